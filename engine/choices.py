@@ -1,0 +1,44 @@
+"""The legal moves, sorted into those that a player ordinarily wants and the rest."""
+
+from typing import NamedTuple
+
+from engine.cards import Card
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, Move
+from engine.position import View
+from engine.rules import carried, legal_moves, takes
+
+
+class Choices(NamedTuple):
+    """Every legal move but the draw. Both lists run in the order of the piles, which gives no advice."""
+
+    ordinary: list[Move]
+    other: list[Move]
+
+
+def choices(view: View) -> Choices:
+    found = Choices([], [])
+    for move in legal_moves(view):
+        if move != DRAW:
+            (found.ordinary if _is_ordinary(view, move) else found.other).append(move)
+    return found
+
+
+def best_target(view: View, source: int, card: Card) -> int:
+    """One of the columns that take a card. They are equivalent, but leaving bare what can go home saves a tap."""
+    columns = (column for column in COLUMNS if column != source and takes(view, column, card))
+    return min(columns, key=lambda column: bool(view.up[column]) and view.can_go_home(view.up[column][-1]))
+
+
+def _is_ordinary(view: View, move: Move) -> bool:
+    source, target = move
+    cards = carried(view, move)
+    if target in COLUMNS and target != best_target(view, source, cards[0]):
+        return False
+    if source in FOUNDATIONS:
+        waiting = (*view.waste[-1:], *(run[0] for run in view.up if run))
+        return target in COLUMNS and any(card.fits_on(cards[0]) for card in waiting)
+    if source in COLUMNS and target in COLUMNS:
+        left = view.up[source][: -len(cards)]
+        # A sideways move changes nothing unless it bares a card that can go home.
+        return view.can_go_home(left[-1]) if left else not view.is_rooted(source)
+    return True

@@ -1,0 +1,60 @@
+"""Seeds and the deals that they name. Seed N is PySolFC's game N, for ever."""
+
+import random
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from engine.cards import DECK, Card
+from engine.errors import Unreadable, quote
+from engine.moves import COLUMNS
+from engine.position import Position, View
+from engine.variants import Variant
+
+SEED_DIGITS = 20
+MAX_SEED = 10**SEED_DIGITS - 1
+_FIRST_LONG_SEED = 32000
+# Separators count only between groups of three, so that "1,5" or "1 2" is never taken for a seed.
+_SEED = re.compile(r"#? ?([0-9]+|[0-9]{1,3}(?:[, '’_][0-9]{3})+)")
+
+
+def parse_seed(text: str) -> int:
+    tidy = " ".join(unicodedata.normalize("NFKC", text).replace("`", " ").split())
+    match = _SEED.fullmatch(tidy)
+    digits = re.sub(r"\D", "", match[1]).lstrip("0") if match else ""
+    if not 0 < len(digits) <= SEED_DIGITS:
+        raise Unreadable(
+            f"{quote(text)} is not a seed. A seed is a whole number from 1 up, "
+            f"of at most {SEED_DIGITS} digits, such as 12345."
+        )
+    return int(digits)
+
+
+def deal(variant: Variant, seed: int) -> Position:
+    if not 1 <= seed <= MAX_SEED:
+        raise ValueError(f"a seed lies between 1 and {MAX_SEED}")
+    pack = list(DECK * 2)
+    for place, other in _swaps(seed, len(pack)):
+        pack[place], pack[other] = pack[other], pack[place]
+
+    face_down: list[list[Card]] = [[] for _ in COLUMNS]
+    for first in COLUMNS[1:]:
+        for column in reversed(COLUMNS[first:]):
+            face_down[column].append(pack.pop())
+    up = [(pack.pop(),) for _ in COLUMNS][::-1]
+    view = View(variant, tuple(map(len, face_down)), tuple(up), len(pack))
+    return Position(view, tuple(map(tuple, face_down)), tuple(pack))
+
+
+def _swaps(seed: int, size: int) -> Iterator[tuple[int, int]]:
+    places = range(size - 1, 0, -1)
+    if seed < _FIRST_LONG_SEED:
+        state = seed
+        for place in places:
+            state = (state * 214013 + 2531011) % 2**32
+            yield place, (state >> 16 & 0x7FFF) % (place + 1)
+    else:
+        # Python promises that random() stays the same across versions; shuffle() may change.
+        fraction = random.Random(seed).random
+        for place in places:
+            yield place, int(fraction() * (place + 1))

@@ -1,0 +1,111 @@
+"""A game: a deal, the actions played on it, and those that were undone.
+
+An action is what one undo takes back: a player's move with the automatic moves that followed it.
+A log writes actions as text, such as "8-1,8-f d w-10": spaces part actions, and commas their moves.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from engine.autoplay import autoplay
+from engine.deal import deal
+from engine.errors import GameError
+from engine.moves import FOUNDATIONS, Move, parse_move
+from engine.position import Position, View
+from engine.rules import play_all
+from engine.variants import Variant
+
+MAX_MOVES = 5000
+_CHECKPOINT_SPACING = 64  # characters of log, or about 16 moves
+
+Action = tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    variant: Variant
+    seed: int
+    done: str = ""
+    undone: str = ""
+
+    @cached_property
+    def position(self) -> Position:
+        return _replay(self.variant, self.seed, self.done)
+
+    @property
+    def view(self) -> View:
+        return self.position.view
+
+    @property
+    def actions(self) -> list[Action]:
+        return read_log(self.done)
+
+    @property
+    def moves(self) -> list[Move]:
+        return _moves_in(self.done)
+
+    @property
+    def move_count(self) -> int:
+        return self.done.count(" ") + self.done.count(",") + 1 if self.done else 0
+
+    @property
+    def last_action(self) -> Action:
+        return tuple(_moves_in(self.done.rpartition(" ")[2]))
+
+    def act(self, moves: Sequence[Move], *, automatic: bool = False) -> "Game":
+        """Play moves as one action, followed by the safe ones if `automatic`."""
+        position = play_all(self.position, moves)
+        # A card that was just fetched back must not fly home again.
+        if automatic and moves[-1].source not in FOUNDATIONS:
+            moves = [*moves, *autoplay(position)[1]]
+        if self.move_count + len(moves) > MAX_MOVES:
+            raise GameError(f"A game holds at most {MAX_MOVES:,} moves. Undo some, or restart.")
+        action = write_log([moves])
+        following, _, rest = self.undone.partition(" ")
+        return replace(self, done=_join(self.done, action), undone=rest if action == following else "")
+
+    def undo(self, steps: int = 1) -> "Game":
+        if not self.done:
+            raise GameError("There is nothing to undo: this is the deal.")
+        parts = f" {self.done}".rsplit(" ", steps)
+        return replace(self, done=parts[0].strip(), undone=_join(*parts[1:], self.undone))
+
+    def redo(self, steps: int = 1) -> "Game":
+        if not self.undone:
+            raise GameError("There is nothing to redo.")
+        parts = f"{self.undone} ".split(" ", steps)
+        return replace(self, done=_join(self.done, *parts[:-1]), undone=parts[-1].strip())
+
+    def rewind(self, actions: int = 0) -> "Game":
+        """Keep only so many actions. The rest can still be redone."""
+        surplus = len(self.done.split()) - actions
+        return self.undo(surplus) if surplus > 0 else self
+
+
+def write_log(actions: Iterable[Sequence[Move]]) -> str:
+    return " ".join(",".join(map(str, action)) for action in actions)
+
+
+def read_log(log: str) -> list[Action]:
+    return [tuple(_moves_in(action)) for action in log.split()]
+
+
+def _moves_in(log: str) -> list[Move]:
+    return [parse_move(code) for code in log.replace(",", " ").split()]
+
+
+def _join(*logs: str) -> str:
+    return " ".join(filter(None, logs))
+
+
+def _replay(variant: Variant, seed: int, log: str) -> Position:
+    """Start from a remembered checkpoint, so that a long game costs no more than a short one."""
+    boundary = max(len(log) - 1, 0) // _CHECKPOINT_SPACING * _CHECKPOINT_SPACING
+    cut = max(log.rfind(" ", 0, boundary), 0)
+    return play_all(_checkpoint(variant, seed, log[:cut]), _moves_in(log[cut:]))
+
+
+@lru_cache(maxsize=2048)
+def _checkpoint(variant: Variant, seed: int, log: str) -> Position:
+    return _replay(variant, seed, log) if log else deal(variant, seed)

@@ -1,0 +1,63 @@
+"""Records: one line that holds a variant, a seed and every move."""
+
+from typing import Any
+
+from engine.cards import SUIT_LETTERS, Cards
+from engine.deal import deal, parse_seed
+from engine.errors import GameError, Unreadable, quote
+from engine.game import MAX_MOVES, Game, write_log
+from engine.moves import parse_move
+from engine.position import View
+from engine.rules import legal_moves, play
+from engine.typed import tidy
+from engine.variants import VARIANTS
+
+MAX_RECORD_LENGTH = 50_000
+
+
+def write_record(game: Game) -> str:
+    return " ".join([game.variant.key, str(game.seed), *map(str, game.moves)])
+
+
+def read_record(line: str) -> Game:
+    """Replay a record exactly, with one action for each move."""
+    if len(line) > MAX_RECORD_LENGTH:
+        raise Unreadable(f"A record holds at most {MAX_RECORD_LENGTH:,} characters.")
+    words = tidy(line).split()
+    if len(words) < 2 or words[0] not in VARIANTS:
+        raise Unreadable(
+            f"{quote(line.strip())} is not a record. A record starts with {' or '.join(VARIANTS)} "
+            "and a seed, such as: batsford 1 9-f 8-1 d"
+        )
+    variant, seed, codes = VARIANTS[words[0]], parse_seed(words[1]), words[2:]
+    if len(codes) > MAX_MOVES:
+        raise Unreadable(f"A record holds at most {MAX_MOVES:,} moves; this one has {len(codes):,}.")
+    position, actions = deal(variant, seed), []
+    for number, code in enumerate(codes, 1):
+        try:
+            move = parse_move(code)
+            position = play(position, move)
+        except GameError as error:
+            raise type(error)(f"Move {number}, {quote(code)}: {error}") from None
+        actions.append([move])
+    return Game(variant, seed, write_log(actions))
+
+
+def summary(view: View) -> dict[str, Any]:
+    """The table as `batsford replay --json` prints it."""
+    return {
+        "down": list(view.down),
+        "up": [_codes(run) for run in view.up],
+        "stock": view.stock_size,
+        "waste": len(view.waste),
+        "waste_top": _codes(view.waste[-1:]) or None,
+        "reserve": _codes(view.reserve),
+        "foundations": {letter: list(ranks) for letter, ranks in zip(SUIT_LETTERS, view.foundations, strict=True)},
+        "pass": view.pass_number,
+        "legal": [str(move) for move in legal_moves(view)],
+        "won": view.won,
+    }
+
+
+def _codes(cards: Cards) -> str:
+    return " ".join(card.code for card in cards)

@@ -1,0 +1,160 @@
+"""Which moves are legal, and what they do. Legality is decided on the view alone."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from engine.cards import ACE, KING, Card, Cards, rank_name
+from engine.errors import IllegalMove
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, SOURCES, WASTE, Move, pile_name
+from engine.position import RESERVE_SIZE, Position, View, restacked
+
+T = TypeVar("T")
+
+
+def takes(view: View, target: int, card: Card) -> bool:
+    if target == HOME:
+        return view.can_go_home(card)
+    if target == RESERVE:
+        return card.rank == KING and len(view.reserve) < RESERVE_SIZE
+    return card.fits_on(view.up[target][-1]) if view.up[target] else card.rank == KING
+
+
+def carried(view: View, move: Move) -> Cards:
+    """The cards that a move between piles carries, head first; none if it is illegal."""
+    source, target = move
+    if source == target or (source in FOUNDATIONS and (target == HOME or not view.variant.cards_come_back)):
+        return ()
+    offered = view.offered(source)
+    if source not in COLUMNS:
+        return tuple(card for card in offered if takes(view, target, card))
+    if not offered:
+        return ()
+    if target in COLUMNS:
+        # Face-up cards always form a run, so the rank that the target wants has one place in it.
+        wanted = view.up[target][-1].rank - 1 if view.up[target] else KING
+        start = offered[0].rank - wanted
+        run = offered[start:] if start >= 0 else ()
+    else:
+        run = offered[-1:]
+    return run if run and takes(view, target, run[0]) else ()
+
+
+def legal_moves(view: View) -> list[Move]:
+    """Every legal move, pointless ones too, in the order of their source piles."""
+    columns_wanting: dict[int, list[int]] = {}
+    for column, run in enumerate(view.up):
+        columns_wanting.setdefault(run[-1].rank - 1 if run else KING, []).append(column)
+    moves = [DRAW] if view.can_draw else []
+    for source in SOURCES:
+        if offered := view.offered(source):
+            columns = sorted(column for card in offered for column in columns_wanting.get(card.rank, ()))
+            candidates = (Move(source, target) for target in (HOME, *columns, RESERVE))
+            moves += (move for move in candidates if carried(view, move))
+    return moves
+
+
+def play(position: Position, move: Move) -> Position:
+    if move == DRAW:
+        return _draw(position)
+    cards = carried(position.view, move)
+    if not cards:
+        raise IllegalMove(why_not(position.view, move))
+    view, face_down, stock = _lift(position, move.source, cards)
+    return Position(_drop(view, move.target, cards), face_down, stock)
+
+
+def play_all(position: Position, moves: Iterable[Move]) -> Position:
+    for move in moves:
+        position = play(position, move)
+    return position
+
+
+def why_not(view: View, move: Move, card: Card | None = None) -> str:
+    """The rule that an illegal move breaks, in the cards' own terms. `card` is the one that was meant."""
+    source, target = move
+    if move == DRAW:
+        if view.pass_number < view.variant.passes:
+            return "The stock and the waste are both empty."
+        passes = "one pass" if view.variant.passes == 1 else f"{view.variant.passes} passes"
+        return f"The stock is spent: {view.variant.name} allows {passes} through it."
+    if source in FOUNDATIONS and not view.variant.cards_come_back:
+        return f"In {view.variant.name}, a card that is home stays home."
+    offered = view.offered(source)
+    if not offered:
+        return f"{pile_name(source).capitalize()} is empty."
+    if source == target or (source in FOUNDATIONS and target == HOME):
+        return f"{card or offered[-1]} is there already."
+    if target in COLUMNS:
+        return _why_not_column(view, card or _nearest(view, offered, target), target)
+    if card and source in COLUMNS and card != offered[-1]:
+        return f"{card} is covered by {offered[-1]}, and {pile_name(target)} takes one card at a time."
+    card = card or offered[-1]
+    if target == HOME:
+        return f"{card} needs {Card(card.rank - 1, card.suit)} on top of a foundation."
+    if card.rank == KING:
+        return f"The reserve is full: it holds {RESERVE_SIZE} Kings."
+    return f"The reserve takes only a bare King; {pile_name(source)} shows {card}."
+
+
+def _nearest(view: View, offered: Cards, column: int) -> Card:
+    wanted = view.up[column][-1].rank - 1 if view.up[column] else KING
+    return min(offered, key=lambda card: abs(card.rank - wanted))
+
+
+def _why_not_column(view: View, card: Card, column: int) -> str:
+    if not view.up[column]:
+        return f"Column {column + 1} is empty and takes only a King, not {card}."
+    shown = view.up[column][-1]
+    if shown.rank == ACE:
+        return f"Nothing goes on an Ace; column {column + 1} shows {shown}."
+    return f"{card} needs {column_need(card)}; column {column + 1} shows {shown}."
+
+
+def column_need(card: Card) -> str:
+    if card.rank == KING:
+        return "an empty column"
+    return f"a {'black' if card.red else 'red'} {rank_name(card.rank + 1)}"
+
+
+def _draw(position: Position) -> Position:
+    view, face_down, stock = position
+    if stock:
+        waste = (*view.waste, stock[-1])
+        view = view._replace(stock_size=len(stock) - 1, waste=waste, seen_stock=view.seen_stock[:-1])
+        return Position(view, face_down, stock[:-1])
+    if not view.can_turn_waste:
+        raise IllegalMove(why_not(view, DRAW))
+    stock = view.waste[::-1]
+    view = view._replace(stock_size=len(stock), waste=(), seen_stock=stock, pass_number=view.pass_number + 1)
+    return Position(view, face_down, stock)
+
+
+def _lift(position: Position, source: int, cards: Cards) -> Position:
+    view, face_down, stock = position
+    if source == WASTE:
+        view = view._replace(waste=view.waste[:-1])
+    elif source == RESERVE:
+        view = view._replace(reserve=view.reserve[:-1])
+    elif source in FOUNDATIONS:
+        rank, suit = cards[0]
+        view = view._replace(foundations=restacked(view.foundations, suit, rank, rank - 1))
+    elif (rest := view.up[source][: -len(cards)]) or not face_down[source]:
+        view = view._replace(up=_with(view.up, source, rest))
+    else:
+        hidden = face_down[source]
+        face_down = _with(face_down, source, hidden[:-1])
+        view = view._replace(up=_with(view.up, source, hidden[-1:]), down=tuple(map(len, face_down)))
+    return Position(view, face_down, stock)
+
+
+def _drop(view: View, target: int, cards: Cards) -> View:
+    if target == HOME:
+        rank, suit = cards[0]
+        return view._replace(foundations=restacked(view.foundations, suit, rank - 1, rank))
+    if target == RESERVE:
+        return view._replace(reserve=view.reserve + cards)
+    return view._replace(up=_with(view.up, target, view.up[target] + cards))
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

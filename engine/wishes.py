@@ -1,0 +1,97 @@
+"""What a player asked for, which may leave things unsaid, and the move that it means on a table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.cards import ACE, KING, Card
+from engine.choices import best_target
+from engine.errors import GameError, IllegalMove
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, SOURCES, STOCK, Move, pile_name
+from engine.position import RESERVE_SIZE, View
+from engine.rules import carried, column_need, why_not
+
+
+class Wish(NamedTuple):
+    card: Card | None = None
+    source: int | None = None
+    target: int | Card | None = None  # a pile, the card to lie on, or None for the best home
+
+
+class Ambiguous(GameError):
+    """A wish that several different moves would grant."""
+
+    def __init__(self, question: str, view: View, moves: Sequence[Move]) -> None:
+        super().__init__(question)
+        self.view, self.moves = view, moves
+
+
+def resolve(view: View, wish: Wish) -> Move:
+    """The legal move that the wish means."""
+    if wish.source == STOCK:
+        if not view.can_draw:
+            raise IllegalMove(why_not(view, DRAW))
+        return DRAW
+    sources, targets = _sources(view, wish), _targets(view, wish)
+    moves = [move for source in sources if (move := _best_move(view, wish, source, targets))]
+    # A card at home is meant only when no twin on the table could be.
+    moves = [move for move in moves if move.source not in FOUNDATIONS] or moves
+    if len(moves) > 1:
+        raise Ambiguous(f"Which {wish.card or 'King'} do you mean?", view, moves)
+    if not moves:
+        raise IllegalMove(_refusal(view, wish, sources[0], targets[0]))
+    return moves[0]
+
+
+def _sources(view: View, wish: Wish) -> list[int]:
+    card, source, _ = wish
+    if card is None:
+        return list(SOURCES) if source is None else [source]
+    piles = SOURCES if source is None else FOUNDATIONS if source == HOME else [source]
+    holders = [pile for pile in piles if card in view.offered(pile)]
+    if not holders and source is None:
+        raise IllegalMove(f"No {card} is free to move.")
+    if not holders:
+        raise IllegalMove(f"{pile_name(piles[0]).capitalize()} does not show {card}.")
+    return holders
+
+
+def _targets(view: View, wish: Wish) -> list[int]:
+    target = wish.target
+    if target is None:
+        return [HOME, *COLUMNS]
+    if not isinstance(target, Card):
+        return [target]
+    targets = [column for column in COLUMNS if view.up[column][-1:] == (target,)]
+    if wish.card == Card(target.rank + 1, target.suit) and target.rank in view.foundations[target.suit]:
+        targets.append(HOME)
+    if not targets:
+        raise IllegalMove(f"No column ends in {target}.")
+    return targets
+
+
+def _best_move(view: View, wish: Wish, source: int, targets: list[int]) -> Move | None:
+    moves = (Move(source, target) for target in targets)
+    runs = {move: run for move in moves if (run := carried(view, move)) and wish.card in (None, run[0])}
+    if wish.target is not None or Move(source, HOME) in runs:
+        return next(iter(runs), None)
+    if wish.source is None and source in FOUNDATIONS:
+        return None
+    rooted = source in COLUMNS and view.is_rooted(source)
+    useful = [run for run in runs.values() if not (rooted and run[0].rank == KING)]
+    return Move(source, best_target(view, source, max(useful, key=len)[0])) if useful else None
+
+
+def _refusal(view: View, wish: Wish, source: int, target: int) -> str:
+    if wish.card is None and wish.source is None:
+        if len(view.reserve) == RESERVE_SIZE:
+            return f"The reserve is full: it holds {RESERVE_SIZE} Kings."
+        return "No King can be parked: the reserve takes a bare King from the waste or a column."
+    if wish.target is not None or source in FOUNDATIONS or not view.offered(source):
+        return why_not(view, Move(source, target), wish.card)
+    card = wish.card or view.offered(source)[0]
+    if source in COLUMNS and card.rank == KING and view.is_rooted(source):
+        return f"{card} already has a column of its own."
+    needs = column_need(card)
+    if card.rank > ACE and (source not in COLUMNS or view.up[source][-1] == card):
+        needs += f", or {Card(card.rank - 1, card.suit)} on top of a foundation"
+    return f"{card} has nowhere to go: it needs {needs}."
