@@ -1,0 +1,1 @@
+"""Measurements. Run each as a module: `uv run python -m benchmarks.table`."""

@@ -1,0 +1,1 @@
+"""Finds the weights that the coach uses."""

@@ -1,0 +1,48 @@
+"""Builds and calls mirror.c."""
+
+import ctypes
+import subprocess
+import tempfile
+from dataclasses import astuple, fields
+from pathlib import Path
+
+from engine.coach.planner import SEARCH_STATES, TURNS_IN_A_LINE
+from engine.coach.solver import DRAWS_IN_A_STAGE
+from engine.deal import deal
+from engine.search.model import Step
+from engine.search.piles import CODES
+from engine.search.weights import Weights
+from engine.variants import Variant
+
+
+class Mirror:
+    def __init__(self) -> None:
+        defines = {
+            "TERMS": ",".join(field.name for field in fields(Weights)),
+            "SEARCH_STATES": SEARCH_STATES,
+            "TURNS_IN_A_LINE": TURNS_IN_A_LINE,
+            "DRAWS_IN_A_STAGE": DRAWS_IN_A_STAGE,
+        }
+        with tempfile.TemporaryDirectory() as folder:
+            library = f"{folder}/mirror.so"
+            flags = ["-O3", "-march=native", "-shared", "-fPIC", *(f"-D{k}={v}" for k, v in defines.items())]
+            subprocess.run(["cc", *flags, Path(__file__).with_suffix(".c"), "-o", library, "-lm"], check=True)
+            self._c = ctypes.CDLL(library)
+        self._c.score_after.restype = ctypes.c_double
+
+    def cards_left_by_hints(self, variant: Variant, seed: int, weights: Weights) -> int:
+        return int(self._c.cards_left_by_hints(*_game(variant, seed, weights)))
+
+    def states_to_win(self, variant: Variant, seed: int, weights: Weights, limit: int) -> int:
+        return int(self._c.states_to_win(*_game(variant, seed, weights), limit))
+
+    def score_after(self, variant: Variant, seed: int, weights: Weights, steps: list[Step]) -> float:
+        flat = (ctypes.c_int * (3 * len(steps)))(*(number for step in steps for number in step))
+        return float(self._c.score_after(*_game(variant, seed, weights), flat, len(steps)))
+
+
+def _game(variant: Variant, seed: int, weights: Weights) -> tuple[object, ...]:
+    position, terms = deal(variant, seed), astuple(weights)
+    columns = [card for down, up in zip(position.face_down, position.view.up, strict=True) for card in down + up]
+    cards = bytes(CODES[card] for card in (*columns, *reversed(position.stock)))
+    return (ctypes.c_double * len(terms))(*terms), cards, variant.passes, variant.cards_come_back

@@ -1,0 +1,1 @@
+"""Hints from what a player sees, and a solver that sees everything."""

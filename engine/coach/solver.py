@@ -1,0 +1,107 @@
+"""Decides whether a position can be won, knowing every card."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from enum import StrEnum
+from heapq import heappop, heappush
+from itertools import pairwise
+from math import sqrt
+from typing import NamedTuple
+
+from engine.cards import CARDS_IN_PLAY
+from engine.coach.tuned import SOLVER_WEIGHTS
+from engine.moves import Move
+from engine.position import Position
+from engine.rules import play_all
+from engine.search.model import Model, State, Step
+from engine.search.piles import Talon
+from engine.search.realise import realise
+from engine.search.weights import Weights
+
+MAX_STATES = 250_000
+DRAWS_IN_A_STAGE = 3
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    LOST = "lost"
+    UNKNOWN = "unknown"
+
+
+class Solution(NamedTuple):
+    verdict: Verdict
+    moves: tuple[Move, ...] = ()
+    states: int = 0
+
+
+def solve(
+    position: Position,
+    out_of_time: Callable[[], bool] = lambda: False,
+    *,
+    max_states: int = MAX_STATES,
+    weights: Weights | None = None,
+) -> Solution:
+    """Search best first. No state is ever dropped, so running out of them proves the position lost."""
+    weights = weights or SOLVER_WEIGHTS[position.view.variant.key]
+    model = Model.of_position(position, weights)
+    start = model.settle(model.start)
+    parents: dict[State, State | None] = {start: None}
+    if start[2].size == CARDS_IN_PLAY:
+        return _solution(position, model, parents, start)
+
+    # A queue for each stage of the stock, served in turn, keeps one hopeless ending from taking all the time.
+    queues: defaultdict[int, list[tuple[float, int, State]]] = defaultdict(list)
+    queues[start[1].draws // DRAWS_IN_A_STAGE].append((0.0, 0, start))
+    crowds: Counter[Talon] = Counter()
+    apply, settle, score = model.apply, model.settle, model.score
+    while stages := sorted(stage for stage, queue in queues.items() if queue):
+        if len(parents) >= max_states or out_of_time():
+            return Solution(Verdict.UNKNOWN, states=len(parents))
+        for stage in stages:
+            state = heappop(queues[stage])[2]
+            for step in _all_steps(model, state):
+                child = settle(apply(state, step))
+                if child not in parents:
+                    parents[child] = state
+                    if child[2].size == CARDS_IN_PLAY:
+                        return _solution(position, model, parents, child)
+                    talon = child[1]
+                    crowds[talon] += 1
+                    value = score(child) + weights.crowd * sqrt(crowds[talon])
+                    heappush(queues[talon.draws // DRAWS_IN_A_STAGE], (-value, -len(parents), child))
+    return Solution(Verdict.LOST, states=len(parents))
+
+
+def _all_steps(model: Model, state: State) -> list[Step]:
+    steps = model.steps(state)
+    if draw := model.draw_step(state):
+        steps.append(draw)
+    return steps
+
+
+def _solution(position: Position, model: Model, parents: dict[State, State | None], won: State) -> Solution:
+    """Turn the states that led to the win into moves, each of them checked by the real rules."""
+    path = [won]
+    while parent := parents[path[-1]]:
+        path.append(parent)
+    steps = _safe_steps(model, model.start)
+    for state, following in pairwise(reversed(path)):
+        step = next(s for s in _all_steps(model, state) if model.settle(model.apply(state, s)) == following)
+        steps += [step, *_safe_steps(model, model.apply(state, step))]
+
+    moves: list[Move] = []
+    for step in steps:
+        made = realise(position.view, step)
+        position = play_all(position, made)
+        moves += made
+    if not position.view.won:
+        raise AssertionError("the solver's line does not win")
+    return Solution(Verdict.WINNABLE, tuple(moves), len(parents))
+
+
+def _safe_steps(model: Model, state: State) -> list[Step]:
+    steps = []
+    while step := model.safe_step(state):
+        steps.append(step)
+        state = model.apply(state, step)
+    return steps

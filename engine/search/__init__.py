@@ -1,0 +1,1 @@
+"""A compact model of the game, for searches that visit many positions."""

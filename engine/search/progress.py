@@ -1,0 +1,48 @@
+"""Whether anything can still be gained from what is on the table."""
+
+from collections import deque
+from collections.abc import Callable
+
+from engine.position import View
+from engine.search.model import Model, State, Step
+from engine.search.weights import Weights
+
+# Enough for all but tangles of take-backs, and small enough to run at every press.
+_DEAD_END_STATES = 150
+
+
+def is_dead_end(view: View) -> bool:
+    """True only when it is certain that no moves can free a card or bring more home."""
+    if view.won or view.can_draw:
+        return False
+    model = Model.of_view(view, Weights())
+    start = model.start
+
+    def gains(state: State) -> bool:
+        return frees_a_card(start, state) or state[2].size > start[2].size
+
+    line, complete = shortest_line(model, start, gains, _DEAD_END_STATES)
+    return complete and not line
+
+
+def frees_a_card(before: State, after: State) -> bool:
+    """Whether a card has left its dealt place or the waste, which can never be reversed."""
+    return after[0] is not before[0] or after[1] is not before[1]
+
+
+def shortest_line(
+    model: Model, start: State, goal: Callable[[State], bool], limit: int
+) -> tuple[list[Step], bool]:
+    """The fewest steps to a goal, if any; and whether the search ended before its limit of states."""
+    lines: dict[State, list[Step]] = {start: []}
+    queue = deque([start])
+    while queue and len(lines) < limit:
+        state = queue.popleft()
+        for step in model.steps(state):
+            child = model.apply(state, step)
+            if child not in lines:
+                lines[child] = [*lines[state], step]
+                if goal(child):
+                    return lines[child], True
+                queue.append(child)
+    return [], not queue

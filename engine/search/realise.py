@@ -1,0 +1,32 @@
+"""From a step of the model back to real moves."""
+
+from engine.choices import best_target
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, Move
+from engine.position import View
+from engine.search.model import TABLE, Step
+from engine.search.piles import CARDS
+
+
+def realise(view: View, step: Step) -> list[Move]:
+    """The moves that make a step: one, or two when a covered card must be bared first."""
+    source, code, target = step
+    if source == STOCK:
+        return [DRAW] * code
+    card = CARDS[code]
+    if source == HOME:
+        source = FOUNDATIONS[card.suit]
+    elif source == TABLE:
+        # Of two twins, the bare one saves a move.
+        holders = [column for column in COLUMNS if card in view.up[column][_in_place(view, column) :]]
+        source = max(holders, key=lambda column: view.up[column][-1] == card)
+
+    if target == TABLE:
+        return [Move(source, best_target(view, source, card))]
+    if source in COLUMNS and view.up[source][-1] != card:
+        child = view.up[source][view.up[source].index(card) + 1]
+        return [Move(source, best_target(view, source, child)), Move(source, target)]
+    return [Move(source, target)]
+
+
+def _in_place(view: View, column: int) -> int:
+    return 0 if view.is_rooted(column) else 1

@@ -1,0 +1,1 @@
+"""What a player may see, turned into pictures and text."""

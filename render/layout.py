@@ -1,0 +1,49 @@
+"""Where things lie on the table. One fixed size keeps the buttons below the picture still."""
+
+from typing import NamedTuple
+
+
+Point = tuple[int, int]
+
+WIDTH, HEIGHT = 800, 780
+CARD_WIDTH, CARD_HEIGHT = 74, 86
+CORNER = 7
+
+HOME_Y = 9
+RAIL_HEIGHT = 104
+LABEL_Y = 107
+TALON_Y = 133
+NUMBER_Y = 222
+COLUMN_Y = 257
+
+WASTE_SLOT, RESERVE_SLOT, HOME_SLOT = 1, 7, 2
+# A rank and its suit fill the top of a card down to here.
+INDEX_HEIGHT = 33
+# The last face-down card shows enough of itself to carry their number.
+COUNT_HEIGHT = 24
+_ROOMY_UP, _ROOMY_DOWN = 39, 6
+
+
+def slot_x(slot: int) -> int:
+    return 7 + slot * 79
+
+
+class Spread(NamedTuple):
+    """The top edge of each card of a column."""
+
+    down: list[int]
+    up: list[int]
+
+
+def spread(down: int, up: int) -> Spread:
+    """Fan a column out, closing up the face-down cards and then the others if it would not fit."""
+    room = HEIGHT - 4 - COLUMN_Y - CARD_HEIGHT - (COUNT_HEIGHT if down else 0)
+    down_gaps, up_gaps = max(down - 1, 0), max(up - 1, 0)
+    down_step = min(max((room - up_gaps * _ROOMY_UP) // max(down_gaps, 1), 2), _ROOMY_DOWN)
+    up_step = min((room - down_gaps * down_step) // max(up_gaps, 1), _ROOMY_UP)
+    first_up = COLUMN_Y + (down_gaps * down_step + COUNT_HEIGHT if down else 0)
+    return Spread([COLUMN_Y + n * down_step for n in range(down)], [first_up + n * up_step for n in range(up)])
+
+
+def home_slot(suit: int, pile: int) -> Point:
+    return slot_x(HOME_SLOT + 2 * suit + pile), HOME_Y

@@ -1,0 +1,95 @@
+"""Colours, and the one palette that all of a theme's sprites share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PIL import Image
+
+Colour = tuple[int, int, int]
+_SHADES = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    felt: Colour
+    rail: Colour
+    slot: Colour
+    label: Colour
+    bright: Colour
+    gold: Colour
+    hint: Colour
+    edge: Colour
+    back: Colour
+    back_line: Colour
+    black_face: Colour
+    black_ink: Colour
+    red_face: Colour
+    red_ink: Colour
+
+    @cached_property
+    def colours(self) -> list[Colour]:
+        """Each colour, and the shades between those that meet at a smooth edge."""
+        marks = (self.slot, self.label, self.bright, self.gold, self.hint, self.edge)
+        meetings = [
+            *((ground, mark) for ground in (self.felt, self.rail) for mark in marks),
+            (self.black_face, self.black_ink),
+            (self.red_face, self.red_ink),
+            (self.back, self.bright),
+            (self.back, self.back_line),
+            (self.back, self.edge),
+        ]
+        shades = (mix(one, other, step / _SHADES) for one, other in meetings for step in range(_SHADES + 1))
+        return list(dict.fromkeys(shades))
+
+    @cached_property
+    def _palette(self) -> Image.Image:
+        image = Image.new("P", (1, 1))
+        image.putpalette([level for colour in self.colours for level in colour])
+        return image
+
+    def index(self, colour: Colour) -> int:
+        return self.colours.index(colour)
+
+    def on_palette(self, image: Image.Image) -> Image.Image:
+        return image.convert("RGB").quantize(palette=self._palette, dither=Image.Dither.NONE)
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+# Red cards are tinted, so that they differ from black ones without colour vision.
+STANDARD = Theme(
+    felt=(20, 96, 68),
+    rail=(12, 60, 44),
+    slot=(72, 140, 112),
+    label=(176, 216, 196),
+    bright=(255, 255, 255),
+    gold=(255, 204, 72),
+    hint=(40, 224, 255),
+    edge=(16, 36, 32),
+    back=(36, 64, 140),
+    back_line=(156, 180, 236),
+    black_face=(255, 255, 255),
+    black_ink=(20, 22, 30),
+    red_face=(255, 224, 216),
+    red_ink=(200, 16, 40),
+)
+# Black cards are light on dark here, and red ones dark on light.
+HIGH_CONTRAST = Theme(
+    felt=(44, 44, 48),
+    rail=(0, 0, 0),
+    slot=(168, 168, 168),
+    label=(255, 255, 255),
+    bright=(255, 255, 255),
+    gold=(255, 216, 0),
+    hint=(0, 232, 255),
+    edge=(200, 200, 200),
+    back=(0, 56, 184),
+    back_line=(255, 255, 255),
+    black_face=(0, 0, 0),
+    black_ink=(255, 255, 255),
+    red_face=(255, 255, 255),
+    red_ink=(176, 0, 0),
+)
