@@ -25,20 +25,22 @@ def finish(game: Game) -> Game:
     return game.act(moves)
 
 
-def grant(game: Game, wishes: Sequence[Wish], *, automatic: bool) -> tuple[Game, int, GameError | None]:
-    """Play wishes in order until one fails. Gives the game, how many were granted, and what stopped it.
+def grant(game: Game, wishes: Sequence[Wish], *, automatic: bool) -> tuple[list[Game], GameError | None]:
+    """Play wishes in order until one fails. Gives the game after each that was granted, and what stopped it.
 
     The moves before a failure stand: rolling them back would let a player probe hidden cards for free.
     """
+    games: list[Game] = []
     already_home: list[Move] = []
-    for granted, wish in enumerate(wishes):
+    for wish in wishes:
         # Someone who types "d w-f" means the Ace that autoplay has just taken, not the card below it.
         if wish.source is not None and wish.target == HOME and Move(wish.source, HOME) in already_home:
             already_home.remove(Move(wish.source, HOME))
-            continue
-        try:
-            game = game.act([resolve(game.view, wish)], automatic=automatic)
-        except GameError as error:
-            return game, granted, error
-        already_home = list(game.last_action[1:])
-    return game, len(wishes), None
+        else:
+            try:
+                game = game.act([resolve(game.view, wish)], automatic=automatic)
+            except GameError as error:
+                return games, error
+            already_home = list(game.last_action[1:])
+        games.append(game)
+    return games, None

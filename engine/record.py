@@ -52,7 +52,9 @@ def summary(view: View) -> dict[str, Any]:
         "waste": len(view.waste),
         "waste_top": _codes(view.waste[-1:]) or None,
         "reserve": _codes(view.reserve),
-        "foundations": {letter: list(ranks) for letter, ranks in zip(SUIT_LETTERS, view.foundations, strict=True)},
+        "foundations": {
+            letter: list(ranks) for letter, ranks in zip(SUIT_LETTERS, view.foundations, strict=True)
+        },
         "pass": view.pass_number,
         "legal": [str(move) for move in legal_moves(view)],
         "won": view.won,

@@ -10,7 +10,7 @@ from engine.coach.planner import SEARCH_STATES, TURNS_IN_A_LINE
 from engine.coach.solver import DRAWS_IN_A_STAGE
 from engine.deal import deal
 from engine.search.model import Step
-from engine.search.piles import CODES
+from engine.search.codes import CODES
 from engine.search.weights import Weights
 from engine.variants import Variant
 
@@ -43,6 +43,8 @@ class Mirror:
 
 def _game(variant: Variant, seed: int, weights: Weights) -> tuple[object, ...]:
     position, terms = deal(variant, seed), astuple(weights)
-    columns = [card for down, up in zip(position.face_down, position.view.up, strict=True) for card in down + up]
+    columns = [
+        card for down, up in zip(position.face_down, position.view.up, strict=True) for card in down + up
+    ]
     cards = bytes(CODES[card] for card in (*columns, *reversed(position.stock)))
     return (ctypes.c_double * len(terms))(*terms), cards, variant.passes, variant.cards_come_back

@@ -10,7 +10,7 @@ from engine.game import Game
 from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move
 from engine.position import View
 from engine.search.model import Step
-from engine.search.piles import CARDS
+from engine.search.codes import CARDS
 from engine.search.realise import realise
 from engine.search.weights import Weights
 

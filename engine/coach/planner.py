@@ -6,7 +6,7 @@ from engine.cards import CARDS_IN_PLAY
 from engine.moves import HOME
 from engine.position import View
 from engine.search.model import Model, State, Step
-from engine.search.piles import UNSEEN
+from engine.search.codes import UNSEEN
 from engine.search.progress import frees_a_card, shortest_line
 from engine.search.weights import Weights
 

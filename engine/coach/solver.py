@@ -51,7 +51,7 @@ def solve(
 
     # A queue for each stage of the stock, served in turn, keeps one hopeless ending from taking all the time.
     queues: defaultdict[int, list[tuple[float, int, State]]] = defaultdict(list)
-    queues[start[1].draws // DRAWS_IN_A_STAGE].append((0.0, 0, start))
+    queues[-start[1].draws_left // DRAWS_IN_A_STAGE].append((0.0, 0, start))
     crowds: Counter[Talon] = Counter()
     apply, settle, score = model.apply, model.settle, model.score
     while stages := sorted(stage for stage, queue in queues.items() if queue):
@@ -68,7 +68,7 @@ def solve(
                     talon = child[1]
                     crowds[talon] += 1
                     value = score(child) + weights.crowd * sqrt(crowds[talon])
-                    heappush(queues[talon.draws // DRAWS_IN_A_STAGE], (-value, -len(parents), child))
+                    heappush(queues[-talon.draws_left // DRAWS_IN_A_STAGE], (-value, -len(parents), child))
     return Solution(Verdict.LOST, states=len(parents))
 
 

@@ -8,12 +8,13 @@ places, a count of those that were moved, and how many cards of each kind are un
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.cards import DECK, Card, Cards
+from engine.cards import DECK, Card
 from engine.moves import COLUMNS, HOME, RESERVE, STOCK, WASTE
 from engine.position import RESERVE_SIZE, Position, View
-from engine.search.piles import (
+from engine.search.codes import (
+    ABOVE_0,
+    ABOVE_1,
     ANY,
-    CARRY,
     CODES,
     EMPTY,
     EMPTY_SHIFT,
@@ -23,11 +24,9 @@ from engine.search.piles import (
     ONE,
     PARENT,
     UNSEEN,
-    Columns,
-    Homes,
-    Parts,
-    Talon,
+    encode,
 )
+from engine.search.piles import Columns, Homes, Parts, Talon
 from engine.search.weights import Weights
 
 # As a source, a card that lies on a parent or is a King on a bare column; as a target, any such place.
@@ -38,6 +37,7 @@ State = tuple[Columns, Talon, Homes, bytes, int, int]  # ..., reserve, moved by 
 Step = tuple[int, int, int]  # source, card, target; for the STOCK, the number of draws in place of a card
 
 _KINGS = range(FIRST_KING, UNSEEN)
+_HIGH_SHIFT = 8 * 14  # of the kinds from the 8s up
 _ANY_KING = sum(ANY[king] for king in _KINGS)
 
 
@@ -47,30 +47,30 @@ class Model:
         dealt, moved, uncovered = [], 0, 0
         for column, run in enumerate(view.up):
             in_place = 0 if view.is_rooted(column) else 1
-            dealt.append(face_down[column] + _encode(run[:in_place]))
-            moved += sum(ONE[code] for code in _encode(run[in_place:]))
+            dealt.append(face_down[column] + encode(run[:in_place]))
+            moved += sum(ONE[code] for code in encode(run[in_place:]))
             uncovered += KIND[CODES[run[-1]]] if run else EMPTY
         self._parts = parts = Parts(view.variant, dealt, weights)
         self._unseen_wants = 0
         self.start: State = (
             parts.columns(bytes(map(len, dealt))),
-            parts.talon(_encode(view.waste), stock, view.variant.passes - view.pass_number),
+            parts.talon(encode(view.waste), stock, view.variant.passes - view.pass_number),
             parts.homes(view.foundations),
-            _encode(view.reserve),
+            encode(view.reserve),
             moved,
             uncovered,
         )
 
     @classmethod
     def of_position(cls, position: Position, weights: Weights) -> "Model":
-        face_down = [_encode(cards) for cards in position.face_down]
-        return cls(position.view, weights, face_down, _encode(position.stock))
+        face_down = [encode(cards) for cards in position.face_down]
+        return cls(position.view, weights, face_down, encode(position.stock))
 
     @classmethod
     def of_view(cls, view: View, weights: Weights) -> "Model":
         """A model in which unseen cards are blanks. It knows which cards they are, but not where."""
         blank = bytes([UNSEEN])
-        stock = _encode(view.seen_stock) or blank * view.stock_size
+        stock = encode(view.seen_stock) or blank * view.stock_size
         model = cls(view, weights, [blank * count for count in view.down], stock)
         model._unseen_wants = sum(PARENT[CODES[card]] * count for card, count in _unseen(view).items())
         return model
@@ -78,7 +78,7 @@ class Model:
     def steps(self, state: State) -> list[Step]:
         """Every step but drawing."""
         columns, talon, homes, reserve, moved, uncovered = state
-        free = (uncovered + CARRY) >> 7 & EVERY_KIND
+        free = (uncovered + ABOVE_0) >> 7 & EVERY_KIND
         next_home = homes.next_cards
         can_park = len(reserve) < RESERVE_SIZE
         steps: list[Step] = []
@@ -114,7 +114,7 @@ class Model:
         That loses no line: a draw can always wait until just before a waste card is played.
         """
         _, start, homes, reserve, _, uncovered = state
-        free = (uncovered + CARRY) >> 7 & EVERY_KIND
+        free = (uncovered + ABOVE_0) >> 7 & EVERY_KIND
         can_park = len(reserve) < RESERVE_SIZE
         talon, draws = start, 0
         while drawn := talon.drawn or self._parts.drawn(talon):
@@ -178,29 +178,27 @@ class Model:
 
     def score(self, state: State) -> float:
         """How promising a state looks; higher is better."""
-        columns, talon, homes, reserve, _, uncovered = state
+        columns, talon, homes, reserve, moved, uncovered = state
         weights = self._weights
-        free = (uncovered + CARRY) >> 7 & EVERY_KIND
-        wants = columns.wants + talon.wants + self._unseen_wants
-        # The remainder by 255 is the sum of a number's bytes.
-        met = wants & free * 0xFF
+        free = (uncovered + ABOVE_0) >> 7 & EVERY_KIND
+        free_bytes = free * 0xFF
+        wants, waste_wants = columns.wants + talon.wants + self._unseen_wants, talon.waste.wants
+        met = (wants + ABOVE_0) >> 7 & free
         score = (
             columns.score
             + talon.score
             + homes.score
-            + weights.kinds_wanted * ((met + CARRY) >> 7 & EVERY_KIND).bit_count()
-            + weights.wants_met * (met % 0xFF) / 2
-            + weights.wants_gone * ((wants & homes.gone) % 0xFF)
+            + (weights.kinds_wanted + weights.late_met * talon.spent) * met.bit_count()
+            + weights.kinds_high * (met >> _HIGH_SHIFT).bit_count()
+            + weights.kinds_doubled * (((wants + ABOVE_1) & (uncovered + ABOVE_1)) >> 7 & met).bit_count()
+            + weights.wants_met * ((wants & free_bytes) % 0xFF) / 2
             + weights.tops_met * (columns.top_wants & free).bit_count()
             + weights.seconds_met * (columns.second_wants & free).bit_count()
-            + weights.seconds_wanted * (columns.second_kinds & columns.top_wants).bit_count()
-            + weights.seconds_home * (columns.second_cards & homes.next_cards).bit_count()
-            + weights.soon_met * ((talon.soon_wants & free * 0xFF) % 0xFF)
-            + weights.waste_gone * ((talon.waste.wants & homes.gone) % 0xFF)
-            + weights.waste_buried * ((columns.kinds & ((talon.waste.wants + CARRY) >> 7 & EVERY_KIND) * 0xFF) % 0xFF)
-            + weights.waste_needed * ((columns.wants & ((talon.waste.kinds + CARRY) >> 7 & EVERY_KIND) * 0xFF) % 0xFF)
-            + weights.moved_home * (_ & homes.next_cards).bit_count()
-            + weights.waste_met * ((talon.waste.wants & free * 0xFF) % 0xFF)
+            + weights.waste_met * ((waste_wants & free_bytes) % 0xFF)
+            + weights.soon_met * ((talon.soon_wants & free_bytes) % 0xFF)
+            + weights.wants_gone * ((wants & homes.gone) % 0xFF)
+            + weights.waste_gone * ((waste_wants & homes.gone) % 0xFF)
+            + weights.moved_home * ((moved | moved >> 1) & homes.next_ones).bit_count()
         )
         if empty := uncovered >> EMPTY_SHIFT:
             score += weights.any_empty + weights.empty * empty
@@ -211,10 +209,6 @@ class Model:
         if free & PARENT[talon.second] or homes.next_cards & ONE[talon.second]:
             score += weights.second_playable
         return score
-
-
-def _encode(cards: Cards) -> bytes:
-    return bytes(CODES[card] for card in cards)
 
 
 def _unseen(view: View) -> Counter[Card]:

@@ -4,7 +4,7 @@ from engine.choices import best_target
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, Move
 from engine.position import View
 from engine.search.model import TABLE, Step
-from engine.search.piles import CARDS
+from engine.search.codes import CARDS
 
 
 def realise(view: View, step: Step) -> list[Move]:
