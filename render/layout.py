@@ -42,7 +42,9 @@ def spread(down: int, up: int) -> Spread:
     down_step = min(max((room - up_gaps * _ROOMY_UP) // max(down_gaps, 1), 2), _ROOMY_DOWN)
     up_step = min((room - down_gaps * down_step) // max(up_gaps, 1), _ROOMY_UP)
     first_up = COLUMN_Y + (down_gaps * down_step + COUNT_HEIGHT if down else 0)
-    return Spread([COLUMN_Y + n * down_step for n in range(down)], [first_up + n * up_step for n in range(up)])
+    return Spread(
+        [COLUMN_Y + n * down_step for n in range(down)], [first_up + n * up_step for n in range(up)]
+    )
 
 
 def home_slot(suit: int, pile: int) -> Point:

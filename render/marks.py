@@ -36,7 +36,9 @@ def mark_move(picture: Image.Image, theme: Theme, view: View, move: Move) -> Non
 def _outline(pen: ImageDraw.ImageDraw, box: Box, colour: int, width: int) -> None:
     left, top, right, bottom = box
     grow = width - 2
-    pen.rounded_rectangle((left - grow, top - grow, right + grow, bottom + grow), 10, outline=colour, width=width)
+    pen.rounded_rectangle(
+        (left - grow, top - grow, right + grow, bottom + grow), 10, outline=colour, width=width
+    )
 
 
 def _changes(before: View, view: View) -> Iterator[Box]:
@@ -65,7 +67,9 @@ def _ends(view: View, move: Move) -> tuple[Box, Box]:
         source = _waste_box() if move.source == WASTE else _reserve_box(len(view.reserve) - 1)
     if move.target == HOME:
         return source, _card_box(layout.home_slot(suit, view.foundations[suit].index(rank - 1)))
-    return source, _reserve_box(len(view.reserve)) if move.target == RESERVE else _run_box(view, move.target, 1)
+    return source, _reserve_box(len(view.reserve)) if move.target == RESERVE else _run_box(
+        view, move.target, 1
+    )
 
 
 def _card_box(corner: Point) -> Box:

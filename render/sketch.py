@@ -40,9 +40,13 @@ class Sketch:
     def finish(self) -> Image.Image:
         return self._image.reduce(_ZOOM)
 
-    def box(self, box: Box, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 1) -> None:
+    def box(
+        self, box: Box, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 1
+    ) -> None:
         left, top, right, bottom = (round(side * _ZOOM) for side in box)
-        self._pen.rounded_rectangle((left, top, right - 1, bottom - 1), radius * _ZOOM, fill, edge, round(width * _ZOOM))
+        self._pen.rounded_rectangle(
+            (left, top, right - 1, bottom - 1), radius * _ZOOM, fill, edge, round(width * _ZOOM)
+        )
 
     def polygon(self, points: Sequence[Spot], fill: Colour) -> None:
         self._pen.polygon(_zoomed(points), fill)
@@ -101,6 +105,8 @@ def _curve(*points: Spot) -> list[Spot]:
     curve = []
     for t in (step / 16 for step in range(17)):
         shares = [math.comb(3, n) * t**n * (1 - t) ** (3 - n) for n in range(4)]
-        x, y = (sum(share * point[axis] for share, point in zip(shares, points, strict=True)) for axis in (0, 1))
+        x, y = (
+            sum(share * point[axis] for share, point in zip(shares, points, strict=True)) for axis in (0, 1)
+        )
         curve.append((x, y))
     return curve

@@ -1,7 +1,6 @@
 """The picture of the table: a function of what the player has seen."""
 
 import re
-from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image
@@ -14,6 +13,7 @@ from render import layout, sprites
 from render.celebration import celebration
 from render.layout import Point, slot_x
 from render.marks import mark_changes, mark_move
+from render.png import palette_png
 from render.theme import STANDARD, Colour, Theme
 from render.words import action_text, move_label
 
@@ -37,9 +37,7 @@ class Scene(NamedTuple):
 
 
 def table_png(scene: Scene, theme: Theme = STANDARD) -> bytes:
-    output = BytesIO()
-    draw_table(scene, theme).save(output, "PNG", compress_level=2)
-    return output.getvalue()
+    return palette_png(draw_table(scene, theme))
 
 
 def draw_table(scene: Scene, theme: Theme = STANDARD) -> Image.Image:
@@ -71,8 +69,13 @@ class _Table:
         theme, left = self._theme, slot_x(0) + 2
         end = self._write((left, 10), str(view.cards_home), 50, theme.bright, theme.rail)
         self._write((end, 26), f"/{CARDS_IN_PLAY}", 28, theme.label, theme.rail)
-        self._write((left, 73), f"Pass {view.pass_number} of {view.variant.passes}", 25, theme.label, theme.rail)
-        for colour, width in ((theme.slot, _BAR_WIDTH), (theme.gold, _BAR_WIDTH * view.cards_home // CARDS_IN_PLAY)):
+        self._write(
+            (left, 73), f"Pass {view.pass_number} of {view.variant.passes}", 25, theme.label, theme.rail
+        )
+        for colour, width in (
+            (theme.slot, _BAR_WIDTH),
+            (theme.gold, _BAR_WIDTH * view.cards_home // CARDS_IN_PLAY),
+        ):
             self.picture.paste(theme.index(colour), (left, 57, left + width, 64))
         for suit, ranks in enumerate(view.foundations):
             for pile, rank in enumerate(ranks):

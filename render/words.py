@@ -51,7 +51,11 @@ def action_story(before: View, action: Action, after: View, *, spoken: bool = Fa
         parts.append(f"then {count(sent_home, 'card')} home")
     elif action[0] == DRAW and after.waste:
         parts[0] += f": {card_text(after.waste[-1], spoken)}"
-    turned = [after.up[column][0] for column in COLUMNS if after.down[column] < before.down[column] and after.up[column]]
+    turned = [
+        after.up[column][0]
+        for column in COLUMNS
+        if after.down[column] < before.down[column] and after.up[column]
+    ]
     if turned:
         parts.append("turning " + " and ".join(card_text(card, spoken) for card in turned))
     return ", ".join(parts)

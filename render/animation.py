@@ -1,0 +1,49 @@
+"""A game as an animated GIF."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from engine.deal import deal
+from engine.game import Game
+from engine.rules import play_all
+from render.table import Scene, draw_table
+from render.theme import HIGH_CONTRAST, STANDARD, Theme
+
+MAX_BYTES = 4 * 2**20
+_MAX_FRAMES = 240
+_FRAME_MS, _FIRST_MS, _LAST_MS = 300, 1200, 4000
+
+
+def replay_gif(game: Game, high_contrast: bool = False) -> bytes:
+    """One frame for each action; a long game skips evenly, to stay within the size."""
+    scenes, frames = _scenes(game), _MAX_FRAMES
+    while True:
+        stride = -(-len(scenes) // frames)
+        gif = _gif([*scenes[:-1:stride], scenes[-1]], HIGH_CONTRAST if high_contrast else STANDARD)
+        if len(gif) < MAX_BYTES:
+            return gif
+        frames //= 2
+
+
+def _scenes(game: Game) -> list[Scene]:
+    position = deal(game.variant, game.seed)
+    scenes = [Scene(position.view)]
+    for action in game.actions:
+        before, position = position.view, play_all(position, action)
+        scenes.append(Scene(position.view, before, action))
+    return scenes
+
+
+def _gif(scenes: list[Scene], theme: Theme) -> bytes:
+    first, *rest = scenes
+    durations = [_FIRST_MS, *[_FRAME_MS] * len(rest)]
+    durations[-1] = _LAST_MS
+    output = BytesIO()
+    frames = (_frame(scene, theme) for scene in rest)
+    _frame(first, theme).save(output, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
+    return output.getvalue()
+
+
+def _frame(scene: Scene, theme: Theme) -> Image.Image:
+    return theme.on_palette(draw_table(scene, theme).convert("RGB").reduce(2))

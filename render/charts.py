@@ -1,0 +1,83 @@
+"""The chart of a challenge. Names stay out of it, since no one font covers every script."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.cards import CARDS_IN_PLAY
+from engine.deal import deal
+from engine.game import Game
+from engine.rules import play
+from render.png import palette_png
+from render.sketch import Sketch, Spot
+from render.theme import STANDARD, Colour, mix
+
+# Each colour has an emoji, by which a message can name the lines.
+LINE_COLOURS: dict[str, Colour] = {
+    "🟨": (255, 204, 72),
+    "🟦": (85, 172, 238),
+    "🟥": (255, 96, 110),
+    "🟩": (130, 220, 110),
+    "🟪": (190, 150, 255),
+    "🟧": (244, 144, 12),
+    "⬜": (230, 231, 232),
+}
+_WIDTH, _HEIGHT = 800, 500
+_LEFT, _RIGHT, _TOP, _BOTTOM = 76, 700, 84, 440
+_LABEL_GAP = 34
+
+
+class Line(NamedTuple):
+    game: Game
+    label: str
+    key: str
+
+
+def race_png(lines: Sequence[Line]) -> bytes:
+    """Cards home, move by move."""
+    curves = [_cards_home(line.game) for line in lines]
+    moves = _round_up(max(map(len, curves)) - 1, 20)
+    cards = min(_round_up(max(map(max, curves)), 8), CARDS_IN_PLAY)
+
+    def spot(move: float, home: float) -> Spot:
+        return _LEFT + (_RIGHT - _LEFT) * move / moves, _BOTTOM - (_BOTTOM - _TOP) * home / cards
+
+    theme = STANDARD
+    sketch = Sketch(_WIDTH, _HEIGHT, theme.rail)
+    sketch.text((24, 36), "Cards home, move by move", 36, theme.bright)
+    for quarter in range(5):
+        move, home = moves * quarter // 4, cards * quarter // 4
+        x, y = spot(move, home)
+        sketch.line([(_LEFT, y), (_RIGHT, y)], mix(theme.rail, theme.slot, 0.5), 2)
+        sketch.text((_LEFT - 12, y), str(home), 28, theme.label, "r")
+        sketch.text((x, _BOTTOM + 32), str(move), 28, theme.label, "m")
+
+    for line, curve in reversed(list(zip(lines, curves, strict=True))):
+        points = [spot(move, home) for move, home in enumerate(curve)]
+        sketch.line(points, LINE_COLOURS[line.key], 5)
+        sketch.dot(points[-1], 9, LINE_COLOURS[line.key])
+    heights = _spaced([spot(0, curve[-1])[1] for curve in curves])
+    for line, y in zip(lines, heights, strict=True):
+        sketch.text((_RIGHT + 22, y), line.label, 32, LINE_COLOURS[line.key])
+    return palette_png(sketch.finish().quantize(128))
+
+
+def _cards_home(game: Game) -> list[int]:
+    position, curve = deal(game.variant, game.seed), [0]
+    for move in game.moves:
+        position = play(position, move)
+        curve.append(position.view.cards_home)
+    return curve
+
+
+def _round_up(number: int, step: int) -> int:
+    return max(-(-number // step), 1) * step
+
+
+def _spaced(heights: list[float]) -> list[float]:
+    """Move labels apart, keeping their order and keeping them in the picture."""
+    spaced, ceiling = list(heights), float(_TOP)
+    for place, index in enumerate(sorted(range(len(heights)), key=heights.__getitem__)):
+        floor = _BOTTOM - _LABEL_GAP * (len(heights) - 1 - place)
+        spaced[index] = min(max(heights[index], ceiling), floor)
+        ceiling = spaced[index] + _LABEL_GAP
+    return spaced

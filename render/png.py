@@ -1,0 +1,22 @@
+"""Writes palette pictures as PNG. Pillow can too, but ISA-L deflates a table several times faster."""
+
+import struct
+
+from isal import isal_zlib
+from PIL import Image
+
+
+def palette_png(picture: Image.Image) -> bytes:
+    # Each row starts with its filter's number. Cropping past the left edge supplies a 0: no filter.
+    rows = picture.crop((-1, 0, *picture.size)).tobytes()
+    chunks = (
+        (b"IHDR", struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0)),
+        (b"PLTE", bytes(picture.getpalette() or ())),
+        (b"IDAT", isal_zlib.compress(rows, 2)),
+        (b"IEND", b""),
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(name, body) for name, body in chunks)
+
+
+def _chunk(name: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + name + body + struct.pack(">I", isal_zlib.crc32(name + body))
