@@ -1,0 +1,13 @@
+"""Failures with a message that is fit to show."""
+
+
+class Refusal(Exception):
+    """A player asked for something that cannot be done. Nothing has changed."""
+
+
+class SetupError(Exception):
+    """The host has something to mend. The message says what, and how."""
+
+
+class StorageError(Exception):
+    """The database failed. The message is a clause that names the cause, such as "the disk is full"."""

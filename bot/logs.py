@@ -1,0 +1,32 @@
+"""Logging that cannot hold a token or a secret seed, whichever library wrote the line."""
+
+import logging
+import re
+
+from engine.deal import SEED_DIGITS
+
+# Secret seeds have the full number of digits, which is one more than Discord's ids have.
+_SEED = re.compile(rf"\b\d{{{SEED_DIGITS}}}\b")
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
+_PASSWORD = re.compile(r"(://[^:/\s]*:)[^@\s]+(?=@)")
+
+
+class RedactingFormatter(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        if self._token:
+            text = text.replace(self._token, "[token]")
+        return _SEED.sub("[seed]", _PASSWORD.sub(r"\1[password]", _INTERACTION_TOKEN.sub(r"\1[token]", text)))
+
+
+def start_logging(token: str = "", level: int = logging.INFO) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter(token))
+    # discord.py warns that it cannot do voice, which this bot never uses.
+    handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
+    logging.basicConfig(level=level, handlers=[handler], force=True)
+    logging.getLogger("alembic").setLevel(logging.WARNING)

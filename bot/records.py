@@ -1,0 +1,207 @@
+"""What is stored about players, games and contests, as plain values."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.cards import CARDS_IN_PLAY
+from engine.game import Game
+from engine.variants import BATSFORD, Variant
+
+CARDS_DEALT_FACE_DOWN = 45
+
+
+class Display(StrEnum):
+    STANDARD = "standard"
+    HIGH_CONTRAST = "high-contrast"
+    TEXT = "text"
+
+
+class GameState(StrEnum):
+    OPEN = "open"
+    WON = "won"
+    RESIGNED = "resigned"
+
+
+class ContestKind(StrEnum):
+    DUEL = "duel"
+    OPEN = "open"
+    DAILY = "daily"
+
+
+class ContestState(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+
+
+class Actor(NamedTuple):
+    """Who is asking, by the name that they have where they ask."""
+
+    id: int
+    name: str
+    guild_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    autoplay: bool = True
+    private: bool = False
+    display: Display = Display.STANDARD
+    variant: Variant = BATSFORD
+    current_game: int | None = None
+    last_daily: date | None = None
+    daily_streak: int = 0
+    best_daily_streak: int = 0
+
+    def streak_on(self, day: date) -> int:
+        return self.daily_streak if self.last_daily and (day - self.last_daily).days <= 1 else 0
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: int
+    player_id: int
+    player_name: str
+    variant: Variant
+    seed: int
+    played_at: int
+    proven: bool = False
+    contest_id: int | None = None
+    done: str = ""
+    undone: str = ""
+    revision: int = 0
+    state: GameState = GameState.OPEN
+    peeks: int = 0
+    hints: int = 0
+    analyses: int = 0
+    hinted_revision: int = -1
+    # The best position reached. Its log is kept for contests alone.
+    best_home: int = 0
+    best_down: int = CARDS_DEALT_FACE_DOWN
+    best_moves: int = 0
+    best_log: str = ""
+    place: int | None = None
+    # The public message that shows the table.
+    channel_id: int | None = None
+    message_id: int | None = None
+
+    @cached_property
+    def game(self) -> Game:
+        return Game(self.variant, self.seed, self.done, self.undone)
+
+    @property
+    def ever_won(self) -> bool:
+        return self.best_home == CARDS_IN_PLAY
+
+    @property
+    def help_taken(self) -> int:
+        return self.hints + self.analyses
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """Lower is better."""
+        return -self.best_home, self.best_down, self.peeks, self.help_taken, self.best_moves
+
+
+@dataclass(frozen=True)
+class Contest:
+    """One deal that several people play once each: a challenge or a daily."""
+
+    id: int
+    kind: ContestKind
+    variant: Variant
+    seed: int
+    secret: bool
+    deadline: int
+    strict: bool = False
+    state: ContestState = ContestState.OPEN
+    day: date | None = None
+    days: int = 1
+    # An id is None, and its name empty, once that player has asked to be forgotten.
+    challenger_id: int | None = None
+    challenger_name: str = ""
+    friend_id: int | None = None
+    friend_name: str = ""
+    against_bot: bool = False
+    bot_log: str | None = None
+    rematched: bool = False
+    # The card's message, and how many changes it has yet to show.
+    channel_id: int | None = None
+    message_id: int | None = None
+    unshown_changes: int = 0
+
+    def is_live(self, now: float) -> bool:
+        return self.state == ContestState.OPEN and now < self.deadline
+
+
+@dataclass(frozen=True)
+class Table:
+    """A game with all that is needed to judge a move on it and to show it."""
+
+    saved: SavedGame
+    player: Player
+    contest: Contest | None
+    now: float
+    has_news: bool = False
+    is_first: bool = False
+
+    @property
+    def game(self) -> Game:
+        return self.saved.game
+
+    @property
+    def in_live_contest(self) -> bool:
+        return self.contest is not None and self.contest.is_live(self.now)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.contest is not None and self.contest.secret and self.in_live_contest
+
+    @property
+    def is_private(self) -> bool:
+        return self.player.private or self.contest is not None
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether this is an attempt at a contest that is over, which nothing may change."""
+        return self.contest is not None and (self.saved.state != GameState.OPEN or not self.in_live_contest)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.saved.state != GameState.OPEN or self.is_sealed
+
+
+@dataclass(frozen=True)
+class Career:
+    """One player's results in one variant. A deal counts once, however often it is played."""
+
+    variant: Variant
+    games: int = 0
+    wins: int = 0
+    helped_wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_home: int = 0
+    fewest_moves: int | None = None
+
+
+class Tally(NamedTuple):
+    """One player's results in one server and period."""
+
+    name: str
+    wins: int
+    helped_wins: int
+    best_home: int
+
+
+class WinningLine(NamedTuple):
+    """What an analysis found: a log that wins, of which the first `start` actions are the player's."""
+
+    revision: int
+    start: int
+    log: str

@@ -1,0 +1,51 @@
+"""What every service works with."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from bot.service.searches import solve_within
+from bot.service.workers import WorkerFailed, Workers
+from bot.store import claims
+from bot.store.database import Database
+from engine.coach.solver import Solution, Verdict
+from engine.position import Position
+
+_LEASE_SECONDS = 60
+# Workers yield to presses, so on a busy machine a search takes many times its budget.
+_OVERRUN_FACTOR = 15
+
+
+@dataclass(frozen=True)
+class Context:
+    database: Database
+    clock: Callable[[], float]
+    # Hints have workers of their own, so that they never wait behind the solver.
+    quick_workers: Workers
+    slow_workers: Workers
+
+    def today(self) -> date:
+        return datetime.fromtimestamp(self.clock(), UTC).date()
+
+    async def solve(self, position: Position, seconds: float) -> Solution:
+        try:
+            return await self.slow_workers.run(seconds * _OVERRUN_FACTOR, solve_within, position, seconds)
+        except WorkerFailed:
+            return Solution(Verdict.UNKNOWN)
+
+    async def claim(self, name: str, seconds: int) -> bool:
+        """True for the first process that asks, and then for none until this time has passed."""
+        async with self.database.write() as connection:
+            return await claims.take(connection, name, self.clock(), seconds)
+
+    @asynccontextmanager
+    async def lease(self, name: str) -> AsyncIterator[bool]:
+        """Whether this task has a piece of work to itself. If its process dies, the lease runs out."""
+        held = await self.claim(name, _LEASE_SECONDS)
+        try:
+            yield held
+        finally:
+            if held:
+                async with self.database.write() as connection:
+                    await claims.release(connection, name)

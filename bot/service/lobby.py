@@ -1,0 +1,103 @@
+"""Starting games, finding them again, and a player's settings."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.records import Actor, Contest, Display, Player, SavedGame, Table
+from bot.service import history
+from bot.service.context import Context
+from bot.service.deals import Deals, random_seed
+from bot.service.play import NoGame, NotYours, Play, Ref
+from bot.store import games, players
+from bot.store.database import Connection
+from engine.game import Game
+from engine.variants import Variant
+
+MAX_OPEN_GAMES = 5000
+_DOUBLE_TAP_SECONDS = 10
+
+
+class Lobby:
+    def __init__(self, context: Context, play: Play, deals: Deals) -> None:
+        self._context, self._play, self._deals = context, play, deals
+
+    async def new(self, actor: Actor, variant: Variant | None = None, seed: int | None = None, *, any_shuffle: bool = False) -> Table:
+        variant = variant or (await self.player(actor.id)).variant
+        proven = None
+        if seed is None and not any_shuffle:
+            # When the solver is swamped, a deal that is not called proven beats none.
+            with suppress(Refusal):
+                proven = await self._deals.winnable(variant, secret=False)
+        return await self.start(actor, Game(variant, seed or proven or random_seed()), proven=bool(proven))
+
+    async def start(self, actor: Actor, game: Game, *, proven: bool = False, analyses: int = 0) -> Table:
+        now = self._context.clock()
+        saved = SavedGame(0, actor.id, actor.name, game.variant, game.seed, int(now), proven, done=game.done, undone=game.undone, analyses=analyses)
+        async with self._context.database.transaction() as connection:
+            if await games.count_open(connection, actor.id) >= MAX_OPEN_GAMES:
+                raise Refusal(f"You have {MAX_OPEN_GAMES:,} open games, which is the limit. Resign one from `/games` first.")
+            return await seat(connection, history.with_best(saved, game), None, now)
+
+    async def just_dealt(self, actor: Actor, variant: Variant | None, besides: int | None) -> Table | None:
+        """The game that the first half of a double tap on a dealing button made."""
+        with suppress(NoGame):
+            table = await self._play.table(actor)
+            saved = table.saved
+            fresh = not saved.revision and not table.contest and table.now - saved.played_at < _DOUBLE_TAP_SECONDS
+            if fresh and saved.id != besides and variant in (None, saved.variant):
+                return table
+        return None
+
+    async def same_deal(self, actor: Actor, game_id: int) -> Table:
+        """An ordinary game of the deal on someone else's table, or one that carries on from a closed contest."""
+        try:
+            table = await self._play.table(actor, Ref(game_id))
+            game = table.game.rewind() if table.game.view.won else table.game
+        except NotYours as refusal:
+            table = refusal.table
+            game = Game(table.game.variant, table.game.seed)
+        if table.is_secret:
+            raise Refusal("That deal is secret until its contest closes.")
+        recent = await self.just_dealt(actor, game.variant, game_id)
+        if recent and recent.game.seed == game.seed:
+            return recent
+        return await self.start(actor, game, proven=table.saved.proven)
+
+    async def resume(self, actor: Actor, game_id: int) -> Table:
+        table = await self._play.table(actor, Ref(game_id))
+        async with self._context.database.write() as connection:
+            return replace(table, player=await players.change(connection, actor.id, current_game=game_id))
+
+    async def tables(self, actor: Actor, offset: int, limit: int) -> list[Table]:
+        async with self._context.database.read() as connection:
+            return await games.tables_of(connection, actor.id, self._context.clock(), offset, limit)
+
+    async def place_table(self, game_id: int, channel_id: int | None, message_id: int | None) -> None:
+        async with self._context.database.write() as connection:
+            await games.place_table(connection, game_id, channel_id, message_id)
+
+    async def player(self, player_id: int) -> Player:
+        async with self._context.database.read() as connection:
+            return await players.load(connection, player_id)
+
+    async def configure(self, actor: Actor, **settings: bool | Display | None) -> Player:
+        chosen = {name: value for name, value in settings.items() if value is not None}
+        if not chosen:
+            return await self.player(actor.id)
+        async with self._context.database.write() as connection:
+            return await players.change(connection, actor.id, **chosen)
+
+    async def forget(self, actor: Actor) -> None:
+        async with self._context.database.transaction() as connection:
+            await players.forget(connection, actor.id)
+
+
+async def seat(connection: Connection, saved: SavedGame, contest: Contest | None, now: float) -> Table:
+    """Store a new game and make it its player's current one."""
+    is_first = (await players.load(connection, saved.player_id)).current_game is None
+    saved = await games.add(connection, saved)
+    # Someone else chose a contest's variant, so it does not become the player's default.
+    chosen = {} if contest else {"variant": saved.variant}
+    player = await players.change(connection, saved.player_id, current_game=saved.id, **chosen)
+    return Table(saved, player, contest, now, is_first=is_first)

@@ -1,0 +1,57 @@
+"""The one place where the services are built and joined."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from bot.service.challenges import Challenges
+from bot.service.coach import Coach
+from bot.service.context import Context
+from bot.service.daily import Daily
+from bot.service.deals import Deals
+from bot.service.lobby import Lobby
+from bot.service.lookback import Lookback
+from bot.service.news import News
+from bot.service.play import Play
+from bot.service.workers import Workers
+from bot.store import claims
+from bot.store.database import Database
+from bot.store.migrate import migrate
+
+
+class Services:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.deals = Deals(context)
+        self.play = Play(context)
+        self.lobby = Lobby(context, self.play, self.deals)
+        self.coach = Coach(context, self.play, self.lobby)
+        self.challenges = Challenges(context, self.deals)
+        self.news = News(context)
+        self.daily = Daily(context, self.deals)
+        self.lookback = Lookback(context, self.coach)
+
+    async def synced_digest(self, application_id: int) -> str | None:
+        async with self.context.database.read() as connection:
+            return await claims.synced_digest(connection, application_id)
+
+    async def mark_synced(self, application_id: int, digest: str) -> None:
+        async with self.context.database.write() as connection:
+            await claims.mark_synced(connection, application_id, digest)
+
+    async def drop_expired_claims(self) -> None:
+        async with self.context.database.write() as connection:
+            await claims.drop_expired(connection, self.context.clock())
+
+
+@asynccontextmanager
+async def open_services(database: Database, workers: int = 1, clock: Callable[[], float] = time.time) -> AsyncIterator[Services]:
+    quick = Workers(workers, max_jobs=64 * workers, niceness=5)
+    slow = Workers(workers, max_jobs=24 * workers, niceness=10)
+    try:
+        await migrate(database)
+        yield Services(Context(database, clock, quick, slow))
+    finally:
+        await quick.close()
+        await slow.close()
+        await database.close()

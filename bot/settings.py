@@ -1,0 +1,109 @@
+"""Settings, from the environment or from a .env file in the current folder."""
+
+import codecs
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from bot.errors import SetupError
+
+TOKEN_STEPS = """\
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Put DISCORD_TOKEN=the-token in a file named .env in this folder, or in the environment.
+To play now with no account, run: batsford demo"""
+_QUOTES = "\"'`“”‘’"
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database_url: str = field(default="sqlite:///batsford.db", repr=False)
+    api_url: str | None = None
+    gateway_url: str | None = None
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    search_workers: int = 1
+
+    def require_token(self) -> str:
+        if not self.token:
+            raise SetupError(f"DISCORD_TOKEN is not set. To get a token:\n{TOKEN_STEPS}")
+        if not re.fullmatch(r"[\w.-]+", self.token, re.ASCII):
+            raise SetupError(f"DISCORD_TOKEN holds characters that no token has. To get one:\n{TOKEN_STEPS}")
+        return self.token
+
+
+def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
+    """The environment outranks the file, and an empty value is no value."""
+    given = [*_read(file).items(), *environment.items()]
+    values = {name.upper(): value for name, raw in given if (value := _unquote(raw or ""))}
+    shard_count = _number(values, "SHARD_COUNT")
+    return Settings(
+        token=_unquote(re.sub(r"^bot\s+", "", values.get("DISCORD_TOKEN", ""), flags=re.IGNORECASE)),
+        database_url=values.get("DATABASE_URL", Settings.database_url),
+        api_url=_url(values, "DISCORD_API_URL", "http"),
+        gateway_url=_url(values, "DISCORD_GATEWAY_URL", "ws"),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values.get("SHARD_IDS", ""), shard_count),
+        search_workers=_number(values, "SEARCH_WORKERS") or Settings.search_workers,
+    )
+
+
+def _read(file: Path) -> Mapping[str, str | None]:
+    # Notepad adds .txt unless it is told not to.
+    path = next((path for path in (file, file.with_name(f"{file.name}.txt")) if path.is_file()), None)
+    try:
+        data = path.read_bytes() if path else b""
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    return dotenv_values(stream=StringIO(decode_text(data), newline=None), interpolate=False)
+
+
+def decode_text(data: bytes) -> str:
+    """Read a file as editors save it: UTF-8 or UTF-16, with or without a byte order mark."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if len(data) > 1 and b"\0" in data[:2]:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _unquote(value: str) -> str:
+    return value.replace("\u200b", "").strip().strip(_QUOTES).strip()
+
+
+def _number(values: Mapping[str, str], name: str) -> int | None:
+    if name not in values:
+        return None
+    if not re.fullmatch(r"[1-9][0-9]{0,4}", values[name]):
+        raise SetupError(f"{name} must be a whole number from 1 to 99999, or be left empty.")
+    return int(values[name])
+
+
+def _url(values: Mapping[str, str], name: str, scheme: str) -> str | None:
+    if name in values and not re.fullmatch(rf"{scheme}s?://[^\s/]\S*", values[name]):
+        raise SetupError(f"{name} must be an address that starts with {scheme}:// or {scheme}s://, or be left empty.")
+    return values[name].rstrip("/") if name in values else None
+
+
+def _shard_ids(text: str, count: int | None) -> tuple[int, ...] | None:
+    if not text:
+        return None
+    if not count:
+        raise SetupError("SHARD_IDS needs SHARD_COUNT, the number of shards over all machines.")
+    ids: set[int] = set()
+    for part in text.replace(",", " ").split() or [text]:
+        match = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+        if not span or span[-1] >= count:
+            raise SetupError(f"SHARD_IDS must list shards from 0 to {count - 1}, such as 0,1 or 0-3.")
+        ids.update(span)
+    return tuple(sorted(ids))

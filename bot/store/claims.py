@@ -1,0 +1,37 @@
+"""What lets several processes do a thing once between them."""
+
+import sqlalchemy as sa
+
+from bot.store.database import Connection, upsert
+from bot.store.schema import claims, synced_commands
+
+
+async def take(connection: Connection, name: str, now: float, seconds: int) -> bool:
+    """False if someone else holds the name and their time has not run out."""
+    expires = {"expires": int(now) + seconds}
+    insert = upsert(connection, claims).values(name=name, **expires)
+    statement = insert.on_conflict_do_update(
+        index_elements=["name"], set_=expires, where=claims.c.expires <= int(now)
+    )
+    return await connection.scalar(statement.returning(claims.c.name)) is not None
+
+
+async def release(connection: Connection, name: str) -> None:
+    await connection.execute(claims.delete().where(claims.c.name == name))
+
+
+async def drop_expired(connection: Connection, now: float) -> None:
+    await connection.execute(claims.delete().where(claims.c.expires <= int(now)))
+
+
+async def synced_digest(connection: Connection, application_id: int) -> str | None:
+    query = sa.select(synced_commands.c.digest).where(synced_commands.c.application_id == application_id)
+    digest: str | None = await connection.scalar(query)
+    return digest
+
+
+async def mark_synced(connection: Connection, application_id: int, digest: str) -> None:
+    insert = upsert(connection, synced_commands).values(application_id=application_id, digest=digest)
+    await connection.execute(
+        insert.on_conflict_do_update(index_elements=["application_id"], set_={"digest": digest})
+    )

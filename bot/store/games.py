@@ -1,0 +1,142 @@
+"""Games, and the winning lines found for them."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.records import Contest, ContestState, GameState, Player, SavedGame, Table, WinningLine
+from bot.store.database import Connection, upsert
+from bot.store.schema import columns_for, contests, games, notices, players, winning_lines
+
+COLUMNS = columns_for(SavedGame, games)
+_PLAYER_AT = len(COLUMNS)
+_CONTEST_AT = _PLAYER_AT + len(fields(Player))
+
+# A press needs one read and one write. Both are built once, since building costs as much as running.
+_TABLES = sa.select(
+    *COLUMNS,
+    *columns_for(Player, players),
+    *columns_for(Contest, contests),
+    sa.exists().where(notices.c.player_id == games.c.player_id),
+).select_from(
+    games.join(players, players.c.id == games.c.player_id).outerjoin(
+        contests, contests.c.id == games.c.contest_id
+    )
+)
+_BY_ID = _TABLES.where(games.c.id == sa.bindparam("game"))
+_CURRENT = _TABLES.where(players.c.id == sa.bindparam("player"), games.c.id == players.c.current_game)
+_SAVE = games.update().where(games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("was"))
+_PLAYED = (
+    "done",
+    "undone",
+    "revision",
+    "state",
+    "peeks",
+    "played_at",
+    "best_home",
+    "best_down",
+    "best_moves",
+    "best_log",
+)
+
+_IS_LIVE = (games.c.state == GameState.OPEN) & (
+    contests.c.id.is_(None) | (contests.c.state == ContestState.OPEN)
+)
+
+
+async def table(connection: Connection, game_id: int, now: float) -> Table | None:
+    row = (await connection.execute(_BY_ID, {"game": game_id})).first()
+    return _table(row, now) if row else None
+
+
+async def current_table(connection: Connection, player_id: int, now: float) -> Table | None:
+    row = (await connection.execute(_CURRENT, {"player": player_id})).first()
+    return _table(row, now) if row else None
+
+
+async def attempt(connection: Connection, player_id: int, contest_id: int, now: float) -> Table | None:
+    query = _TABLES.where(games.c.player_id == player_id, games.c.contest_id == contest_id)
+    row = (await connection.execute(query)).first()
+    return _table(row, now) if row else None
+
+
+async def tables_of(
+    connection: Connection, player_id: int, now: float, offset: int, limit: int
+) -> list[Table]:
+    """Those with a deadline first, then the other open ones, then the rest; the latest first in each."""
+    group = sa.case((_IS_LIVE & contests.c.id.is_not(None), 0), (_IS_LIVE, 1), else_=2)
+    query = _TABLES.where(games.c.player_id == player_id).order_by(
+        group, games.c.played_at.desc(), games.c.id.desc()
+    )
+    return [_table(row, now) for row in await connection.execute(query.offset(offset).limit(limit))]
+
+
+async def count_open(connection: Connection, player_id: int) -> int:
+    own = (games.c.player_id == player_id, games.c.contest_id.is_(None), games.c.state == GameState.OPEN)
+    return await connection.scalar(sa.select(sa.func.count()).where(*own)) or 0
+
+
+async def of_same_deal(connection: Connection, saved: SavedGame) -> list[SavedGame]:
+    """The player's games of this deal, this one among them."""
+    same = (
+        games.c.player_id == saved.player_id,
+        games.c.seed == saved.seed,
+        games.c.variant == saved.variant,
+    )
+    return [SavedGame(*row) for row in await connection.execute(sa.select(*COLUMNS).where(*same))]
+
+
+async def add(connection: Connection, saved: SavedGame) -> SavedGame:
+    """Store a new game, and give it back with its id."""
+    values = {column.name: getattr(saved, column.name) for column in COLUMNS[1:]}
+    result = await connection.execute(games.insert().returning(games.c.id), values)
+    return replace(saved, id=result.scalar_one())
+
+
+async def save(connection: Connection, saved: SavedGame) -> bool:
+    """Store a game's next revision, unless another got there first."""
+    values = {name: getattr(saved, name) for name in _PLAYED}
+    result = await connection.execute(_SAVE, {"game": saved.id, "was": saved.revision - 1, **values})
+    return result.rowcount == 1
+
+
+async def count_hint(connection: Connection, saved: SavedGame) -> bool:
+    """Asking again about the same table is free. False if the game has moved on."""
+    hints = games.c.hints + sa.case((games.c.hinted_revision == games.c.revision, 0), else_=1)
+    return await _count(connection, saved, hints=hints, hinted_revision=games.c.revision)
+
+
+async def count_analysis(connection: Connection, saved: SavedGame, amount: int) -> bool:
+    """False if the game has moved on."""
+    return await _count(connection, saved, analyses=games.c.analyses + amount)
+
+
+async def place_table(
+    connection: Connection, game_id: int, channel_id: int | None, message_id: int | None
+) -> None:
+    await connection.execute(
+        games.update().where(games.c.id == game_id).values(channel_id=channel_id, message_id=message_id)
+    )
+
+
+async def keep_line(connection: Connection, game_id: int, line: WinningLine) -> None:
+    insert = upsert(connection, winning_lines).values(game_id=game_id, **line._asdict())
+    await connection.execute(insert.on_conflict_do_update(index_elements=["game_id"], set_=line._asdict()))
+
+
+async def line(connection: Connection, game_id: int) -> WinningLine | None:
+    query = sa.select(*winning_lines.c[WinningLine._fields]).where(winning_lines.c.game_id == game_id)
+    row = (await connection.execute(query)).first()
+    return WinningLine(*row) if row else None
+
+
+async def _count(connection: Connection, saved: SavedGame, **values: object) -> bool:
+    result = await connection.execute(_SAVE.values(values), {"game": saved.id, "was": saved.revision})
+    return result.rowcount == 1
+
+
+def _table(row: Sequence[Any], now: float) -> Table:
+    contest = Contest(*row[_CONTEST_AT:-1]) if row[_CONTEST_AT] else None
+    return Table(SavedGame(*row[:_PLAYER_AT]), Player(*row[_PLAYER_AT:_CONTEST_AT]), contest, now, row[-1])

@@ -1,0 +1,48 @@
+"""Players and their settings."""
+
+import sqlalchemy as sa
+
+from bot.records import ContestState, Player
+from bot.store import schema
+from bot.store.database import Connection, upsert
+from bot.store.schema import columns_for, contests, games, players
+
+COLUMNS = columns_for(Player, players)
+
+
+async def load(connection: Connection, player_id: int) -> Player:
+    """The defaults stand in for someone of whom nothing is stored."""
+    row = (await connection.execute(sa.select(*COLUMNS).where(players.c.id == player_id))).first()
+    return Player(*row) if row else Player(player_id)
+
+
+async def change(connection: Connection, player_id: int, **values: object) -> Player:
+    """Create or update a player. This locks their row, which puts their transactions in order."""
+    insert = upsert(connection, players).values(vars(Player(player_id)) | values)
+    statement = insert.on_conflict_do_update(index_elements=["id"], set_=values).returning(*COLUMNS)
+    return Player(*(await connection.execute(statement)).one())
+
+
+async def lock(connection: Connection, player_id: int) -> None:
+    await change(connection, player_id, id=player_id)
+
+
+async def forget(connection: Connection, player_id: int) -> None:
+    own = games.c.player_id == player_id
+    roles = ((contests.c.challenger_id, "challenger_name"), (contests.c.friend_id, "friend_name"))
+    involved = sa.or_(
+        contests.c.id.in_(sa.select(games.c.contest_id).where(own)), *(id_ == player_id for id_, _ in roles)
+    )
+    on_a_card = involved & (contests.c.state == ContestState.OPEN) & contests.c.day.is_(None)
+    await connection.execute(
+        contests.update().where(on_a_card).values(unshown_changes=contests.c.unshown_changes + 1)
+    )
+    for id_, name in roles:
+        await connection.execute(contests.update().where(id_ == player_id).values({id_.name: None, name: ""}))
+
+    await connection.execute(players.delete().where(players.c.id == player_id))
+    lines = schema.winning_lines
+    await connection.execute(lines.delete().where(lines.c.game_id.in_(sa.select(games.c.id).where(own))))
+    for table in schema.metadata.sorted_tables:
+        if "player_id" in table.c:
+            await connection.execute(table.delete().where(table.c.player_id == player_id))

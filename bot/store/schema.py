@@ -1,0 +1,223 @@
+"""The tables. A change here needs a migration, and a test holds the two together."""
+
+from dataclasses import fields
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text
+
+from bot.records import ContestKind, ContestState, Display, GameState
+from engine.variants import VARIANTS, Variant
+
+VERSION = 1
+
+
+class Seed(sa.TypeDecorator[int]):
+    """Text, because seeds outgrow SQL's integers."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: int | None, dialect: sa.Dialect) -> str | None:
+        return None if value is None else str(value)
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> int | None:
+        return None if value is None else int(value)
+
+
+class VariantKey(sa.TypeDecorator[Variant]):
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Variant | None, dialect: sa.Dialect) -> str | None:
+        return value.key if value else None
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Variant | None:
+        return VARIANTS[value] if value else None
+
+
+def _required(name: str, kind: Any, *, key: bool = False) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False, primary_key=key, autoincrement=False)
+
+
+def _serial() -> sa.Column[Any]:
+    return sa.Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def _one_of(choices: type[StrEnum]) -> sa.Enum:
+    return sa.Enum(choices, native_enum=False, length=16, values_callable=lambda _: [*map(str, choices)])
+
+
+def columns_for(record: Any, table: Table) -> list[sa.Column[Any]]:
+    """A table's columns in the order of a dataclass's fields."""
+    return [table.c[field.name] for field in fields(record)]
+
+
+metadata = sa.MetaData()
+
+players = Table(
+    "players",
+    metadata,
+    _required("id", BigInteger, key=True),
+    _required("autoplay", Boolean),
+    _required("private", Boolean),
+    _required("display", _one_of(Display)),
+    _required("variant", VariantKey),
+    sa.Column("current_game", BigInteger),
+    sa.Column("last_daily", Date),
+    _required("daily_streak", Integer),
+    _required("best_daily_streak", Integer),
+)
+
+# Ids of games and contests are never used again, because old buttons hold them.
+games = Table(
+    "games",
+    metadata,
+    _serial(),
+    _required("player_id", BigInteger),
+    _required("player_name", Text),
+    _required("variant", VariantKey),
+    _required("seed", Seed),
+    _required("played_at", BigInteger),
+    _required("proven", Boolean),
+    sa.Column("contest_id", BigInteger),
+    _required("revision", Integer),
+    _required("state", _one_of(GameState)),
+    _required("peeks", Integer),
+    _required("hints", Integer),
+    _required("analyses", Integer),
+    _required("hinted_revision", Integer),
+    _required("best_home", Integer),
+    _required("best_down", Integer),
+    _required("best_moves", Integer),
+    sa.Column("place", Integer),
+    sa.Column("channel_id", BigInteger),
+    sa.Column("message_id", BigInteger),
+    _required("done", Text),
+    _required("undone", Text),
+    _required("best_log", Text),
+    Index("games_by_deal", "player_id", "seed"),
+    Index("one_attempt", "player_id", "contest_id", unique=True),
+    Index("games_by_contest", "contest_id"),
+    sqlite_autoincrement=True,
+)
+
+contests = Table(
+    "contests",
+    metadata,
+    _serial(),
+    _required("kind", _one_of(ContestKind)),
+    _required("variant", VariantKey),
+    _required("seed", Seed),
+    _required("secret", Boolean),
+    _required("deadline", BigInteger),
+    _required("strict", Boolean),
+    _required("state", _one_of(ContestState)),
+    sa.Column("day", Date),
+    _required("days", Integer),
+    sa.Column("challenger_id", BigInteger),
+    _required("challenger_name", Text),
+    sa.Column("friend_id", BigInteger),
+    _required("friend_name", Text),
+    _required("against_bot", Boolean),
+    sa.Column("bot_log", Text),
+    _required("rematched", Boolean),
+    sa.Column("channel_id", BigInteger),
+    sa.Column("message_id", BigInteger),
+    _required("unshown_changes", Integer),
+    Index("one_daily", "day", "variant", unique=True),
+    Index("contests_by_deadline", "state", "deadline"),
+    Index("contests_to_show", "unshown_changes"),
+    Index("contests_by_challenger", "challenger_id"),
+    Index("contests_by_friend", "friend_id"),
+    sqlite_autoincrement=True,
+)
+
+# The servers in which a player opened a daily.
+seats = Table(
+    "seats",
+    metadata,
+    _required("guild_id", BigInteger, key=True),
+    _required("contest_id", BigInteger, key=True),
+    _required("player_id", BigInteger, key=True),
+    _required("name", Text),
+    Index("seats_by_player", "player_id"),
+)
+
+# Results that could not be posted.
+notices = Table(
+    "notices",
+    metadata,
+    _required("player_id", BigInteger, key=True),
+    _required("contest_id", BigInteger, key=True),
+)
+
+careers = Table(
+    "careers",
+    metadata,
+    _required("player_id", BigInteger, key=True),
+    _required("variant", VariantKey, key=True),
+    _required("games", Integer),
+    _required("wins", Integer),
+    _required("helped_wins", Integer),
+    _required("streak", Integer),
+    _required("best_streak", Integer),
+    _required("best_home", Integer),
+    sa.Column("fewest_moves", Integer),
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    _required("player_id", BigInteger, key=True),
+    _required("guild_id", BigInteger, key=True),
+    _required("period", Text, key=True),
+    _required("name", Text),
+    _required("wins", Integer),
+    _required("helped_wins", Integer),
+    _required("best_home", Integer),
+    Index("tallies_in_order", "guild_id", "period", "wins", "helped_wins", "best_home", "player_id"),
+)
+
+winning_lines = Table(
+    "winning_lines",
+    metadata,
+    _required("game_id", BigInteger, key=True),
+    _required("revision", Integer),
+    _required("start", Integer),
+    _required("log", Text),
+)
+
+ready_deals = Table(
+    "ready_deals",
+    metadata,
+    _serial(),
+    _required("variant", VariantKey),
+    _required("secret", Boolean),
+    _required("seed", Seed),
+)
+
+daily_channels = Table(
+    "daily_channels",
+    metadata,
+    _required("guild_id", BigInteger, key=True),
+    _required("channel_id", BigInteger),
+    _required("posted_on", Date),
+    Index("daily_channels_by_post", "posted_on"),
+)
+
+# Work that only one process may do at a time, and interactions that have been taken up.
+claims = Table(
+    "claims",
+    metadata,
+    _required("name", Text, key=True),
+    _required("expires", BigInteger),
+)
+
+synced_commands = Table(
+    "synced_commands",
+    metadata,
+    _required("application_id", BigInteger, key=True),
+    _required("digest", Text),
+)
