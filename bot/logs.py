@@ -26,7 +26,14 @@ class RedactingFormatter(logging.Formatter):
 def start_logging(token: str = "", level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(token))
-    # discord.py warns that it cannot do voice, which this bot never uses.
-    handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
+    handler.addFilter(_is_useful)
     logging.basicConfig(level=level, handlers=[handler], force=True)
     logging.getLogger("alembic").setLevel(logging.WARNING)
+
+
+def _is_useful(record: logging.LogRecord) -> bool:
+    """Quiets discord.py about what this bot does on purpose, and cuts a network failure to one line."""
+    error = record.exc_info[1] if record.exc_info else None
+    if record.name.startswith("discord") and isinstance(error, OSError):
+        record.msg, record.args, record.exc_info = f"{record.getMessage()} ({error})", (), None
+    return not any(words in str(record.msg) for words in ("voice will NOT", "Guilds intent seems"))

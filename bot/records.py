@@ -167,6 +167,10 @@ class Table:
         return self.player.private or self.contest is not None
 
     @property
+    def is_spoken(self) -> bool:
+        return self.player.display == Display.TEXT
+
+    @property
     def is_sealed(self) -> bool:
         """Whether this is an attempt at a contest that is over, which nothing may change."""
         return self.contest is not None and (self.saved.state != GameState.OPEN or not self.in_live_contest)

@@ -61,17 +61,21 @@ def _read(file: Path) -> Mapping[str, str | None]:
         data = path.read_bytes() if path else b""
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
-    return dotenv_values(stream=StringIO(decode_text(data), newline=None), interpolate=False)
+    return dotenv_values(stream=StringIO(_decode(data), newline=None), interpolate=False)
 
 
-def decode_text(data: bytes) -> str:
-    """Read a file as editors save it: UTF-8 or UTF-16, with or without a byte order mark."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if len(data) > 1 and b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+def encoding_of(start: bytes) -> str:
+    """How an editor saved a file that starts so: UTF-8 or UTF-16, with or without a byte order mark."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if len(start) > 1 and b"\0" in start[:2]:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
+def _decode(data: bytes) -> str:
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(encoding_of(data))
     except UnicodeDecodeError:
         return data.decode("cp1252", "replace")
 

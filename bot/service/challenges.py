@@ -20,7 +20,7 @@ from engine.variants import Variant
 log = logging.getLogger(__name__)
 
 DAY_SECONDS = 86_400
-MAX_DAYS = 14
+DEFAULT_DAYS, MAX_DAYS = 3, 14
 MAX_OPEN_CHALLENGES = 100
 _BOT_SECONDS = 120
 
@@ -30,7 +30,7 @@ class Terms(NamedTuple):
     friend: Actor | None = None
     against_bot: bool = False
     seed: int | None = None
-    days: int = 3
+    days: int = DEFAULT_DAYS
     strict: bool = False
 
 

@@ -15,7 +15,7 @@ from engine.game import Game
 from engine.variants import Variant
 
 MAX_OPEN_GAMES = 5000
-_DOUBLE_TAP_SECONDS = 10
+DOUBLE_TAP_SECONDS = 10
 
 
 class Lobby:
@@ -44,7 +44,7 @@ class Lobby:
         with suppress(NoGame):
             table = await self._play.table(actor)
             saved = table.saved
-            fresh = not saved.revision and not table.contest and table.now - saved.played_at < _DOUBLE_TAP_SECONDS
+            fresh = not saved.revision and not table.contest and table.now - saved.played_at < DOUBLE_TAP_SECONDS
             if fresh and saved.id != besides and variant in (None, saved.variant):
                 return table
         return None

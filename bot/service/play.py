@@ -29,7 +29,8 @@ CURRENT = Ref()
 
 
 class NoGame(Refusal):
-    pass
+    def __init__(self, why: str = "You have no game yet.") -> None:
+        super().__init__(f"{why} Deal one here, or with `/new`.")
 
 
 class NotYours(Refusal):
@@ -118,9 +119,9 @@ class Play:
         if ref.game_id is None:
             if table := await games.current_table(connection, actor.id, now):
                 return table
-            raise NoGame("You have no game yet. Deal one here, or with `/new`.")
+            raise NoGame
         if not (table := await games.table(connection, ref.game_id, now)):
-            raise NoGame("That game has been deleted. Deal another here, or with `/new`.")
+            raise NoGame("That game has been deleted.")
         if table.saved.player_id != actor.id:
             raise NotYours(table)
         if ref.revision not in (None, table.saved.revision):

@@ -33,11 +33,15 @@ class Services:
 
     async def synced_digest(self, application_id: int) -> str | None:
         async with self.context.database.read() as connection:
-            return await claims.synced_digest(connection, application_id)
+            return (await claims.synced_digests(connection)).get(application_id)
 
     async def mark_synced(self, application_id: int, digest: str) -> None:
         async with self.context.database.write() as connection:
             await claims.mark_synced(connection, application_id, digest)
+
+    async def forget_syncs(self) -> None:
+        async with self.context.database.write() as connection:
+            await claims.forget_syncs(connection)
 
     async def drop_expired_claims(self) -> None:
         async with self.context.database.write() as connection:

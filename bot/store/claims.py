@@ -24,10 +24,13 @@ async def drop_expired(connection: Connection, now: float) -> None:
     await connection.execute(claims.delete().where(claims.c.expires <= int(now)))
 
 
-async def synced_digest(connection: Connection, application_id: int) -> str | None:
-    query = sa.select(synced_commands.c.digest).where(synced_commands.c.application_id == application_id)
-    digest: str | None = await connection.scalar(query)
-    return digest
+async def synced_digests(connection: Connection) -> dict[int, str]:
+    """Of the commands that each application was last given."""
+    return {application_id: digest for application_id, digest in await connection.execute(synced_commands.select())}
+
+
+async def forget_syncs(connection: Connection) -> None:
+    await connection.execute(synced_commands.delete())
 
 
 async def mark_synced(connection: Connection, application_id: int, digest: str) -> None:

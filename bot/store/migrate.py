@@ -37,8 +37,12 @@ async def migrate(database: Database) -> None:
         if version < schema.VERSION:
             await connection.run_sync(_upgrade)
             log.info("Migrated the database from version %d to %d", version, schema.VERSION)
-        # A write shows now, and not at someone's first move, that the database takes them.
-        await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        await check_writable(connection)
+
+
+async def check_writable(connection: Connection) -> None:
+    """Find out now, and not at someone's first move. The write changes nothing."""
+    await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
 
 async def stored_version(connection: Connection) -> int:

@@ -1,0 +1,115 @@
+"""The one path of every command, press and form: once, in turn, in time, and with every failure answered."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from typing import Any
+
+import discord
+from discord.app_commands import Choice
+
+from bot.chat import cards, tables
+from bot.chat.exchange import UNANSWERABLE, Exchange, Sent
+from bot.chat.failures import log_failure, logged
+from bot.chat.messages.refusals import refusal_reply
+from bot.chat.routes import Handler, Suggester
+from bot.chat.turns import Turns
+from bot.errors import Refusal, StorageError
+from bot.records import Table
+from bot.service.play import Ref, Stale
+from bot.service.services import Services
+from engine.errors import GameError
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED_INTERACTIONS = 4096
+_TOKEN_SECONDS = 15 * 60
+_SUGGEST_SECONDS = 2
+_APOLOGY = "Sorry, something went wrong on my side. Every move that you were shown is saved, and `/table` shows where your game stands."
+
+
+class Boundary:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self.turns = Turns()
+        self._seen: dict[int, None] = {}
+        self._tables: dict[int, Sent] = {}
+
+    async def answer(self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]) -> None:
+        if self._is_repeat(interaction):
+            return
+        if refusal := self.turns.refusal(interaction.user.id):
+            with logged("Turning an action away"):
+                await interaction.response.send_message(str(refusal), ephemeral=True)
+            return
+        with self.turns.admit(interaction.user.id) as turn:
+            ask = Exchange(interaction, self._services, turn, self._tables)
+            async with ask.in_time():
+                try:
+                    async with turn if handler.in_turn else nullcontext():
+                        await _run(ask, handler, arguments)
+                except Exception as error:
+                    await _apologise(ask, handler, error)
+                    ask.may_have_news = False
+            for work in ask.afterwards:
+                with logged("Tidying up after an answer"):
+                    await work()
+            if ask.may_have_news:
+                with logged("Telling a result"):
+                    await cards.tell_news(ask)
+
+    async def suggest(self, interaction: discord.Interaction, suggester: Suggester, typed: str) -> list[Choice[str]]:
+        """Autocomplete can neither defer nor refuse, so whatever goes wrong, it suggests nothing."""
+        if not self.turns.refusal(interaction.user.id):
+            with self.turns.admit(interaction.user.id) as turn, logged("Suggesting"), suppress(Refusal):
+                async with asyncio.timeout(_SUGGEST_SECONDS):
+                    return await suggester(Exchange(interaction, self._services, turn, self._tables), typed)
+        return []
+
+    def _is_repeat(self, interaction: discord.Interaction) -> bool:
+        if interaction.id in self._seen:
+            return True
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED_INTERACTIONS:
+            del self._seen[next(iter(self._seen))]
+        return False
+
+
+async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> None:
+    ref: Ref = arguments.get("ref", Ref())
+    # A revision makes a second delivery harmless. Anything else is claimed, in case another process has it too.
+    if ref.revision is None and not await _claim(ask):
+        ask.may_have_news = False
+        return
+    try:
+        await handler.function(ask, **arguments)
+    except Stale as stale:
+        await tables.show(ask, stale.table, note="" if stale.table.has_ended else str(stale))
+    except (Refusal, GameError) as refusal:
+        await ask.send(refusal_reply(refusal, await _subject(ask, ref) if handler.about_game else None))
+
+
+async def _claim(ask: Exchange) -> bool:
+    try:
+        return await ask.services.context.claim(f"interaction:{ask.interaction.id}", _TOKEN_SECONDS)
+    except StorageError:
+        # On a full disk, players can still read the help and look at their tables.
+        return True
+
+
+async def _subject(ask: Exchange, ref: Ref) -> Table | None:
+    with suppress(Refusal):
+        return await ask.services.play.table(ask.actor, Ref(ref.game_id))
+    return None
+
+
+async def _apologise(ask: Exchange, handler: Handler, error: Exception) -> None:
+    log_failure(f"{handler.function.__name__} (interaction {ask.interaction.id})", error)
+    if isinstance(error, discord.HTTPException) and error.code in UNANSWERABLE:
+        return
+    with logged("Apologising"):
+        if isinstance(error, StorageError):
+            await ask.tell(f"I couldn't do that, because {error}. Every move that you were shown is saved. Please try again soon, or tell whoever hosts this bot.")
+        else:
+            await ask.tell(_APOLOGY)

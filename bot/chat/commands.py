@@ -1,0 +1,65 @@
+"""Turns the features' handlers into slash commands."""
+
+import functools
+import hashlib
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.boundary import Boundary
+from bot.chat.features import FEATURES
+from bot.chat.routes import OUTDATED, Handler, Suggester
+
+log = logging.getLogger(__name__)
+
+
+def command_tree(client: discord.Client) -> app_commands.CommandTree:
+    tree = app_commands.CommandTree(
+        client,
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+    )
+    for feature in FEATURES:
+        commands = {name: _command(name, handler) for name, handler in feature.commands.items()}
+        for (name, option), suggester in feature.suggesters.items():
+            commands[name].autocomplete(option)(_autocomplete(suggester))
+        for command in commands.values():
+            tree.add_command(command)
+
+    @tree.error
+    async def on_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        log.warning("A command did not match its definition: %s", type(error).__name__)
+        await _boundary(interaction).answer(interaction, OUTDATED, {})
+
+    return tree
+
+
+def digest_of(tree: app_commands.CommandTree) -> str:
+    definitions = [command.to_dict(tree) for command in tree.get_commands()]
+    return hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+
+
+def _command(name: str, handler: Handler) -> app_commands.Command[Any, ..., None]:
+    # discord.py reads the options from the handler's own signature, which `wraps` passes on.
+    @functools.wraps(handler.function)
+    async def callback(interaction: discord.Interaction, **options: Any) -> None:
+        await _boundary(interaction).answer(interaction, handler, options)
+
+    description = (handler.function.__doc__ or "").splitlines()[0]
+    return app_commands.Command(name=name, description=description, callback=callback)  # type: ignore[arg-type]
+
+
+def _autocomplete(suggester: Suggester) -> Any:
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await _boundary(interaction).suggest(interaction, suggester, typed)
+
+    return suggest
+
+
+def _boundary(interaction: discord.Interaction[Any]) -> Boundary:
+    boundary: Boundary = interaction.client.boundary
+    return boundary

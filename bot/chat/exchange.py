@@ -1,0 +1,176 @@
+"""One interaction, and the only code that answers it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.chat.reply import Reply
+from bot.errors import Refusal
+from bot.records import Actor
+from bot.service.lobby import DOUBLE_TAP_SECONDS
+from bot.service.services import Services
+
+log = logging.getLogger(__name__)
+
+# Discord waits 3 s. The rest is left for the trip there and for a crowded event loop.
+DEFER_SECONDS = 1.2
+_DEADLINE_SECONDS = 3
+
+
+class Code(IntEnum):
+    """The errors of Discord's that change what the bot does."""
+
+    UNKNOWN_MESSAGE = 10008
+    UNKNOWN_WEBHOOK = 10015
+    UNKNOWN_INTERACTION = 10062
+    TOO_MANY_OLD_EDITS = 30046
+    ALREADY_ANSWERED = 40060
+    NO_ACCESS = 50001
+    NO_PERMISSION = 50013
+    INVALID_TOKEN = 50027
+    ARCHIVED_THREAD = 50083
+    LOCKED_THREAD = 160005
+    AUTOMOD = 200000
+
+
+UNANSWERABLE = {Code.UNKNOWN_WEBHOOK, Code.UNKNOWN_INTERACTION, Code.ALREADY_ANSWERED, Code.INVALID_TOKEN}
+_UNEDITABLE = {Code.UNKNOWN_MESSAGE, Code.TOO_MANY_OLD_EDITS}
+_BARRED: dict[int, str] = {
+    Code.NO_ACCESS: "I have no access to this channel",
+    Code.NO_PERMISSION: "I lack the permission to send messages or attach files here",
+    Code.ARCHIVED_THREAD: "this thread is archived",
+    Code.LOCKED_THREAD: "this thread is locked",
+    Code.AUTOMOD: "this server's AutoMod blocked my message",
+}
+
+
+class Sent(NamedTuple):
+    """A message that an interaction made or changed. Its token lets it be edited or deleted for 15 minutes."""
+
+    id: int | None
+    private: bool
+    edit: Callable[..., Awaitable[Any]]
+    delete: Callable[[], Awaitable[None]]
+
+    async def change(self, reply: Reply) -> None:
+        await self.edit(**(await reply.drawn()).to_edit())
+
+
+class Exchange:
+    def __init__(self, interaction: discord.Interaction, services: Services, turn: asyncio.Lock, tables: dict[int, Sent]) -> None:
+        self.interaction, self.services = interaction, services
+        self.actor = Actor(interaction.user.id, interaction.user.display_name, interaction.guild_id)
+        self.turn = turn
+        self.tables = tables  # the messages that last showed recent games, by game
+        self.afterwards: list[Callable[[], Awaitable[None]]] = []
+        self.may_have_news = True
+        self._answering = asyncio.Lock()
+        self._loading = False
+
+    @property
+    def on_private_message(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
+    def typed_text(self) -> str:
+        data: Any = self.interaction.data
+        return str(data["components"][0]["component"]["value"])
+
+    @asynccontextmanager
+    async def in_time(self) -> AsyncIterator[None]:
+        """Defer if the work inside runs long."""
+        age = time.time() - self.interaction.created_at.timestamp()
+        # An age outside the deadline says more about this machine's clock than about the interaction.
+        delay = DEFER_SECONDS - (age if 0 < age < _DEADLINE_SECONDS else 0)
+        deferrals: list[asyncio.Task[None]] = []
+        timer = asyncio.get_running_loop().call_later(delay, lambda: deferrals.append(asyncio.create_task(self.defer())))
+        try:
+            yield
+        finally:
+            timer.cancel()
+            for deferral in deferrals:
+                await deferral
+
+    async def defer(self) -> None:
+        """A command's loading state is private, because what it will become is not known yet."""
+        async with self._answering:
+            if not self.interaction.response.is_done():
+                try:
+                    await self.interaction.response.defer(ephemeral=True)
+                    self._loading = self.interaction.type == discord.InteractionType.application_command
+                except (discord.HTTPException, OSError) as error:
+                    log.warning("Could not defer interaction %d: %s", self.interaction.id, error)
+
+    async def only_once(self, what: str) -> None:
+        """Keep a double tap from posting twice."""
+        if not await self.services.context.claim(what, DOUBLE_TAP_SECONDS):
+            raise Refusal("You have just posted that.")
+
+    async def tell(self, text: str) -> Sent:
+        return await self.send(Reply(text))
+
+    async def send(self, reply: Reply, *, private: bool = True) -> Sent:
+        reply = await reply.drawn()
+        try:
+            async with self._answering:
+                return await self._send(reply, private)
+        except discord.HTTPException as error:
+            if private or error.code not in _BARRED:
+                raise
+            return await self.send(_explained(reply, error))
+
+    async def edit(self, reply: Reply) -> Sent:
+        """Change the message that was pressed, or post afresh where that cannot be done."""
+        reply, interaction = await reply.drawn(), self.interaction
+        try:
+            async with self._answering:
+                if interaction.response.is_done():
+                    await interaction.edit_original_response(**reply.to_edit())
+                else:
+                    await interaction.response.edit_message(**reply.to_edit())
+        except discord.HTTPException as error:
+            if error.code in _BARRED:
+                return await self.send(_explained(reply, error))
+            if error.code in _UNEDITABLE:
+                return await self.send(reply, private=self.on_private_message)
+            raise
+        return self._original(interaction.message.id if interaction.message else None, self.on_private_message)
+
+    async def open(self, form: discord.ui.Modal) -> None:
+        async with self._answering:
+            if self.interaction.response.is_done():
+                raise Refusal("I was too slow to open the form. Try again, or use `/move`.")
+            await self.interaction.response.send_modal(form)
+
+    async def _send(self, reply: Reply, private: bool) -> Sent:
+        interaction = self.interaction
+        if not interaction.response.is_done():
+            answer = await interaction.response.send_message(**reply.to_send(), ephemeral=private)
+            return self._original(answer.message_id, private or answer.is_ephemeral())
+        if self._loading and private:
+            original = await interaction.edit_original_response(**reply.to_edit())
+            self._loading = False
+            return self._original(original.id, private)
+        # A follow-up would take over a loading state, and be as private as that is.
+        if self._loading:
+            await interaction.edit_original_response(content="Ready.")
+        message = await interaction.followup.send(**reply.to_send(), ephemeral=private, wait=True)
+        if self._loading:
+            self._loading = False
+            with suppress(discord.HTTPException):
+                await interaction.delete_original_response()
+        return Sent(message.id, message.flags.ephemeral, message.edit, message.delete)
+
+    def _original(self, message_id: int | None, private: bool) -> Sent:
+        return Sent(message_id, private, self.interaction.edit_original_response, self.interaction.delete_original_response)
+
+
+def _explained(reply: Reply, error: discord.HTTPException) -> Reply:
+    return replace(reply, text=f"-# Only you can see this, because {_BARRED[error.code]}.\n{reply.text}", ping=None)

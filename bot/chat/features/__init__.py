@@ -1,0 +1,5 @@
+"""One module for each feature: its commands and presses, which call a service and show what comes back."""
+
+from bot.chat.features import challenges, coach, daily, lobby, lookback, play, typed
+
+FEATURES = [module.routes for module in (lobby, play, typed, coach, challenges, daily, lookback)]

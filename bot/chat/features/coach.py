@@ -1,0 +1,67 @@
+"""Hints and analysis. Searches run out of turn, so the player's presses stay quick meanwhile."""
+
+from bot.chat.exchange import Exchange, Sent
+from bot.chat.messages.analysis import analysis_reply, progress_reply, step_reply
+from bot.chat.messages.refusals import refusal_reply
+from bot.chat.messages.table import table_reply
+from bot.chat.reply import Reply
+from bot.chat.routes import Routes
+from bot.chat.tables import present, show
+from bot.errors import Refusal
+from bot.service.play import CURRENT, Ref
+
+routes = Routes(about_game=True)
+
+
+@routes.press("hint", in_turn=False)
+async def hint(ask: Exchange, ref: Ref) -> None:
+    services = ask.services
+    async with ask.turn:
+        table = await services.play.in_play(ask.actor, ref)
+    found = await services.coach.find_hint(ask.actor, table)
+    async with ask.turn:
+        table = await services.coach.count_hint(ask.actor, table)
+        await present(ask, table, table_reply(table, hint=found))
+
+
+@routes.command("hint", in_turn=False)
+async def hint_command(ask: Exchange) -> None:
+    """Suggest a move, from only the cards that you have seen."""
+    await hint(ask, CURRENT)
+
+
+@routes.press("analyze", in_turn=False)
+async def analyze(ask: Exchange, ref: Ref) -> None:
+    async with ask.turn:
+        table = await ask.services.play.table(ask.actor, ref)
+    message: Sent | None = None
+
+    async def say(reply: Reply) -> None:
+        nonlocal message
+        if message:
+            await message.change(reply)
+        else:
+            message = await ask.send(reply)
+
+    try:
+        analysis = await ask.services.coach.analyse(ask.actor, table, lambda done: say(progress_reply(table, done)))
+    except Refusal as refusal:
+        await say(refusal_reply(refusal, table))
+    else:
+        await say(analysis_reply(table, analysis))
+
+
+@routes.command("analyze", in_turn=False)
+async def analyze_command(ask: Exchange) -> None:
+    """Can this still be won? If not, see where it was lost."""
+    await analyze(ask, CURRENT)
+
+
+@routes.press("step")
+async def step(ask: Exchange, ref: Ref, number: int) -> None:
+    await ask.edit(step_reply(await ask.services.coach.step(ask.actor, ref, number)))
+
+
+@routes.press("go")
+async def go_to(ask: Exchange, ref: Ref, number: int) -> None:
+    await show(ask, await ask.services.coach.go_to(ask.actor, ref, number), afresh=True)

@@ -1,0 +1,115 @@
+"""Dealing, finding games again, settings, help, and being forgotten."""
+
+from functools import partial
+
+from bot.chat import tables
+from bot.chat.exchange import Exchange
+from bot.chat.messages.help import help_reply
+from bot.chat.messages.lobby import PAGE_LENGTH, games_reply, settings_reply
+from bot.chat.options import DisplayOption, SeedOption, VariantOption
+from bot.chat.reply import RED, Button, Reply
+from bot.chat.routes import Routes, route
+from bot.errors import Refusal
+from bot.service.play import NoGame, Ref
+from engine.deal import parse_seed
+from engine.variants import Variant
+
+routes = Routes()
+
+
+@routes.command("new")
+async def new(ask: Exchange, variant: VariantOption | None = None, seed: SeedOption | None = None, any_shuffle: bool = False) -> None:
+    """Deal a new game. Your earlier one is kept.
+
+    Args:
+        variant: Batsford has one pass through the stock; Batsford Again has two. Default: your last.
+        seed: The number of a deal. Default: a random one that is proven winnable.
+        any_shuffle: Deal any shuffle, which may be impossible.
+    """
+    number = parse_seed(seed) if seed else None
+    await tables.show(ask, await ask.services.lobby.new(ask.actor, variant, number, any_shuffle=any_shuffle))
+
+
+@routes.press("new")
+async def new_deal(ask: Exchange, ref: Ref) -> None:
+    """It takes over the message of a game in play. One that has ended keeps its own."""
+    lobby, old = ask.services.lobby, await ask.services.play.table(ask.actor, ref)
+    variant, afresh = old.saved.variant, old.has_ended or old.contest is not None
+    table = await lobby.just_dealt(ask.actor, variant, old.saved.id) or await lobby.new(ask.actor, variant)
+    if not afresh:
+        ask.afterwards.append(partial(tables.vacate, ask, old.saved.id))
+    await tables.show(ask, table, afresh=afresh)
+
+
+@routes.press("deal")
+async def deal(ask: Exchange, variant: Variant) -> None:
+    lobby = ask.services.lobby
+    table = await lobby.just_dealt(ask.actor, variant, None) or await lobby.new(ask.actor, variant)
+    await tables.show(ask, table, afresh=True)
+
+
+@routes.press("same")
+async def same_deal(ask: Exchange, game_id: int) -> None:
+    await tables.show(ask, await ask.services.lobby.same_deal(ask.actor, game_id), afresh=True)
+
+
+@routes.command("games")
+async def games(ask: Exchange) -> None:
+    """List your games and challenges, and open one."""
+    await games_page(ask, 0)
+
+
+@routes.press("games")
+async def games_page(ask: Exchange, page: int) -> None:
+    found = await ask.services.lobby.tables(ask.actor, page * PAGE_LENGTH, PAGE_LENGTH + 1)
+    if not found:
+        raise NoGame
+    await (ask.edit if ask.interaction.message else ask.send)(games_reply(found, page))
+
+
+@routes.press("resume")
+async def resume(ask: Exchange, game_id: int) -> None:
+    await tables.show(ask, await ask.services.lobby.resume(ask.actor, game_id), afresh=True)
+
+
+@routes.command("settings")
+async def settings(ask: Exchange, autoplay: bool | None = None, private: bool | None = None, display: DisplayOption | None = None) -> None:
+    """See or change your settings.
+
+    Args:
+        autoplay: Send cards home automatically when that is safe.
+        private: Show your tables only to you.
+        display: Standard, high contrast, or text for screen readers.
+    """
+    await ask.send(settings_reply(await ask.services.lobby.configure(ask.actor, autoplay=autoplay, private=private, display=display)))
+
+
+@routes.command("help", in_turn=False)
+async def help_command(ask: Exchange) -> None:
+    """How to move, the rules, and advice."""
+    await ask.send(help_reply("moving"))
+
+
+@routes.press("help", in_turn=False)
+async def help_page(ask: Exchange, page: str) -> None:
+    await ask.edit(help_reply(page))
+
+
+@routes.command("forget")
+async def forget(ask: Exchange) -> None:
+    """Delete all that is stored about you. Asks first."""
+    question = "**Delete everything about you?** Your games, results, streaks and settings go for good. Your rivals keep their own results."
+    await ask.send(Reply(question, [[Button("Keep it all", route("keep")), Button("Delete everything", route("forget", ask.actor.id), RED)]]))
+
+
+@routes.press("forget")
+async def confirm_forget(ask: Exchange, player_id: int) -> None:
+    if player_id != ask.actor.id:
+        raise Refusal("That question was for someone else. Use `/forget` yourself.")
+    await ask.services.lobby.forget(ask.actor)
+    await ask.edit(Reply("Done: nothing about you is stored. Messages already in Discord stay until they are deleted there."))
+
+
+@routes.press("keep")
+async def keep(ask: Exchange) -> None:
+    await ask.edit(Reply("Nothing was deleted."))

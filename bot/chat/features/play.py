@@ -1,0 +1,154 @@
+"""Moves by button, and the commands that do the same."""
+
+from contextlib import suppress
+
+import discord
+from discord.app_commands import Range
+
+from bot.chat.exchange import Exchange
+from bot.chat.messages.table import resign_question, table_reply
+from bot.chat.messages.wording import game_name
+from bot.chat.reply import File, Reply
+from bot.chat.routes import Routes
+from bot.chat.tables import present, show
+from bot.service.coach import require_unlocked
+from bot.service.play import CURRENT, Ref
+from engine.game import MAX_MOVES
+from engine.moves import DRAW, Move
+from engine.record import write_record
+from render.text import waste_text
+
+routes = Routes(about_game=True)
+Steps = Range[int, 1, MAX_MOVES]
+
+
+@routes.press("play")
+@routes.press("follow")
+async def play(ask: Exchange, ref: Ref, move: Move) -> None:
+    await show(ask, await ask.services.play.move(ask.actor, ref, move))
+
+
+@routes.press("pick")
+async def pick(ask: Exchange, ref: Ref, move: Move) -> None:
+    """The answer to "Which do you mean?". The question goes, and the table comes as after a command."""
+    table = await ask.services.play.move(ask.actor, ref, move)
+    await ask.defer()
+    await show(ask, table, afresh=True)
+    with suppress(discord.HTTPException):
+        await ask.interaction.delete_original_response()
+
+
+@routes.press("draw")
+async def draw(ask: Exchange, ref: Ref) -> None:
+    await play(ask, ref, DRAW)
+
+
+@routes.press("dig")
+async def dig(ask: Exchange, ref: Ref) -> None:
+    await show(ask, await ask.services.play.draw_until_playable(ask.actor, ref))
+
+
+@routes.command("draw")
+async def draw_command(ask: Exchange, until_playable: bool = False) -> None:
+    """Turn the next card of the stock.
+
+    Args:
+        until_playable: Keep drawing until a card can be played.
+    """
+    await (dig if until_playable else draw)(ask, CURRENT)
+
+
+@routes.press("undo")
+async def undo(ask: Exchange, ref: Ref, steps: int = 1) -> None:
+    await show(ask, await ask.services.play.undo(ask.actor, ref, steps))
+
+
+@routes.command("undo")
+async def undo_command(ask: Exchange, steps: Steps = 1) -> None:
+    """Take back your last move, with the automatic moves that followed it.
+
+    Args:
+        steps: How many moves to take back.
+    """
+    await undo(ask, CURRENT, steps)
+
+
+@routes.press("redo")
+async def redo(ask: Exchange, ref: Ref, steps: int = 1) -> None:
+    await show(ask, await ask.services.play.redo(ask.actor, ref, steps))
+
+
+@routes.command("redo")
+async def redo_command(ask: Exchange, steps: Steps = 1) -> None:
+    """Play again a move that you took back.
+
+    Args:
+        steps: How many moves to play again.
+    """
+    await redo(ask, CURRENT, steps)
+
+
+@routes.press("finish")
+async def finish(ask: Exchange, ref: Ref) -> None:
+    await show(ask, await ask.services.play.finish(ask.actor, ref))
+
+
+@routes.command("finish")
+async def finish_command(ask: Exchange) -> None:
+    """Sweep the last cards home, once that is sure to win."""
+    await finish(ask, CURRENT)
+
+
+@routes.press("restart")
+async def restart(ask: Exchange, ref: Ref) -> None:
+    await show(ask, await ask.services.play.restart(ask.actor, ref))
+
+
+@routes.command("restart")
+async def restart_command(ask: Exchange) -> None:
+    """Go back to the start of this deal."""
+    await restart(ask, CURRENT)
+
+
+@routes.press("quit")
+async def ask_to_resign(ask: Exchange, ref: Ref) -> None:
+    table = await ask.services.play.in_play(ask.actor, ref)
+    await present(ask, table, resign_question(table))
+
+
+@routes.press("resign")
+async def resign(ask: Exchange, ref: Ref) -> None:
+    await show(ask, await ask.services.play.resign(ask.actor, ref))
+
+
+@routes.command("resign")
+async def resign_command(ask: Exchange) -> None:
+    """End your current game."""
+    await resign(ask, CURRENT)
+
+
+@routes.press("table")
+async def redraw(ask: Exchange, ref: Ref, page: int = 0) -> None:
+    table = await ask.services.play.table(ask.actor, ref)
+    await present(ask, table, table_reply(table, page=page))
+
+
+@routes.command("table")
+async def table_command(ask: Exchange) -> None:
+    """Show your current game again."""
+    await redraw(ask, CURRENT)
+
+
+@routes.press("waste")
+async def list_waste(ask: Exchange, ref: Ref) -> None:
+    table = await ask.services.play.table(ask.actor, ref)
+    await show(ask, table, note=waste_text(table.game.view, spoken=table.is_spoken))
+
+
+@routes.command("export")
+async def export(ask: Exchange) -> None:
+    """Get your current game's record as a text file."""
+    table = await ask.services.play.table(ask.actor)
+    require_unlocked(table, "Export")
+    record = File(f"{table.saved.variant.key}-{table.saved.seed}.txt", f"{write_record(table.game)}\n".encode())
+    await ask.send(Reply(f"The record of {game_name(table)}.", file=record))

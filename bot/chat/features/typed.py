@@ -1,0 +1,105 @@
+"""Moves that are typed, into a command or a form."""
+
+import re
+
+from discord.app_commands import Choice, Range
+
+from bot.chat.exchange import Exchange
+from bot.chat.messages.refusals import refusal_reply
+from bot.chat.reply import MENU_LENGTH, text_form
+from bot.chat.routes import Routes, route
+from bot.chat.tables import show
+from bot.service.play import CURRENT, Ref
+from engine.choices import choices
+from engine.errors import Unreadable, quote
+from engine.moves import DRAW, RESERVE, Move
+from engine.position import View
+from engine.rules import carried
+from engine.typed import MAX_TYPED_LENGTH, read_wishes, tidy
+from engine.wishes import Wish
+from render.words import count, move_label
+
+routes = Routes(about_game=True)
+Typed = Range[str, 1, MAX_TYPED_LENGTH]
+
+
+@routes.command("move")
+async def move_command(ask: Exchange, move: Typed) -> None:
+    """Play a move, or several.
+
+    Args:
+        move: Such as 3-7, w-f, 7h, 7h 8s, or several in a row.
+    """
+    await _grant(ask, CURRENT, read_wishes(move))
+
+
+@routes.command("reserve")
+async def reserve(ask: Exchange, source: Typed | None = None) -> None:
+    """Park a King in the reserve.
+
+    Args:
+        source: Where the King is: a column's number, or w for the waste.
+    """
+    await _grant(ask, CURRENT, [_parking(source) if source else Wish(target=RESERVE)])
+
+
+@routes.press("type", in_turn=False)
+async def open_form(ask: Exchange, ref: Ref) -> None:
+    await ask.services.play.in_play(ask.actor, ref)
+    await ask.open(text_form("Type moves", route("typed", ref), "One move, or several", "3-7, 7h 8s, w-f, d", MAX_TYPED_LENGTH))
+
+
+@routes.press("typed")
+async def submit_form(ask: Exchange, ref: Ref) -> None:
+    await _grant(ask, ref, read_wishes(ask.typed_text))
+
+
+@routes.suggests("move", "move")
+async def suggest_moves(ask: Exchange, typed: str) -> list[Choice[str]]:
+    view = (await ask.services.play.in_play(ask.actor, CURRENT)).game.view
+    ordinary, other = choices(view)
+    return _matching(view, ordinary + [DRAW] * view.can_draw + other, typed)
+
+
+@routes.suggests("reserve", "source")
+async def suggest_kings(ask: Exchange, typed: str) -> list[Choice[str]]:
+    view = (await ask.services.play.in_play(ask.actor, CURRENT)).game.view
+    ordinary, other = choices(view)
+    return _matching(view, [move for move in ordinary + other if move.target == RESERVE], typed)
+
+
+async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
+    table, granted, stopped_by = await ask.services.play.grant(ask.actor, await ask.services.play.in_play(ask.actor, ref), wishes)
+    if granted:
+        await show(ask, table)
+    if stopped_by:
+        lead = f"I played {count(granted, 'move')} of {len(wishes)}, and stopped. " if granted else ""
+        await ask.send(refusal_reply(stopped_by, table, lead))
+
+
+def _parking(source: str) -> Wish:
+    unreadable = Unreadable(f"I can't read {quote(source)} as a King's place. Try a column's number, w, or kh.")
+    try:
+        wish, *others = read_wishes(source)
+    except Unreadable:
+        raise unreadable from None
+    if others or wish.target not in (None, RESERVE) or wish.source == DRAW.source:
+        raise unreadable
+    return wish._replace(target=RESERVE)
+
+
+def _matching(view: View, moves: list[Move], typed: str) -> list[Choice[str]]:
+    """The value is the label too, so a suggestion for a table that has since changed cannot move another card."""
+    wanted = _squeezed(typed)
+    labels = []
+    for move in moves:
+        label = move_label(view, move)
+        card = "" if move == DRAW else carried(view, move)[0].code
+        forms = (label, str(move), card, card.replace("T", "10"))
+        if any(_squeezed(form).startswith(wanted) for form in forms):
+            labels.append(label)
+    return [Choice(name=label, value=label) for label in labels[:MENU_LENGTH]]
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\s>→-]", "", tidy(text))

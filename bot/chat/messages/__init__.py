@@ -1,0 +1,1 @@
+"""What the bot shows: functions from records to replies, which send nothing."""

@@ -1,0 +1,47 @@
+"""Types of option that commands share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord.app_commands import AppCommandChannel, Choice, Range, Transform, Transformer
+
+from bot.records import Display
+from engine.variants import VARIANTS, Variant
+
+
+class _OneOf(Transformer):
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self._values = values
+
+    @property
+    def choices(self) -> list[Choice[Any]]:
+        return [Choice(name=key, value=key) for key in self._values]
+
+    async def transform(self, interaction: discord.Interaction, value: str) -> object:
+        return self._values[value]
+
+
+class _TextChannel(Transformer):
+    """discord.py's own looks the channel up in a cache, which this bot does not keep."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: discord.Interaction, value: AppCommandChannel) -> AppCommandChannel:
+        return value
+
+
+_VARIANTS = _OneOf(VARIANTS)
+_DISPLAYS = _OneOf({display.value: display for display in Display})
+
+VariantOption = Transform[Variant, _VARIANTS]
+DisplayOption = Transform[Display, _DISPLAYS]
+ChannelOption = Transform[AppCommandChannel, _TextChannel]
+# Seeds are text, because Discord's integers stop at 2**53.
+SeedOption = Range[str, 1, 100]

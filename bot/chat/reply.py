@@ -1,0 +1,106 @@
+"""A message as a plain value, and its translation into discord.py's arguments."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle
+
+ROW_WIDTH = 5
+MENU_LENGTH = 25
+_CONTENT_LENGTH = 2000
+
+GREY, BLUE, GREEN, RED = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
+
+
+class Button(NamedTuple):
+    label: str
+    route: str
+    style: ButtonStyle = GREY
+    enabled: bool = True
+
+
+class Option(NamedTuple):
+    label: str
+    route: str
+    description: str | None = None
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    options: Sequence[Option]
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes | Callable[[], bytes]
+    alt_text: str | None = None
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str = ""
+    rows: Sequence[Row] = ()
+    file: File | None = None
+    details: str = ""  # follows the text, in an embed if the two are too long together
+    embed: discord.Embed | None = None
+    ping: int | None = None
+
+    async def drawn(self) -> "Reply":
+        """Make the file in a thread, so that a slow picture cannot keep the loop from deferring."""
+        if self.file and callable(self.file.data):
+            return replace(self, file=self.file._replace(data=await asyncio.to_thread(self.file.data)))
+        return self
+
+    def to_send(self) -> dict[str, Any]:
+        parts = self.to_edit()
+        parts["files"] = parts.pop("attachments")
+        parts["view"] = parts["view"] or discord.utils.MISSING
+        if self.ping:
+            friend = discord.Object(self.ping)
+            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=[friend], roles=False)
+        return parts
+
+    def to_edit(self) -> dict[str, Any]:
+        """Every part is given, so that nothing of the old message stays."""
+        content, embed = "\n".join(filter(None, (self.text, self.details))), self.embed
+        if len(content) > _CONTENT_LENGTH:
+            content, embed = self.text, discord.Embed(description=self.details)
+        files = []
+        if self.file:
+            name, data, alt_text = self.file
+            files.append(discord.File(BytesIO(data() if callable(data) else data), name, description=alt_text))
+        view = _view(self.rows) if self.rows else None
+        return {"content": content, "embeds": [embed] if embed else [], "attachments": files, "view": view}
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    return [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
+
+
+def text_form(title: str, route: str, label: str, example: str, max_length: int) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=title, custom_id=route)
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="text", placeholder=example, max_length=max_length)
+    form.add_item(discord.ui.Label(text=label, component=field))
+    form.stop()
+    return form
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            options = [discord.SelectOption(label=label, value=route, description=more) for label, route, more in row.options]
+            view.add_item(discord.ui.Select(custom_id="menu", placeholder=row.placeholder, options=options, row=number))
+            continue
+        for label, route, style, enabled in row:
+            view.add_item(discord.ui.Button(label=label, custom_id=route, style=style, disabled=not enabled, row=number))
+    # discord.py keeps every view that has not been stopped. Presses are routed by their ids instead.
+    view.stop()
+    return view

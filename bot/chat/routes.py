@@ -1,0 +1,103 @@
+"""How commands and presses find their handlers.
+
+A route is the text in a button, menu option or form, such as "play:12.5:3-7": a handler's name and its
+arguments. Routes stay on old messages for ever, so a handler may gain arguments but never lose its name.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from discord.app_commands import Choice
+
+from bot.errors import Refusal
+from bot.service.play import Ref
+from engine.errors import GameError
+from engine.moves import Move, parse_move
+from engine.variants import VARIANTS, Variant
+
+Function = Callable[..., Awaitable[None]]
+Suggester = Callable[..., Awaitable[list[Choice[str]]]]
+F = TypeVar("F", bound=Function)
+
+_READERS: dict[object, Callable[[str], object]] = {
+    int: int,
+    str: str,
+    Move: parse_move,
+    Variant: VARIANTS.__getitem__,
+    Ref: lambda text: Ref(*map(int, text.split(".", 1))),
+}
+
+
+class Outdated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I don't know that control. `/table` shows your game, and `/help` the commands.")
+
+
+class Handler(NamedTuple):
+    function: Function
+    in_turn: bool = True  # it waits for the player's earlier actions; a search must not make later ones wait
+    about_game: bool = False  # its refusals name the game
+
+
+@dataclass
+class Routes:
+    """One feature's handlers. Each takes an `Exchange`, and then arguments that its annotations describe."""
+
+    about_game: bool = False
+    commands: dict[str, Handler] = field(default_factory=dict)
+    presses: dict[str, Handler] = field(default_factory=dict)
+    suggesters: dict[tuple[str, str], Suggester] = field(default_factory=dict)
+
+    def command(self, name: str, **manner: bool) -> Callable[[F], F]:
+        """A slash command. Its docstring holds the descriptions that players see. `manner` is as in `Handler`."""
+        return self._recorder(self.commands, name, manner)
+
+    def press(self, name: str, **manner: bool) -> Callable[[F], F]:
+        return self._recorder(self.presses, name, manner)
+
+    def suggests(self, command: str, option: str) -> Callable[[Suggester], Suggester]:
+        return lambda function: self.suggesters.setdefault((command, option), function)
+
+    def _recorder(self, handlers: dict[str, Handler], name: str, manner: dict[str, bool]) -> Callable[[F], F]:
+        def record(function: F) -> F:
+            handlers[name] = Handler(function, **{"about_game": self.about_game} | manner)
+            return function
+
+        return record
+
+
+class Router:
+    def __init__(self, features: Sequence[Routes]) -> None:
+        self._presses = {
+            name: (handler, inspect.signature(handler.function))
+            for feature in features
+            for name, handler in feature.presses.items()
+        }
+
+    def find(self, route: str) -> tuple[Handler, dict[str, Any]]:
+        name, *words = route.split(":")
+        try:
+            handler, signature = self._presses[name]
+            _, *given = signature.bind(None, *words).arguments.items()
+            return handler, {key: _READERS[signature.parameters[key].annotation](word) for key, word in given}
+        except (KeyError, TypeError, ValueError, GameError):
+            return OUTDATED, {}
+
+
+def route(name: str, *arguments: int | str | Move | Variant | Ref) -> str:
+    return ":".join([name, *map(_word, arguments)])
+
+
+def _word(argument: object) -> str:
+    if isinstance(argument, Ref):
+        return ".".join(str(part) for part in argument if part is not None)
+    return argument.key if isinstance(argument, Variant) else str(argument)
+
+
+async def _refuse(_: object) -> None:
+    raise Outdated
+
+
+OUTDATED = Handler(_refuse)

@@ -1,0 +1,62 @@
+"""Puts a table on the screen, and keeps a game to one message."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.chat import cards
+from bot.chat.exchange import Exchange, Sent
+from bot.chat.messages.table import table_reply
+from bot.chat.reply import Reply
+from bot.records import Table
+
+_REMEMBERED_TABLES = 500
+
+
+async def show(ask: Exchange, table: Table, *, note: str = "", afresh: bool = False) -> None:
+    await present(ask, table, table_reply(table, note=note), afresh=afresh)
+
+
+async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = False) -> None:
+    """A press changes the message that was pressed, unless that would show a private table in public."""
+    saved, contest, pressed = table.saved, table.contest, ask.interaction.message
+    ask.may_have_news = table.has_news
+    if contest and contest.unshown_changes:
+        ask.afterwards.append(partial(cards.refresh_after, ask, contest.id))
+    in_place = pressed is not None and not afresh and (ask.on_private_message or not table.is_private)
+    sent = await (ask.edit(reply) if in_place else ask.send(reply, private=table.is_private))
+
+    earlier = ask.tables.pop(saved.id, None)
+    ask.tables[saved.id] = sent
+    if len(ask.tables) > _REMEMBERED_TABLES:
+        del ask.tables[next(iter(ask.tables))]
+    if not in_place:
+        ask.afterwards.append(partial(_remove, ask, table, earlier))
+    if not sent.private and sent.id != saved.message_id:
+        ask.afterwards.append(partial(ask.services.lobby.place_table, saved.id, ask.interaction.channel_id, sent.id))
+
+
+async def vacate(ask: Exchange, game_id: int) -> None:
+    """Forget a game's message, which now shows another game and so must not be removed."""
+    ask.tables.pop(game_id, None)
+    await ask.services.lobby.place_table(game_id, None, None)
+
+
+async def _remove(ask: Exchange, table: Table, earlier: Sent | None) -> None:
+    """By the token that last showed it, which works anywhere for a while; or else as the bot."""
+    saved = table.saved
+    if earlier:
+        with suppress(discord.HTTPException):
+            await earlier.delete()
+            if earlier.id == saved.message_id:
+                return
+    if saved.channel_id and saved.message_id and _is_member(ask.interaction):
+        channel = ask.interaction.client.get_partial_messageable(saved.channel_id)
+        with suppress(discord.HTTPException):
+            await channel.get_partial_message(saved.message_id).delete()
+
+
+def _is_member(interaction: discord.Interaction) -> bool:
+    """Refused requests count towards a ban, so a user install does not try."""
+    return interaction.is_guild_integration() or not interaction.is_user_integration()

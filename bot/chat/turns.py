@@ -1,0 +1,51 @@
+"""Keeps each player's actions in order, and keeps any one player from crowding out the rest."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.errors import Refusal
+
+MAX_WAITING = 8
+MAX_IN_HAND = 1000
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._locks: dict[int, asyncio.Lock] = {}
+        self._waiting: Counter[int] = Counter()
+        self._in_hand = 0
+        self._closing = False
+        self._idle = asyncio.Event()
+        self._idle.set()
+
+    def refusal(self, player_id: int) -> Refusal | None:
+        if self._closing:
+            return Refusal("I'm restarting, so nothing was done. Your game is saved; try again in a moment.")
+        if self._waiting[player_id] >= MAX_WAITING:
+            return Refusal("You're going too fast for me, so I skipped that one.")
+        if self._in_hand >= MAX_IN_HAND:
+            return Refusal("I'm overloaded, so nothing was done. Your game is saved; try again in a moment.")
+        return None
+
+    @contextmanager
+    def admit(self, player_id: int) -> Iterator[asyncio.Lock]:
+        """Count an action as waiting, and give the lock that is its player's turn."""
+        self._waiting[player_id] += 1
+        self._in_hand += 1
+        self._idle.clear()
+        try:
+            yield self._locks.setdefault(player_id, asyncio.Lock())
+        finally:
+            self._waiting[player_id] -= 1
+            self._in_hand -= 1
+            if not self._waiting[player_id]:
+                del self._waiting[player_id], self._locks[player_id]
+            if not self._in_hand:
+                self._idle.set()
+
+    async def drain(self) -> None:
+        """Refuse new actions, and wait for those in hand."""
+        self._closing = True
+        await self._idle.wait()

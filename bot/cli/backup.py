@@ -1,0 +1,17 @@
+"""`batsford backup`."""
+
+from pathlib import Path
+
+from bot.errors import SetupError
+from bot.settings import load_settings
+from bot.store.backup import copy_sqlite
+from bot.store.database import Database
+
+
+def main(file: Path) -> int:
+    source = Database(load_settings().database_url).file
+    if not source:
+        raise SetupError("This command copies SQLite files. Back up PostgreSQL with its own pg_dump.")
+    copy_sqlite(source, file)
+    print(f"Copied {source} to {file}, and checked the copy.")
+    return 0

@@ -1,0 +1,60 @@
+"""`batsford demo`: the real bot, in simcord's imitation of Discord."""
+
+import asyncio
+import logging
+import webbrowser
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.chat.chores import keep_house
+from bot.chat.client import Client
+from bot.cli.signals import stop_requested
+from bot.errors import SetupError
+from bot.logs import start_logging
+from bot.service.services import open_services
+from bot.settings import Settings
+from bot.store.database import Database
+
+_PLAYERS = ("Player One", "Player Two")
+# simcord waits for the bot to fall idle after each action, and an analysis takes a while.
+_SETTLE_SECONDS = 120
+
+
+def main(port: int, no_browser: bool) -> int:
+    if not find_spec("simcord"):
+        raise SetupError("The demo needs the demo extra: pip install '.[demo]' in the project's folder.")
+    start_logging(level=logging.WARNING)
+    with TemporaryDirectory(prefix="batsford-demo-") as folder:
+        asyncio.run(_demo(Path(folder, "demo.db"), port, no_browser))
+    return 0
+
+
+async def _demo(file: Path, port: int, no_browser: bool) -> None:
+    # It patches discord.py, so a connected bot must never import it.
+    import simcord
+
+    stop = stop_requested()
+    async with open_services(Database(f"sqlite:///{file}")) as services:
+        client = Client(services, Settings(shard_count=1))
+        async with simcord.run(client, shard_count=1, settle_timeout=_SETTLE_SECONDS) as discord:
+            server = discord.create_guild("Batsford demo")
+            channel = server.create_text_channel("solitaire")
+            players = [server.add_member(discord.create_user(name)) for name in _PLAYERS]
+            await players[0].slash(channel, "new")
+            chores = asyncio.create_task(keep_house(client, services))
+            try:
+                async with discord.preview(channel, viewers=players, layout="channel", port=port) as preview:
+                    print(f"Play at {preview.url}\nPress Ctrl+C to stop. The demo's games are not kept.")
+                    if not no_browser:
+                        await asyncio.to_thread(webbrowser.open, preview.url)
+                    closed = asyncio.create_task(preview.wait_closed())
+                    closed.add_done_callback(lambda _: stop.set())
+                    await stop.wait()
+            except OSError as error:
+                raise SetupError(f"Cannot serve the demo on port {port}: {error.strerror}.") from None
+            finally:
+                chores.cancel()
+                with suppress(asyncio.CancelledError):
+                    await chores

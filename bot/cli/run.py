@@ -1,0 +1,25 @@
+"""`batsford`: the bot itself."""
+
+import asyncio
+
+from bot.chat.connection import serve
+from bot.cli.signals import stop_requested
+from bot.logs import start_logging
+from bot.service.services import open_services
+from bot.settings import Settings, load_settings
+from bot.store.database import Database
+
+
+def main(sync: bool = False) -> int:
+    settings = load_settings()
+    start_logging(settings.require_token())
+    asyncio.run(_run(settings, sync))
+    return 0
+
+
+async def _run(settings: Settings, sync: bool) -> None:
+    stop = stop_requested()
+    async with open_services(Database(settings.database_url), settings.search_workers) as services:
+        if sync:
+            await services.forget_syncs()
+        await serve(settings, services, stop, lambda link: print(f"Invite the bot to a server: {link}"))
