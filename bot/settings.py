@@ -94,7 +94,9 @@ def _number(values: Mapping[str, str], name: str) -> int | None:
 
 def _url(values: Mapping[str, str], name: str, scheme: str) -> str | None:
     if name in values and not re.fullmatch(rf"{scheme}s?://[^\s/]\S*", values[name]):
-        raise SetupError(f"{name} must be an address that starts with {scheme}:// or {scheme}s://, or be left empty.")
+        raise SetupError(
+            f"{name} must be an address that starts with {scheme}:// or {scheme}s://, or be left empty."
+        )
     return values[name].rstrip("/") if name in values else None
 
 

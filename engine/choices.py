@@ -24,7 +24,7 @@ def choices(view: View) -> Choices:
 
 
 def best_target(view: View, source: int, card: Card) -> int:
-    """One of the columns that take a card. They are equivalent, but leaving bare what can go home saves a tap."""
+    """One of the columns that take a card. All are alike, but leaving bare what can go home saves a tap."""
     columns = (column for column in COLUMNS if column != source and takes(view, column, card))
     return min(columns, key=lambda column: bool(view.up[column]) and view.can_go_home(view.up[column][-1]))
 

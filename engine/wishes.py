@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.cards import ACE, KING, Card
 from engine.choices import best_target
 from engine.errors import GameError, IllegalMove
-from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, SOURCES, STOCK, Move, pile_name
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, SOURCES, STOCK, Move, pile_name
 from engine.position import RESERVE_SIZE, View
 from engine.rules import carried, column_need, why_not
 

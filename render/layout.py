@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-
 Point = tuple[int, int]
 
 WIDTH, HEIGHT = 800, 780

@@ -26,7 +26,8 @@ def waste_text(view: View, *, spoken: bool = False) -> str:
 
 def _upper_piles(view: View) -> list[str]:
     homes = (
-        f"{name} {' and '.join(rank_name(rank) if rank else 'empty' for rank in ranks) if ranks[0] else 'empty'}"
+        f"{name} "
+        f"{' and '.join(rank_name(rank) if rank else 'empty' for rank in ranks) if ranks[0] else 'empty'}"
         for name, ranks in zip(SUIT_NAMES, view.foundations, strict=True)
     )
     waste = f"{count(len(view.waste), 'card')}, {view.waste[-1].name} on top" if view.waste else "empty"

@@ -9,8 +9,8 @@ from pathlib import Path
 from engine.coach.planner import SEARCH_STATES, TURNS_IN_A_LINE
 from engine.coach.solver import DRAWS_IN_A_STAGE
 from engine.deal import deal
-from engine.search.model import Step
 from engine.search.codes import CODES
+from engine.search.model import Step
 from engine.search.weights import Weights
 from engine.variants import Variant
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from typing import Any
 
@@ -26,7 +25,10 @@ log = logging.getLogger(__name__)
 _REMEMBERED_INTERACTIONS = 4096
 _TOKEN_SECONDS = 15 * 60
 _SUGGEST_SECONDS = 2
-_APOLOGY = "Sorry, something went wrong on my side. Every move that you were shown is saved, and `/table` shows where your game stands."
+_APOLOGY = (
+    "Sorry, something went wrong on my side. Every move that you were shown is saved, "
+    "and `/table` shows where your game stands."
+)
 
 
 class Boundary:
@@ -36,7 +38,9 @@ class Boundary:
         self._seen: dict[int, None] = {}
         self._tables: dict[int, Sent] = {}
 
-    async def answer(self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]) -> None:
+    async def answer(
+        self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]
+    ) -> None:
         if self._is_repeat(interaction):
             return
         if refusal := self.turns.refusal(interaction.user.id):
@@ -59,7 +63,9 @@ class Boundary:
                 with logged("Telling a result"):
                     await cards.tell_news(ask)
 
-    async def suggest(self, interaction: discord.Interaction, suggester: Suggester, typed: str) -> list[Choice[str]]:
+    async def suggest(
+        self, interaction: discord.Interaction, suggester: Suggester, typed: str
+    ) -> list[Choice[str]]:
         """Autocomplete can neither defer nor refuse, so whatever goes wrong, it suggests nothing."""
         if not self.turns.refusal(interaction.user.id):
             with self.turns.admit(interaction.user.id) as turn, logged("Suggesting"), suppress(Refusal):
@@ -78,7 +84,7 @@ class Boundary:
 
 async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> None:
     ref: Ref = arguments.get("ref", Ref())
-    # A revision makes a second delivery harmless. Anything else is claimed, in case another process has it too.
+    # A revision makes a second delivery harmless. The rest is claimed, as another process may have it too.
     if ref.revision is None and not await _claim(ask):
         ask.may_have_news = False
         return
@@ -110,6 +116,9 @@ async def _apologise(ask: Exchange, handler: Handler, error: Exception) -> None:
         return
     with logged("Apologising"):
         if isinstance(error, StorageError):
-            await ask.tell(f"I couldn't do that, because {error}. Every move that you were shown is saved. Please try again soon, or tell whoever hosts this bot.")
+            await ask.tell(
+                f"I couldn't do that, because {error}. Every move that you were shown is saved. "
+                "Please try again soon, or tell whoever hosts this bot."
+            )
         else:
             await ask.tell(_APOLOGY)

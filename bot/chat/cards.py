@@ -24,7 +24,9 @@ async def post(ask: Exchange, card: Card) -> None:
         await ask.services.news.place_card(card.contest.id, ask.interaction.channel_id, sent.id)
 
 
-async def refresh(client: discord.Client, services: Services, contest_id: int, through: Exchange | None = None) -> None:
+async def refresh(
+    client: discord.Client, services: Services, contest_id: int, through: Exchange | None = None
+) -> None:
     """`through` is a press on the card itself, which can edit it even where the bot is no member."""
     async with services.context.lease(f"card:{contest_id}") as held:
         outdated = held
@@ -33,7 +35,11 @@ async def refresh(client: discord.Client, services: Services, contest_id: int, t
             if not through and not card.contest.unshown_changes:
                 return
             reply = await card_reply(card).drawn()
-            shown = not (await through.edit(reply)).private if through else await _edit(client, card.contest, reply)
+            shown = (
+                not (await through.edit(reply)).private
+                if through
+                else await _edit(client, card.contest, reply)
+            )
             outdated = await services.news.card_done(card, shown=shown)
 
 

@@ -50,7 +50,9 @@ async def post_dailies(client: discord.Client, services: Services) -> None:
                 await services.daily.mark_posted(guild_id, today)
 
 
-async def post_daily(client: discord.Client, services: Services, guild_id: int, channel_id: int, day: date) -> None:
+async def post_daily(
+    client: discord.Client, services: Services, guild_id: int, channel_id: int, day: date
+) -> None:
     reply = daily_post(day, await services.daily.standings(guild_id, day - timedelta(1)))
     # Discord drops a message whose nonce it has just seen, which covers a crash before the post is noted.
     nonce = f"{channel_id}{day:%j}"

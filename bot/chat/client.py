@@ -17,14 +17,21 @@ log = logging.getLogger(__name__)
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # Only cards and daily posts need these. Answers to interactions need none.
-_PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True)
+_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
 
 
 class Client(discord.AutoShardedClient):
     def __init__(self, services: Services, settings: Settings) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         # With no intents Discord sends interactions alone, and nothing about servers needs to be kept.
-        super().__init__(intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none(), max_messages=None, **shards)
+        super().__init__(
+            intents=discord.Intents.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **shards,
+        )
         self.services = services
         self.boundary = Boundary(services)
         self._gateway_url = settings.gateway_url

@@ -4,7 +4,6 @@ import functools
 import hashlib
 import json
 import logging
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
@@ -50,7 +49,7 @@ def _command(name: str, handler: Handler) -> app_commands.Command[Any, ..., None
         await _boundary(interaction).answer(interaction, handler, options)
 
     description = (handler.function.__doc__ or "").splitlines()[0]
-    return app_commands.Command(name=name, description=description, callback=callback)  # type: ignore[arg-type]
+    return app_commands.Command(name=name, description=description, callback=callback)
 
 
 def _autocomplete(suggester: Suggester) -> Any:

@@ -19,7 +19,9 @@ log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 60
 DRAIN_SECONDS = 25
-_REFUSED = f"Discord refused DISCORD_TOKEN. It may have been reset, or be another secret. To get one:\n{TOKEN_STEPS}"
+_REFUSED = (
+    f"Discord refused DISCORD_TOKEN. It may have been reset, or be another secret. To get one:\n{TOKEN_STEPS}"
+)
 _CLOSE_CAUSES = {
     4004: _REFUSED,
     4010: "Discord refused the shards. Check SHARD_COUNT and SHARD_IDS.",
@@ -27,7 +29,9 @@ _CLOSE_CAUSES = {
 }
 
 
-async def serve(settings: Settings, services: Services, stop: asyncio.Event, announce: Callable[[str], None]) -> None:
+async def serve(
+    settings: Settings, services: Services, stop: asyncio.Event, announce: Callable[[str], None]
+) -> None:
     """Answer players until `stop` is set. `announce` is given the invite link."""
     redirect(settings)
     with named_failures():
@@ -58,12 +62,19 @@ def named_failures() -> Iterator[None]:
     except discord.LoginFailure:
         raise SetupError(_REFUSED) from None
     except discord.ConnectionClosed as error:
-        raise SetupError(_CLOSE_CAUSES.get(error.code, f"Discord closed the connection with code {error.code}.")) from None
+        raise SetupError(
+            _CLOSE_CAUSES.get(error.code, f"Discord closed the connection with code {error.code}.")
+        ) from None
     except discord.HTTPException as error:
-        raise SetupError(f"Discord answered with an error: {error.status} {error.text[:200]}. Try again later, and check DISCORD_API_URL if it is set.") from None
+        raise SetupError(
+            f"Discord answered with an error: {error.status} {error.text[:200]}. Try again later, "
+            "and check DISCORD_API_URL if it is set."
+        ) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
         host = yarl.URL(discord.http.Route.BASE).host
-        raise SetupError(f"Cannot reach Discord at {host}. Check the network, and DISCORD_API_URL if it is set.") from None
+        raise SetupError(
+            f"Cannot reach Discord at {host}. Check the network, and DISCORD_API_URL if it is set."
+        ) from None
 
 
 async def _serve(client: Client, settings: Settings, announce: Callable[[str], None]) -> None:

@@ -52,7 +52,7 @@ _BARRED: dict[int, str] = {
 
 
 class Sent(NamedTuple):
-    """A message that an interaction made or changed. Its token lets it be edited or deleted for 15 minutes."""
+    """A message that an interaction made or changed. It can be edited or deleted for 15 minutes."""
 
     id: int | None
     private: bool
@@ -64,7 +64,13 @@ class Sent(NamedTuple):
 
 
 class Exchange:
-    def __init__(self, interaction: discord.Interaction, services: Services, turn: asyncio.Lock, tables: dict[int, Sent]) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        services: Services,
+        turn: asyncio.Lock,
+        tables: dict[int, Sent],
+    ) -> None:
         self.interaction, self.services = interaction, services
         self.actor = Actor(interaction.user.id, interaction.user.display_name, interaction.guild_id)
         self.turn = turn
@@ -90,7 +96,9 @@ class Exchange:
         # An age outside the deadline says more about this machine's clock than about the interaction.
         delay = DEFER_SECONDS - (age if 0 < age < _DEADLINE_SECONDS else 0)
         deferrals: list[asyncio.Task[None]] = []
-        timer = asyncio.get_running_loop().call_later(delay, lambda: deferrals.append(asyncio.create_task(self.defer())))
+        timer = asyncio.get_running_loop().call_later(
+            delay, lambda: deferrals.append(asyncio.create_task(self.defer()))
+        )
         try:
             yield
         finally:
@@ -141,7 +149,9 @@ class Exchange:
             if error.code in _UNEDITABLE:
                 return await self.send(reply, private=self.on_private_message)
             raise
-        return self._original(interaction.message.id if interaction.message else None, self.on_private_message)
+        return self._original(
+            interaction.message.id if interaction.message else None, self.on_private_message
+        )
 
     async def open(self, form: discord.ui.Modal) -> None:
         async with self._answering:
@@ -169,8 +179,15 @@ class Exchange:
         return Sent(message.id, message.flags.ephemeral, message.edit, message.delete)
 
     def _original(self, message_id: int | None, private: bool) -> Sent:
-        return Sent(message_id, private, self.interaction.edit_original_response, self.interaction.delete_original_response)
+        return Sent(
+            message_id,
+            private,
+            self.interaction.edit_original_response,
+            self.interaction.delete_original_response,
+        )
 
 
 def _explained(reply: Reply, error: discord.HTTPException) -> Reply:
-    return replace(reply, text=f"-# Only you can see this, because {_BARRED[error.code]}.\n{reply.text}", ping=None)
+    return replace(
+        reply, text=f"-# Only you can see this, because {_BARRED[error.code]}.\n{reply.text}", ping=None
+    )

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.connection import LOGIN_SECONDS, named_failures, redirect
 from bot.chat.commands import command_tree, digest_of
+from bot.chat.connection import LOGIN_SECONDS, named_failures, redirect
 from bot.settings import Settings
 
 
@@ -27,4 +27,10 @@ async def inspect_application(settings: Settings) -> Application:
             tree, application = command_tree(client), await client.application_info()
             known = {command.name for command in await tree.fetch_commands()}
     missing = [command.name for command in tree.get_commands() if command.name not in known]
-    return Application(application.id, application.name, bool(application.interactions_endpoint_url), missing, digest_of(tree))
+    return Application(
+        application.id,
+        application.name,
+        bool(application.interactions_endpoint_url),
+        missing,
+        digest_of(tree),
+    )

@@ -33,7 +33,9 @@ class _TextChannel(Transformer):
     def channel_types(self) -> list[discord.ChannelType]:
         return [discord.ChannelType.text, discord.ChannelType.news]
 
-    async def transform(self, interaction: discord.Interaction, value: AppCommandChannel) -> AppCommandChannel:
+    async def transform(
+        self, interaction: discord.Interaction, value: AppCommandChannel
+    ) -> AppCommandChannel:
         return value
 
 

@@ -75,7 +75,9 @@ class Reply:
         files = []
         if self.file:
             name, data, alt_text = self.file
-            files.append(discord.File(BytesIO(data() if callable(data) else data), name, description=alt_text))
+            files.append(
+                discord.File(BytesIO(data() if callable(data) else data), name, description=alt_text)
+            )
         view = _view(self.rows) if self.rows else None
         return {"content": content, "embeds": [embed] if embed else [], "attachments": files, "view": view}
 
@@ -86,7 +88,9 @@ def in_rows(buttons: Sequence[Button]) -> list[Row]:
 
 def text_form(title: str, route: str, label: str, example: str, max_length: int) -> discord.ui.Modal:
     form = discord.ui.Modal(title=title, custom_id=route)
-    field: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="text", placeholder=example, max_length=max_length)
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="text", placeholder=example, max_length=max_length
+    )
     form.add_item(discord.ui.Label(text=label, component=field))
     form.stop()
     return form
@@ -96,11 +100,18 @@ def _view(rows: Sequence[Row]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         if isinstance(row, Menu):
-            options = [discord.SelectOption(label=label, value=route, description=more) for label, route, more in row.options]
-            view.add_item(discord.ui.Select(custom_id="menu", placeholder=row.placeholder, options=options, row=number))
+            options = [
+                discord.SelectOption(label=label, value=route, description=more)
+                for label, route, more in row.options
+            ]
+            view.add_item(
+                discord.ui.Select(custom_id="menu", placeholder=row.placeholder, options=options, row=number)
+            )
             continue
         for label, route, style, enabled in row:
-            view.add_item(discord.ui.Button(label=label, custom_id=route, style=style, disabled=not enabled, row=number))
+            view.add_item(
+                discord.ui.Button(label=label, custom_id=route, style=style, disabled=not enabled, row=number)
+            )
     # discord.py keeps every view that has not been stopped. Presses are routed by their ids instead.
     view.stop()
     return view

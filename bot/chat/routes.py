@@ -51,7 +51,7 @@ class Routes:
     suggesters: dict[tuple[str, str], Suggester] = field(default_factory=dict)
 
     def command(self, name: str, **manner: bool) -> Callable[[F], F]:
-        """A slash command. Its docstring holds the descriptions that players see. `manner` is as in `Handler`."""
+        """A slash command. Players see the descriptions in its docstring. `manner` is as in `Handler`."""
         return self._recorder(self.commands, name, manner)
 
     def press(self, name: str, **manner: bool) -> Callable[[F], F]:

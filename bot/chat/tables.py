@@ -34,7 +34,9 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
     if not in_place:
         ask.afterwards.append(partial(_remove, ask, table, earlier))
     if not sent.private and sent.id != saved.message_id:
-        ask.afterwards.append(partial(ask.services.lobby.place_table, saved.id, ask.interaction.channel_id, sent.id))
+        ask.afterwards.append(
+            partial(ask.services.lobby.place_table, saved.id, ask.interaction.channel_id, sent.id)
+        )
 
 
 async def vacate(ask: Exchange, game_id: int) -> None:

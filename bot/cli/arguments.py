@@ -12,7 +12,10 @@ MAX_SECONDS = 3600
 
 
 def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser(prog="batsford", description="A Discord bot for two hard solitaires. With no command, it runs the bot.")
+    top = argparse.ArgumentParser(
+        prog="batsford",
+        description="A Discord bot for two hard solitaires. With no command, it runs the bot.",
+    )
     top.add_argument("--version", action="version", version=f"%(prog)s {version('batsford')}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -29,10 +32,14 @@ def parser() -> argparse.ArgumentParser:
     replay = command("replay", "show the table at the end of each record")
     replay.add_argument("--png", type=Path, metavar="OUT", help="draw the last record's table")
     solve = command("solve", "say whether each record's game can still be won")
-    solve.add_argument("--seconds", type=_seconds, default=2, metavar="S", help="processor time for each (default: 2)")
+    solve.add_argument(
+        "--seconds", type=_seconds, default=2, metavar="S", help="processor time for each (default: 2)"
+    )
     for reader in (replay, solve):
         reader.add_argument("file", metavar="FILE", help="records, one a line; - is standard input")
-        reader.add_argument("--json", action="store_true", dest="as_json", help="print one JSON object a line")
+        reader.add_argument(
+            "--json", action="store_true", dest="as_json", help="print one JSON object a line"
+        )
 
     selfplay = command("selfplay", "play deals by the hints that players get, and print the records")
     selfplay.add_argument("--variant", choices=VARIANTS, default="batsford")
@@ -44,7 +51,9 @@ def parser() -> argparse.ArgumentParser:
     command("doctor", "check the settings, database, token and commands")
 
     copy = command("copy-db", "move a SQLite installation to an empty PostgreSQL database")
-    copy.add_argument("urls", nargs="+", metavar="URL", help="[SOURCE] TARGET; the source is DATABASE_URL by default")
+    copy.add_argument(
+        "urls", nargs="+", metavar="URL", help="[SOURCE] TARGET; the source is DATABASE_URL by default"
+    )
     return top
 
 

@@ -14,7 +14,9 @@ def main(urls: list[str]) -> int:
         raise SetupError("Give the target's address, or the source's and then the target's.")
     source, target = map(Database, urls if urls[1:] else [load_settings().database_url, *urls])
     if not source.file or target.file:
-        raise SetupError("This copies from SQLite to PostgreSQL: batsford copy-db sqlite:///batsford.db postgresql://user:password@host/name")
+        raise SetupError(
+            "This copies from SQLite to PostgreSQL: batsford copy-db sqlite:///batsford.db postgresql://user:password@host/name"
+        )
     if not source.file.is_file():
         raise SetupError(f"There is no database at {source}. Check DATABASE_URL and the current folder.")
     rows = asyncio.run(_copy(source, target))
@@ -24,7 +26,11 @@ def main(urls: list[str]) -> int:
 
 async def _copy(source: Database, target: Database) -> int:
     try:
-        return await transfer(source, target, lambda table, done, total: print(f"{table}: {done:,} of {total:,}", file=sys.stderr))
+        return await transfer(
+            source,
+            target,
+            lambda table, done, total: print(f"{table}: {done:,} of {total:,}", file=sys.stderr),
+        )
     finally:
         await source.close()
         await target.close()

@@ -29,7 +29,9 @@ class _Report:
             yield findings
         except (SetupError, StorageError) as error:
             self.healthy = False
-            print(f"FAIL {subject}: {error}" + (f". {error.remedy}" if isinstance(error, StorageError) else ""))
+            print(
+                f"FAIL {subject}: {error}" + (f". {error.remedy}" if isinstance(error, StorageError) else "")
+            )
         else:
             print(f"ok   {subject}: {' '.join(findings)}")
 
@@ -38,7 +40,9 @@ def main() -> int:
     report, settings = _Report(), None
     with report.check("settings") as findings:
         settings = load_settings()
-        findings.append(f"shards {settings.shard_ids or 'all'} of {settings.shard_count or 'as many as Discord advises'}")
+        findings.append(
+            f"shards {settings.shard_ids or 'all'} of {settings.shard_count or 'as many as Discord advises'}"
+        )
     if settings:
         start_logging(settings.token, logging.ERROR)
         asyncio.run(_examine(settings, report))
@@ -73,23 +77,32 @@ async def _examine_database(database: Database) -> tuple[str, dict[int, str]]:
                 await check_writable(connection)
     finally:
         await database.close()
-    return f"{database} is sound" + (", and will be migrated at the next start" if version < schema.VERSION else ""), digests
+    return f"{database} is sound" + (
+        ", and will be migrated at the next start" if version < schema.VERSION else ""
+    ), digests
 
 
 def _examine_folder(file: Path) -> None:
     folder = file.absolute().parent
     if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise SetupError(f"the folder {folder} is missing or cannot be written. Create it, or change DATABASE_URL.")
+        raise SetupError(
+            f"the folder {folder} is missing or cannot be written. Create it, or change DATABASE_URL."
+        )
     if shutil.disk_usage(folder).free < _LOW_DISK_BYTES:
         raise SetupError(f"the disk that holds {folder} is nearly full. Free some space.")
 
 
 def _examine_commands(application: Application, synced: str | None) -> str:
     if application.has_endpoint:
-        raise SetupError("Discord sends them to a web address. Clear the Interactions Endpoint URL in the Developer Portal.")
+        raise SetupError(
+            "Discord sends them to a web address. "
+            "Clear the Interactions Endpoint URL in the Developer Portal."
+        )
     if synced != application.digest:
         raise SetupError("this release's have not been synced. Start the bot, which syncs them.")
     if application.missing_commands:
         missing = ", ".join(f"/{name}" for name in application.missing_commands)
-        raise SetupError(f"Discord lacks {missing}. Another program may share the token. Run: batsford run --sync")
+        raise SetupError(
+            f"Discord lacks {missing}. Another program may share the token. Run: batsford run --sync"
+        )
     return "in sync"

@@ -20,7 +20,10 @@ def main(file: str, png: Path | None, as_json: bool) -> int:
         last = game
         if as_json:
             return json.dumps(summary(game.view))
-        return f"{game.variant.name}, seed {game.seed}, after {count(game.move_count, 'move')}\n{table_text(game.view)}\n"
+        return (
+            f"{game.variant.name}, seed {game.seed}, "
+            f"after {count(game.move_count, 'move')}\n{table_text(game.view)}\n"
+        )
 
     status = print_each(file, describe, as_json=as_json)
     if png and last:

@@ -60,7 +60,9 @@ async def analyse(game: Game, solve: Solver) -> Analysis:
     while last_won < end and line.rewind(last_won + 1).position == game.rewind(last_won + 1).position:
         last_won += 1
         line = replace(game.rewind(last_won), undone=line.rewind(last_won).undone).redo(len(line.actions))
-    return Analysis(Verdict.WINNABLE if last_won == end else solutions[end].verdict, last_won, first_lost, line.done)
+    return Analysis(
+        Verdict.WINNABLE if last_won == end else solutions[end].verdict, last_won, first_lost, line.done
+    )
 
 
 def _with_line(game: Game, moves: Sequence[Move]) -> Game:

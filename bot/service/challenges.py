@@ -47,7 +47,9 @@ class Challenges:
     async def issue(self, actor: Actor, terms: Terms, *, rematch_of: int | None = None) -> Card:
         variant, friend, now = terms.variant, terms.friend, self._context.clock()
         if friend and friend.id == actor.id:
-            raise Refusal("You can't challenge yourself. Leave `friend` out for a challenge that anyone may join.")
+            raise Refusal(
+                "You can't challenge yourself. Leave `friend` out for a challenge that anyone may join."
+            )
         seed = terms.seed or await self._deals.winnable(variant, secret=True)
         contest = Contest(
             id=0,
@@ -71,7 +73,9 @@ class Challenges:
                     raise Refusal("The rematch has been posted already. Look for its card below this one.")
                 await contests.change(connection, rematch_of, rematched=True)
             if await contests.count_open(connection, actor.id) >= MAX_OPEN_CHALLENGES:
-                raise Refusal(f"You have {MAX_OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first.")
+                raise Refusal(
+                    f"You have {MAX_OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first."
+                )
             contest = await contests.add(connection, contest) or contest
             if friend and terms.against_bot:
                 await players.lock(connection, friend.id)
@@ -93,7 +97,10 @@ class Challenges:
     async def join(self, actor: Actor, contest_id: int) -> Table:
         async with self._context.database.transaction() as connection:
             contest = await contests.load(connection, contest_id, lock=True)
-            if contest.kind == ContestKind.DUEL and actor.id not in (contest.challenger_id, contest.friend_id):
+            if contest.kind == ContestKind.DUEL and actor.id not in (
+                contest.challenger_id,
+                contest.friend_id,
+            ):
                 raise Refusal("This duel is between two other players. Start your own with `/challenge`.")
             return await enter(connection, actor, contest, self._context.clock())
 
@@ -105,13 +112,21 @@ class Challenges:
             if not contest.is_live(self._context.clock()):
                 raise Refusal("This challenge is over already.")
             if actor.id != (contest.friend_id if declining else contest.challenger_id):
-                who = "the friend who was challenged can decline" if declining else "the challenger can cancel"
+                who = (
+                    "the friend who was challenged can decline" if declining else "the challenger can cancel"
+                )
                 raise Refusal(f"Only {who}.")
-            movers = {entry.player_id for entry in await contests.entries(connection, contest_id) if entry.revision}
+            movers = {
+                entry.player_id for entry in await contests.entries(connection, contest_id) if entry.revision
+            }
             if declining and actor.id in movers:
-                raise Refusal("You have begun this duel, so it is too late to decline. You can resign your game.")
+                raise Refusal(
+                    "You have begun this duel, so it is too late to decline. You can resign your game."
+                )
             if not declining and movers - {actor.id}:
-                raise Refusal("Someone else has begun playing, so it is too late to cancel. You can resign your game.")
+                raise Refusal(
+                    "Someone else has begun playing, so it is too late to cancel. You can resign your game."
+                )
             await contests.change(connection, contest_id, unshown=1, state=how)
 
     async def close_overdue(self) -> None:
@@ -137,7 +152,9 @@ class Challenges:
 
     async def _read(self, contest_id: int) -> Card:
         async with self._context.database.snapshot() as connection:
-            return Card(await contests.load(connection, contest_id), await contests.entries(connection, contest_id))
+            return Card(
+                await contests.load(connection, contest_id), await contests.entries(connection, contest_id)
+            )
 
     async def _bot_log(self, variant: Variant, seed: int) -> str:
         return await self._context.slow_workers.run(_BOT_SECONDS, bot_log, variant, seed)
@@ -153,14 +170,18 @@ async def enter(connection: Connection, actor: Actor, contest: Contest, now: flo
         raise Refusal("This challenge is over. Start another with `/challenge`.")
     if not contest.day:
         contest = await contests.change(connection, contest.id, unshown=1)
-    saved = SavedGame(0, actor.id, actor.name, contest.variant, contest.seed, int(now), contest.secret, contest.id)
+    saved = SavedGame(
+        0, actor.id, actor.name, contest.variant, contest.seed, int(now), contest.secret, contest.id
+    )
     return await seat(connection, saved, contest, now)
 
 
 def _bot_entry(contest: Contest, bot: Actor) -> SavedGame:
     game = Game(contest.variant, contest.seed, contest.bot_log or "")
     state = GameState.WON if game.view.won else GameState.RESIGNED
-    entry = SavedGame(0, bot.id, bot.name, game.variant, game.seed, 0, contest.secret, contest.id, game.done, state=state)
+    entry = SavedGame(
+        0, bot.id, bot.name, game.variant, game.seed, 0, contest.secret, contest.id, game.done, state=state
+    )
     for number in range(1, len(game.actions) + 1):
         entry = history.with_best(entry, game.rewind(number))
     return entry

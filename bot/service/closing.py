@@ -21,4 +21,6 @@ async def close(connection: Connection, contest: Contest) -> Contest:
     if not contest.day:
         standings = placed(await contests.entries(connection, contest.id))
         await contests.award(connection, {entry.id: place for place, entry in standings})
-    return await contests.change(connection, contest.id, unshown=int(not contest.day), state=ContestState.CLOSED)
+    return await contests.change(
+        connection, contest.id, unshown=int(not contest.day), state=ContestState.CLOSED
+    )

@@ -58,7 +58,9 @@ class Coach:
             await games.count_hint(connection, table.saved)
         return await self._play.in_play(actor, Ref(table.saved.id, table.saved.revision))
 
-    async def analyse(self, actor: Actor, table: Table, progress: Callable[[int], Awaitable[None]]) -> Analysis:
+    async def analyse(
+        self, actor: Actor, table: Table, progress: Callable[[int], Awaitable[None]]
+    ) -> Analysis:
         """`progress` is told before each search how many have been made."""
         require_unlocked(table, "Analysis")
         if table.game.view.won:
@@ -99,7 +101,9 @@ class Coach:
         table, line, game, number, _ = await self.step(actor, ref, number)
         game = replace(game, undone="") if number else table.game.rewind(line.start)
         if table.saved.revision != line.revision:
-            raise Refusal("You have played on since this analysis, so I changed nothing. Ask again with `/analyze`.")
+            raise Refusal(
+                "You have played on since this analysis, so I changed nothing. Ask again with `/analyze`."
+            )
         if table.is_sealed:
             return await self._lobby.start(actor, game, proven=table.saved.proven, analyses=1)
         if table.contest and number:
@@ -111,11 +115,17 @@ class Coach:
         told_anything = analysis.last_won is not None or analysis.first_lost is not None
         async with self._context.database.transaction() as connection:
             if not await games.count_analysis(connection, saved, int(told_anything and not table.is_sealed)):
-                raise Refusal("The game moved on while I was thinking, so my answer no longer fits. Ask again.")
+                raise Refusal(
+                    "The game moved on while I was thinking, so my answer no longer fits. Ask again."
+                )
             if analysis.last_won is not None:
-                await games.keep_line(connection, saved.id, WinningLine(saved.revision, analysis.last_won, analysis.winning_log))
+                await games.keep_line(
+                    connection, saved.id, WinningLine(saved.revision, analysis.last_won, analysis.winning_log)
+                )
 
 
 def require_unlocked(table: Table, what: str) -> None:
     if table.is_secret and table.contest:
-        raise Refusal(f"{what} is locked while this deal is secret. It opens by <t:{table.contest.deadline}:f>.")
+        raise Refusal(
+            f"{what} is locked while this deal is secret. It opens by <t:{table.contest.deadline}:f>."
+        )

@@ -37,7 +37,9 @@ class Daily:
         async with self._context.database.read() as connection:
             for variant in VARIANTS.values():
                 contest = await dailies.load(connection, day, variant)
-                standings[variant] = placed(await dailies.entries(connection, guild_id, contest.id) if contest else [])
+                standings[variant] = placed(
+                    await dailies.entries(connection, guild_id, contest.id) if contest else []
+                )
         return standings
 
     async def set_channel(self, guild_id: int, channel_id: int | None) -> None:

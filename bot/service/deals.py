@@ -35,7 +35,9 @@ class Deals:
         while True:
             async with self._context.database.read() as connection:
                 counts = await deals.counts(connection)
-            variant, secret = min(product(VARIANTS.values(), (False, True)), key=lambda kind: counts.get(kind, 0))
+            variant, secret = min(
+                product(VARIANTS.values(), (False, True)), key=lambda kind: counts.get(kind, 0)
+            )
             if counts.get((variant, secret), 0) >= level:
                 return
             seed = await self._prove(variant, secret)

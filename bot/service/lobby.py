@@ -22,7 +22,14 @@ class Lobby:
     def __init__(self, context: Context, play: Play, deals: Deals) -> None:
         self._context, self._play, self._deals = context, play, deals
 
-    async def new(self, actor: Actor, variant: Variant | None = None, seed: int | None = None, *, any_shuffle: bool = False) -> Table:
+    async def new(
+        self,
+        actor: Actor,
+        variant: Variant | None = None,
+        seed: int | None = None,
+        *,
+        any_shuffle: bool = False,
+    ) -> Table:
         variant = variant or (await self.player(actor.id)).variant
         proven = None
         if seed is None and not any_shuffle:
@@ -33,10 +40,24 @@ class Lobby:
 
     async def start(self, actor: Actor, game: Game, *, proven: bool = False, analyses: int = 0) -> Table:
         now = self._context.clock()
-        saved = SavedGame(0, actor.id, actor.name, game.variant, game.seed, int(now), proven, done=game.done, undone=game.undone, analyses=analyses)
+        saved = SavedGame(
+            0,
+            actor.id,
+            actor.name,
+            game.variant,
+            game.seed,
+            int(now),
+            proven,
+            done=game.done,
+            undone=game.undone,
+            analyses=analyses,
+        )
         async with self._context.database.transaction() as connection:
             if await games.count_open(connection, actor.id) >= MAX_OPEN_GAMES:
-                raise Refusal(f"You have {MAX_OPEN_GAMES:,} open games, which is the limit. Resign one from `/games` first.")
+                raise Refusal(
+                    f"You have {MAX_OPEN_GAMES:,} open games, which is the limit. "
+                    "Resign one from `/games` first."
+                )
             return await seat(connection, history.with_best(saved, game), None, now)
 
     async def just_dealt(self, actor: Actor, variant: Variant | None, besides: int | None) -> Table | None:
@@ -44,13 +65,15 @@ class Lobby:
         with suppress(NoGame):
             table = await self._play.table(actor)
             saved = table.saved
-            fresh = not saved.revision and not table.contest and table.now - saved.played_at < DOUBLE_TAP_SECONDS
+            fresh = (
+                not saved.revision and not table.contest and table.now - saved.played_at < DOUBLE_TAP_SECONDS
+            )
             if fresh and saved.id != besides and variant in (None, saved.variant):
                 return table
         return None
 
     async def same_deal(self, actor: Actor, game_id: int) -> Table:
-        """An ordinary game of the deal on someone else's table, or one that carries on from a closed contest."""
+        """An ordinary game of the deal on someone else's table, or one that goes on from a contest."""
         try:
             table = await self._play.table(actor, Ref(game_id))
             game = table.game.rewind() if table.game.view.won else table.game

@@ -26,7 +26,9 @@ class News:
             latest = await contests.change(connection, contest.id, unshown=-contest.unshown_changes)
             if not shown and contest.state != ContestState.OPEN:
                 entrants = (entry.player_id for entry in await contests.entries(connection, contest.id))
-                people = {latest.challenger_id, *entrants} - {latest.friend_id if latest.against_bot else None}
+                people = {latest.challenger_id, *entrants} - {
+                    latest.friend_id if latest.against_bot else None
+                }
                 await contests.leave_notices(connection, contest.id, {id_ for id_ in people if id_})
         return latest.unshown_changes > 0
 

@@ -71,7 +71,9 @@ class Play:
 
     async def draw_until_playable(self, actor: Actor, ref: Ref) -> Table:
         table = await self.in_play(actor, ref)
-        return await self.advance(actor, table, [actions.draw_until_playable(table.game, automatic=table.player.autoplay)])
+        return await self.advance(
+            actor, table, [actions.draw_until_playable(table.game, automatic=table.player.autoplay)]
+        )
 
     async def finish(self, actor: Actor, ref: Ref) -> Table:
         table = await self.in_play(actor, ref)
@@ -133,7 +135,11 @@ class Play:
         saved = replace(saved, revision=before.revision + 1, played_at=int(table.now))
         after = replace(table, saved=saved)
         # Most moves change one row, and one statement is its own transaction.
-        alone = not table.contest and table.player.current_game == saved.id and not scoring.is_scored(before, saved)
+        alone = (
+            not table.contest
+            and table.player.current_game == saved.id
+            and not scoring.is_scored(before, saved)
+        )
         async with database.write() if alone else database.transaction() as connection:
             # The lock puts this move before or after the challenge's close, never across it.
             if table.contest and not table.contest.day:

@@ -43,13 +43,17 @@ async def extend_streak(connection: Connection, player: Player, day: date) -> Pl
         return player
     streak = player.streak_on(day) + 1
     best = max(streak, player.best_daily_streak)
-    return await players.change(connection, player.id, last_daily=day, daily_streak=streak, best_daily_streak=best)
+    return await players.change(
+        connection, player.id, last_daily=day, daily_streak=streak, best_daily_streak=best
+    )
 
 
 def _career_after(career: Career, before: SavedGame, after: SavedGame, others: list[SavedGame]) -> Career:
     """`others` are the player's other games of the same deal."""
     is_new_deal = not any(game.revision for game in (before, *others))
-    career = replace(career, games=career.games + is_new_deal, best_home=max(career.best_home, after.best_home))
+    career = replace(
+        career, games=career.games + is_new_deal, best_home=max(career.best_home, after.best_home)
+    )
     if any(game.ever_won for game in (before, *others)):
         return career
     if after.state == GameState.RESIGNED:

@@ -49,7 +49,9 @@ class Services:
 
 
 @asynccontextmanager
-async def open_services(database: Database, workers: int = 1, clock: Callable[[], float] = time.time) -> AsyncIterator[Services]:
+async def open_services(
+    database: Database, workers: int = 1, clock: Callable[[], float] = time.time
+) -> AsyncIterator[Services]:
     quick = Workers(workers, max_jobs=64 * workers, niceness=5)
     slow = Workers(workers, max_jobs=24 * workers, niceness=10)
     try:

@@ -54,7 +54,11 @@ class Workers:
                 self._idle.append(process)
                 return answer
         except (OSError, EOFError) as error:
-            log.warning("A worker %s in %s", "overran" if isinstance(error, TimeoutError) else "died", function.__name__)
+            log.warning(
+                "A worker %s in %s",
+                "overran" if isinstance(error, TimeoutError) else "died",
+                function.__name__,
+            )
             raise WorkerFailed from error
         finally:
             self._jobs -= 1

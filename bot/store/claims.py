@@ -1,7 +1,5 @@
 """What lets several processes do a thing once between them."""
 
-import sqlalchemy as sa
-
 from bot.store.database import Connection, upsert
 from bot.store.schema import claims, synced_commands
 
@@ -26,7 +24,7 @@ async def drop_expired(connection: Connection, now: float) -> None:
 
 async def synced_digests(connection: Connection) -> dict[int, str]:
     """Of the commands that each application was last given."""
-    return {application_id: digest for application_id, digest in await connection.execute(synced_commands.select())}
+    return {row.application_id: row.digest for row in await connection.execute(synced_commands.select())}
 
 
 async def forget_syncs(connection: Connection) -> None:

@@ -24,4 +24,4 @@ async def take(connection: Connection, variant: Variant, secret: bool) -> int | 
 async def counts(connection: Connection) -> dict[tuple[Variant, bool], int]:
     kind = ready_deals.c["variant", "secret"]
     rows = await connection.execute(sa.select(*kind, sa.func.count()).group_by(*kind))
-    return {(variant, secret): count for variant, secret, count in rows}
+    return {(row.variant, row.secret): row[-1] for row in rows}

@@ -76,8 +76,8 @@ async def head_to_head(connection: Connection, player_id: int, rival_id: int) ->
         .join_from(own, rival, own.c.contest_id == rival.c.contest_id)
         .where(own.c.player_id == player_id, rival.c.player_id == rival_id, own.c.contest_id.is_not(None))
     )
-    ahead, behind, level = (await connection.execute(query)).one()
-    return ahead, behind, level
+    counts = (await connection.execute(query)).one()
+    return counts[0], counts[1], counts[2]
 
 
 @cache

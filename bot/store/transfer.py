@@ -27,7 +27,7 @@ async def transfer(source: Database, target: Database, progress: Progress) -> in
         for table in schema.metadata.sorted_tables:
             copied += await _copy(old, new, table, progress)
         # Old buttons hold the ids of deleted rows too, so the counters carry over and not the highest ids.
-        counters = dict((await old.execute(sa.text("SELECT name, seq FROM sqlite_sequence"))).all())
+        counters = {row.name: row.seq for row in await old.execute(sa.text("SELECT * FROM sqlite_sequence"))}
         for table in schema.metadata.sorted_tables:
             if (serial := table.autoincrement_column) is not None:
                 last = counters.get(table.name) or await new.scalar(sa.select(sa.func.max(serial))) or 0

@@ -9,8 +9,8 @@ from engine.coach.tuned import HINT_WEIGHTS
 from engine.game import Game
 from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move
 from engine.position import View
-from engine.search.model import Step
 from engine.search.codes import CARDS
+from engine.search.model import Step
 from engine.search.realise import realise
 from engine.search.weights import Weights
 

@@ -5,8 +5,8 @@ from heapq import heappop, heappush
 from engine.cards import CARDS_IN_PLAY
 from engine.moves import HOME
 from engine.position import View
-from engine.search.model import Model, State, Step
 from engine.search.codes import UNSEEN
+from engine.search.model import Model, State, Step
 from engine.search.progress import frees_a_card, shortest_line
 from engine.search.weights import Weights
 
@@ -29,7 +29,8 @@ class Planner:
         Some steps can be reversed, so hints asked afresh might undo each other. To rule that out, the
         plan is what asking afresh would really do, and it is kept only if it arrives somewhere.
         """
-        state, plan = self.model.start, []
+        state = self.model.start
+        plan: list[Step] = []
         while len(plan) < _MAX_DETOUR and (step := self._first_step(state)):
             plan.append(step)
             if self._is_lasting(state, step):

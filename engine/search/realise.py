@@ -3,8 +3,8 @@
 from engine.choices import best_target
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, Move
 from engine.position import View
-from engine.search.model import TABLE, Step
 from engine.search.codes import CARDS
+from engine.search.model import TABLE, Step
 
 
 def realise(view: View, step: Step) -> list[Move]:

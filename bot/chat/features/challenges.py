@@ -60,7 +60,9 @@ async def challenge_to_this_deal(ask: Exchange, ref: Ref) -> None:
     table = await ask.services.play.table(ask.actor, ref)
     require_unlocked(table, "A new challenge")
     await ask.only_once(f"dare:{table.saved.id}")
-    await cards.post(ask, await ask.services.challenges.issue(ask.actor, Terms(table.saved.variant, seed=table.saved.seed)))
+    await cards.post(
+        ask, await ask.services.challenges.issue(ask.actor, Terms(table.saved.variant, seed=table.saved.seed))
+    )
 
 
 @routes.press("join")

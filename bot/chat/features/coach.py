@@ -44,7 +44,9 @@ async def analyze(ask: Exchange, ref: Ref) -> None:
             message = await ask.send(reply)
 
     try:
-        analysis = await ask.services.coach.analyse(ask.actor, table, lambda done: say(progress_reply(table, done)))
+        analysis = await ask.services.coach.analyse(
+            ask.actor, table, lambda done: say(progress_reply(table, done))
+        )
     except Refusal as refusal:
         await say(refusal_reply(refusal, table))
     else:

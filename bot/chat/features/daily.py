@@ -35,7 +35,10 @@ async def daily_command(ask: Exchange, variant: VariantOption | None = None) -> 
 async def share(ask: Exchange, ref: Ref) -> None:
     table = await ask.services.play.table(ask.actor, ref)
     await ask.only_once(f"share:{table.saved.id}")
-    await ask.send(share_reply(table, ask.actor.name, table.player.streak_on(ask.services.context.today())), private=False)
+    await ask.send(
+        share_reply(table, ask.actor.name, table.player.streak_on(ask.services.context.today())),
+        private=False,
+    )
 
 
 @routes.command("daily-channel")
@@ -55,6 +58,12 @@ async def daily_channel(ask: Exchange, channel: ChannelOption | None = None) -> 
         try:
             await post_daily(ask.interaction.client, services, guild_id, channel.id, services.context.today())
         except (discord.Forbidden, discord.NotFound):
-            raise Refusal(f"I can't post in <#{channel.id}>. I need View Channel, Send Messages and Embed Links there.") from None
+            raise Refusal(
+                f"I can't post in <#{channel.id}>. I need View Channel, Send Messages and Embed Links there."
+            ) from None
     await services.daily.set_channel(guild_id, channel.id if channel else None)
-    await ask.tell(f"Today's post is in <#{channel.id}>, and one follows each midnight UTC." if channel else "The daily posts are off.")
+    await ask.tell(
+        f"Today's post is in <#{channel.id}>, and one follows each midnight UTC."
+        if channel
+        else "The daily posts are off."
+    )

@@ -18,7 +18,12 @@ routes = Routes()
 
 
 @routes.command("new")
-async def new(ask: Exchange, variant: VariantOption | None = None, seed: SeedOption | None = None, any_shuffle: bool = False) -> None:
+async def new(
+    ask: Exchange,
+    variant: VariantOption | None = None,
+    seed: SeedOption | None = None,
+    any_shuffle: bool = False,
+) -> None:
     """Deal a new game. Your earlier one is kept.
 
     Args:
@@ -73,7 +78,12 @@ async def resume(ask: Exchange, game_id: int) -> None:
 
 
 @routes.command("settings")
-async def settings(ask: Exchange, autoplay: bool | None = None, private: bool | None = None, display: DisplayOption | None = None) -> None:
+async def settings(
+    ask: Exchange,
+    autoplay: bool | None = None,
+    private: bool | None = None,
+    display: DisplayOption | None = None,
+) -> None:
     """See or change your settings.
 
     Args:
@@ -81,7 +91,11 @@ async def settings(ask: Exchange, autoplay: bool | None = None, private: bool | 
         private: Show your tables only to you.
         display: Standard, high contrast, or text for screen readers.
     """
-    await ask.send(settings_reply(await ask.services.lobby.configure(ask.actor, autoplay=autoplay, private=private, display=display)))
+    await ask.send(
+        settings_reply(
+            await ask.services.lobby.configure(ask.actor, autoplay=autoplay, private=private, display=display)
+        )
+    )
 
 
 @routes.command("help", in_turn=False)
@@ -98,8 +112,21 @@ async def help_page(ask: Exchange, page: str) -> None:
 @routes.command("forget")
 async def forget(ask: Exchange) -> None:
     """Delete all that is stored about you. Asks first."""
-    question = "**Delete everything about you?** Your games, results, streaks and settings go for good. Your rivals keep their own results."
-    await ask.send(Reply(question, [[Button("Keep it all", route("keep")), Button("Delete everything", route("forget", ask.actor.id), RED)]]))
+    question = (
+        "**Delete everything about you?** Your games, results, streaks and settings go for good. "
+        "Your rivals keep their own results."
+    )
+    await ask.send(
+        Reply(
+            question,
+            [
+                [
+                    Button("Keep it all", route("keep")),
+                    Button("Delete everything", route("forget", ask.actor.id), RED),
+                ]
+            ],
+        )
+    )
 
 
 @routes.press("forget")
@@ -107,7 +134,12 @@ async def confirm_forget(ask: Exchange, player_id: int) -> None:
     if player_id != ask.actor.id:
         raise Refusal("That question was for someone else. Use `/forget` yourself.")
     await ask.services.lobby.forget(ask.actor)
-    await ask.edit(Reply("Done: nothing about you is stored. Messages already in Discord stay until they are deleted there."))
+    await ask.edit(
+        Reply(
+            "Done: nothing about you is stored. "
+            "Messages already in Discord stay until they are deleted there."
+        )
+    )
 
 
 @routes.press("keep")

@@ -26,7 +26,10 @@ async def stats(ask: Exchange, player: discord.User | None = None) -> None:
     """
     subject, viewer = player or ask.interaction.user, await ask.services.lobby.player(ask.actor.id)
     found = await ask.services.lookback.stats(subject.id, viewer.id)
-    await ask.send(stats_reply(subject.display_name, found, as_text=viewer.display == Display.TEXT), private=viewer.private)
+    await ask.send(
+        stats_reply(subject.display_name, found, as_text=viewer.display == Display.TEXT),
+        private=viewer.private,
+    )
 
 
 @routes.command("leaderboard")
@@ -69,4 +72,6 @@ async def _standings(ask: Exchange, period: str, page: int) -> Reply:
     if period == DAILY:
         today = await services.daily.standings(guild_id, services.context.today())
         return Reply("### Leaderboard: daily deal", [tabs(DAILY)], details=standings_text(today, "Today's"))
-    return leaderboard_reply(period, page, await services.lookback.leaders(guild_id, period, page * PAGE_LENGTH, PAGE_LENGTH + 1))
+    return leaderboard_reply(
+        period, page, await services.lookback.leaders(guild_id, period, page * PAGE_LENGTH, PAGE_LENGTH + 1)
+    )

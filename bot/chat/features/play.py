@@ -150,5 +150,7 @@ async def export(ask: Exchange) -> None:
     """Get your current game's record as a text file."""
     table = await ask.services.play.table(ask.actor)
     require_unlocked(table, "Export")
-    record = File(f"{table.saved.variant.key}-{table.saved.seed}.txt", f"{write_record(table.game)}\n".encode())
+    record = File(
+        f"{table.saved.variant.key}-{table.saved.seed}.txt", f"{write_record(table.game)}\n".encode()
+    )
     await ask.send(Reply(f"The record of {game_name(table)}.", file=record))

@@ -46,7 +46,11 @@ async def reserve(ask: Exchange, source: Typed | None = None) -> None:
 @routes.press("type", in_turn=False)
 async def open_form(ask: Exchange, ref: Ref) -> None:
     await ask.services.play.in_play(ask.actor, ref)
-    await ask.open(text_form("Type moves", route("typed", ref), "One move, or several", "3-7, 7h 8s, w-f, d", MAX_TYPED_LENGTH))
+    await ask.open(
+        text_form(
+            "Type moves", route("typed", ref), "One move, or several", "3-7, 7h 8s, w-f, d", MAX_TYPED_LENGTH
+        )
+    )
 
 
 @routes.press("typed")
@@ -69,7 +73,9 @@ async def suggest_kings(ask: Exchange, typed: str) -> list[Choice[str]]:
 
 
 async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
-    table, granted, stopped_by = await ask.services.play.grant(ask.actor, await ask.services.play.in_play(ask.actor, ref), wishes)
+    table, granted, stopped_by = await ask.services.play.grant(
+        ask.actor, await ask.services.play.in_play(ask.actor, ref), wishes
+    )
     if granted:
         await show(ask, table)
     if stopped_by:
@@ -78,7 +84,9 @@ async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
 
 
 def _parking(source: str) -> Wish:
-    unreadable = Unreadable(f"I can't read {quote(source)} as a King's place. Try a column's number, w, or kh.")
+    unreadable = Unreadable(
+        f"I can't read {quote(source)} as a King's place. Try a column's number, w, or kh."
+    )
     try:
         wish, *others = read_wishes(source)
     except Unreadable:
@@ -89,7 +97,7 @@ def _parking(source: str) -> Wish:
 
 
 def _matching(view: View, moves: list[Move], typed: str) -> list[Choice[str]]:
-    """The value is the label too, so a suggestion for a table that has since changed cannot move another card."""
+    """The value is the label, so a suggestion for a table that has changed cannot move another card."""
     wanted = _squeezed(typed)
     labels = []
     for move in moves:

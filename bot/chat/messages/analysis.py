@@ -18,14 +18,22 @@ from render.words import action_text, count
 
 
 def progress_reply(table: Table, searches: int) -> Reply:
-    doing = f"Looking back through your game: {count(searches, 'position')} done…" if searches else "Looking for a win from here…"
+    doing = (
+        f"Looking back through your game: {count(searches, 'position')} done…"
+        if searches
+        else "Looking for a win from here…"
+    )
     return Reply(f"-# {game_name(table)}\n🔎 {doing}")
 
 
 def analysis_reply(table: Table, analysis: Analysis) -> Reply:
     verdict, last_won, first_lost, winning_log = analysis
     game, heading = table.game, f"-# {game_name(table)}\n"
-    answer = "**No, this can't be won any more.**" if verdict == Verdict.LOST else "**I can't tell whether this can be won.**"
+    answer = (
+        "**No, this can't be won any more.**"
+        if verdict == Verdict.LOST
+        else "**I can't tell whether this can be won.**"
+    )
     if last_won is None:
         return Reply(f"{heading}{answer} {_without_a_win(game, first_lost)}")
 
@@ -37,13 +45,18 @@ def analysis_reply(table: Table, analysis: Analysis) -> Reply:
 
     view = game.rewind(last_won).view
     played, wins = (action_text(view, g.actions[last_won], spoken=table.is_spoken) for g in (game, line))
-    there = f"Here, {_place(game, last_won)}, it could still be won. You played **{played}**; **{wins}** wins."
+    there = (
+        f"Here, {_place(game, last_won)}, it could still be won. You played **{played}**; **{wins}** wins."
+    )
     if first_lost == last_won + 1:
         extent = "That was the move that lost it."
     elif first_lost is None:
         extent = "I proved nothing about the positions since, so your move may be fine too."
     else:
-        extent = f"The game was lost between here and move {game.rewind(first_lost).move_count}; I can't prove just where."
+        extent = (
+            f"The game was lost between here and move {game.rewind(first_lost).move_count}; "
+            "I can't prove just where."
+        )
     rewind = Button("Rewind to here", route("go", ref_of(table), 0), BLUE)
     scene = Scene(view, marked=line.actions[last_won][0], marked_as="This wins")
     return scene_reply(table, scene, f"{heading}{answer}\n{there} {extent}", [[rewind, walk]])
@@ -71,7 +84,9 @@ def _without_a_win(game: Game, first_lost: int | None) -> str:
         return "In the time that I have, I found neither a win nor a proof that there is none."
     if first_lost == 0:
         return "This deal could never be won, so it was nothing you did."
-    return f"It was lost {_place(game, first_lost)} at the latest, and I found no win from any earlier position."
+    return (
+        f"It was lost {_place(game, first_lost)} at the latest, and I found no win from any earlier position."
+    )
 
 
 def _place(game: Game, actions: int) -> str:

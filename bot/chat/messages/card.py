@@ -35,26 +35,51 @@ def card_copy(card: Card) -> Reply:
 
 def _invitation(card: Card) -> Reply:
     contest, entries, _ = card
-    deal = "A secret deal, proven winnable" if contest.secret else f"Open deal: seed {contest.seed} is known, so anyone can practise it"
+    deal = (
+        "A secret deal, proven winnable"
+        if contest.secret
+        else f"Open deal: seed {contest.seed} is known, so anyone can practise it"
+    )
     undo = "Strict undo: a turned card stays turned" if contest.strict else "Unlimited undo"
-    people = [f"{'▶️' if entry.state == GameState.OPEN else '🏁'} {plain(entry.player_name)} {'is playing' if entry.state == GameState.OPEN else 'has finished'}" for entry in entries]
-    terms = f"{deal}. {undo}.\nOne attempt each, in private. Most cards home wins. Closes {when(contest.deadline)}."
-    embed = _embed(contest, _GREEN, _parties(contest), terms, "", bounded(people, _LIST_LENGTH) or "Nobody has begun yet.")
+    people = [
+        f"{'▶️' if entry.state == GameState.OPEN else '🏁'} {plain(entry.player_name)} "
+        f"{'is playing' if entry.state == GameState.OPEN else 'has finished'}"
+        for entry in entries
+    ]
+    terms = (
+        f"{deal}. {undo}.\nOne attempt each, in private. Most cards home wins. "
+        f"Closes {when(contest.deadline)}."
+    )
+    embed = _embed(
+        contest,
+        _GREEN,
+        _parties(contest),
+        terms,
+        "",
+        bounded(people, _LIST_LENGTH) or "Nobody has begun yet.",
+    )
 
     friend = None if contest.against_bot else contest.friend_id
     buttons = [Button("Play", route("join", contest.id), GREEN)]
     if friend:
         buttons.append(Button("Decline", route("decline", contest.id)))
     buttons.append(Button("Cancel", route("cancel", contest.id)))
-    return Reply(f"<@{friend}>, you have been challenged!" if friend else "", [buttons], embed=embed, ping=friend)
+    return Reply(
+        f"<@{friend}>, you have been challenged!" if friend else "", [buttons], embed=embed, ping=friend
+    )
 
 
 def _result(card: Card) -> Reply:
     contest, entries, bot = card
     standings = placed(entries)
     keys = dict(zip((entry.id for _, entry in standings), _PLAYER_KEYS, strict=False))
-    lines = [f"{keys.get(entry.id, '▪️')} **{place}. {plain(entry.player_name)}**\n{result_text(entry)}" for place, entry in standings]
-    curves = [Line(_best(entry), _ordinal(place), keys[entry.id]) for place, entry in standings if entry.id in keys]
+    lines = [
+        f"{keys.get(entry.id, '▪️')} **{place}. {plain(entry.player_name)}**\n{result_text(entry)}"
+        for place, entry in standings
+    ]
+    curves = [
+        Line(_best(entry), _ordinal(place), keys[entry.id]) for place, entry in standings if entry.id in keys
+    ]
     parts = [_outcome(standings), "", bounded(lines, _LIST_LENGTH)]
     if bot and not contest.against_bot:
         score = f"won in {bot.best_moves} moves" if bot.ever_won else f"got {bot.best_home} home"
@@ -65,13 +90,17 @@ def _result(card: Card) -> Reply:
     chart = None
     if standings:
         ends = ", ".join(f"{line.label} {line.game.view.cards_home}" for line in curves)
-        chart = File("race.png", partial(race_png, curves), f"A chart of cards home, move by move. At the end: {ends}.")
+        chart = File(
+            "race.png", partial(race_png, curves), f"A chart of cards home, move by move. At the end: {ends}."
+        )
         embed.set_image(url=f"attachment://{chart.name}")
     return Reply(rows=[[Button("Rematch", route("rematch", contest.id), BLUE)]], file=chart, embed=embed)
 
 
 def _embed(contest: Contest, colour: int | None, *lines: str) -> discord.Embed:
-    return discord.Embed(title=dotted(contest_name(contest), contest.variant.name), description="\n".join(lines), colour=colour)
+    return discord.Embed(
+        title=dotted(contest_name(contest), contest.variant.name), description="\n".join(lines), colour=colour
+    )
 
 
 def _parties(contest: Contest) -> str:

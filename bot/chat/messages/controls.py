@@ -49,7 +49,12 @@ def ended(table: Table) -> list[Row]:
 
 
 def resigning(table: Table) -> list[Row]:
-    return [[Button("Keep playing", route("table", Ref(table.saved.id)), BLUE), Button("Resign", route("resign", ref_of(table)), RED)]]
+    return [
+        [
+            Button("Keep playing", route("table", Ref(table.saved.id)), BLUE),
+            Button("Resign", route("resign", ref_of(table)), RED),
+        ]
+    ]
 
 
 def _top_row(table: Table, hinted: Move | None) -> list[Button]:
@@ -58,7 +63,9 @@ def _top_row(table: Table, hinted: Move | None) -> list[Button]:
         Button(move_label(game.view, DRAW), route("draw", ref), BLUE, game.view.can_draw),
         Button("Undo", route("undo", ref), enabled=bool(game.done)),
         Button("Redo", route("redo", ref), enabled=bool(game.undone)),
-        Button("Play hint", route("follow", ref, hinted), GREEN) if hinted else Button("Hint", route("hint", ref)),
+        Button("Play hint", route("follow", ref, hinted), GREEN)
+        if hinted
+        else Button("Hint", route("hint", ref)),
     ]
     if finishing_moves(game.view):
         row.append(Button("Finish", route("finish", ref), GREEN))
@@ -85,7 +92,9 @@ def _menu(table: Table, moves: list[Move], page: int) -> Menu:
         Option("Type moves", route("type", ref), "Such as 3-7, 7h, or w-f d d"),
     ]
     if view.can_draw:
-        tools.append(Option("Draw until playable", route("dig", ref), "Stops at the first card that can move"))
+        tools.append(
+            Option("Draw until playable", route("dig", ref), "Stops at the first card that can move")
+        )
     if not table.is_secret:
         tools.append(Option("Analyze", route("analyze", game), "Can this still be won?"))
     if table.contest and table.contest.day:
@@ -99,9 +108,16 @@ def _menu(table: Table, moves: list[Move], page: int) -> Menu:
     pages = -(-len(moves) // room) or 1
     page %= pages
     options = [
-        Option(move_label(view, move, spoken=table.is_spoken), route("play", ref, move), move_detail(view, move))
+        Option(
+            move_label(view, move, spoken=table.is_spoken), route("play", ref, move), move_detail(view, move)
+        )
         for move in moves[page * room : (page + 1) * room]
     ]
     if pages > 1:
-        options.append(Option("More moves", route("table", game, page + 1), f"This is page {page + 1} of {pages}"))
-    return Menu(f"{count(len(moves), 'other move')}, waste, restart…" if moves else "Waste, restart, new deal…", tools + options)
+        options.append(
+            Option("More moves", route("table", game, page + 1), f"This is page {page + 1} of {pages}")
+        )
+    return Menu(
+        f"{count(len(moves), 'other move')}, waste, restart…" if moves else "Waste, restart, new deal…",
+        tools + options,
+    )

@@ -51,4 +51,7 @@ is announced. `/forget` deletes all that is stored about you.""",
 
 
 def help_reply(page: str) -> Reply:
-    return Reply(PAGES[page], [[Button(name.title(), route("help", name), BLUE if name == page else GREY) for name in PAGES]])
+    return Reply(
+        PAGES[page],
+        [[Button(name.title(), route("help", name), BLUE if name == page else GREY) for name in PAGES]],
+    )

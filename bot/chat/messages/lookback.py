@@ -21,7 +21,10 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool) -> Reply:
     footer = [("Daily streak", f"{stats.daily_streak} (best {stats.best_daily_streak})")]
     if stats.against_viewer:
         footer.append(("Against you", "{} won, {} lost, {} tied".format(*stats.against_viewer)))
-    lines = [f"{title}. " + "; ".join(f"{what}: {value}" for what, value in figures) + "." for title, figures in panels]
+    lines = [
+        f"{title}. " + "; ".join(f"{what}: {value}" for what, value in figures) + "."
+        for title, figures in panels
+    ]
     text = "\n".join([*lines, *(f"{what}: {value}." for what, value in footer)])
     heading = f"**{plain(name)}**"
     if as_text:
@@ -35,11 +38,17 @@ def leaderboard_reply(period: str, page: int, leaders: Sequence[tuple[int, Tally
     rows = [tabs(period)]
     if page or leaders[PAGE_LENGTH:]:
         rows.append(page_buttons(("leaders", period), page, bool(leaders[PAGE_LENGTH:])))
-    return Reply(f"### Leaderboard: {TABS[period].lower()}", rows, details="\n".join(lines) or "Nobody has played here yet. `/new` deals a game.")
+    return Reply(
+        f"### Leaderboard: {TABS[period].lower()}",
+        rows,
+        details="\n".join(lines) or "Nobody has played here yet. `/new` deals a game.",
+    )
 
 
 def tabs(chosen: str) -> Row:
-    return [Button(name, route("leaders", key), BLUE if key == chosen else GREY) for key, name in TABS.items()]
+    return [
+        Button(name, route("leaders", key), BLUE if key == chosen else GREY) for key, name in TABS.items()
+    ]
 
 
 def _figures(career: Career) -> list[tuple[str, str]]:

@@ -33,8 +33,14 @@ def table_reply(table: Table, *, note: str = "", hint: Hint | None = None, page:
 
 
 def resign_question(table: Table) -> Reply:
-    cost = "That ends your one attempt; your best position counts." if table.contest else "You can still replay the deal."
-    return scene_reply(table, Scene.of(table.game), f"{_heading(table)}\n**Resign?** {cost}", controls.resigning(table))
+    cost = (
+        "That ends your one attempt; your best position counts."
+        if table.contest
+        else "You can still replay the deal."
+    )
+    return scene_reply(
+        table, Scene.of(table.game), f"{_heading(table)}\n**Resign?** {cost}", controls.resigning(table)
+    )
 
 
 def scene_reply(table: Table, scene: Scene, text: str, rows: Sequence[Row]) -> Reply:
@@ -65,9 +71,14 @@ def _status(table: Table, scene: Scene, stuck: bool) -> str:
     if saved.state == GameState.WON:
         helps = {"hint": saved.hints, "peek": saved.peeks, "look at the analysis": min(saved.analyses, 1)}
         used = ", ".join(count(number, noun) for noun, number in helps.items() if number)
-        return f"🎉 **You won in {count(moves, 'move')}!** " + (f"With {used}." if used else "With no help at all.")
+        return f"🎉 **You won in {count(moves, 'move')}!** " + (
+            f"With {used}." if used else "With no help at all."
+        )
     if table.is_sealed:
-        return f"**{'Resigned' if saved.state == GameState.RESIGNED else 'Closed'}.** Your best: {result_text(saved)}"
+        return (
+            f"**{'Resigned' if saved.state == GameState.RESIGNED else 'Closed'}.** Your best: "
+            f"{result_text(saved)}"
+        )
     if saved.state == GameState.RESIGNED:
         return f"**Resigned** with {count(scene.view.cards_home, 'card')} home."
     if stuck:
@@ -75,4 +86,6 @@ def _status(table: Table, scene: Scene, stuck: bool) -> str:
     if not scene.before:
         return "Your move."
     story = action_story(scene.before, scene.action, scene.view, spoken=table.is_spoken)
-    return dotted(f"Move {moves}: {story}", count(saved.peeks, "peek") if table.contest and saved.peeks else None)
+    return dotted(
+        f"Move {moves}: {story}", count(saved.peeks, "peek") if table.contest and saved.peeks else None
+    )

@@ -13,7 +13,9 @@ _NAME_LENGTH = 32
 
 def plain(name: str) -> str:
     """A player's name as text that cannot format, link, ping, or turn the rest of its line around."""
-    kept = (char for char in name[:_NAME_LENGTH] if unicodedata.bidirectional(char) not in _DIRECTION_CONTROLS)
+    kept = (
+        char for char in name[:_NAME_LENGTH] if unicodedata.bidirectional(char) not in _DIRECTION_CONTROLS
+    )
     text = _MARKUP.sub(r"\\\g<0>", " ".join("".join(kept).split())).replace("@", "@\u200b") or "Someone"
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
     return f"\u2068{text}\u2069" if right_to_left else text
@@ -35,7 +37,9 @@ def contest_name(contest: Contest) -> str:
 
 
 def game_name(table: Table) -> str:
-    return dotted(contest_name(table.contest) if table.contest else f"Game {table.saved.id}", table.saved.variant.name)
+    return dotted(
+        contest_name(table.contest) if table.contest else f"Game {table.saved.id}", table.saved.variant.name
+    )
 
 
 def seed_text(table: Table) -> str:
@@ -45,7 +49,9 @@ def seed_text(table: Table) -> str:
 def result_text(entry: SavedGame) -> str:
     """The figures by which an attempt is ranked, in their order."""
     reached = ["won"] if entry.ever_won else [f"{entry.best_home} home", f"{entry.best_down} face down"]
-    return dotted(*reached, count(entry.peeks, "peek"), count(entry.help_taken, "hint"), count(entry.best_moves, "move"))
+    return dotted(
+        *reached, count(entry.peeks, "peek"), count(entry.help_taken, "hint"), count(entry.best_moves, "move")
+    )
 
 
 def standing_text(table: Table) -> str:

@@ -1,0 +1,25 @@
+import logging
+
+import pytest
+
+from tests.support.world import World
+
+
+@pytest.fixture
+async def world(sqlite_url, clock, caplog):
+    async with World(sqlite_url, clock) as world:
+        yield world
+    # The boundary turns a fault into an apology, which must not pass for a good answer.
+    assert not [
+        record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR
+    ]
+
+
+@pytest.fixture
+def ann(world):
+    return world.person("Ann")
+
+
+@pytest.fixture
+def bob(world):
+    return world.person("Bob")

@@ -1,0 +1,47 @@
+"""What old messages and players' habits depend on. Entries may be added here, and never changed."""
+
+import discord
+import pytest
+
+from bot.chat.commands import command_tree
+from bot.chat.features import FEATURES
+from bot.chat.routes import OUTDATED, Router
+
+RELEASED_ROUTES = """
+    play:1.0:3-7 follow:1.0:d pick:1.0:w-r draw:1.0 dig:1.0 undo:1.0 redo:1.0 finish:1.0 restart:1.0 quit:1.0
+    resign:1.0 table:1 table:1:2 waste:1 type:1.0 typed:1.0 new:1 deal:again same:1 games:1 resume:1 help:rules
+    forget:1 keep hint:1.0 analyze:1 step:1.0:3 go:1.0:3 dare:1 join:1 decline:1 cancel:1 rematch:1 result:1
+    daily:batsford share:1 leaders:all leaders:month:2 replay:1
+"""
+RELEASED_COMMANDS = """
+    new:variant:seed:any_shuffle games settings:autoplay:private:display help forget draw:until_playable
+    undo:steps redo:steps finish restart resign table export move:move reserve:source hint analyze
+    challenge:friend:variant:seed:days:undo daily:variant daily-channel:channel stats:player leaderboard replay
+"""
+
+
+def test_every_released_route_is_answered_and_every_handler_is_listed():
+    router, routes = Router(FEATURES), RELEASED_ROUTES.split()
+    assert [route for route in routes if router.find(route)[0] is OUTDATED] == []
+    names = [name for feature in FEATURES for name in feature.presses]
+    assert sorted(names) == sorted({route.partition(":")[0] for route in routes})
+
+
+@pytest.mark.parametrize("route", ["", "menu", "play", "play:x:d", "play:1.0:zz", "keep:1", "deal:chess"])
+def test_an_unknown_route_is_refused(route):
+    assert Router(FEATURES).find(route) == (OUTDATED, {})
+
+
+def test_commands_keep_their_names_and_options_and_describe_them():
+    tree = command_tree(discord.Client(intents=discord.Intents.none()))
+    commands = [command.to_dict(tree) for command in tree.get_commands()]
+    assert {":".join(part["name"] for part in (c, *c["options"])) for c in commands} == set(
+        RELEASED_COMMANDS.split()
+    )
+    for command in commands:
+        for part in (command, *command["options"]):
+            assert 10 < len(part["description"]) <= 100
+            assert "…" not in part["description"]
+        anywhere = command["name"] != "daily-channel"
+        assert command["contexts"] == ([0, 1, 2] if anywhere else [0])
+        assert command["integration_types"] == ([0, 1] if anywhere else [0])

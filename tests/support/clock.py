@@ -1,0 +1,14 @@
+from datetime import UTC, datetime
+
+DAY = 86_400
+
+
+class Clock:
+    def __init__(self):
+        self.set("2026-03-10 12:00")
+
+    def __call__(self):
+        return self.now
+
+    def set(self, moment):
+        self.now = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()

@@ -1,0 +1,116 @@
+"""The real bot in simcord, with people who can only do what players can."""
+
+from contextlib import AsyncExitStack
+
+import simcord
+
+from bot.chat import chores
+from bot.chat.client import Client
+from bot.records import Actor
+from bot.service.services import open_services
+from bot.settings import Settings
+from bot.store.database import Database
+
+
+class World:
+    def __init__(self, database_url, clock):
+        self.clock, self._url, self._services = clock, database_url, AsyncExitStack()
+
+    async def __aenter__(self):
+        self.discord = simcord.Env(await self._boot(), shard_count=1, settle_timeout=120)
+        await self.discord.start()
+        self.server = self.discord.create_guild()
+        self.channel = self.server.create_text_channel("games")
+        return self
+
+    async def __aexit__(self, *failure):
+        await self.discord.shutdown()
+        await self._services.aclose()
+        self.discord.raise_errors()
+
+    async def _boot(self):
+        self.services = await self._services.enter_async_context(
+            open_services(Database(self._url), clock=self.clock)
+        )
+        self.client = Client(self.services, Settings(shard_count=1))
+        return self.client
+
+    async def restart(self, after=0):
+        await self._services.aclose()
+        self.clock.now += after
+        await self.discord.advance_time(after)
+        await self.discord.restart_bot(await self._boot())
+
+    async def do_chores(self):
+        await chores.settle_contests(self.client, self.services)
+        await chores.post_dailies(self.client, self.services)
+
+    def person(self, name, channel=None, **membership):
+        channel = channel or self.channel
+        return Person(self, channel.guild.add_member(self.discord.create_user(name), **membership), channel)
+
+    @property
+    def public(self):
+        return [Message(message) for message in self.channel.history() if not message.flags.ephemeral]
+
+
+class Message:
+    def __init__(self, message):
+        self.raw, self.id, self.private = message, message.id, message.flags.ephemeral
+        parts = (part for embed in message.embeds for part in (embed.title, embed.description))
+        self.text = "\n".join(filter(None, (message.content, *parts)))
+        self.rows = [row.children for row in message.components]
+        controls = [control for row in self.rows for control in row]
+        self.buttons = {control.label: control for control in controls if hasattr(control, "label")}
+        self.options = {
+            option.label: option for control in controls for option in getattr(control, "options", ())
+        }
+        self.file = message.attachments[0] if message.attachments else None
+
+    def __repr__(self):
+        return f"<{self.text!r} {list(self.buttons)}>"
+
+
+class Person:
+    """Each action gives the last message that it made or changed."""
+
+    def __init__(self, world, member, channel):
+        self.world, self.member, self.channel = world, member, channel
+        self.last = self.result = None
+
+    @property
+    def screen(self):
+        return [Message(message) for message in self.channel.history(viewer=self.member)]
+
+    def fresh(self, message):
+        return next((shown for shown in self.screen if shown.id == message.id), None)
+
+    async def stored(self):
+        return await self.world.services.play.table(Actor(self.member.id, ""))
+
+    async def slash(self, name, **options):
+        return self._see(await self.member.slash(self.channel, name, **options))
+
+    async def press(self, label, on=None):
+        on = on or self.last
+        [button] = [button for text, button in on.buttons.items() if label in (text, text.partition(" (")[0])]
+        return self._see(await self.member.click(on.raw, custom_id=button.custom_id), on)
+
+    async def choose(self, label, on=None):
+        on = on or self.last
+        return self._see(await self.member.select(on.raw, [on.options[label].value], custom_id="menu"), on)
+
+    async def submit(self, text):
+        return self._see(await self.member.submit_modal(self.result, {"text": text}), self.last)
+
+    async def suggestions(self, command, option, typed=""):
+        return [
+            choice["name"] for choice in await self.member.autocomplete(self.channel, command, option, typed)
+        ]
+
+    def _see(self, result, pressed=None):
+        assert result.acknowledged
+        self.result = result
+        made = result.followups[-1] if result.followups else result.response
+        self.last = Message(made.message) if made else pressed and self.fresh(pressed)
+        return self.last
