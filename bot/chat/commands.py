@@ -15,13 +15,12 @@ from bot.chat.routes import OUTDATED, Handler, Suggester
 
 log = logging.getLogger(__name__)
 
+_ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+_ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
+
 
 def command_tree(client: discord.Client) -> app_commands.CommandTree:
-    tree = app_commands.CommandTree(
-        client,
-        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
-        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-    )
+    tree = app_commands.CommandTree(client)
     for feature in FEATURES:
         commands = {name: _command(name, handler) for name, handler in feature.commands.items()}
         for (name, option), suggester in feature.suggesters.items():
@@ -49,7 +48,12 @@ def _command(name: str, handler: Handler) -> app_commands.Command[Any, ..., None
         await _boundary(interaction).answer(interaction, handler, options)
 
     description = (handler.function.__doc__ or "").splitlines()[0]
-    return app_commands.Command(name=name, description=description, callback=callback)
+    command: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=name, description=description, callback=callback
+    )
+    command.allowed_contexts = command.allowed_contexts or _ANYWHERE
+    command.allowed_installs = command.allowed_installs or _ANY_INSTALL
+    return command
 
 
 def _autocomplete(suggester: Suggester) -> Any:

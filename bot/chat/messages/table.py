@@ -17,7 +17,7 @@ from render.words import action_story, count, move_label
 
 _LESSON = (
     "Get all 104 cards home, Ace to King by suit. Columns build down, red on black and black on red.\n"
-    "Each button is a whole move: **7♥ 3→8** takes 7♥ from column 3 to 8. Stuck? **Draw**. More in `/help`."
+    "Each button is a whole move: the card, where it is, where it goes. Stuck? **Draw**. More in `/help`."
 )
 
 

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from simcord import UserHandle
 
 from engine.variants import AGAIN
 from tests.support.clock import DAY
@@ -169,7 +170,10 @@ async def test_oneself_and_other_bots_are_refused(world, ann):
 
 async def test_this_bot_plays_by_its_own_hints(world, ann):
     card = await ann.slash(
-        "challenge", friend=world.client.user, variant="again", seed=str(won_by_hints(AGAIN).seed)
+        "challenge",
+        friend=UserHandle(world.discord, world.discord.backend.bot_user),
+        variant="again",
+        seed=str(won_by_hints(AGAIN).seed),
     )
     assert "has finished" in card.text
     await ann.press("Play")

@@ -1,0 +1,118 @@
+"""Discord's objects, as far as the bot reads them, and the limits that Discord puts on messages."""
+
+import itertools
+import time
+from collections.abc import Iterator
+from typing import Any
+
+Json = dict[str, Any]
+
+APPLICATION_ID = 900
+EPHEMERAL = 64
+_EPOCH_MS = 1_420_070_400_000
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_counter = itertools.count()
+
+
+def snowflake() -> int:
+    return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_counter) % 2**22
+
+
+def user(user_id: int) -> Json:
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+BOT_USER = user(APPLICATION_ID) | {"bot": True}
+APPLICATION = {
+    "id": str(APPLICATION_ID),
+    "name": "Stand-in",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": user(1),
+    "verify_key": "",
+    "flags": 0,
+}
+
+
+def new_message(channel_id: str) -> Json:
+    return {
+        "id": str(snowflake()),
+        "channel_id": channel_id,
+        "author": BOT_USER,
+        "timestamp": "2026-01-01T00:00:00+00:00",
+        "edited_timestamp": None,
+        "content": "",
+        "type": 0,
+        "flags": 0,
+        **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
+        **{name: [] for name in ("mentions", "mention_roles", "attachments", "embeds", "components")},
+    }
+
+
+def interaction(kind: int, data: Json, user_id: int, guild_id: int | None, message: Json | None) -> Json:
+    """With no server, it comes from a user install in a friend's direct messages."""
+    number, channel_id = snowflake(), str(guild_id or 77)
+    payload = {
+        "id": str(number),
+        "token": f"token-{number}",
+        "application_id": str(APPLICATION_ID),
+        "type": kind,
+        "version": 1,
+        "data": data,
+        "attachment_size_limit": 10 * 2**20,
+        "channel_id": channel_id,
+        **({"message": message} if message else {}),
+    }
+    if not guild_id:
+        channel = {"id": channel_id, "type": 1, "recipients": [user(2)]}
+        return payload | {
+            "user": user(user_id),
+            "channel": channel,
+            "context": 2,
+            "authorizing_integration_owners": {"1": str(user_id)},
+        }
+    return payload | {
+        "guild_id": str(guild_id),
+        "member": {"user": user(user_id), "roles": [], "joined_at": None, "flags": 0, "permissions": "32"},
+        "channel": {"id": channel_id, "type": 0, "name": "games", "position": 0},
+        "context": 0,
+        "authorizing_integration_owners": {"0": str(guild_id)},
+    }
+
+
+def command_data(name: str, options: Json) -> Json:
+    given = [
+        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in options.items()
+    ]
+    return {"id": "1", "name": name, "type": 1, "options": given}
+
+
+def controls(message: Json) -> list[Json]:
+    return [control for row in message.get("components") or () for control in row["components"]]
+
+
+def broken_limits(body: Json) -> Iterator[str]:
+    every = controls(body)
+    options = [option for control in every for option in control.get("options", ())]
+    limits = {
+        "content": (2000, [body.get("content") or ""]),
+        "embed": (4096, [embed.get("description", "") for embed in body.get("embeds") or ()]),
+        "alt text": (1024, [file.get("description", "") for file in body.get("attachments") or ()]),
+        "rows": (5, [body.get("components") or ()]),
+        "row": (5, [row["components"] for row in body.get("components") or ()]),
+        "custom_id": (100, [control["custom_id"] for control in every]),
+        "label": (80, [control.get("label", "") for control in every]),
+        "options": (25, [options]),
+        "option": (
+            100,
+            [option.get(key, "") for option in options for key in ("label", "value", "description")],
+        ),
+    }
+    yield from (
+        f"{name} is too long" for name, (most, values) in limits.items() if any(len(v) > most for v in values)
+    )
+    for values in ([control["custom_id"] for control in every], [option["value"] for option in options]):
+        if len(set(values)) < len(values):
+            yield "an id is used twice"

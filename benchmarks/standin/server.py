@@ -1,0 +1,190 @@
+"""The REST side: it keeps messages, holds the bot to Discord's deadline and limits, and fails on request."""
+
+import asyncio
+import json
+import re
+import time
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from aiohttp import web
+
+from benchmarks.standin import payloads
+from benchmarks.standin.gateway import Gateway
+from benchmarks.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
+
+TOKEN = "stand-in.bot.token"
+DEADLINE_SECONDS = 3
+_MESSAGE, _LOADING, _SILENT, _UPDATE = 4, 5, 6, 7
+
+
+@dataclass
+class Interaction:
+    payload: Json
+    sent_at: float = field(default_factory=time.perf_counter)
+    answered_after: float | None = None
+    deferred: bool = False
+    original: Json | None = None
+    shown: asyncio.Queue[Json] = field(default_factory=asyncio.Queue)
+
+    async def message(self, seconds: float = 30) -> Json:
+        """The next thing that its player sees."""
+        return await asyncio.wait_for(self.shown.get(), seconds)
+
+
+@dataclass
+class Fault:
+    request: str  # a pattern for "METHOD /path"
+    status: int = 0  # 0 only delays
+    code: int = 0
+    delay: float = 0
+
+
+class StandIn:
+    def __init__(self) -> None:
+        self.gateway = Gateway()
+        self.interactions: dict[str, Interaction] = {}
+        self.messages: dict[str, Json] = {}
+        self.commands: list[Json] = []
+        self.requests: list[str] = []
+        self.faults: list[Fault] = []
+        self.complaints: list[str] = []
+
+    async def __aenter__(self) -> Self:
+        application = web.Application(client_max_size=10 * 2**20)
+        application.add_routes(
+            [web.get("/", self.gateway.connect), web.route("*", "/api{path:.*}", self._rest)]
+        )
+        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        address = "{}:{}".format(*self._runner.addresses[0])
+        self.api_url, self.gateway.url = f"http://{address}/api", f"ws://{address}/"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    async def deliver(self, payload: Json, shard: int = 0) -> Interaction:
+        interaction = self.interactions.setdefault(payload["token"], Interaction(payload))
+        await self.gateway.sessions[shard].dispatch("INTERACTION_CREATE", payload)
+        return interaction
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        line, body = f"{request.method} {request.match_info['path']}", await _body(request)
+        self.requests.append(line)
+        if fault := next((fault for fault in self.faults if re.search(fault.request, line)), None):
+            self.faults.remove(fault)
+            await asyncio.sleep(fault.delay)
+            if fault.status:
+                return _error(fault.status, fault.code)
+        if isinstance(body, dict) and (broken := [*payloads.broken_limits(body.get("data") or body)]):
+            self.complaints += broken
+            return _error(400, 50035)
+        match line.replace(" /", "/").split("/"):
+            case ["POST", "interactions", _, token, "callback"]:
+                return self._callback(self.interactions[token], body)
+            case [method, "webhooks", _, token, *rest]:
+                return self._webhook(method, self.interactions[token], rest[-1] if rest else "", body)
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _error(401, 0)
+        return self._as_bot(line.replace(" /", "/").split("/"), body)
+
+    def _as_bot(self, words: list[str], body: Any) -> web.Response:
+        match words:
+            case ["GET", "users", "@me"]:
+                return _json(payloads.BOT_USER)
+            case ["GET", "oauth2", "applications", "@me"]:
+                return _json(payloads.APPLICATION)
+            case ["GET", "gateway", "bot"]:
+                return _json({"url": self.gateway.url, "shards": 1, "session_start_limit": {}})
+            case [method, "applications", _, "commands"]:
+                if method == "PUT":
+                    self.commands = [
+                        command | {"id": "1", "application_id": APPLICATION_ID} for command in body
+                    ]
+                return _json(self.commands)
+            case ["POST", "channels", channel_id, "messages"]:
+                return _json(self._write(payloads.new_message(channel_id), body))
+            case [method, "channels", _, "messages", message_id]:
+                return self._change(method, self.messages.get(message_id), body)
+        self.complaints.append(f"no such route: {words}")
+        return _error(404, 0)
+
+    def _callback(self, interaction: Interaction, body: Json) -> web.Response:
+        age, kind = time.perf_counter() - interaction.sent_at, body["type"]
+        if interaction.answered_after is not None:
+            return _error(400, 40060)
+        if age > DEADLINE_SECONDS:
+            self.complaints.append("an answer came after the deadline")
+            return _error(404, 10062)
+        interaction.answered_after, interaction.deferred = age, kind in (_LOADING, _SILENT)
+        pressed = interaction.payload.get("message")
+        if kind in (_SILENT, _UPDATE):
+            interaction.original = self.messages.get(pressed["id"], pressed)
+        else:
+            interaction.original = payloads.new_message(interaction.payload["channel_id"])
+        message = self._write(interaction.original, body.get("data", {}))
+        answer = {
+            "id": interaction.payload["id"],
+            "type": 2,
+            "response_message_id": message["id"],
+            "response_message_ephemeral": bool(message["flags"] & EPHEMERAL),
+        }
+        if interaction.deferred:
+            return _json({"interaction": answer})
+        interaction.shown.put_nowait(message)
+        return _json({"interaction": answer, "resource": {"type": kind, "message": message}})
+
+    def _webhook(self, method: str, interaction: Interaction, message_id: str, body: Json) -> web.Response:
+        if interaction.original is None:
+            return _error(404, 10015)
+        if method == "POST":
+            message = self._write(payloads.new_message(interaction.payload["channel_id"]), body)
+            interaction.shown.put_nowait(message)
+            return _json(message)
+        message = self.messages.get(interaction.original["id"] if message_id == "@original" else message_id)
+        response = self._change(method, message, body)
+        if message and method == "PATCH":
+            interaction.shown.put_nowait(dict(message))
+        return response
+
+    def _change(self, method: str, message: Json | None, body: Json) -> web.Response:
+        if not message:
+            return _error(404, 10008)
+        if method == "DELETE":
+            del self.messages[message["id"]]
+            return web.Response(status=204)
+        return _json(self._write(message, body))
+
+    def _write(self, message: Json, body: Json) -> Json:
+        """Store a change, and give the message as it now is."""
+        message |= {
+            key: body[key]
+            for key in ("content", "embeds", "components", "flags")
+            if body.get(key) is not None
+        }
+        if "attachments" in body:
+            message["attachments"] = [
+                file | {"size": 0, "url": "", "proxy_url": ""} for file in body["attachments"]
+            ]
+        self.messages[message["id"]] = message
+        return dict(message)
+
+
+async def _body(request: web.Request) -> Any:
+    raw = await request.read()
+    if request.content_type.startswith("multipart"):
+        # The JSON part comes first, and is one line.
+        raw = raw.partition(b"\r\n\r\n")[2].partition(b"\r\n")[0]
+    return json.loads(raw or "{}")
+
+
+def _json(value: object, status: int = 200) -> web.Response:
+    # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "stand-in"}
+    return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
+
+
+def _error(status: int, code: int) -> web.Response:
+    return _json({"message": "refused by the stand-in", "code": code, "retry_after": 0.2}, status)

@@ -1,0 +1,31 @@
+import pytest
+
+from benchmarks.standin.people import Person
+from benchmarks.standin.process import BotProcess
+from benchmarks.standin.server import TOKEN, StandIn
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as discord:
+        yield discord
+    assert discord.complaints == []
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        yield bot
+    assert "Traceback" not in bot.log
+    assert TOKEN not in bot.log
+    assert "token-" not in bot.log
+
+
+@pytest.fixture
+def ann(discord, bot):
+    return Person(discord, 11)
+
+
+@pytest.fixture
+def bob(discord, bot):
+    return Person(discord, 12)

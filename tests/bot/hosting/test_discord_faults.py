@@ -1,0 +1,150 @@
+import asyncio
+import sys
+
+import pytest
+
+from benchmarks.standin.payloads import EPHEMERAL
+from benchmarks.standin.people import Person, game_shown, route_of
+from benchmarks.standin.process import BotProcess
+from benchmarks.standin.server import Fault
+from bot.chat.turns import MAX_WAITING
+from tests.support.processes import until
+
+
+def revision(table):
+    return game_shown(table)[1]
+
+
+async def test_presses_made_while_the_gateway_is_down_arrive_on_resume(discord, ann):
+    table = await ann.slash("new", seed="2")
+    session = discord.gateway.sessions[0]
+    await session.socket.close(code=4000)
+    press = await ann.tap(table, route_of(table, "Draw"))
+    # discord.py waits up to two seconds to reconnect, which is no part of this test.
+    press.sent_at += 10
+    assert revision(await ann.press(await press.message(), "Draw")) == 2
+    assert session.resumes == 1
+
+
+@pytest.mark.parametrize("status", [429, 500])
+async def test_a_passing_failure_is_retried_and_the_move_counts_once(discord, ann, status):
+    table = await ann.slash("new", seed="2")
+    discord.faults.append(Fault("callback", status))
+    assert revision(await ann.press(table, "Draw")) == 1
+
+
+async def test_after_a_lost_answer_the_next_press_shows_the_truth_and_repeats_nothing(discord, bot, ann):
+    table = await ann.slash("new", seed="2")
+    discord.faults.append(Fault("callback", 404, 10062))
+    lost = await ann.tap(table, route_of(table, "Draw"))
+    await until(lambda: "10062" in bot.log)
+    table = await ann.press(table, "Draw")
+    assert revision(table) == 1
+    assert "nothing was played" in table["content"]
+    assert sum(lost.payload["token"] in request for request in discord.requests) == 1
+
+
+async def test_a_table_whose_message_is_gone_is_posted_afresh(discord, ann):
+    table = await ann.slash("new", seed="2")
+    discord.faults.append(Fault("callback", 404, 10008))
+    fresh = await ann.press(table, "Draw")
+    assert fresh["id"] != table["id"]
+    assert revision(await ann.press(fresh, "Draw")) == 2
+
+
+async def test_without_permission_the_table_is_private_and_says_why(discord, ann):
+    discord.faults.append(Fault("callback", 403, 50013))
+    table = await ann.slash("new", seed="2")
+    assert table["flags"] & EPHEMERAL
+    assert "lack the permission" in table["content"]
+    assert revision(await ann.press(table, "Draw")) == 1
+
+
+async def test_an_interaction_delivered_twice_acts_once(discord, ann):
+    await ann.slash("new", seed="2")
+    draw = await ann.command("draw")
+    await discord.deliver(draw.payload)
+    await draw.message()
+    assert revision(await ann.slash("table")) == 1
+
+
+async def test_a_double_tap_turns_one_card_and_both_are_answered(ann):
+    table = await ann.slash("new", seed="2")
+    presses = [await ann.tap(table, route_of(table, "Draw")) for _ in range(2)]
+    assert [revision(await press.message()) for press in presses] == [1, 1]
+
+
+async def test_a_double_tap_on_new_deal_deals_once(ann):
+    await ann.slash("new", variant="again", seed="2")
+    table = await ann.slash("resign")
+    presses = [await ann.tap(table, route_of(table, "New deal")) for _ in range(2)]
+    assert len({game_shown(await press.message()) for press in presses}) == 1
+
+
+async def test_a_user_install_plays_a_challenge_with_no_access_to_the_channel(discord, bot):
+    owner, friend = Person(discord, 21, guild_id=None), Person(discord, 22, guild_id=None)
+    discord.faults += [Fault("/channels/", 403, 50001) for _ in range(20)]
+    await owner.slash("new", seed="2")
+    assert revision(await owner.slash("draw")) == 1
+    card = await owner.slash("challenge", seed="2")
+    join = await friend.tap(card, route_of(card, "Play"))
+    assert (await join.message())["flags"] & EPHEMERAL
+    assert "user22 is playing" in (await join.message())["embeds"][0]["description"]
+    assert not [request for request in discord.requests if request.startswith("DELETE /channels")]
+
+
+async def test_a_flood_is_cut_short_and_harms_nobody_else(discord, ann, bob):
+    table, other = await ann.slash("new", seed="2"), await bob.slash("new", seed="2")
+    # Her first answer is held up, so the rest must wait behind it.
+    discord.faults.append(Fault("callback", delay=1))
+    flood = [await ann.tap(table, route_of(table, "Draw"))]
+    await until(lambda: not discord.faults)
+    flood += [await ann.tap(table, route_of(table, "Draw")) for _ in range(100)]
+    assert revision(await bob.press(other, "Draw")) == 1
+    answers = await asyncio.gather(*(press.message() for press in flood))
+    assert sum("too fast" in answer["content"] for answer in answers) == len(flood) - MAX_WAITING
+    assert revision(await ann.slash("table")) == 1
+
+
+def bot_with(patch):
+    return (
+        sys.executable,
+        "-c",
+        f"import render.table as t, time\n{patch}\nfrom bot.cli import main; main([])",
+    )
+
+
+async def test_a_picture_that_takes_four_seconds_is_deferred(discord, tmp_path):
+    slow = bot_with("draw = t.draw_table; t.draw_table = lambda *scene: time.sleep(4) or draw(*scene)")
+    async with BotProcess(discord, tmp_path, slow):
+        ann = Person(discord, 11)
+        deal = await ann.command("new", seed="2")
+        loading, table = await deal.message(), await deal.message()
+        press = await ann.tap(table, route_of(table, "Draw"))
+        after = await press.message()
+    assert deal.deferred
+    assert press.deferred
+    assert (after["id"], after["flags"], revision(after)) == (table["id"], 0, 1)
+    assert loading["id"] not in discord.messages
+
+
+async def test_a_fault_in_the_code_gets_a_private_apology_and_a_log_line(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, bot_with("t.draw_table = None")) as bot:
+        apology = await Person(discord, 11).slash("new", seed="2")
+    assert apology["flags"] & EPHEMERAL
+    assert "Sorry" in apology["content"]
+    assert "TypeError" in bot.log
+
+
+async def test_under_overload_presses_are_deferred_and_none_is_late(discord, tmp_path):
+    crawl = bot_with(
+        "draw = t.draw_table; t.draw_table = lambda *s: s[0].before and time.sleep(1) and 0 or draw(*s)"
+    )
+    async with BotProcess(discord, tmp_path, crawl):
+        people = [Person(discord, 100 + number) for number in range(80)]
+        tables = [await person.slash("new", seed="2") for person in people]
+        presses = [
+            await p.tap(table, route_of(table, "Draw")) for p, table in zip(people, tables, strict=True)
+        ]
+        assert {revision(await press.message()) for press in presses} == {1}
+    assert any(press.deferred for press in presses)
