@@ -11,7 +11,8 @@ from benchmarks.standin.people import Person, game_shown
 from benchmarks.standin.server import Interaction
 from engine.coach.hints import follow_hints
 from engine.game import Game
-from engine.moves import DRAW
+from engine.moves import DRAW, HOME
+from engine.rules import carried
 from engine.variants import VARIANTS
 
 SCRIPTS = 24
@@ -23,6 +24,15 @@ def scripts() -> list[Game]:
     """Games as the hints play them, won and lost, in both variants."""
     variants = list(VARIANTS.values())
     return [follow_hints(Game(variants[seed % 2], seed)) for seed in range(1, SCRIPTS + 1)]
+
+
+def own_moves(game: Game) -> list[str]:
+    """What a player would type with autoplay on. A card for home is named, to tell it from autoplay's."""
+    typed = []
+    for number, (move, *_) in enumerate(game.actions):
+        card = carried(game.rewind(number).view, move)[0].code if move.target == HOME else ""
+        typed.append(f"{card} {move}".strip())
+    return typed
 
 
 @dataclass
@@ -42,7 +52,7 @@ class Player:
         await self._see(await self.person.command("new", variant=game.variant.key, seed=str(game.seed)))
         if part_way:
             self.played = self.chance.randrange(1, len(self.moves))
-            await self._see(await self.person.command("move", move=",".join(self.moves[: self.played])))
+            await self._see(await self.person.command("move", move=",".join(own_moves(game)[: self.played])))
 
     async def press(self, route: str = "") -> Interaction:
         if not route and self.played == len(self.moves):

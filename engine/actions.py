@@ -1,11 +1,13 @@
 """What a player can do to a game, beyond one plain move."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from engine.autoplay import finishing_moves
 from engine.errors import GameError, IllegalMove
-from engine.game import Game
-from engine.moves import DRAW, HOME, TARGETS, WASTE, Move
+from engine.game import Action, Game
+from engine.moves import DRAW, TARGETS, WASTE, Move
+from engine.position import Position
 from engine.rules import carried, play
 from engine.wishes import Wish, resolve
 
@@ -31,16 +33,28 @@ def grant(game: Game, wishes: Sequence[Wish], *, automatic: bool) -> tuple[list[
     The moves before a failure stand: rolling them back would let a player probe hidden cards for free.
     """
     games: list[Game] = []
-    already_home: list[Move] = []
+    sent_home: list[Wish] = []
     for wish in wishes:
         # Someone who types "d w-f" means the Ace that autoplay has just taken, not the card below it.
-        if wish.source is not None and wish.target == HOME and Move(wish.source, HOME) in already_home:
-            already_home.remove(Move(wish.source, HOME))
+        if granted := next((sent for sent in sent_home if _asks_for(wish, sent)), None):
+            sent_home.remove(granted)
         else:
             try:
-                game = game.act([resolve(game.view, wish)], automatic=automatic)
+                before, game = game, game.act([resolve(game.view, wish)], automatic=automatic)
             except GameError as error:
                 return games, error
-            already_home = list(game.last_action[1:])
+            sent_home = _automatic_part(before.position, game.last_action)
         games.append(game)
     return games, None
+
+
+def _automatic_part(position: Position, action: Action) -> list[Wish]:
+    sent = []
+    for previous, move in pairwise(action):
+        position = play(position, previous)
+        sent.append(Wish(carried(position.view, move)[0], *move))
+    return sent
+
+
+def _asks_for(wish: Wish, sent: Wish) -> bool:
+    return all(wanted in (None, done) for wanted, done in zip(wish, sent, strict=True))

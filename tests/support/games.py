@@ -71,8 +71,3 @@ def stuck_by_hints():
     """A Batsford game that ends in a dead end, on a deal that is easy to prove winnable."""
     stuck = (game for seed in count(1) if is_dead_end((game := hinted(BATSFORD, seed)).view))
     return next(game for game in stuck if solve(game.rewind().position, max_states=5000).moves)
-
-
-def own_moves(game):
-    """What its player would type with autoplay on."""
-    return [str(action[0]) for action in game.actions]

@@ -1,7 +1,8 @@
+from benchmarks.crowd import own_moves
 from engine.coach.hints import hint
 from engine.game import Game
 from engine.variants import AGAIN, BATSFORD
-from tests.support.games import own_moves, stuck_by_hints, won_by_hints
+from tests.support.games import stuck_by_hints, won_by_hints
 
 
 async def get_stuck(person):

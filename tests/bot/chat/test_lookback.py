@@ -4,9 +4,10 @@ from io import BytesIO
 
 from PIL import Image
 
+from benchmarks.crowd import own_moves
 from engine.variants import AGAIN
 from tests.support.clock import DAY
-from tests.support.games import own_moves, won_by_hints
+from tests.support.games import won_by_hints
 
 
 async def deal(person):

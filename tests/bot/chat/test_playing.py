@@ -4,6 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from benchmarks.crowd import own_moves
 from engine.game import Game
 from engine.moves import DRAW, RESERVE
 from engine.record import read_record
@@ -11,7 +12,7 @@ from engine.rules import legal_moves
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from render.words import move_label
 from tests.support.clock import DAY
-from tests.support.games import hinted, own_moves, stuck_by_hints, won_by_hints
+from tests.support.games import hinted, stuck_by_hints, won_by_hints
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 

@@ -58,7 +58,8 @@ async def test_two_processes_share_one_postgresql(discord, tmp_path, postgres_ur
         assert discord.requests.count("POST /channels/501/messages") == 1
 
         await bots[0].kill()
-        assert "nothing was played" in (table := await there.press(table, "Draw"))["content"]
+        table = await there.press(table, "Draw")
+        assert "nothing was played" in table["content"]
         assert game_shown(await there.press(table, "Draw")) == (1, 12)
         assert logged("Traceback") == 0
     finally:
