@@ -32,7 +32,8 @@ def main() -> None:
         worst = min(theirs / mine for mine, theirs in zip(ours, plain, strict=True))
         print(
             f"{name}, {len(scenes)} tables: {sum(ours) / len(ours):.2f} ms against "
-            f"{sum(plain) / len(plain):.1f} ms, which is 1/{sum(plain) / sum(ours):.1f} (at worst 1/{worst:.1f}); at most {largest / 1024:.0f} KiB"
+            f"{sum(plain) / len(plain):.1f} ms, which is 1/{sum(plain) / sum(ours):.1f} (at worst "
+            f"1/{worst:.1f}); at most {largest / 1024:.0f} KiB"
         )
 
 

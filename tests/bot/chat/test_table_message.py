@@ -1,0 +1,50 @@
+import re
+
+from hypothesis import given, strategies
+
+from benchmarks.standin.payloads import broken_limits
+from bot.chat.messages.table import table_reply
+from bot.records import Display, Player, SavedGame, Table
+from engine.actions import grant
+from engine.coach.hints import hint
+from engine.rules import legal_moves
+from engine.typed import read_wishes
+from tests.support.games import random_games, reshuffled
+
+
+def table_of(game, position, display):
+    saved = SavedGame(1, 1, "Ann", game.variant, game.seed, 0, done=game.done)
+    vars(saved.game)["position"] = position
+    return Table(saved, Player(1, display=display), None, 0)
+
+
+def all_that_is_shown(table):
+    reply = table_reply(table, hint=hint(table.game.view))
+    attempts = ("3-7", "w-f", "kh", "r", "fh-2", "10 r")
+    refusals = [str(grant(table.game, read_wishes(text), automatic=False)[1]) for text in attempts]
+    return (
+        reply.text,
+        reply.details,
+        reply.rows,
+        reply.file and (reply.file.data(), reply.file.alt_text),
+        refusals,
+    )
+
+
+@given(random_games, strategies.sampled_from(Display), strategies.integers())
+def test_nothing_shown_depends_on_an_unseen_card(game, display, seed):
+    real, other = (
+        table_of(game, position, display) for position in (game.position, reshuffled(game.position, seed))
+    )
+    assert all_that_is_shown(real) == all_that_is_shown(other)
+
+
+@given(random_games, strategies.sampled_from(Display))
+async def test_every_legal_move_is_on_offer_within_discords_limits(game, display):
+    table, offered = table_of(game, game.position, display), set()
+    for page in range(8):
+        parts = table_reply(table, page=page).to_edit()
+        body = {"content": parts["content"], "components": parts["view"].to_components()}
+        assert [*broken_limits(body)] == []
+        offered |= set(re.findall(r"play:1\.0:([\w-]+)", str(body)))
+    assert offered == {str(move) for move in legal_moves(game.view)} - {"d"}

@@ -1,0 +1,93 @@
+import json
+
+import pytest
+from PIL import Image
+
+from bot.cli import main
+from engine.record import MAX_RECORD_LENGTH, read_record, write_record
+from engine.variants import AGAIN
+from tests.support.games import hinted, stuck_by_hints
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, records="", encoding="utf-8"):
+        (tmp_path / "games.txt").write_bytes(records.encode(encoding))
+        return main(command.split()), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_replay_prints_json(run, encoding):
+    status, output, _ = run("replay games.txt --json", "batsford 1 9-f 8-1 d\r\n\r\n", encoding)
+    table = json.loads(output)
+    assert status == 0
+    assert sorted(table.pop("legal")) == ["10-1", "2-7", "8-10", "d", "w-10"]
+    assert table == {
+        "down": [0, 1, 2, 3, 4, 5, 6, 6, 7, 9],
+        "up": ["QH JC", "3S", "7C", "QC", "QS", "7H", "4H", "9C", "4S", "TH"],
+        "stock": 48,
+        "waste": 1,
+        "waste_top": "9S",
+        "reserve": "",
+        "foundations": {"C": [0, 0], "S": [0, 0], "H": [1, 0], "D": [0, 0]},
+        "pass": 1,
+        "won": False,
+    }
+
+
+def test_bad_lines_are_named_and_the_rest_still_run(run):
+    records = ["batsford 1 d 3-2", "chess 1", "again 0", "again 1" + " d" * MAX_RECORD_LENGTH, "again 1"]
+    status, output, _ = run("replay games.txt --json", "\n".join(records))
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert status == 1
+    assert lines[0] == {"error": "Move 2, “3-2”: 7♣ needs a red 8; column 2 shows 3♠."}
+    assert ["error" in line for line in lines] == [True, True, True, True, False]
+
+
+def test_replay_prints_text_and_draws(run, tmp_path):
+    _, output, _ = run("replay games.txt --png table.png", "batsford 1 9-f 8-1 d")
+    assert "Column 1: Queen of hearts, Jack of clubs." in output
+    with Image.open(tmp_path / "table.png") as picture:
+        assert picture.format == "PNG"
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("replay nothing.txt", "Cannot read"),
+        ("replay games.txt --png no/table.png", "Cannot write"),
+        ("replay games.txt --png games.txt", "another name"),
+    ],
+)
+def test_file_trouble_is_named(run, command, words):
+    status, _, errors = run(command, "again 1")
+    assert status == 1
+    assert words in errors
+
+
+def test_solve_goes_on_from_the_records_end(run):
+    _, output, _ = run(
+        "solve games.txt --json --seconds 30", f"again 1 9-f d\n{write_record(stuck_by_hints())}"
+    )
+    won, lost = map(json.loads, output.splitlines())
+    assert read_record(" ".join(["again 1 9-f d", *won["moves"]])).view.won
+    assert (won["verdict"], lost) == ("winnable", {"verdict": "lost"})
+
+
+def test_selfplay_prints_records_and_the_win_rate(run):
+    _, output, errors = run("selfplay --variant again --seeds 1-2")
+    games = [hinted(AGAIN, seed) for seed in (1, 2)]
+    assert output.splitlines() == [write_record(game) for game in games]
+    assert f"2 of 2 played, {sum(game.view.won for game in games)} won" in errors
+
+
+@pytest.mark.parametrize(
+    "command", ["selfplay --seeds 5-1", "solve games.txt --seconds nan", "demo --port 70000"]
+)
+def test_bad_flags_are_refused(run, command):
+    with pytest.raises(SystemExit, match="2"):
+        run(command)

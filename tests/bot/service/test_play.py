@@ -1,0 +1,93 @@
+import asyncio
+
+import pytest
+
+from bot.errors import Refusal
+from bot.records import Actor
+from bot.service.play import CURRENT, NotYours, Ref, Stale
+from engine.coach.hints import hint
+from engine.moves import DRAW
+from engine.variants import AGAIN, BATSFORD
+from tests.support.games import won_by_hints
+
+ANN, BOB = Actor(2**62, "Ann", 2**61), Actor(2, "Bob", 2**61)
+
+
+async def test_of_racing_presses_one_applies(services):
+    table = await services.lobby.new(ANN, BATSFORD, 2)
+    for revision in range(3):
+        ref = Ref(table.saved.id, revision)
+        outcomes = await asyncio.gather(
+            *(services.play.move(ANN, ref, DRAW) for _ in range(6)), return_exceptions=True
+        )
+        assert sum(isinstance(outcome, Stale) for outcome in outcomes) == 5
+    assert (await services.play.table(ANN)).game.view.stock_size == 46
+
+
+async def test_a_press_from_before_an_undo_is_stale_though_the_cards_are_the_same(services):
+    table = await services.lobby.new(ANN, BATSFORD, 2)
+    await services.play.move(ANN, CURRENT, DRAW)
+    await services.play.undo(ANN, CURRENT)
+    with pytest.raises(Stale):
+        await services.play.move(ANN, Ref(table.saved.id, 0), DRAW)
+
+
+async def test_only_the_owner_moves(services):
+    table = await services.lobby.new(ANN, BATSFORD, 2)
+    with pytest.raises(NotYours):
+        await services.play.resign(BOB, Ref(table.saved.id, 0))
+
+
+async def test_a_hint_for_a_table_that_has_changed_is_neither_shown_nor_counted(services):
+    table = await services.lobby.new(ANN, BATSFORD, 2)
+    assert await services.coach.find_hint(ANN, table) == hint(table.game.view)
+    await services.play.move(ANN, CURRENT, DRAW)
+    with pytest.raises(Stale):
+        await services.coach.count_hint(ANN, table)
+    assert (await services.play.table(ANN)).saved.hints == 0
+
+
+async def test_an_analysis_runs_alone_and_is_dropped_if_the_game_moves_on(services):
+    table = await services.lobby.new(ANN, AGAIN, 1)
+
+    async def meanwhile(_searches):
+        with pytest.raises(Refusal, match="One at a time"):
+            await services.coach.find_hint(ANN, table)
+        await services.play.move(ANN, CURRENT, DRAW)
+
+    with pytest.raises(Refusal, match="moved on"):
+        await services.coach.analyse(ANN, table, meanwhile)
+
+
+async def test_a_win_reaches_the_stats_and_the_leaderboard_and_a_resignation_ends_the_streak(services):
+    game = won_by_hints(AGAIN)
+    await services.play.advance(ANN, await services.lobby.new(ANN, AGAIN, game.seed), [game])
+    await services.lobby.new(ANN, AGAIN, game.seed + 1)
+    await services.play.resign(ANN, CURRENT)
+    career = (await services.lookback.stats(ANN.id, ANN.id)).careers[1]
+    assert (career.games, career.wins, career.streak, career.best_streak, career.fewest_moves) == (
+        2,
+        1,
+        0,
+        1,
+        game.move_count,
+    )
+    assert await services.lookback.leaders(ANN.guild_id, "month", 0, 10) == [(1, ("Ann", 1, 0, 104))]
+
+
+async def test_deals_kept_ready_are_dealt_once_each_without_a_search(services, monkeypatch):
+    await services.deals.restock(2)
+    monkeypatch.setattr(services.deals, "_prove", None)
+    seeds = await asyncio.gather(*(services.deals.winnable(AGAIN, secret=True) for _ in range(2)))
+    assert len(set(seeds)) == 2
+    assert min(seeds) >= 10**14
+
+
+async def test_forgetting_leaves_the_defaults(services):
+    await services.lobby.configure(ANN, private=True)
+    await services.lobby.new(ANN, BATSFORD, 2)
+    await services.play.resign(ANN, CURRENT)
+    await services.lobby.forget(ANN)
+    assert not (await services.lobby.player(ANN.id)).private
+    assert await services.lobby.tables(ANN, 0, 10) == []
+    assert await services.lookback.leaders(ANN.guild_id, "all", 0, 10) == []

@@ -1,0 +1,33 @@
+import sqlalchemy as sa
+
+from bot.records import Actor
+from bot.service.services import open_services
+from bot.store.database import Database
+
+
+async def test_what_players_look_up_is_read_through_indexes(sqlite_url, clock):
+    queries = []
+
+    def note(_connection, _cursor, statement, parameters, *_):
+        queries.append((statement, parameters))
+
+    async with open_services(Database(sqlite_url), clock=clock) as services:
+        await services.lobby.new(Actor(1, "Ann"), seed=1)
+        sa.event.listen(sa.Engine, "before_cursor_execute", note)
+        try:
+            await services.lookback.stats(1, 2)
+            await services.lookback.leaders(5, "all", 10, 10)
+            await services.lobby.tables(Actor(1, "Ann"), 0, 10)
+            await services.play.table(Actor(1, "Ann"))
+            await services.challenges.close_overdue()
+            await services.news.stale_cards()
+        finally:
+            sa.event.remove(sa.Engine, "before_cursor_execute", note)
+        async with services.context.database.read() as connection:
+            steps = [
+                row[-1]
+                for query, values in queries
+                for row in await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", values)
+            ]
+    assert len(steps) >= 8
+    assert [step for step in steps if step.startswith("SCAN")] == []

@@ -1,0 +1,50 @@
+import logging
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.errors import SetupError
+from bot.logs import RedactingFormatter
+from bot.settings import Settings, load_settings
+
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("value", ["a.b-c", '"a.b-c"', " 'Bot a.b-c' ", "“a.b-c”", 'Bot "a.b-c"'])
+def test_a_token_is_read_however_it_was_pasted_and_saved(tmp_path, encoding, value):
+    (tmp_path / ".env").write_bytes(f"DISCORD_TOKEN={value}\r\n# café\r\n".encode(encoding))
+    assert load_settings({}, tmp_path / ".env").require_token() == "a.b-c"
+
+
+def test_the_environment_outranks_the_file(tmp_path):
+    (tmp_path / ".env.txt").write_text("DISCORD_TOKEN=file\nSHARD_COUNT=8\nSHARD_IDS=0-2, 5")
+    settings = load_settings({"DISCORD_TOKEN": "environment"}, tmp_path / ".env")
+    assert (settings.token, settings.shard_ids) == ("environment", (0, 1, 2, 5))
+    assert "environment" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"SHARD_COUNT": "0"},
+        {"SHARD_COUNT": "2", "SHARD_IDS": "2"},
+        {"DISCORD_API_URL": "localhost"},
+        {"SEARCH_WORKERS": "many"},
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, given):
+    with pytest.raises(SetupError, match=[*given][-1]):
+        load_settings(given, tmp_path / ".env")
+
+
+def test_the_example_lists_every_setting_with_its_default():
+    assert load_settings({}, EXAMPLE) == Settings()
+    assert len(re.findall(r"^[A-Z_]+=", EXAMPLE.read_text(), re.MULTILINE)) == len(vars(Settings()))
+
+
+def test_logs_hold_no_secret():
+    line = f"a.b-c /webhooks/1/xyz postgresql://me:hunter2@db {10**19} but game 12"
+    text = RedactingFormatter("a.b-c").format(logging.makeLogRecord({"msg": line}))
+    assert text.endswith("[token] /webhooks/1/[token] postgresql://me:[password]@db [seed] but game 12")

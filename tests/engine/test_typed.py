@@ -1,0 +1,129 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, strategies
+
+from engine.actions import grant
+from engine.errors import GameError, Unreadable
+from engine.game import Game
+from engine.rules import legal_moves
+from engine.typed import MAX_TYPED_LENGTH, read_wishes
+from engine.variants import BATSFORD
+from engine.wishes import Ambiguous, resolve
+from render.words import move_label
+from tests.support.games import random_games, view_of
+
+VIEW = view_of("TS", "JH", "7H", "QH", "AC", "3D", "8S", "KS", "4C", "9D", down=[1] * 10, stock=5, waste="KD")
+FORMS = {
+    "3-7": [
+        "3-7",
+        "3 7",
+        "3>7",
+        "3->7",
+        "3→7",
+        "3 to 7",
+        " 3 — 7 ",
+        "`3–7`",
+        "3",
+        "7h",
+        "7♥",
+        "7♥️",
+        "7H 8S",
+        "7h on 8s",
+        "7h 7",
+        "7♥ 3→7",
+    ],
+    "5-f": ["5 f", "5 home", "5 Foundation", "5", "ac"],
+    "w-r": ["w r", "w reserve", "waste to reserve", "Park K♦ from waste"],
+    "1-2": ["10s", "ts"],
+    "6-9": ["3d"],
+    "d": ["d", "DRAW", "Draw (5)"],
+}
+
+
+def meant(text, view=VIEW):
+    return " ".join(str(resolve(view, wish)) for wish in read_wishes(text))
+
+
+@pytest.mark.parametrize(("text", "move"), [(text, move) for move, texts in FORMS.items() for text in texts])
+def test_every_way_to_type_a_move(text, move):
+    assert meant(text) == move
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [("3-7 5-f d d", "3-7 5-f d d"), ("3 7, 5, draw", "3-7 5-f d"), ("3-7; d", "3-7 d"), ("3 d", "3-7 d")],
+)
+def test_chains(text, moves):
+    assert meant(text) == moves
+
+
+@pytest.mark.parametrize("text", ["", "hello", "11-2", "3-", "3-w", "14h", "d " * MAX_TYPED_LENGTH])
+def test_what_cannot_be_read_is_refused(text):
+    with pytest.raises(Unreadable):
+        read_wishes(text)
+
+
+def test_a_king_is_never_parked_unasked():
+    with pytest.raises(GameError, match="nowhere to go"):
+        meant("w")
+
+
+def test_twins_that_can_both_move_are_asked_about():
+    with pytest.raises(Ambiguous) as question:
+        meant("7h", view_of("7H", "7H", "8S"))
+    assert [str(move) for move in question.value.moves] == ["1-3", "2-3"]
+
+
+@given(random_games, strategies.booleans())
+def test_every_code_and_label_reads_as_its_move(game, spoken):
+    for move in legal_moves(game.view):
+        assert (
+            meant(str(move), game.view)
+            == meant(move_label(game.view, move, spoken=spoken), game.view)
+            == str(move)
+        )
+
+
+WORDS = [
+    "3",
+    "10",
+    "w",
+    "r",
+    "f",
+    "d",
+    "fh",
+    "7h",
+    "k♠",
+    "-",
+    "to",
+    "on",
+    "from",
+    "park",
+    ",",
+    " ",
+    "home",
+    "@",
+]
+
+
+@given(
+    random_games, strategies.lists(strategies.lists(strategies.sampled_from(WORDS), max_size=5), max_size=30)
+)
+def test_any_jumble_is_a_legal_move_or_a_refusal(game, jumbles):
+    for words in jumbles:
+        with suppress(GameError):
+            assert {resolve(game.view, wish) for wish in read_wishes(" ".join(words))} <= set(
+                legal_moves(game.view)
+            )
+
+
+@pytest.mark.parametrize("text", ["d 9-f d", "d 9 d", "d ah d", "d, A♥ 9→home, d"])
+def test_a_chain_may_name_a_move_that_autoplay_has_made(text):
+    games, error = grant(Game(BATSFORD, 1), read_wishes(text), automatic=True)
+    assert (games[-1].done, error) == ("d,9-f d", None)
+
+
+def test_a_chain_that_names_another_card_is_not_taken_for_autoplays():
+    _, error = grant(Game(BATSFORD, 1), read_wishes("d, 4s 9-f"), automatic=True)
+    assert "4♠ needs 3♠" in str(error)
