@@ -17,7 +17,8 @@ from engine.rules import play_all
 from engine.variants import Variant
 
 MAX_MOVES = 5000
-_CHECKPOINT_SPACING = 64  # characters of log, or about 16 moves
+# Characters of log between checkpoints. Each is reached from a rarer one, which keeps recursion shallow.
+_SHORT_STRIDE, _LONG_STRIDE = 64, 512
 
 Action = tuple[Move, ...]
 
@@ -99,13 +100,13 @@ def _join(*logs: str) -> str:
     return " ".join(filter(None, logs))
 
 
-def _replay(variant: Variant, seed: int, log: str) -> Position:
+def _replay(variant: Variant, seed: int, log: str, stride: int = _SHORT_STRIDE) -> Position:
     """Start from a remembered checkpoint, so that a long game costs no more than a short one."""
-    boundary = max(len(log) - 1, 0) // _CHECKPOINT_SPACING * _CHECKPOINT_SPACING
+    boundary = max(len(log) - 1, 0) // stride * stride
     cut = max(log.rfind(" ", 0, boundary), 0)
     return play_all(_checkpoint(variant, seed, log[:cut]), _moves_in(log[cut:]))
 
 
 @lru_cache(maxsize=2048)
 def _checkpoint(variant: Variant, seed: int, log: str) -> Position:
-    return _replay(variant, seed, log) if log else deal(variant, seed)
+    return _replay(variant, seed, log, _LONG_STRIDE) if log else deal(variant, seed)

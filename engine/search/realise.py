@@ -1,5 +1,6 @@
 """From a step of the model back to real moves."""
 
+from engine.cards import KING
 from engine.choices import best_target
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, Move
 from engine.position import View
@@ -15,8 +16,8 @@ def realise(view: View, step: Step) -> list[Move]:
     card = CARDS[code]
     if source == HOME:
         source = FOUNDATIONS[card.suit]
-    elif source == TABLE:
-        # Of two twins, the bare one saves a move.
+    elif source == TABLE or (source in COLUMNS and card.rank == KING and not view.down[source]):
+        # Twins on the table are alike, and so are Kings at the feet of columns. The bare one saves a move.
         holders = [column for column in COLUMNS if card in view.up[column][_in_place(view, column) :]]
         source = max(holders, key=lambda column: view.up[column][-1] == card)
 

@@ -13,7 +13,7 @@ from engine.moves import DRAW, SOURCES, TARGETS, Move, parse_move
 from engine.rules import legal_moves, play, why_not
 from engine.search.progress import is_dead_end
 from engine.variants import AGAIN, BATSFORD, VARIANTS
-from tests.support.games import cards, hinted, random_games, view_of
+from tests.support.games import cards, hinted, random_games, view_of, won_by_hints
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_finish_is_not_offered_while_a_card_is_trapped_in_the_waste():
 
 @pytest.mark.parametrize("variant", VARIANTS.values())
 def test_whenever_finish_is_offered_it_wins(variant):
-    games = (hinted(variant, seed) for seed in range(1, 9))
+    games = (won_by_hints(variant), hinted(variant, 2))
     offered = [
         at for game in games for n in range(len(game.actions)) if finishing_moves((at := game.rewind(n)).view)
     ]

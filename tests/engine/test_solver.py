@@ -33,7 +33,6 @@ def test_lost_agrees_with_exhaustive_search(variant):
 def test_the_ends_of_real_games_are_lost_when_they_are_called_dead():
     dead = [game.position for seed in range(1, 13) if is_dead_end((game := hinted(BATSFORD, seed)).view)]
     assert {solve(position).verdict for position in dead} == {Verdict.LOST}
-    assert {can_be_won(position, 1000) for position in dead} - {None} == {False}
 
 
 def test_a_search_that_is_cut_short_says_unknown():

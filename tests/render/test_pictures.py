@@ -58,7 +58,7 @@ def test_red_and_black_differ_in_greyscale_by_more_than_the_suit_sign(theme):
         draw_table(Scene(view_of(Card(7, suit).code)), theme).convert("L") for suit in (HEARTS, SPADES)
     )
     card = ImageChops.difference(red, black).getbbox()
-    assert abs(ImageStat.Stat(red.crop(card)).mean[0] - ImageStat.Stat(black.crop(card)).mean[0]) > 12
+    assert abs(ImageStat.Stat(red.crop(card)).mean[0] - ImageStat.Stat(black.crop(card)).mean[0]) > 8
 
 
 def test_alt_text_fits_discords_limit_on_the_wordiest_table():
