@@ -40,7 +40,7 @@ async def survive(folder: Path, kills: int) -> Counter[str]:
             await bot.start()
             for player in players:
                 counts[await _check(folder, player, before[player.person.id])] += 1
-            discord.interactions.clear()
+            discord.forget_answered()
     with closing(sqlite3.connect(folder / "batsford.db")) as database:
         counts["damaged"] += database.execute("PRAGMA integrity_check").fetchone() != ("ok",)
     return counts

@@ -15,6 +15,7 @@ from benchmarks.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
 
 TOKEN = "stand-in.bot.token"
 DEADLINE_SECONDS = 3
+_KEPT_SECONDS = 30
 _MESSAGE, _LOADING, _SILENT, _UPDATE = 4, 5, 6, 7
 
 
@@ -69,6 +70,14 @@ class StandIn:
         interaction = self.interactions.setdefault(payload["token"], Interaction(payload))
         await self.gateway.sessions[shard].dispatch("INTERACTION_CREATE", payload)
         return interaction
+
+    def forget_answered(self) -> None:
+        """Keeps a long run's memory level."""
+        long_ago = time.perf_counter() - _KEPT_SECONDS
+        self.interactions = {
+            token: each for token, each in self.interactions.items() if each.sent_at > long_ago
+        }
+        self.requests.clear()
 
     async def _rest(self, request: web.Request) -> web.Response:
         line, body = f"{request.method} {request.match_info['path']}", await _body(request)

@@ -69,7 +69,7 @@ class Reply:
 
     def to_edit(self) -> dict[str, Any]:
         """Every part is given, so that nothing of the old message stays."""
-        content, embed = "\n".join(filter(None, (self.text, self.details))), self.embed
+        content, embed = _legible("\n".join(filter(None, (self.text, self.details)))), self.embed
         if len(content) > _CONTENT_LENGTH:
             content, embed = self.text, discord.Embed(description=self.details)
         files = []
@@ -96,12 +96,17 @@ def text_form(title: str, route: str, label: str, example: str, max_length: int)
     return form
 
 
+def _legible(text: str) -> str:
+    """Ask for the black suits as letters. As emoji they are dark grey on Discord's dark grey."""
+    return text.replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
+
+
 def _view(rows: Sequence[Row]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         if isinstance(row, Menu):
             options = [
-                discord.SelectOption(label=label, value=route, description=more)
+                discord.SelectOption(label=_legible(label), value=route, description=more)
                 for label, route, more in row.options
             ]
             view.add_item(
@@ -110,7 +115,9 @@ def _view(rows: Sequence[Row]) -> discord.ui.View:
             continue
         for label, route, style, enabled in row:
             view.add_item(
-                discord.ui.Button(label=label, custom_id=route, style=style, disabled=not enabled, row=number)
+                discord.ui.Button(
+                    label=_legible(label), custom_id=route, style=style, disabled=not enabled, row=number
+                )
             )
     # discord.py keeps every view that has not been stopped. Presses are routed by their ids instead.
     view.stop()

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import time
 import webbrowser
 from contextlib import suppress
+from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +22,8 @@ from bot.store.database import Database
 _PLAYERS = ("Player One", "Player Two")
 # simcord waits for the bot to fall idle after each action, and an analysis takes a while.
 _SETTLE_SECONDS = 120
+# Its clock starts here, and it shows deadlines by that clock.
+_SIMCORD_EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 
 
 def main(port: int, no_browser: bool) -> int:
@@ -36,9 +40,11 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
     import simcord
 
     stop = stop_requested()
-    async with open_services(Database(f"sqlite:///{file}")) as services:
+    shift = _SIMCORD_EPOCH - time.time()
+    async with open_services(Database(f"sqlite:///{file}"), clock=lambda: time.time() + shift) as services:
         client = Client(services, Settings(shard_count=1))
         async with simcord.run(client, shard_count=1, settle_timeout=_SETTLE_SECONDS) as discord:
+            discord.backend.bot_user.name = "Batsford"
             server = discord.create_guild("Batsford demo")
             channel = server.create_text_channel("solitaire")
             players = [server.add_member(discord.create_user(name)) for name in _PLAYERS]

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.proofs import can_be_won, comparisons
+from benchmarks.proofs import comparisons
 from engine.coach.solver import Verdict, solve
 from engine.deal import deal
 from engine.rules import play_all

@@ -54,16 +54,22 @@ class World:
         return [Message(message) for message in self.channel.history() if not message.flags.ephemeral]
 
 
+def as_read(text):
+    return text.replace("\ufe0e", "")
+
+
 class Message:
     def __init__(self, message):
         self.raw, self.id, self.private = message, message.id, message.flags.ephemeral
         parts = (part for embed in message.embeds for part in (embed.title, embed.description))
-        self.text = "\n".join(filter(None, (message.content, *parts)))
+        self.text = as_read("\n".join(filter(None, (message.content, *parts))))
         self.rows = [row.children for row in message.components]
         controls = [control for row in self.rows for control in row]
-        self.buttons = {control.label: control for control in controls if hasattr(control, "label")}
+        self.buttons = {as_read(control.label): control for control in controls if hasattr(control, "label")}
         self.options = {
-            option.label: option for control in controls for option in getattr(control, "options", ())
+            as_read(option.label): option
+            for control in controls
+            for option in getattr(control, "options", ())
         }
         self.file = message.attachments[0] if message.attachments else None
 

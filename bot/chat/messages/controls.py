@@ -9,8 +9,9 @@ from engine.choices import choices
 from engine.moves import DRAW, HOME, Move
 from render.words import count, move_detail, move_label
 
-# Of Discord's five rows, one is the top row and one the menu.
-MOVE_BUTTONS = 3 * ROW_WIDTH
+# Of Discord's five rows, one is the top row and one the menu. On a crowded table the menu becomes a button.
+_BESIDE_MENU = 3 * ROW_WIDTH
+MOVE_BUTTONS = 4 * ROW_WIDTH - 1
 
 
 def ref_of(table: Table) -> Ref:
@@ -18,11 +19,15 @@ def ref_of(table: Table) -> Ref:
 
 
 def playing(table: Table, hinted: Move | None, stuck: bool, page: int) -> list[Row]:
+    """`page` is the page of the menu that the player asked for, or 0."""
     ordinary, other = choices(table.game.view)
-    if stuck:
-        buttons, shown = _ways_out(table), 0
-    else:
-        buttons, shown = [_move_button(table, move) for move in ordinary[:MOVE_BUTTONS]], MOVE_BUTTONS
+    buttons = [_move_button(table, move) for move in ordinary[:MOVE_BUTTONS]]
+    if len(buttons) > _BESIDE_MENU and not page and not stuck:
+        return [
+            _top_row(table, hinted),
+            *in_rows([*buttons, Button("More…", route("table", Ref(table.saved.id), 1))]),
+        ]
+    buttons, shown = (_ways_out(table), 0) if stuck else (buttons[:_BESIDE_MENU], _BESIDE_MENU)
     # An idle button keeps the message from changing height when there is nothing to do but draw.
     buttons = buttons or [Button("No move on the table", route("table", Ref(table.saved.id)), enabled=False)]
     return [_top_row(table, hinted), *in_rows(buttons), _menu(table, ordinary[shown:] + other, page)]
@@ -106,7 +111,7 @@ def _menu(table: Table, moves: list[Move], page: int) -> Menu:
     ]
     room = MENU_LENGTH - len(tools) - 1
     pages = -(-len(moves) // room) or 1
-    page %= pages
+    page = max(page - 1, 0) % pages
     options = [
         Option(
             move_label(view, move, spoken=table.is_spoken), route("play", ref, move), move_detail(view, move)
@@ -115,7 +120,7 @@ def _menu(table: Table, moves: list[Move], page: int) -> Menu:
     ]
     if pages > 1:
         options.append(
-            Option("More moves", route("table", game, page + 1), f"This is page {page + 1} of {pages}")
+            Option("More moves", route("table", game, page + 2), f"This is page {page + 1} of {pages}")
         )
     return Menu(
         f"{count(len(moves), 'other move')}, waste, restart…" if moves else "Waste, restart, new deal…",

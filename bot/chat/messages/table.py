@@ -16,8 +16,8 @@ from render.theme import HIGH_CONTRAST, STANDARD
 from render.words import action_story, count, move_label
 
 _LESSON = (
-    "Get all 104 cards home, Ace to King by suit. Columns build down, red on black and black on red.\n"
-    "Each button is a whole move: the card, where it is, where it goes. Stuck? **Draw**. More in `/help`."
+    "Get all 104 cards home, Ace to King. Columns build down in alternating colours.\n"
+    "Each button is a whole move: card, from, to. Stuck? **Draw**, or see `/help`."
 )
 
 

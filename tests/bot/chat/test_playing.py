@@ -26,7 +26,7 @@ async def tap_through(person, game, spoken=False):
         label = move_label(game.rewind(number).view, action[0], spoken=spoken)
         for _page in range(5):
             if label not in person.last.buttons | person.last.options:
-                await person.choose("More moves")
+                await (person.choose("More moves") if person.last.options else person.press("More…"))
         await (person.press if label in person.last.buttons else person.choose)(label)
 
 
@@ -68,7 +68,12 @@ async def test_the_table_names_its_deal_and_explains_a_first_game(ann):
     assert "Batsford · seed 1" in table.text
     assert "Get all 104 cards home" in table.text
     assert [button.label for button in table.rows[0]] == ["Draw (49)", "Undo", "Redo", "Hint"]
-    assert [button.label for button in table.rows[1]] == ["3♠ 2→7", "J♣ 8→1", "A♥ 9→home", "10♥ 10→8"]
+    assert [button.label for button in table.rows[1]] == [
+        "3♠\ufe0e 2→7",
+        "J♣\ufe0e 8→1",
+        "A♥ 9→home",
+        "10♥ 10→8",
+    ]
     assert "Queen of hearts" in table.file.description
     assert Image.open(BytesIO(await table.file.read())).format == "PNG"
     assert "Get all" not in (await ann.slash("new", seed="2")).text

@@ -6,10 +6,15 @@ from benchmarks.standin.payloads import broken_limits
 from bot.chat.messages.table import table_reply
 from bot.records import Display, Player, SavedGame, Table
 from engine.actions import grant
+from engine.choices import choices
 from engine.coach.hints import hint
+from engine.game import Game
+from engine.position import Position
 from engine.rules import legal_moves
 from engine.typed import read_wishes
-from tests.support.games import random_games, reshuffled
+from engine.variants import AGAIN
+from render.words import move_label
+from tests.support.games import random_games, reshuffled, view_of
 
 
 def table_of(game, position, display):
@@ -48,3 +53,21 @@ async def test_every_legal_move_is_on_offer_within_discords_limits(game, display
         assert [*broken_limits(body)] == []
         offered |= set(re.findall(r"play:1\.0:([\w-]+)", str(body)))
     assert offered == {str(move) for move in legal_moves(game.view)} - {"d"}
+
+
+def test_on_a_crowded_table_the_menu_makes_room_for_moves():
+    home = {"C": (8, 6), "S": (8, 6), "H": (7, 5), "D": (3, 0)}
+    view = view_of(
+        *["TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"],
+        down=[1] * 10,
+        waste="AD",
+        home=home,
+        variant=AGAIN,
+    )
+    ordinary = choices(view).ordinary
+    rows = table_reply(table_of(Game(AGAIN, 1), Position(view, (), ()), Display.STANDARD)).rows
+    assert len(ordinary) > 15
+    assert [button.label for row in rows[1:] for button in row] == [
+        *(move_label(view, move) for move in ordinary[:19]),
+        "More…",
+    ]

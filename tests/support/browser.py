@@ -1,0 +1,65 @@
+"""The demo, played in Chromium."""
+
+import re
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.standin.process import BATSFORD
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# These keep the browser itself off the network.
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PATIENCE_MS = 60_000
+
+
+@contextmanager
+def demo_page(width, folder):
+    with subprocess.Popen(
+        [*BATSFORD, "demo", "--no-browser"], cwd=folder, stdout=subprocess.PIPE, text=True
+    ) as demo:
+        try:
+            url = re.search(r"http://127\.0\.0\.1\S+|http://localhost\S+", demo.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+                page = browser.new_page(viewport={"width": width, "height": 1000})
+                page.set_default_timeout(PATIENCE_MS)
+                page.goto(url)
+                yield Demo(page)
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+
+    def button(self, name):
+        return self.page.get_by_role("log").get_by_role("button", name=name, exact=True).last
+
+    def press(self, name):
+        self.button(name).click()
+
+    def command(self, name, **options):
+        self.page.get_by_role("textbox", name="Message").fill(f"/{name}")
+        self.page.get_by_role("option", name=re.compile(rf"^/{name} ")).click()
+        for option, value in options.items():
+            self.page.get_by_role("option", name=re.compile(rf"^{option}\b")).click()
+            self.page.keyboard.type(value)
+        self.page.get_by_role("button", name="Send", exact=True).click()
+
+    def become(self, player):
+        self.page.get_by_role("combobox", name="Viewing as").select_option(label=player)
+
+    def see(self, text):
+        expect(self.page.get_by_role("log")).to_contain_text(text, timeout=PATIENCE_MS)
