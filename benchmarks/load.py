@@ -58,14 +58,17 @@ async def stage(
             ]
             for player in crowd:
                 await player.deal(part_way=True)
-            # Measuring starts once the bot has proved its stock of deals.
-            while (
-                command == BATSFORD and _sql(file, "SELECT count(*) FROM ready_deals")[0][0] < 4 * KEPT_READY
-            ):  # noqa: ASYNC110
-                await asyncio.sleep(1)
+            if command == BATSFORD:
+                await _until_stocked(file)
             await saturate(crowd[:16], 200)
             yield Stage(discord, bot, file, crowd)
             assert "Traceback" not in bot.log, bot.log
+
+
+async def _until_stocked(file: Path) -> None:
+    """A new bot proves its stock of deals, which is no part of a press."""
+    while _sql(file, "SELECT count(*) FROM ready_deals")[0][0] < 4 * KEPT_READY:  # noqa: ASYNC110
+        await asyncio.sleep(1)
 
 
 async def compare_cpu() -> None:

@@ -20,12 +20,12 @@ from engine.variants import VARIANTS, Variant
 
 # Measurements use seeds far below these.
 TUNING_SEEDS = range(10**9, 10**12)
-SOLVER_STATES = 15_000
+SOLVER_STATES = 20_000
 
 # Terms that count many things move the score most, so they are pushed least.
 SPREADS = {
-    0.25: "wants_gone step waste_low_depth",
-    0.5: "waste_met wants_met soon_met home home_lower home_lead home_best_lead crowd",
+    0.25: "wants_gone step waste_low_depth crowd_homes",
+    0.5: "waste_met wants_met soon_met home home_lower home_lead home_best_lead crowd crowd_columns",
     0.6: "in_place_on_parents in_place_low_depth waste_on_parents waste_squared",
     1.5: "any_empty waste_playable in_place_kings",
     2.0: "turn any_turn waste waste_kings top_king reserve reserve_full",
@@ -42,8 +42,9 @@ def hint_fitness(mirror: Mirror, variant: Variant, seed: int, weights: Weights) 
 
 
 def solver_fitness(mirror: Mirror, variant: Variant, seed: int, weights: Weights) -> float:
+    """Hard deals are what matters, so there is no reward for making a quick win quicker."""
     states = mirror.states_to_win(variant, seed, weights, SOLVER_STATES)
-    return 0.6 * (states < SOLVER_STATES) - math.log(max(states, 1) / SOLVER_STATES) / 2
+    return (states < SOLVER_STATES) - math.log(max(states, 4000) / SOLVER_STATES) / 2
 
 
 def evolve(fitness: Fitness, centre: dict[str, float], seconds: float, sigma: float, rate: float) -> Weights:
@@ -76,7 +77,7 @@ def main() -> None:
     args = parser.parse_args()
 
     variant, hints = VARIANTS[args.variant], args.target == "hints"
-    unused = ["crowd"] if hints else ["turn", "any_turn", "step"]
+    unused = ["crowd", "crowd_columns", "crowd_homes"] if hints else ["turn", "any_turn", "step"]
     if variant.passes == 1:
         unused += ["early_waste", "early_waste_lowness"]
     in_use = asdict((HINT_WEIGHTS if hints else SOLVER_WEIGHTS)[variant.key])

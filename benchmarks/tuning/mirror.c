@@ -238,7 +238,7 @@ static int meet(const State *s) {
 }
 
 static void begin_search(const State *start, int limit) {
-    for (slot_mask = 1023; slot_mask < 3 * limit;) slot_mask = 2 * slot_mask + 1;
+    for (slot_mask = 1023; slot_mask < 5 * limit;) slot_mask = 2 * slot_mask + 1;
     epoch++, node_count = 0;
     meet(start);
 }
@@ -290,7 +290,14 @@ double score_after(const Weights *weights, const uint8_t *cards, int passes, int
 
 static int stage(const State *s) { return (s->size - s->drawn + 50 * s->passes_left + DRAWS_IN_A_STAGE - 1) / DRAWS_IN_A_STAGE; }
 
-/* The states that the solver meets before it wins; `limit` if it does not. */
+/* The root of the number of states met that share one part with this one, at its stage. */
+static double crowd_of(const State *s, const void *part, size_t bytes) {
+    State key = {.talon = {stage(s), bytes}};
+    memcpy(key.talon + 2, part, bytes);
+    return sqrt(count_visit(&key, 16));
+}
+
+/* The states that the solver's first attempt meets before it wins; `limit` if it does not. */
 int states_to_win(const Weights *weights, const uint8_t *cards, int passes, int come_back, int limit) {
     static Heap queues[STAGES * 3];
     State start = deal(weights, cards, passes, come_back);
@@ -315,8 +322,10 @@ int states_to_win(const Weights *weights, const uint8_t *cards, int passes, int 
                 apply(&child, steps[i]), settle(&child);
                 if (child.cards_home == 104) return node_count;
                 if (!(node = meet(&child))) continue;
-                int crowd = count_visit(&child, offsetof(State, depth));
-                push(&queues[stage(&child)], score(&child) + w.crowd * sqrt(crowd), node);
+                double crowding = w.crowd * sqrt(count_visit(&child, offsetof(State, depth)))
+                    + w.crowd_columns * crowd_of(&child, child.depth, sizeof child.depth)
+                    + w.crowd_homes * crowd_of(&child, child.homes, sizeof child.homes);
+                push(&queues[stage(&child)], score(&child) + crowding, node);
             }
         }
     }

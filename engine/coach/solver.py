@@ -1,8 +1,10 @@
 """Decides whether a position can be won, knowing every card."""
 
-from collections import Counter, defaultdict
+import random
+from collections import defaultdict
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import sqrt
@@ -14,12 +16,14 @@ from engine.moves import Move
 from engine.position import Position
 from engine.rules import play_all
 from engine.search.model import Model, State, Step
-from engine.search.piles import Talon
 from engine.search.realise import realise
 from engine.search.weights import Weights
 
 MAX_STATES = 250_000
 DRAWS_IN_A_STAGE = 3
+_FIRST_ATTEMPT = 20_000
+_FULL_ATTEMPTS = 10
+_JITTER = 3
 
 
 class Verdict(StrEnum):
@@ -35,15 +39,30 @@ class Solution(NamedTuple):
 
 
 def solve(
-    position: Position,
-    out_of_time: Callable[[], bool] = lambda: False,
-    *,
-    max_states: int = MAX_STATES,
-    weights: Weights | None = None,
+    position: Position, out_of_time: Callable[[], bool] = lambda: False, *, max_states: int = MAX_STATES
+) -> Solution:
+    """Make ever larger attempts, each with other whims: a search that starts badly seldom recovers.
+
+    `max_states` bounds what is held at once. With time to spare, a few attempts are made at that size.
+    """
+    weights, chance = SOLVER_WEIGHTS[position.view.variant.key], random.Random(0)
+    limit, states, at_full_size = _FIRST_ATTEMPT, 0, 0
+    while at_full_size < _FULL_ATTEMPTS and not out_of_time():
+        jitter = partial(chance.uniform, -_JITTER, _JITTER) if states else float
+        model = Model.of_position(position, weights, jitter)
+        solution = _attempt(position, model, weights, min(limit, max_states), out_of_time)
+        states += solution.states
+        if solution.verdict != Verdict.UNKNOWN:
+            return solution._replace(states=states)
+        at_full_size += limit >= max_states
+        limit += limit // 4
+    return Solution(Verdict.UNKNOWN, states=states)
+
+
+def _attempt(
+    position: Position, model: Model, weights: Weights, limit: int, out_of_time: Callable[[], bool]
 ) -> Solution:
     """Search best first. No state is ever dropped, so running out of them proves the position lost."""
-    weights = weights or SOLVER_WEIGHTS[position.view.variant.key]
-    model = Model.of_position(position, weights)
     start = model.settle(model.start)
     parents: dict[State, State | None] = {start: None}
     if start[2].size == CARDS_IN_PLAY:
@@ -52,23 +71,33 @@ def solve(
     # A queue for each stage of the stock, served in turn, keeps one hopeless ending from taking all the time.
     queues: defaultdict[int, list[tuple[float, int, State]]] = defaultdict(list)
     queues[-start[1].draws_left // DRAWS_IN_A_STAGE].append((0.0, 0, start))
-    crowds: Counter[Talon] = Counter()
+    crowds: defaultdict[int, defaultdict[object, int]] = defaultdict(lambda: defaultdict(int))
     apply, settle, score = model.apply, model.settle, model.score
     while stages := sorted(stage for stage, queue in queues.items() if queue):
-        if len(parents) >= max_states or out_of_time():
+        if len(parents) >= limit or out_of_time():
             return Solution(Verdict.UNKNOWN, states=len(parents))
         for stage in stages:
             state = heappop(queues[stage])[2]
             for step in _all_steps(model, state):
                 child = settle(apply(state, step))
-                if child not in parents:
-                    parents[child] = state
-                    if child[2].size == CARDS_IN_PLAY:
-                        return _solution(position, model, parents, child)
-                    talon = child[1]
-                    crowds[talon] += 1
-                    value = score(child) + weights.crowd * sqrt(crowds[talon])
-                    heappush(queues[-talon.draws_left // DRAWS_IN_A_STAGE], (-value, -len(parents), child))
+                if child in parents:
+                    continue
+                parents[child] = state
+                columns, talon, homes, _, _, _ = child
+                if homes.size == CARDS_IN_PLAY:
+                    return _solution(position, model, parents, child)
+                reached = -talon.draws_left // DRAWS_IN_A_STAGE
+                crowd = crowds[reached]
+                crowd[talon] += 1
+                crowd[columns] += 1
+                crowd[homes] += 1
+                value = (
+                    score(child)
+                    + weights.crowd * sqrt(crowd[talon])
+                    + weights.crowd_columns * sqrt(crowd[columns])
+                    + weights.crowd_homes * sqrt(crowd[homes])
+                )
+                heappush(queues[reached], (-value, -len(parents), child))
     return Solution(Verdict.LOST, states=len(parents))
 
 

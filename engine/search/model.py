@@ -26,7 +26,7 @@ from engine.search.codes import (
     UNSEEN,
     encode,
 )
-from engine.search.piles import Columns, Homes, Parts, Talon
+from engine.search.piles import Columns, Homes, Jitter, Parts, Talon
 from engine.search.weights import Weights
 
 # As a source, a card that lies on a parent or is a King on a bare column; as a target, any such place.
@@ -42,7 +42,9 @@ _ANY_KING = sum(ANY[king] for king in _KINGS)
 
 
 class Model:
-    def __init__(self, view: View, weights: Weights, face_down: Sequence[bytes], stock: bytes) -> None:
+    def __init__(
+        self, view: View, weights: Weights, face_down: Sequence[bytes], stock: bytes, jitter: Jitter = float
+    ) -> None:
         self._weights = weights
         dealt, moved, uncovered = [], 0, 0
         for column, run in enumerate(view.up):
@@ -50,7 +52,7 @@ class Model:
             dealt.append(face_down[column] + encode(run[:in_place]))
             moved += sum(ONE[code] for code in encode(run[in_place:]))
             uncovered += KIND[CODES[run[-1]]] if run else EMPTY
-        self._parts = parts = Parts(view.variant, dealt, weights)
+        self._parts = parts = Parts(view.variant, dealt, weights, jitter)
         self._unseen_wants = 0
         self.start: State = (
             parts.columns(bytes(map(len, dealt))),
@@ -62,9 +64,9 @@ class Model:
         )
 
     @classmethod
-    def of_position(cls, position: Position, weights: Weights) -> "Model":
+    def of_position(cls, position: Position, weights: Weights, jitter: Jitter = float) -> "Model":
         face_down = [encode(cards) for cards in position.face_down]
-        return cls(position.view, weights, face_down, encode(position.stock))
+        return cls(position.view, weights, face_down, encode(position.stock), jitter)
 
     @classmethod
     def of_view(cls, view: View, weights: Weights) -> "Model":

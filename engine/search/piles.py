@@ -1,6 +1,7 @@
 """The parts of a search state. Each distinct part is built and scored once, then shared."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine.autoplay import is_safe
@@ -11,6 +12,9 @@ from engine.search.weights import Weights
 from engine.variants import Variant
 
 _FULL_STOCK = 49
+
+# Gives a small amount to add to the worth of one card in one place, which sends a search another way.
+Jitter = Callable[[], float]
 
 
 class Burial(NamedTuple):
@@ -173,13 +177,20 @@ _KINDS_UP_TO = [
 class Parts:
     """Hands out the one object for each distinct part, so that states compare and hash by identity."""
 
-    def __init__(self, variant: Variant, dealt: Sequence[bytes], weights: Weights) -> None:
+    def __init__(self, variant: Variant, dealt: Sequence[bytes], weights: Weights, jitter: Jitter) -> None:
         self._variant, self._weights = variant, weights
         self._columns: dict[bytes, Columns] = {}
         self._talons: dict[tuple[bytes, bytes, int], Talon] = {}
         self._homes: dict[Foundations, Homes] = {}
         self._piles = {b"": Burial()}
-        self._layers = [[self._layer(cards[: top + 1]) for top in range(len(cards))] for cards in dealt]
+        self._waste_jitter = [jitter() for _ in range(UNSEEN + 1)]
+        self._layers = [
+            [
+                self._layer(cards[:depth], extra)
+                for depth, extra in enumerate(accumulate(jitter() for _ in cards), 1)
+            ]
+            for cards in dealt
+        ]
 
     def columns(self, depths: bytes) -> Columns:
         if depths not in self._columns:
@@ -196,7 +207,8 @@ class Parts:
     def talon(self, waste: bytes, stock: bytes, passes_left: int) -> Talon:
         key = waste, stock, passes_left
         if key not in self._talons:
-            self._talons[key] = Talon(self._pile(waste), stock, passes_left, self._weights)
+            talon = self._talons[key] = Talon(self._pile(waste), stock, passes_left, self._weights)
+            talon.score += sum(map(self._waste_jitter.__getitem__, waste))
         return self._talons[key]
 
     def played(self, talon: Talon) -> Talon:
@@ -231,7 +243,7 @@ class Parts:
             self._piles[cards] = self._pile(cards[:-1]).covered(cards[-1])
         return self._piles[cards]
 
-    def _layer(self, cards: bytes) -> Layer:
+    def _layer(self, cards: bytes, extra: float) -> Layer:
         weights, top = self._weights, cards[-1]
         # A King at the foot of its column is where it belongs.
         cards = cards[FIRST_KING <= cards[0] < UNSEEN :]
@@ -252,4 +264,4 @@ class Parts:
             + weights.top_rank * (7 if top == UNSEEN else top // 4 + 1) / 10
             + weights.top_king * (FIRST_KING <= top < UNSEEN)
         )
-        return Layer(top, score, pile.wants, PARENT[top], PARENT[cards[-2]] if len(cards) > 1 else 0)
+        return Layer(top, score + extra, pile.wants, PARENT[top], PARENT[cards[-2]] if len(cards) > 1 else 0)

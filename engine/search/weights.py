@@ -63,4 +63,8 @@ class Weights:
     turn: float = 0  # hints only: cards that a line turns
     any_turn: float = 0  # hints only: a line that turns a card
     step: float = 0  # hints only: each step of a line
-    crowd: float = 0  # solver only: the root of the number of states seen with the same waste and stock
+
+    # Solver only: the root of the number of states that it has met with the same...
+    crowd: float = 0  # waste and stock
+    crowd_columns: float = 0  # cards in place, at the same stage of the stock
+    crowd_homes: float = 0  # foundations, at the same stage

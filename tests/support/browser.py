@@ -52,7 +52,7 @@ class Demo:
 
     def command(self, name, **options):
         self.page.get_by_role("textbox", name="Message").fill(f"/{name}")
-        self.page.get_by_role("option", name=re.compile(rf"^/{name} ")).click()
+        self.page.get_by_role("option", name=re.compile(rf"^.{name} ")).click()
         for option, value in options.items():
             self.page.get_by_role("option", name=re.compile(rf"^{option}\b")).click()
             self.page.keyboard.type(value)

@@ -56,11 +56,12 @@ async def test_every_legal_move_is_on_offer_within_discords_limits(game, display
 
 
 def test_on_a_crowded_table_the_menu_makes_room_for_moves():
-    home = {"C": (8, 6), "S": (8, 6), "H": (7, 5), "D": (3, 0)}
+    home = {"C": (0, 0), "S": (8, 6), "H": (7, 5), "D": (12, 7)}
     view = view_of(
         *["TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"],
         down=[1] * 10,
-        waste="AD",
+        waste="8D",
+        reserve="KD",
         home=home,
         variant=AGAIN,
     )

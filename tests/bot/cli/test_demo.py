@@ -1,5 +1,7 @@
 import pytest
+from playwright.sync_api import expect
 
+from render.layout import WIDTH
 from tests.support.browser import CHROMIUM, demo_page
 
 
@@ -11,9 +13,7 @@ def test_the_demo_plays_in_a_browser(width, tmp_path):
         demo.see("Draw (48)")
         demo.press("Hint")
         demo.see("Hint:")
-        demo.page.wait_for_function(
-            "[...document.images].some(image => image.alt.includes('cards home') && image.naturalWidth)"
-        )
+        expect(demo.page.get_by_role("img", name="cards home")).to_have_js_property("naturalWidth", WIDTH)
 
         demo.become("Player Two")
         demo.press("Undo")
