@@ -1,12 +1,12 @@
 """The buttons and the menu under a table."""
 
-from bot.chat.reply import BLUE, GREEN, GREY, MENU_LENGTH, RED, ROW_WIDTH, Button, Menu, Option, Row, in_rows
+from bot.chat.reply import BLUE, GREEN, MENU_LENGTH, RED, ROW_WIDTH, Button, Menu, Option, Row, in_rows
 from bot.chat.routes import route
 from bot.records import GameState, Table
 from bot.service.play import Ref
 from engine.autoplay import finishing_moves
 from engine.choices import choices
-from engine.moves import DRAW, HOME, Move
+from engine.moves import DRAW, Move
 from render.words import count, move_detail, move_label
 
 # Of Discord's five rows, one is the top row and one the menu. On a crowded table the menu becomes a button.
@@ -29,7 +29,7 @@ def playing(table: Table, hinted: Move | None, stuck: bool, page: int) -> list[R
         ]
     buttons, shown = (_ways_out(table), 0) if stuck else (buttons[:_BESIDE_MENU], _BESIDE_MENU)
     # An idle button keeps the message from changing height when there is nothing to do but draw.
-    buttons = buttons or [Button("No move on the table", route("table", Ref(table.saved.id)), enabled=False)]
+    buttons = buttons or [Button("Nothing new to move", route("table", Ref(table.saved.id)), enabled=False)]
     return [_top_row(table, hinted), *in_rows(buttons), _menu(table, ordinary[shown:] + other, page)]
 
 
@@ -79,7 +79,7 @@ def _top_row(table: Table, hinted: Move | None) -> list[Button]:
 
 def _move_button(table: Table, move: Move) -> Button:
     label = move_label(table.game.view, move, spoken=table.is_spoken)
-    return Button(label, route("play", ref_of(table), move), GREEN if move.target == HOME else GREY)
+    return Button(label, route("play", ref_of(table), move))
 
 
 def _ways_out(table: Table) -> list[Button]:

@@ -13,7 +13,7 @@ from engine.search.progress import is_dead_end
 from render.table import Scene, table_png
 from render.text import alt_text, table_text
 from render.theme import HIGH_CONTRAST, STANDARD
-from render.words import action_story, count, move_label
+from render.words import action_story, action_text, count
 
 _LESSON = (
     "Get all 104 cards home, Ace to King. Columns build down in alternating colours.\n"
@@ -25,7 +25,7 @@ def table_reply(table: Table, *, note: str = "", hint: Hint | None = None, page:
     scene, move = Scene.of(table.game), hint.move if hint else None
     stuck = not table.has_ended and is_dead_end(scene.view)
     if hint:
-        advice = f"{move_label(scene.view, move, spoken=table.is_spoken)}. " if move else ""
+        advice = f"{action_text(scene.view, (move,), spoken=table.is_spoken)}. " if move else ""
         note = f"💡 **Hint:** {advice}{hint.reason}"
     lines = (_heading(table), _status(table, scene, stuck), note, _LESSON if table.is_first else "")
     rows = controls.ended(table) if table.has_ended else controls.playing(table, move, stuck, page)
@@ -71,9 +71,7 @@ def _status(table: Table, scene: Scene, stuck: bool) -> str:
     if saved.state == GameState.WON:
         helps = {"hint": saved.hints, "peek": saved.peeks, "look at the analysis": min(saved.analyses, 1)}
         used = ", ".join(count(number, noun) for noun, number in helps.items() if number)
-        return f"🎉 **You won in {count(moves, 'move')}!** " + (
-            f"With {used}." if used else "With no help at all."
-        )
+        return f"🎉 **You won in {count(moves, 'move')}!** " + (f"With {used}." if used else "With no help.")
     if table.is_sealed:
         return (
             f"**{'Resigned' if saved.state == GameState.RESIGNED else 'Closed'}.** Your best: "
@@ -87,5 +85,5 @@ def _status(table: Table, scene: Scene, stuck: bool) -> str:
         return "Your move."
     story = action_story(scene.before, scene.action, scene.view, spoken=table.is_spoken)
     return dotted(
-        f"Move {moves}: {story}", count(saved.peeks, "peek") if table.contest and saved.peeks else None
+        f"Move {moves}", story, count(saved.peeks, "peek") if table.contest and saved.peeks else None
     )
