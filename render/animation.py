@@ -2,8 +2,6 @@
 
 from io import BytesIO
 
-from PIL import Image
-
 from engine.deal import deal
 from engine.game import Game
 from engine.rules import play_all
@@ -40,10 +38,8 @@ def _gif(scenes: list[Scene], theme: Theme) -> bytes:
     durations = [_FIRST_MS, *[_FRAME_MS] * len(rest)]
     durations[-1] = _LAST_MS
     output = BytesIO()
-    frames = (_frame(scene, theme) for scene in rest)
-    _frame(first, theme).save(output, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
+    frames = (draw_table(scene, theme) for scene in rest)
+    draw_table(first, theme).save(
+        output, "GIF", save_all=True, append_images=frames, duration=durations, loop=0
+    )
     return output.getvalue()
-
-
-def _frame(scene: Scene, theme: Theme) -> Image.Image:
-    return theme.on_palette(draw_table(scene, theme).convert("RGB").reduce(2))

@@ -9,7 +9,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.chat import cards, tables
-from bot.chat.exchange import UNANSWERABLE, Exchange, Sent
+from bot.chat.exchange import TOKEN_SECONDS, UNANSWERABLE, Exchange, Sent
 from bot.chat.failures import log_failure, logged
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.routes import Handler, Suggester
@@ -23,7 +23,6 @@ from engine.errors import GameError
 log = logging.getLogger(__name__)
 
 _REMEMBERED_INTERACTIONS = 4096
-_TOKEN_SECONDS = 15 * 60
 _SUGGEST_SECONDS = 2
 _APOLOGY = (
     "Sorry, something went wrong on my side. Every move that you were shown is saved, "
@@ -98,7 +97,7 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
 
 async def _claim(ask: Exchange) -> bool:
     try:
-        return await ask.services.context.claim(f"interaction:{ask.interaction.id}", _TOKEN_SECONDS)
+        return await ask.services.context.claim(f"interaction:{ask.interaction.id}", TOKEN_SECONDS)
     except StorageError:
         # On a full disk, players can still read the help and look at their tables.
         return True

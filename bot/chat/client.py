@@ -1,5 +1,6 @@
 """The Discord client: it hands every interaction to the boundary, and keeps the commands in sync."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -40,10 +41,14 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         application_id, digest = self.application_id or 0, digest_of(self.tree)
-        async with self.services.context.lease(f"commands:{digest}") as held:
-            if held and await self.services.synced_digest(application_id) != digest:
-                log.info("Synced %d commands", len(await self.tree.sync()))
-                await self.services.mark_synced(application_id, digest)
+        # Whoever holds the lease may die, so the others wait to see the work done.
+        while await self.services.synced_digest(application_id) != digest:
+            async with self.services.context.lease(f"commands:{digest}") as held:
+                if not held:
+                    await asyncio.sleep(1)
+                elif await self.services.synced_digest(application_id) != digest:
+                    log.info("Synced %d commands", len(await self.tree.sync()))
+                    await self.services.mark_synced(application_id, digest)
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
         # Without this, the address that Discord recommends would outrank the one that the host chose.

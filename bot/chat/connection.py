@@ -17,7 +17,7 @@ from bot.settings import TOKEN_STEPS, Settings
 
 log = logging.getLogger(__name__)
 
-LOGIN_SECONDS = 60
+LOGIN_SECONDS = 120
 DRAIN_SECONDS = 25
 _REFUSED = (
     f"Discord refused DISCORD_TOKEN. It may have been reset, or be another secret. To get one:\n{TOKEN_STEPS}"

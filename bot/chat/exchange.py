@@ -5,9 +5,9 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 # Discord waits 3 s. The rest is left for the trip there and for a crowded event loop.
 DEFER_SECONDS = 1.2
 _DEADLINE_SECONDS = 3
+TOKEN_SECONDS = 15 * 60
 
 
 class Code(IntEnum):
@@ -51,13 +52,19 @@ _BARRED: dict[int, str] = {
 }
 
 
-class Sent(NamedTuple):
-    """A message that an interaction made or changed. It can be edited or deleted for 15 minutes."""
+@dataclass(frozen=True)
+class Sent:
+    """A message that an interaction made or changed. It can be edited or deleted while the token lasts."""
 
     id: int | None
     private: bool
     edit: Callable[..., Awaitable[Any]]
     delete: Callable[[], Awaitable[None]]
+    _at: float = field(default_factory=time.monotonic)
+
+    @property
+    def has_expired(self) -> bool:
+        return time.monotonic() - self._at > TOKEN_SECONDS
 
     async def change(self, reply: Reply) -> None:
         await self.edit(**(await reply.drawn()).to_edit())

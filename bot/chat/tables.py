@@ -33,10 +33,10 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
         del ask.tables[next(iter(ask.tables))]
     if not in_place:
         ask.afterwards.append(partial(_remove, ask, table, earlier))
-    if not sent.private and sent.id != saved.message_id:
-        ask.afterwards.append(
-            partial(ask.services.lobby.place_table, saved.id, ask.interaction.channel_id, sent.id)
-        )
+    # A private message can be reached only by its token, so its place is not worth storing.
+    place = (None, None) if sent.private else (ask.interaction.channel_id, sent.id)
+    if place != (saved.channel_id, saved.message_id) and not (in_place and sent.private):
+        ask.afterwards.append(partial(ask.services.lobby.place_table, saved.id, *place))
 
 
 async def vacate(ask: Exchange, game_id: int) -> None:
@@ -48,7 +48,7 @@ async def vacate(ask: Exchange, game_id: int) -> None:
 async def _remove(ask: Exchange, table: Table, earlier: Sent | None) -> None:
     """By the token that last showed it, which works anywhere for a while; or else as the bot."""
     saved = table.saved
-    if earlier:
+    if earlier and not earlier.has_expired:
         with suppress(discord.HTTPException):
             await earlier.delete()
             if earlier.id == saved.message_id:

@@ -105,7 +105,7 @@ class Coach:
                 "You have played on since this analysis, so I changed nothing. Ask again with `/analyze`."
             )
         if table.is_sealed:
-            return await self._lobby.start(actor, game, proven=table.saved.proven, analyses=1)
+            return await self._lobby.branch(actor, table, game, analyses=1)
         if table.contest and number:
             raise Refusal("In a challenge you play each move yourself.")
         return await self._play.advance(actor, table, [game])

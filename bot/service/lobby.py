@@ -82,10 +82,14 @@ class Lobby:
             game = Game(table.game.variant, table.game.seed)
         if table.is_secret:
             raise Refusal("That deal is secret until its contest closes.")
-        recent = await self.just_dealt(actor, game.variant, game_id)
-        if recent and recent.game.seed == game.seed:
+        return await self.branch(actor, table, game)
+
+    async def branch(self, actor: Actor, origin: Table, game: Game, analyses: int = 0) -> Table:
+        """Start a game on another table's deal. A double tap starts one."""
+        recent = await self.just_dealt(actor, game.variant, origin.saved.id)
+        if recent and recent.game == game:
             return recent
-        return await self.start(actor, game, proven=table.saved.proven)
+        return await self.start(actor, game, proven=origin.saved.proven, analyses=analyses)
 
     async def resume(self, actor: Actor, game_id: int) -> Table:
         table = await self._play.table(actor, Ref(game_id))

@@ -201,3 +201,17 @@ async def test_a_finished_game_challenges_friends_to_its_deal(ann):
     table = await ann.slash("resign")
     assert "seed 42 is known" in (await ann.press("Challenge friends to this deal")).text
     assert (await ann.press("Challenge friends to this deal", on=table)).private
+
+
+async def test_a_closed_attempt_goes_on_as_an_ordinary_game_and_the_result_stands(ann, bob):
+    await known_duel(ann, bob)
+    await ann.slash("draw")
+    await bob.slash("resign")
+    attempt = await ann.slash("resign")
+    for _ in range(2):
+        table = await ann.press("Play on for fun", on=attempt)
+    assert "Game 3" in table.text
+    assert "Draw (48)" in table.buttons
+    await ann.slash("restart")
+    await win(ann)
+    assert "won" not in (await ann.press("Standings", on=attempt)).text.partition("The bot")[0]
