@@ -220,9 +220,16 @@ async def test_resigning_asks_first_and_the_game_stays_current(ann):
     assert "Draw (49)" in (await ann.slash("restart")).buttons
 
 
-async def test_finish_is_refused_until_it_is_sure(ann):
-    await ann.slash("new", seed="1")
+async def test_finish_is_offered_only_when_it_wins(ann):
+    game = won_by_hints(AGAIN)
+    await ann.slash("settings", autoplay=False)
+    assert "Finish" not in (await ann.slash("new", variant="again", seed=str(game.seed))).buttons
     assert (await ann.slash("finish")).private
+    await ann.slash("move", move=" ".join(map(str, game.moves[:-8])))
+    assert "You won" in (await ann.press("Finish")).text
+    await ann.slash("undo")
+    assert (await ann.stored()).game.view.cards_home == 96
+    assert "You won" in (await ann.slash("finish")).text
 
 
 async def test_export_is_a_private_record(ann):
