@@ -182,7 +182,10 @@ class StandIn:
 
 
 async def _body(request: web.Request) -> Any:
-    raw = await request.read()
+    try:
+        raw = await request.read()
+    except ConnectionError:
+        raise web.HTTPBadRequest(text="the bot was killed in the middle of this request") from None
     if request.content_type.startswith("multipart"):
         # The JSON part comes first, and is one line.
         raw = raw.partition(b"\r\n\r\n")[2].partition(b"\r\n")[0]

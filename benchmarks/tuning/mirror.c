@@ -288,7 +288,11 @@ double score_after(const Weights *weights, const uint8_t *cards, int passes, int
     return score(&s);
 }
 
-static int stage(const State *s) { return (s->size - s->drawn + 50 * s->passes_left + DRAWS_IN_A_STAGE - 1) / DRAWS_IN_A_STAGE; }
+static int stage(const State *s) {
+    int to_go = s->size - s->drawn + 50 * s->passes_left;
+    EACH(column, 10) to_go += s->depth[column];
+    return (to_go + CARDS_IN_A_STAGE - 1) / CARDS_IN_A_STAGE;
+}
 
 /* The root of the number of states met that share one part with this one, at its stage. */
 static double crowd_of(const State *s, const void *part, size_t bytes) {
@@ -299,15 +303,15 @@ static double crowd_of(const State *s, const void *part, size_t bytes) {
 
 /* The states that the solver's first attempt meets before it wins; `limit` if it does not. */
 int states_to_win(const Weights *weights, const uint8_t *cards, int passes, int come_back, int limit) {
-    static Heap queues[STAGES * 3];
+    static Heap queues[STAGES];
     State start = deal(weights, cards, passes, come_back);
     settle(&start);
     begin_search(&start, limit);
-    EACH(i, STAGES * 3) queues[i].size = 0;
+    EACH(i, STAGES) queues[i].size = 0;
     push(&queues[stage(&start)], 0, 0);
     for (int busy = 1; busy && node_count < limit;) {
         busy = 0;
-        for (int at = STAGES * 3 - 1; at >= 0; at--) if (queues[at].size) {
+        for (int at = STAGES - 1; at >= 0; at--) if (queues[at].size) {
             Step steps[80];
             State state = nodes[pop(&queues[at])], drawn = state;
             int count = list_steps(&state, steps), node;

@@ -7,7 +7,7 @@ from dataclasses import astuple, fields
 from pathlib import Path
 
 from engine.coach.planner import SEARCH_STATES, TURNS_IN_A_LINE
-from engine.coach.solver import DRAWS_IN_A_STAGE
+from engine.coach.solver import CARDS_IN_A_STAGE
 from engine.deal import deal
 from engine.search.codes import CODES
 from engine.search.model import Step
@@ -21,7 +21,7 @@ class Mirror:
             "TERMS": ",".join(field.name for field in fields(Weights)),
             "SEARCH_STATES": SEARCH_STATES,
             "TURNS_IN_A_LINE": TURNS_IN_A_LINE,
-            "DRAWS_IN_A_STAGE": DRAWS_IN_A_STAGE,
+            "CARDS_IN_A_STAGE": CARDS_IN_A_STAGE,
         }
         with tempfile.TemporaryDirectory() as folder:
             library = f"{folder}/mirror.so"

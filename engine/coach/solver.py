@@ -20,7 +20,8 @@ from engine.search.realise import realise
 from engine.search.weights import Weights
 
 MAX_STATES = 250_000
-DRAWS_IN_A_STAGE = 3
+# Progress is measured in cards still in their dealt places and draws still to make.
+CARDS_IN_A_STAGE = 5
 _FIRST_ATTEMPT = 20_000
 _FULL_ATTEMPTS = 10
 _JITTER = 3
@@ -55,7 +56,7 @@ def solve(
         if solution.verdict != Verdict.UNKNOWN:
             return solution._replace(states=states)
         at_full_size += limit >= max_states
-        limit += limit // 4
+        limit += limit // 6
     return Solution(Verdict.UNKNOWN, states=states)
 
 
@@ -68,9 +69,9 @@ def _attempt(
     if start[2].size == CARDS_IN_PLAY:
         return _solution(position, model, parents, start)
 
-    # A queue for each stage of the stock, served in turn, keeps one hopeless ending from taking all the time.
+    # A queue for each stage of progress, served in turn, keeps one hopeless ending from taking all the time.
     queues: defaultdict[int, list[tuple[float, int, State]]] = defaultdict(list)
-    queues[-start[1].draws_left // DRAWS_IN_A_STAGE].append((0.0, 0, start))
+    queues[0].append((0.0, 0, start))
     crowds: defaultdict[int, defaultdict[object, int]] = defaultdict(lambda: defaultdict(int))
     apply, settle, score = model.apply, model.settle, model.score
     while stages := sorted(stage for stage, queue in queues.items() if queue):
@@ -86,7 +87,7 @@ def _attempt(
                 columns, talon, homes, _, _, _ = child
                 if homes.size == CARDS_IN_PLAY:
                     return _solution(position, model, parents, child)
-                reached = -talon.draws_left // DRAWS_IN_A_STAGE
+                reached = -(columns.size + talon.draws_left) // CARDS_IN_A_STAGE
                 crowd = crowds[reached]
                 crowd[talon] += 1
                 crowd[columns] += 1

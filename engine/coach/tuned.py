@@ -49,8 +49,8 @@ SOLVER_WEIGHTS = {
         waste_on_suit=-0.92,
         waste_chained=0.57,
         waste_kings=0.04,
-        crowd=-0.8,
-        crowd_columns=-1,
+        crowd=-1.18,
+        crowd_columns=-0.5,
         crowd_homes=-0.3,
     ),
     "again": Weights(

@@ -65,10 +65,20 @@ class Layer(NamedTuple):
 class Columns:
     """The cards that still lie where they were dealt. The top one of each column is face up."""
 
-    __slots__ = ("after", "depths", "score", "second_wants", "top_cards", "top_wants", "tops", "wants")
+    __slots__ = (
+        "after",
+        "depths",
+        "score",
+        "second_wants",
+        "size",
+        "top_cards",
+        "top_wants",
+        "tops",
+        "wants",
+    )
 
     def __init__(self, depths: bytes, layers: Sequence[Sequence[Layer]]) -> None:
-        self.depths = depths
+        self.depths, self.size = depths, sum(depths)
         self.after: dict[int, Columns] = {}
         self.tops: dict[int, int] = {}
         self.score = 0.0

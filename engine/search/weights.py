@@ -66,5 +66,5 @@ class Weights:
 
     # Solver only: the root of the number of states that it has met with the same...
     crowd: float = 0  # waste and stock
-    crowd_columns: float = 0  # cards in place, at the same stage of the stock
+    crowd_columns: float = 0  # cards in place, at the same stage of progress
     crowd_homes: float = 0  # foundations, at the same stage
