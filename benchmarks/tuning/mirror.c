@@ -11,7 +11,7 @@ typedef struct { double TERMS; } Weights;
 
 enum { FIRST_KING = 48, UNSEEN = 52, EMPTY = 26, NO_KIND = 27, NO_PARENT = 28, KINDS = 29 };
 enum { TABLE = -1, WASTE = 10, RESERVE, HOME, STOCK };
-enum { CAPACITY = 1 << 19, STAGES = 40 };
+enum { CAPACITY = 1 << 19, STAGES = 60 };
 #define EACH(i, n) for (int i = 0; i < (n); i++)
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -21,10 +21,10 @@ from engine.search.weights import Weights
 
 MAX_STATES = 250_000
 # Progress is measured in cards still in their dealt places and draws still to make.
-CARDS_IN_A_STAGE = 5
+CARDS_IN_A_STAGE = 3
 _FIRST_ATTEMPT = 20_000
 _FULL_ATTEMPTS = 10
-_JITTER = 3
+_JITTER = 4
 
 
 class Verdict(StrEnum):
