@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.cards import Card
+from engine.cards import Card, Cards
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, Move
 from engine.position import View
 from engine.rules import carried, legal_moves, takes
@@ -31,13 +31,18 @@ def best_target(view: View, source: int, card: Card) -> int:
 
 def _is_ordinary(view: View, move: Move) -> bool:
     source, target = move
+    if target not in COLUMNS:
+        return source not in FOUNDATIONS
     cards = carried(view, move)
-    if target in COLUMNS and target != best_target(view, source, cards[0]):
-        return False
+    return _achieves_something(view, source, cards) and target == best_target(view, source, cards[0])
+
+
+def _achieves_something(view: View, source: int, cards: Cards) -> bool:
+    """Whether there is a point in moving these cards to a column."""
     if source in FOUNDATIONS:
         waiting = (*view.waste[-1:], *(run[0] for run in view.up if run))
-        return target in COLUMNS and any(card.fits_on(cards[0]) for card in waiting)
-    if source in COLUMNS and target in COLUMNS:
+        return any(card.fits_on(cards[0]) for card in waiting)
+    if source in COLUMNS:
         left = view.up[source][: -len(cards)]
         # A sideways move changes nothing unless it bares a card that can go home.
         return view.can_go_home(left[-1]) if left else not view.is_rooted(source)

@@ -32,7 +32,7 @@ class Game:
 
     @cached_property
     def position(self) -> Position:
-        return _replay(self.variant, self.seed, self.done)
+        return _recent(self.variant, self.seed, self.done)
 
     @property
     def view(self) -> View:
@@ -110,3 +110,7 @@ def _replay(variant: Variant, seed: int, log: str, stride: int = _SHORT_STRIDE) 
 @lru_cache(maxsize=2048)
 def _checkpoint(variant: Variant, seed: int, log: str) -> Position:
     return _replay(variant, seed, log, _LONG_STRIDE) if log else deal(variant, seed)
+
+
+# The position that one press shows is the one that the next starts from.
+_recent = lru_cache(maxsize=1024)(_replay)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -12,6 +13,8 @@ from discord import ButtonStyle
 ROW_WIDTH = 5
 MENU_LENGTH = 25
 _CONTENT_LENGTH = 2000
+# More threads would only contend for the interpreter. A second keeps tables from waiting behind a chart.
+_PAINTERS = ThreadPoolExecutor(2, "painter")
 
 GREY, BLUE, GREEN, RED = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
@@ -55,7 +58,8 @@ class Reply:
     async def drawn(self) -> "Reply":
         """Make the file in a thread, so that a slow picture cannot keep the loop from deferring."""
         if self.file and callable(self.file.data):
-            return replace(self, file=self.file._replace(data=await asyncio.to_thread(self.file.data)))
+            data = await asyncio.get_running_loop().run_in_executor(_PAINTERS, self.file.data)
+            return replace(self, file=self.file._replace(data=data))
         return self
 
     def to_send(self) -> dict[str, Any]:
