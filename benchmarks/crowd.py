@@ -26,6 +26,7 @@ def scripts() -> list[Game]:
     return [follow_hints(Game(variants[seed % 2], seed)) for seed in range(1, SCRIPTS + 1)]
 
 
+@cache
 def own_moves(game: Game) -> list[str]:
     """What a player would type with autoplay on. A card for home is named, to tell it from autoplay's."""
     typed = []

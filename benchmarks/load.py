@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import random
 import sqlite3
+import statistics
 import sys
 import tempfile
 import time
@@ -89,48 +90,58 @@ async def compare_cpu() -> None:
         print(f"CPU for a press, {name}: {cost:.2f} ms, {cost / costs['floor']:.1f} times the floor")
 
 
-async def measure_latency(seconds: float = 60) -> None:
+async def measure_latency() -> None:
+    """Saturation is measured afresh for each round, because a shared machine's speed drifts."""
     async with stage(players=200) as (discord, _, _, players):
-        most = await saturate(players[:48], 5000)
-        print(f"Saturation: {most:.0f} presses a second")
-        discord.forget_answered()
-        searchers = [asyncio.create_task(_keep_searching(player)) for player in players[:_SEARCHERS]]
-        idle, waits = asyncio.Queue[Player](), []
-        for player in players[_SEARCHERS:]:
-            idle.put_nowait(player)
-
-        async def press(due: float) -> None:
-            player = await idle.get()
-            hint = f"hint:{player.ref()}" if player.chance.random() < _HINT_SHARE else ""
-            if not hint and player.played == len(player.moves):
-                await player.deal()
-                due = time.perf_counter()
-            await player.press(hint)
-            # Counted from when the press was due, so that a backlog cannot hide.
-            waits.append(time.perf_counter() - due)
-            idle.put_nowait(player)
-
-        chance, due = random.Random(1), time.perf_counter()
-        async with asyncio.TaskGroup() as presses:
-            for _ in range(int(0.7 * most * seconds)):
-                due += chance.expovariate(0.7 * most)
-                await asyncio.sleep(due - time.perf_counter())
-                presses.create_task(press(due))
-        for searcher in searchers:
-            assert not searcher.done(), searcher.exception()
-            searcher.cancel()
-        figures = ", ".join(
-            f"{name} {percentile(waits, part) * 1000:.0f} ms"
-            for name, part in (("median", 0.5), ("99%", 0.99), ("most", 1))
+        searchers, pressers = players[:_SEARCHERS], players[_SEARCHERS:]
+        rates, waits = [], []
+        for _ in range(2 * ROUNDS):
+            rates.append(await saturate(random.sample(pressers, 48), 600))
+            done = asyncio.Event()
+            async with asyncio.TaskGroup() as searches:
+                for player in searchers:
+                    searches.create_task(_keep_searching(player, done))
+                waits += await _press_at_random(pressers, 0.7 * rates[-1], 8)
+                done.set()
+            discord.forget_answered()
+        print(
+            "Saturation: "
+            f"{statistics.median(rates):.0f} presses a second ({min(rates):.0f} to {max(rates):.0f})"
         )
+        parts = {"median": 0.5, "99%": 0.99, "most": 1}
+        figures = ", ".join(f"{name} {percentile(waits, part) * 1000:.0f} ms" for name, part in parts.items())
         print(
             f"At 70% of that, with searches, {len(waits):,} presses: {figures}; "
             f"{len(discord.complaints)} late"
         )
 
 
-async def _keep_searching(player: Player) -> None:
-    while True:
+async def _press_at_random(players: list[Player], rate: float, seconds: float) -> list[float]:
+    """Each wait is counted from when the press was due, so that a backlog cannot hide."""
+    idle, waits = asyncio.Queue[Player](), []
+    for player in players:
+        idle.put_nowait(player)
+
+    async def press(due: float) -> None:
+        player = await idle.get()
+        if player.played == len(player.moves):
+            await player.deal()
+        else:
+            await player.press(f"hint:{player.ref()}" if player.chance.random() < _HINT_SHARE else "")
+        waits.append(time.perf_counter() - due)
+        idle.put_nowait(player)
+
+    due = time.perf_counter()
+    async with asyncio.TaskGroup() as presses:
+        for _ in range(int(rate * seconds)):
+            due += random.expovariate(rate)
+            await asyncio.sleep(due - time.perf_counter())
+            presses.create_task(press(due))
+    return waits
+
+
+async def _keep_searching(player: Player, done: asyncio.Event) -> None:
+    while not done.is_set():
         analysis = await player.person.command("analyze")
         while "🔎" in (await analysis.message(600))["content"]:
             pass

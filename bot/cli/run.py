@@ -1,6 +1,7 @@
 """`batsford`: the bot itself."""
 
 import asyncio
+import gc
 
 from bot.chat.connection import serve
 from bot.cli.signals import stop_requested
@@ -20,6 +21,8 @@ def main(sync: bool = False) -> int:
 async def _run(settings: Settings, sync: bool) -> None:
     stop = stop_requested()
     async with open_services(Database(settings.database_url), settings.search_workers) as services:
+        # What start-up made lives for ever. Left in view, it would lengthen every full collection.
+        gc.freeze()
         if sync:
             await services.forget_syncs()
         await serve(settings, services, stop, lambda link: print(f"Invite the bot to a server: {link}"))
