@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import random
 import sqlite3
 import statistics
@@ -211,6 +212,8 @@ def main() -> None:
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only
     scripts()
+    # This process must not pause, or its own delay would be blamed on the bot.
+    gc.set_threshold(5000, 10, 1000)
     for name, part in parts.items():
         if only in (None, name):
             asyncio.run(part())

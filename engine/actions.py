@@ -1,10 +1,10 @@
 """What a player can do to a game, beyond one plain move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from engine.autoplay import finishing_moves
-from engine.errors import GameError, IllegalMove
+from engine.errors import IllegalMove
 from engine.game import Action, Game
 from engine.moves import DRAW, TARGETS, WASTE, Move
 from engine.position import Position
@@ -27,25 +27,20 @@ def finish(game: Game) -> Game:
     return game.act(moves)
 
 
-def grant(game: Game, wishes: Sequence[Wish], *, automatic: bool) -> tuple[list[Game], GameError | None]:
-    """Play wishes in order until one fails. Gives the game after each that was granted, and what stopped it.
+def grant(game: Game, wishes: Sequence[Wish], *, automatic: bool) -> Iterator[Game]:
+    """Play wishes in order, giving the game after each, until one fails.
 
     The moves before a failure stand: rolling them back would let a player probe hidden cards for free.
     """
-    games: list[Game] = []
     sent_home: list[Wish] = []
     for wish in wishes:
         # Someone who types "d w-f" means the Ace that autoplay has just taken, not the card below it.
         if granted := next((sent for sent in sent_home if _asks_for(wish, sent)), None):
             sent_home.remove(granted)
         else:
-            try:
-                before, game = game, game.act([resolve(game.view, wish)], automatic=automatic)
-            except GameError as error:
-                return games, error
+            before, game = game, game.act([resolve(game.view, wish)], automatic=automatic)
             sent_home = _automatic_part(before.position, game.last_action)
-        games.append(game)
-    return games, None
+        yield game
 
 
 def _automatic_part(position: Position, action: Action) -> list[Wish]:

@@ -61,6 +61,8 @@ class Boundary:
             if ask.may_have_news:
                 with logged("Telling a result"):
                     await cards.tell_news(ask)
+        # A table's last interaction is kept for its token, and the message is most of its weight.
+        interaction.message = None
 
     async def suggest(
         self, interaction: discord.Interaction, suggester: Suggester, typed: str

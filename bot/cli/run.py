@@ -21,8 +21,9 @@ def main(sync: bool = False) -> int:
 async def _run(settings: Settings, sync: bool) -> None:
     stop = stop_requested()
     async with open_services(Database(settings.database_url), settings.search_workers) as services:
-        # What start-up made lives for ever. Left in view, it would lengthen every full collection.
+        # A full collection stops every press for tens of milliseconds. These make it shorter and rarer.
         gc.freeze()
+        gc.set_threshold(5000, 10, 20)
         if sync:
             await services.forget_syncs()
         await serve(settings, services, stop, lambda link: print(f"Invite the bot to a server: {link}"))

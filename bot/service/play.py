@@ -1,5 +1,6 @@
 """Playing a game. Every change is checked, committed, and only then handed back to be shown."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -66,7 +67,14 @@ class Play:
         return await self.advance(actor, table, [table.game.act([move], automatic=table.player.autoplay)])
 
     async def grant(self, actor: Actor, table: Table, wishes: Sequence[Wish]) -> Played:
-        path, error = actions.grant(table.game, wishes, automatic=table.player.autoplay)
+        path, error = [], None
+        try:
+            for game in actions.grant(table.game, wishes, automatic=table.player.autoplay):
+                path.append(game)
+                # A chain can hold hundreds of moves, and other players' presses must not wait for it.
+                await asyncio.sleep(0)
+        except GameError as refusal:
+            error = refusal
         return Played(await self.advance(actor, table, path) if path else table, len(path), error)
 
     async def draw_until_playable(self, actor: Actor, ref: Ref) -> Table:

@@ -120,10 +120,10 @@ def test_any_jumble_is_a_legal_move_or_a_refusal(game, jumbles):
 
 @pytest.mark.parametrize("text", ["d 9-f d", "d 9 d", "d ah d", "d, A♥ 9→home, d"])
 def test_a_chain_may_name_a_move_that_autoplay_has_made(text):
-    games, error = grant(Game(BATSFORD, 1), read_wishes(text), automatic=True)
-    assert (games[-1].done, error) == ("d,9-f d", None)
+    *_, game = grant(Game(BATSFORD, 1), read_wishes(text), automatic=True)
+    assert game.done == "d,9-f d"
 
 
 def test_a_chain_that_names_another_card_is_not_taken_for_autoplays():
-    _, error = grant(Game(BATSFORD, 1), read_wishes("d, 4s 9-f"), automatic=True)
-    assert "4♠ needs 3♠" in str(error)
+    with pytest.raises(GameError, match="4♠ needs 3♠"):
+        list(grant(Game(BATSFORD, 1), read_wishes("d, 4s 9-f"), automatic=True))

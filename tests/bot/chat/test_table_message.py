@@ -8,6 +8,7 @@ from bot.records import Display, Player, SavedGame, Table
 from engine.actions import grant
 from engine.choices import choices
 from engine.coach.hints import hint
+from engine.errors import GameError
 from engine.game import Game
 from engine.position import Position
 from engine.rules import legal_moves
@@ -23,10 +24,17 @@ def table_of(game, position, display):
     return Table(saved, Player(1, display=display), None, 0)
 
 
+def refusal_of(game, text):
+    try:
+        next(grant(game, read_wishes(text), automatic=False))
+    except GameError as error:
+        return str(error)
+
+
 def all_that_is_shown(table):
     reply = table_reply(table, hint=hint(table.game.view))
     attempts = ("3-7", "w-f", "kh", "r", "fh-2", "10 r")
-    refusals = [str(grant(table.game, read_wishes(text), automatic=False)[1]) for text in attempts]
+    refusals = [refusal_of(table.game, text) for text in attempts]
     return (
         reply.text,
         reply.details,
