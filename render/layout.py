@@ -16,8 +16,6 @@ NUMBER_Y = 222
 COLUMN_Y = 257
 
 WASTE_SLOT, RESERVE_SLOT, HOME_SLOT = 1, 7, 2
-# A rank and its suit fill the top of a card down to here.
-INDEX_HEIGHT = 33
 # The last face-down card shows enough of itself to carry their number.
 COUNT_HEIGHT = 24
 _ROOMY_UP, _ROOMY_DOWN = 39, 6

@@ -60,7 +60,11 @@ class Lobby:
                 )
             return await seat(connection, history.with_best(saved, game), None, now)
 
-    async def just_dealt(self, actor: Actor, variant: Variant | None, besides: int | None) -> Table | None:
+    async def deal_once(self, actor: Actor, variant: Variant, besides: int | None = None) -> Table:
+        """A new game for a button, which may be tapped twice. `besides` is the game that it stands under."""
+        return await self._just_dealt(actor, variant, besides) or await self.new(actor, variant)
+
+    async def _just_dealt(self, actor: Actor, variant: Variant, besides: int | None) -> Table | None:
         """The game that the first half of a double tap on a dealing button made."""
         with suppress(NoGame):
             table = await self._play.table(actor)
@@ -68,7 +72,7 @@ class Lobby:
             fresh = (
                 not saved.revision and not table.contest and table.now - saved.played_at < DOUBLE_TAP_SECONDS
             )
-            if fresh and saved.id != besides and variant in (None, saved.variant):
+            if fresh and saved.id != besides and saved.variant == variant:
                 return table
         return None
 
@@ -86,7 +90,7 @@ class Lobby:
 
     async def branch(self, actor: Actor, origin: Table, game: Game, analyses: int = 0) -> Table:
         """Start a game on another table's deal. A double tap starts one."""
-        recent = await self.just_dealt(actor, game.variant, origin.saved.id)
+        recent = await self._just_dealt(actor, game.variant, origin.saved.id)
         if recent and recent.game == game:
             return recent
         return await self.start(actor, game, proven=origin.saved.proven, analyses=analyses)

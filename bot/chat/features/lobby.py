@@ -38,9 +38,9 @@ async def new(
 @routes.press("new")
 async def new_deal(ask: Exchange, ref: Ref) -> None:
     """It takes over the message of a game in play. One that has ended keeps its own."""
-    lobby, old = ask.services.lobby, await ask.services.play.table(ask.actor, ref)
-    variant, afresh = old.saved.variant, old.has_ended or old.contest is not None
-    table = await lobby.just_dealt(ask.actor, variant, old.saved.id) or await lobby.new(ask.actor, variant)
+    old = await ask.services.play.table(ask.actor, ref)
+    table = await ask.services.lobby.deal_once(ask.actor, old.saved.variant, old.saved.id)
+    afresh = old.has_ended or old.contest is not None
     if not afresh:
         ask.afterwards.append(partial(tables.vacate, ask, old.saved.id))
     await tables.show(ask, table, afresh=afresh)
@@ -48,9 +48,7 @@ async def new_deal(ask: Exchange, ref: Ref) -> None:
 
 @routes.press("deal")
 async def deal(ask: Exchange, variant: Variant) -> None:
-    lobby = ask.services.lobby
-    table = await lobby.just_dealt(ask.actor, variant, None) or await lobby.new(ask.actor, variant)
-    await tables.show(ask, table, afresh=True)
+    await tables.show(ask, await ask.services.lobby.deal_once(ask.actor, variant), afresh=True)
 
 
 @routes.press("same")
