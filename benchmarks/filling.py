@@ -6,9 +6,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.crowd import scripts
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from testkit.crowd import scripts
 
 GAMES_A_PLAYER = 50
 PLAYERS_A_SERVER = 40
@@ -49,7 +49,7 @@ def _insert(file: Path, games: int, periods: list[str]) -> None:
             map(game, range(games)),
         )
         database.executemany(
-            "INSERT INTO players VALUES (?, 1, 0, 'standard', 'batsford', NULL, NULL, 0, 0)",
+            "INSERT INTO players VALUES (?, 1, 0, 'standard', 'batsford', NULL, NULL, 0, 0, 1)",
             ([id_] for id_ in players),
         )
         database.executemany(

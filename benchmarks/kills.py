@@ -2,77 +2,11 @@
 
 import argparse
 import asyncio
-import random
-import sqlite3
 import tempfile
-from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
-from benchmarks.crowd import Player, scripts
-from benchmarks.standin.people import Person, game_shown
-from benchmarks.standin.process import BotProcess
-from benchmarks.standin.server import StandIn
-
-_PLAYERS = 12
-
-
-async def survive(folder: Path, kills: int) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    chance = random.Random(1)
-    scripts()
-    async with StandIn() as discord, BotProcess(discord, folder) as bot:
-        players = [Player(Person(discord, 100 + number), random.Random(number)) for number in range(_PLAYERS)]
-        for player in players:
-            await player.deal(part_way=True)
-        for _ in range(kills):
-            before = {player.person.id: player.played for player in players}
-            tasks = [asyncio.create_task(_play(player, before, counts)) for player in players]
-            await asyncio.sleep(chance.uniform(0.05, 1))
-            await bot.kill()
-            # Answers that had left the bot still arrive.
-            await asyncio.sleep(0.1)
-            for task in tasks:
-                task.cancel()
-            for outcome in await asyncio.gather(*tasks, return_exceptions=True):
-                if isinstance(outcome, Exception):
-                    raise outcome
-            await bot.start()
-            for player in players:
-                counts[await _check(folder, player, before[player.person.id])] += 1
-            discord.forget_answered()
-    with closing(sqlite3.connect(folder / "batsford.db")) as database:
-        counts["damaged"] += database.execute("PRAGMA integrity_check").fetchone() != ("ok",)
-    return counts
-
-
-async def _play(player: Player, shown: dict[int, int], counts: Counter[str]) -> None:
-    while player.played < len(player.moves):
-        await player.press()
-        shown[player.person.id] = player.played
-        counts["presses shown"] += 1
-
-
-async def _check(folder: Path, player: Player, played_when_shown: int) -> str:
-    """The game is as last shown, or one press on if that was saved but never answered."""
-    game_id, shown = game_shown(player.table)
-    with closing(sqlite3.connect(folder / "batsford.db")) as database:
-        revision, done = database.execute(
-            "SELECT revision, done FROM games WHERE id = ?", [game_id]
-        ).fetchone()
-    if revision == shown:
-        player.played = played_when_shown
-    right = [action.partition(",")[0] for action in done.split()] == player.moves[: player.played]
-    # A press on the table from before the kill must show the true one, and repeat nothing.
-    await player.press(f"table:{game_id}" if revision == shown else f"draw:{player.ref()}")
-    right &= game_shown(player.table) == (game_id, revision)
-    if player.played == len(player.moves):
-        await player.deal()
-    if revision < shown:
-        return "lost"
-    if revision > shown + 1 or not right:
-        return "doubled"
-    return "as shown" if revision == shown else "saved but not shown"
+from testkit.crowd import scripts
+from testkit.kills import PLAYERS, survive
 
 
 def main() -> None:
@@ -80,8 +14,8 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=200)
     kills = parser.parse_args().kills
     with tempfile.TemporaryDirectory() as folder:
-        counts = asyncio.run(survive(Path(folder), kills))
-    print(f"{kills} kills, {_PLAYERS} players")
+        counts = asyncio.run(survive(Path(folder), kills, scripts()))
+    print(f"{kills} kills, {PLAYERS} players")
     for name in ("presses shown", "as shown", "saved but not shown", "lost", "doubled", "damaged"):
         print(f"{name}: {counts[name]:,}")
     raise SystemExit(counts["lost"] + counts["doubled"] + counts["damaged"] > 0)

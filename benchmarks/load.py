@@ -14,14 +14,14 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.crowd import Player, saturate, scripts
 from benchmarks.figures import percentile
 from benchmarks.filling import fill
-from benchmarks.long_games import shuffled_to
-from benchmarks.standin.people import Person
-from benchmarks.standin.process import BATSFORD, BotProcess
-from benchmarks.standin.server import StandIn
 from bot.service.deals import KEPT_READY
+from testkit.crowd import Player, saturate, scripts
+from testkit.long_games import shuffled_to
+from testkit.standin.people import Person
+from testkit.standin.process import BATSFORD, BotProcess
+from testkit.standin.server import StandIn
 
 FIXED_BOT = (sys.executable, "-m", "benchmarks.fixed_bot")
 ROUNDS = 5

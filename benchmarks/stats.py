@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from benchmarks.filling import FIRST_PLAYER, GAMES_A_PLAYER, PLAYERS_A_SERVER, fill
+from bot.records import Actor
 from bot.service.services import open_services
 from bot.store.database import Database
 
@@ -22,7 +23,7 @@ async def main(folder: Path) -> None:
     async with AsyncExitStack() as stack:
         lookbacks = {}
         for size in SIZES:
-            await fill(folder / f"{size}.db", size, ["all"])
+            await fill(folder / f"{size}.db", size, ["all:batsford"])
             lookbacks[size] = (
                 await stack.enter_async_context(open_services(Database(f"sqlite:///{folder}/{size}.db")))
             ).lookback
@@ -32,7 +33,7 @@ async def main(folder: Path) -> None:
                 player = FIRST_PLAYER + random.randrange(size // GAMES_A_PLAYER)
                 lookups = {
                     "stats": lookback.stats(player, player ^ 1),
-                    "leaderboard": lookback.leaders(player // PLAYERS_A_SERVER, "all", 10, 11),
+                    "leaderboard": lookback.boards(Actor(player, "", player // PLAYERS_A_SERVER), "all", 1),
                 }
                 for name, lookup in lookups.items():
                     start = time.perf_counter()

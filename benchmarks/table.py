@@ -5,10 +5,10 @@ from io import BytesIO
 
 from PIL import Image
 
-from benchmarks.crowd import scripts
 from benchmarks.figures import median_ms
 from render.table import Scene, draw_table, table_png
 from render.theme import HIGH_CONTRAST, STANDARD
+from testkit.crowd import scripts
 
 
 def save_plainly(picture: Image.Image) -> bytes:

@@ -2,7 +2,7 @@
 
 
 class Refusal(Exception):
-    """A player asked for something that cannot be done. Nothing has changed."""
+    """A player asked for something that cannot be done. Nothing has changed, and a phrase says why."""
 
 
 class SetupError(Exception):
@@ -12,8 +12,13 @@ class SetupError(Exception):
 class StorageError(Exception):
     """The database failed. The message is a clause that names the cause, such as "the disk is full"."""
 
-    @property
-    def remedy(self) -> str:
-        if "damaged" in str(self):
-            return "Move it aside and restore a backup, or check DATABASE_URL."
-        return "Check DATABASE_URL, and that this user may write there and there is room."
+    remedy = "Check DATABASE_URL, and that this user may write there and there is room."
+
+
+class DamagedDatabase(StorageError):
+    """The file cannot be trusted, so trying again will not help."""
+
+    remedy = "Move it aside and restore a backup, or check DATABASE_URL."
+
+    def __init__(self, cause: str = "the database file is damaged") -> None:
+        super().__init__(cause)

@@ -12,6 +12,8 @@ _PASSWORD = re.compile(r"(://[^:/\s]*:)[^@\s]+(?=@)")
 
 
 class RedactingFormatter(logging.Formatter):
+    """Blanks tokens, passwords and secret seeds in the finished line."""
+
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token

@@ -1,5 +1,6 @@
 """What is stored about players, games and contests, as plain values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -14,28 +15,52 @@ CARDS_DEALT_FACE_DOWN = 45
 
 
 class Display(StrEnum):
+    """How a player's tables are shown."""
+
     STANDARD = "standard"
     HIGH_CONTRAST = "high-contrast"
     TEXT = "text"
 
 
 class GameState(StrEnum):
+    """Whether a stored game goes on, and if not, how it ended."""
+
     OPEN = "open"
     WON = "won"
     RESIGNED = "resigned"
 
 
 class ContestKind(StrEnum):
+    """The stored name of a kind of contest. `bot.service.kinds` has each one's rules."""
+
     DUEL = "duel"
     OPEN = "open"
     DAILY = "daily"
 
 
 class ContestState(StrEnum):
+    """Whether a contest goes on, and if not, how it ended."""
+
     OPEN = "open"
     CLOSED = "closed"
     DECLINED = "declined"
     CANCELLED = "cancelled"
+
+
+class Origin(StrEnum):
+    """Where a game's deal came from, which decides what it counts towards."""
+
+    DEALT = "dealt"  # the bot chose it
+    CHOSEN = "chosen"  # a player did, by its seed
+    BROUGHT = "brought"  # it came with its moves, as a record
+
+
+class Credit(StrEnum):
+    """What a game has added to its player's totals so far."""
+
+    NONE = "none"
+    PLAYED = "played"
+    WON = "won"
 
 
 class Actor(NamedTuple):
@@ -48,6 +73,8 @@ class Actor(NamedTuple):
 
 @dataclass(frozen=True)
 class Player:
+    """Someone's settings, current game and daily streak."""
+
     id: int
     autoplay: bool = True
     private: bool = False
@@ -57,6 +84,7 @@ class Player:
     last_daily: date | None = None
     daily_streak: int = 0
     best_daily_streak: int = 0
+    pings: bool = True
 
     def streak_on(self, day: date) -> int:
         return self.daily_streak if self.last_daily and (day - self.last_daily).days <= 1 else 0
@@ -64,6 +92,8 @@ class Player:
 
 @dataclass(frozen=True)
 class SavedGame:
+    """A game as it is stored: its logs, its owner, and all that is counted about it."""
+
     id: int
     player_id: int
     player_name: str
@@ -89,6 +119,10 @@ class SavedGame:
     # The public message that shows the table.
     channel_id: int | None = None
     message_id: int | None = None
+    origin: Origin = Origin.CHOSEN
+    credit: Credit = Credit.NONE
+    help_elsewhere: int = 0  # taken on this deal in the player's other games
+    late_help: int = 0  # taken on an attempt that is sealed, and so no part of its result
 
     @cached_property
     def game(self) -> Game:
@@ -100,7 +134,23 @@ class SavedGame:
 
     @property
     def help_taken(self) -> int:
-        return self.hints + self.analyses
+        """The one measure of help, for tables, totals and rankings alike."""
+        return self.hints + self.analyses + self.help_elsewhere
+
+    @property
+    def has_moved(self) -> bool:
+        """A move that is undone stays in the other log until a new one is played."""
+        return bool(self.done or self.undone)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state != GameState.OPEN
+
+    @property
+    def line_played(self) -> Game:
+        """The game as a replay shows it: through its best position, even if that was undone."""
+        passes_best = f"{self.done} ".startswith(f"{self.best_log} ") or not self.best_log
+        return Game(self.variant, self.seed, (self.done or self.undone) if passes_best else self.best_log)
 
     @property
     def ranking(self) -> tuple[int, ...]:
@@ -134,6 +184,15 @@ class Contest:
     channel_id: int | None = None
     message_id: int | None = None
     unshown_changes: int = 0
+    guild_id: int | None = None
+    version: int = 0  # of what the card should show
+    quiet: bool = False  # the friend is not pinged before they join
+    carried: bool = False  # the challenger's attempt is a game that they had played already
+    rematch_of: int | None = None
+
+    def is_a_person(self, player_id: int) -> bool:
+        """The bot is none, and nor is a forgotten entrant, whose id is negative."""
+        return player_id > 0 and not (self.against_bot and player_id == self.friend_id)
 
     def is_live(self, now: float) -> bool:
         return self.state == ContestState.OPEN and now < self.deadline
@@ -149,6 +208,7 @@ class Table:
     now: float
     has_news: bool = False
     is_first: bool = False
+    entries: Sequence[SavedGame] = ()  # every attempt, once its challenge has closed
 
     @property
     def game(self) -> Game:

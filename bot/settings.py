@@ -1,6 +1,6 @@
 """Settings, from the environment or from a .env file in the current folder."""
 
-import codecs
+import json
 import os
 import re
 from collections.abc import Mapping
@@ -22,6 +22,8 @@ _QUOTES = "\"'`“”‘’"
 
 @dataclass(frozen=True)
 class Settings:
+    """What the host has chosen."""
+
     token: str = field(default="", repr=False)
     database_url: str = field(default="sqlite:///batsford.db", repr=False)
     api_url: str | None = None
@@ -66,17 +68,14 @@ def _read(file: Path) -> Mapping[str, str | None]:
 
 def encoding_of(start: bytes) -> str:
     """How an editor saved a file that starts so: UTF-8 or UTF-16, with or without a byte order mark."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(start) > 1 and b"\0" in start[:2]:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
+    return json.detect_encoding(start)
 
 
 def _decode(data: bytes) -> str:
     try:
         return data.decode(encoding_of(data))
     except UnicodeDecodeError:
+        # Old Notepad's "ANSI". Libraries that guess at it misread UTF-8 files as short as these.
         return data.decode("cp1252", "replace")
 
 

@@ -7,6 +7,7 @@ from engine.autoplay import finishing_moves
 from engine.errors import IllegalMove
 from engine.game import Action, Game
 from engine.moves import DRAW, TARGETS, WASTE, Move
+from engine.phrases import phrase
 from engine.position import Position
 from engine.rules import carried, play
 from engine.wishes import Wish, resolve
@@ -23,7 +24,7 @@ def draw_until_playable(game: Game, *, automatic: bool) -> Game:
 def finish(game: Game) -> Game:
     moves = finishing_moves(game.view)
     if not moves:
-        raise IllegalMove("Finish works once every card has been seen and all can go straight home.")
+        raise IllegalMove(phrase("Finish works once every card has been seen and all can go straight home."))
     return game.act(moves)
 
 

@@ -22,6 +22,8 @@ def rank_sign(rank: int) -> str:
 
 
 class Card(NamedTuple):
+    """A playing card. Its twin in the other deck is equal to it."""
+
     rank: int
     suit: int
 

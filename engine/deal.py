@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from engine.cards import DECK, Card
 from engine.errors import Unreadable, quote
 from engine.moves import COLUMNS
+from engine.phrases import phrase
 from engine.position import Position, View
 from engine.variants import Variant
 
@@ -24,8 +25,12 @@ def parse_seed(text: str) -> int:
     digits = re.sub(r"\D", "", match[1]).lstrip("0") if match else ""
     if not 0 < len(digits) <= SEED_DIGITS:
         raise Unreadable(
-            f"{quote(text)} is not a seed. A seed is a whole number from 1 up, "
-            f"of at most {SEED_DIGITS} digits, such as 12345."
+            phrase(
+                "{text} is not a seed. A seed is a whole number from 1 up, of at most {digits} digits, "
+                "such as 12345.",
+                text=quote(text),
+                digits=SEED_DIGITS,
+            )
         )
     return int(digits)
 

@@ -1,4 +1,4 @@
-"""The ways in which the game says no. Every message is fit to show a player."""
+"""The ways in which the game says no. Each is raised with a phrase that is fit to show a player."""
 
 
 class GameError(Exception):

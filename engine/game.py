@@ -4,6 +4,7 @@ An action is what one undo takes back: a player's move with the automatic moves 
 A log writes actions as text, such as "8-1,8-f d w-10": spaces part actions, and commas their moves.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -12,6 +13,7 @@ from engine.autoplay import autoplay
 from engine.deal import deal
 from engine.errors import GameError
 from engine.moves import FOUNDATIONS, Move, parse_move
+from engine.phrases import phrase
 from engine.position import Position, View
 from engine.rules import play_all
 from engine.variants import Variant
@@ -25,6 +27,8 @@ Action = tuple[Move, ...]
 
 @dataclass(frozen=True)
 class Game:
+    """A deal and its two logs: the actions that stand, and those that can be redone."""
+
     variant: Variant
     seed: int
     done: str = ""
@@ -61,20 +65,22 @@ class Game:
         if automatic and moves[-1].source not in FOUNDATIONS:
             moves = [*moves, *autoplay(position)[1]]
         if self.move_count + len(moves) > MAX_MOVES:
-            raise GameError(f"A game holds at most {MAX_MOVES:,} moves. Undo some, or restart.")
+            raise GameError(
+                phrase("A game holds at most {most} moves. Undo some, or restart.", most=MAX_MOVES)
+            )
         action = write_log([moves])
         following, _, rest = self.undone.partition(" ")
         return replace(self, done=_join(self.done, action), undone=rest if action == following else "")
 
     def undo(self, steps: int = 1) -> "Game":
         if not self.done:
-            raise GameError("There is nothing to undo: this is the deal.")
+            raise GameError(phrase("There is nothing to undo: this is the deal."))
         parts = f" {self.done}".rsplit(" ", steps)
         return replace(self, done=parts[0].strip(), undone=_join(*parts[1:], self.undone))
 
     def redo(self, steps: int = 1) -> "Game":
         if not self.undone:
-            raise GameError("There is nothing to redo.")
+            raise GameError(phrase("There is nothing to redo."))
         parts = f"{self.undone} ".split(" ", steps)
         return replace(self, done=_join(self.done, *parts[:-1]), undone=parts[-1].strip())
 
@@ -82,6 +88,12 @@ class Game:
         """Keep only so many actions. The rest can still be redone."""
         surplus = len(self.done.split()) - actions
         return self.undo(surplus) if surplus > 0 else self
+
+    def after_moves(self, moves: int) -> "Game":
+        """The game as it was after so many single moves, with nothing to redo."""
+        *_, rest = re.split("[ ,]", f" {self.done}", maxsplit=moves + 1)
+        done = self.done[: len(self.done) - len(rest)].rstrip(" ,") if moves < self.move_count else self.done
+        return replace(self, done=done, undone="")
 
 
 def write_log(actions: Iterable[Sequence[Move]]) -> str:

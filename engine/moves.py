@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.cards import SUITS
 from engine.errors import Unreadable, quote
+from engine.phrases import phrase
 
 # Piles are small integers, so that a column is also its own index.
 COLUMNS = range(10)
@@ -14,9 +15,17 @@ FOUNDATIONS = range(14, 14 + len(SUITS))
 SOURCES = (WASTE, RESERVE, *COLUMNS, *FOUNDATIONS)
 TARGETS = (HOME, *COLUMNS, RESERVE)
 PILE_CODES = (*(str(column + 1) for column in COLUMNS), "w", "r", "f", "d", "fc", "fs", "fh", "fd")
+_PILE_NAMES = {
+    WASTE: phrase("the waste"),
+    RESERVE: phrase("the reserve"),
+    STOCK: phrase("the stock"),
+    HOME: phrase("the foundation"),
+}
 
 
 class Move(NamedTuple):
+    """From one pile to another. The target decides which cards go."""
+
     source: int
     target: int
 
@@ -32,10 +41,12 @@ def parse_move(code: str) -> Move:
     try:
         return _BY_CODE[code]
     except KeyError:
-        raise Unreadable(f"{quote(code)} is not a move. Moves look like 3-7, w-f or d.") from None
+        raise Unreadable(
+            phrase("{text} is not a move. Moves look like 3-7, w-f or d.", text=quote(code))
+        ) from None
 
 
 def pile_name(pile: int) -> str:
     if pile in COLUMNS:
-        return f"column {pile + 1}"
-    return {WASTE: "the waste", RESERVE: "the reserve", STOCK: "the stock"}.get(pile, "the foundation")
+        return phrase("column {number}", number=pile + 1)
+    return _PILE_NAMES.get(pile, _PILE_NAMES[HOME])

@@ -73,6 +73,8 @@ class View(NamedTuple):
 
 
 class Position(NamedTuple):
+    """A view with the cards that it hides."""
+
     view: View
     face_down: tuple[Cards, ...]
     stock: Cards

@@ -7,6 +7,7 @@ from engine.deal import deal, parse_seed
 from engine.errors import GameError, Unreadable, quote
 from engine.game import MAX_MOVES, Game, write_log
 from engine.moves import parse_move
+from engine.phrases import phrase, reason_of
 from engine.position import View
 from engine.rules import legal_moves, play
 from engine.typed import tidy
@@ -22,23 +23,38 @@ def write_record(game: Game) -> str:
 def read_record(line: str) -> Game:
     """Replay a record exactly, with one action for each move."""
     if len(line) > MAX_RECORD_LENGTH:
-        raise Unreadable(f"A record holds at most {MAX_RECORD_LENGTH:,} characters.")
+        raise Unreadable(phrase("A record holds at most {most} characters.", most=MAX_RECORD_LENGTH))
     words = tidy(line).split()
     if len(words) < 2 or words[0] not in VARIANTS:
         raise Unreadable(
-            f"{quote(line.strip())} is not a record. A record starts with {' or '.join(VARIANTS)} "
-            "and a seed, such as: batsford 1 9-f 8-1 d"
+            phrase(
+                "{text} is not a record. A record starts with {variants} and a seed, such as: "
+                "batsford 1 9-f 8-1 d",
+                text=quote(line.strip()),
+                variants=" or ".join(VARIANTS),
+            )
         )
     variant, seed, codes = VARIANTS[words[0]], parse_seed(words[1]), words[2:]
     if len(codes) > MAX_MOVES:
-        raise Unreadable(f"A record holds at most {MAX_MOVES:,} moves; this one has {len(codes):,}.")
+        raise Unreadable(
+            phrase(
+                "A record holds at most {most} moves; this one has {moves}.", most=MAX_MOVES, moves=len(codes)
+            )
+        )
     position, actions = deal(variant, seed), []
     for number, code in enumerate(codes, 1):
         try:
             move = parse_move(code)
             position = play(position, move)
         except GameError as error:
-            raise type(error)(f"Move {number}, {quote(code)}: {error}") from None
+            raise type(error)(
+                phrase(
+                    "Move {number}, {text}: {reason}",
+                    number=number,
+                    text=quote(code),
+                    reason=reason_of(error),
+                )
+            ) from None
         actions.append([move])
     return Game(variant, seed, write_log(actions))
 

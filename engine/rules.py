@@ -6,9 +6,11 @@ from typing import TypeVar
 from engine.cards import ACE, KING, Card, Cards, rank_name
 from engine.errors import IllegalMove
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, SOURCES, WASTE, Move, pile_name
+from engine.phrases import counted, phrase
 from engine.position import RESERVE_SIZE, Position, View, restacked
 
 T = TypeVar("T")
+RESERVE_FULL = phrase("The reserve is full: it holds {size} Kings.", size=RESERVE_SIZE)
 
 
 def takes(view: View, target: int, card: Card) -> bool:
@@ -73,27 +75,44 @@ def why_not(view: View, move: Move, card: Card | None = None) -> str:
     """The rule that an illegal move breaks, in the cards' own terms. `card` is the one that was meant."""
     source, target = move
     if move == DRAW:
-        if view.pass_number < view.variant.passes:
-            return "The stock and the waste are both empty."
-        passes = "one pass" if view.variant.passes == 1 else f"{view.variant.passes} passes"
-        return f"The stock is spent: {view.variant.name} allows {passes} through it."
+        return _why_not_draw(view)
     if source in FOUNDATIONS and not view.variant.cards_come_back:
-        return f"In {view.variant.name}, a card that is home stays home."
+        return phrase("In {variant}, a card that is home stays home.", variant=view.variant.name)
     offered = view.offered(source)
     if not offered:
-        return f"{pile_name(source).capitalize()} is empty."
+        return phrase("{Pile} is empty.", pile=pile_name(source))
     if source == target or (source in FOUNDATIONS and target == HOME):
-        return f"{card or offered[-1]} is there already."
+        return phrase("{card} is there already.", card=card or offered[-1])
     if target in COLUMNS:
         return _why_not_column(view, card or _nearest(view, offered, target), target)
     if card and source in COLUMNS and card != offered[-1]:
-        return f"{card} is covered by {offered[-1]}, and {pile_name(target)} takes one card at a time."
+        return phrase(
+            "{card} is covered by {top}, and {pile} takes one card at a time.",
+            card=card,
+            top=offered[-1],
+            pile=pile_name(target),
+        )
     card = card or offered[-1]
     if target == HOME:
-        return f"{card} needs {Card(card.rank - 1, card.suit)} on top of a foundation."
+        return phrase(
+            "{card} needs {below} on top of a foundation.", card=card, below=Card(card.rank - 1, card.suit)
+        )
     if card.rank == KING:
-        return f"The reserve is full: it holds {RESERVE_SIZE} Kings."
-    return f"The reserve takes only a bare King; {pile_name(source)} shows {card}."
+        return RESERVE_FULL
+    return phrase(
+        "The reserve takes only a bare King; {pile} shows {card}.", pile=pile_name(source), card=card
+    )
+
+
+def _why_not_draw(view: View) -> str:
+    if view.pass_number < view.variant.passes:
+        return phrase("The stock and the waste are both empty.")
+    return counted(
+        "The stock is spent: {variant} allows one pass through it.",
+        "The stock is spent: {variant} allows {count} passes through it.",
+        view.variant.passes,
+        variant=view.variant.name,
+    )
 
 
 def _nearest(view: View, offered: Cards, column: int) -> Card:
@@ -102,18 +121,26 @@ def _nearest(view: View, offered: Cards, column: int) -> Card:
 
 
 def _why_not_column(view: View, card: Card, column: int) -> str:
+    pile = pile_name(column)
     if not view.up[column]:
-        return f"Column {column + 1} is empty and takes only a King, not {card}."
+        return phrase("{Pile} is empty and takes only a King, not {card}.", pile=pile, card=card)
     shown = view.up[column][-1]
     if shown.rank == ACE:
-        return f"Nothing goes on an Ace; column {column + 1} shows {shown}."
-    return f"{card} needs {column_need(card)}; column {column + 1} shows {shown}."
+        return phrase("Nothing goes on an Ace; {pile} shows {shown}.", pile=pile, shown=shown)
+    return phrase(
+        "{card} needs {need}; {pile} shows {shown}.",
+        card=card,
+        need=column_need(card),
+        pile=pile,
+        shown=shown,
+    )
 
 
 def column_need(card: Card) -> str:
     if card.rank == KING:
-        return "an empty column"
-    return f"a {'black' if card.red else 'red'} {rank_name(card.rank + 1)}"
+        return phrase("an empty column")
+    rank = rank_name(card.rank + 1)
+    return phrase("a black {rank}", rank=rank) if card.red else phrase("a red {rank}", rank=rank)
 
 
 def _draw(position: Position) -> Position:

@@ -6,6 +6,7 @@ import unicodedata
 from engine.cards import ACE, KING, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, Card, rank_name
 from engine.errors import Unreadable, quote
 from engine.moves import COLUMNS, HOME, PILE_CODES, RESERVE, STOCK, TARGETS, WASTE
+from engine.phrases import phrase
 from engine.wishes import Wish
 
 MAX_TYPED_LENGTH = 2000
@@ -46,19 +47,21 @@ def tidy(text: str) -> str:
 
 def read_wishes(text: str) -> list[Wish]:
     if len(text) > MAX_TYPED_LENGTH:
-        raise Unreadable(f"That is too long: type at most {MAX_TYPED_LENGTH:,} characters at a time.")
+        raise Unreadable(
+            phrase("That is too long: type at most {most} characters at a time.", most=MAX_TYPED_LENGTH)
+        )
     wishes = []
-    for phrase in re.split(r"[,;\n]|\bthen\b", tidy(text)):
-        tokens = _tokens(phrase)
+    for part in re.split(r"[,;\n]|\bthen\b", tidy(text)):
+        tokens = _tokens(part)
         while tokens:
-            wishes.append(_take_wish(tokens, phrase))
+            wishes.append(_take_wish(tokens, part))
     if not wishes:
         raise _unreadable(text)
     return wishes
 
 
-def _tokens(phrase: str) -> list[Token]:
-    words = _FILLER.sub(" ", _DRAW_LABEL.sub("d", phrase))
+def _tokens(part: str) -> list[Token]:
+    words = _FILLER.sub(" ", _DRAW_LABEL.sub("d", part))
     words = _CARD.sub(lambda match: f" {Card(_RANKS[match[1]], _SUITS[match[2]]).code} ", words)
     # Only the cards just written are in upper case.
     return [
@@ -67,7 +70,7 @@ def _tokens(phrase: str) -> list[Token]:
     ]
 
 
-def _take_wish(tokens: list[Token], phrase: str) -> Wish:
+def _take_wish(tokens: list[Token], part: str) -> Wish:
     parking = _skip(tokens, "park")
     first = tokens.pop(0) if tokens else ""
     card = first if isinstance(first, Card) else None
@@ -75,7 +78,7 @@ def _take_wish(tokens: list[Token], phrase: str) -> Wish:
     if source == STOCK and not parking:
         return Wish(source=STOCK)
     if isinstance(first, str) or source == STOCK:
-        raise _unreadable(phrase)
+        raise _unreadable(part)
     # A label names the card and then both piles.
     if card and (_skip(tokens, "from") or tokens[1:2] == [">"]) and tokens and isinstance(tokens[0], int):
         source = tokens[0]
@@ -85,10 +88,10 @@ def _take_wish(tokens: list[Token], phrase: str) -> Wish:
     target = tokens[0] if tokens else ""
     starts_next_move = not pointed and tokens[1:2] == [">"]
     if source == HOME and not card:
-        raise _unreadable(phrase)
+        raise _unreadable(part)
     if isinstance(target, str) or starts_next_move or not (isinstance(target, Card) or target in TARGETS):
         if pointed:
-            raise _unreadable(phrase)
+            raise _unreadable(part)
         return Wish(card, source, RESERVE if parking else None)
     del tokens[0]
     return Wish(card, source, target)
@@ -103,6 +106,10 @@ def _skip(tokens: list[Token], word: str) -> bool:
 
 def _unreadable(text: str) -> Unreadable:
     return Unreadable(
-        f"I can't read {quote(text.strip())} as a move. Try 3-7 (columns run from 1 to {len(COLUMNS)}), "
-        "w-f (waste to foundation), 7h (that card) or d (draw)."
+        phrase(
+            "I can't read {text} as a move. Try 3-7 (columns run from 1 to {columns}), "
+            "w-f (waste to foundation), 7h (that card) or d (draw).",
+            text=quote(text.strip()),
+            columns=len(COLUMNS),
+        )
     )

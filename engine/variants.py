@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Variant(NamedTuple):
+    """The rules that differ between the games."""
+
     key: str
     name: str
     passes: int

@@ -7,11 +7,14 @@ from engine.cards import ACE, KING, Card
 from engine.choices import best_target
 from engine.errors import GameError, IllegalMove
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, SOURCES, STOCK, Move, pile_name
+from engine.phrases import phrase
 from engine.position import RESERVE_SIZE, View
-from engine.rules import carried, column_need, why_not
+from engine.rules import RESERVE_FULL, carried, column_need, why_not
 
 
 class Wish(NamedTuple):
+    """A move as it was asked for. What is None was left unsaid."""
+
     card: Card | None = None
     source: int | None = None
     target: int | Card | None = None  # a pile, the card to lie on, or None for the best home
@@ -36,7 +39,12 @@ def resolve(view: View, wish: Wish) -> Move:
     # A card at home is meant only when no twin on the table could be.
     moves = [move for move in moves if move.source not in FOUNDATIONS] or moves
     if len(moves) > 1:
-        raise Ambiguous(f"Which {wish.card or 'King'} do you mean?", view, moves)
+        question = (
+            phrase("Which {card} do you mean?", card=wish.card)
+            if wish.card
+            else phrase("Which King do you mean?")
+        )
+        raise Ambiguous(question, view, moves)
     if not moves:
         raise IllegalMove(_refusal(view, wish, sources[0], targets[0]))
     return moves[0]
@@ -49,9 +57,9 @@ def _sources(view: View, wish: Wish) -> list[int]:
     piles = SOURCES if source is None else FOUNDATIONS if source == HOME else [source]
     holders = [pile for pile in piles if card in view.offered(pile)]
     if not holders and source is None:
-        raise IllegalMove(f"No {card} is free to move.")
+        raise IllegalMove(phrase("No {card} is free to move.", card=card))
     if not holders:
-        raise IllegalMove(f"{pile_name(piles[0]).capitalize()} does not show {card}.")
+        raise IllegalMove(phrase("{Pile} does not show {card}.", pile=pile_name(piles[0]), card=card))
     return holders
 
 
@@ -65,7 +73,7 @@ def _targets(view: View, wish: Wish) -> list[int]:
     if wish.card == Card(target.rank + 1, target.suit) and target.rank in view.foundations[target.suit]:
         targets.append(HOME)
     if not targets:
-        raise IllegalMove(f"No column ends in {target}.")
+        raise IllegalMove(phrase("No column ends in {card}.", card=target))
     return targets
 
 
@@ -84,14 +92,19 @@ def _best_move(view: View, wish: Wish, source: int, targets: list[int]) -> Move 
 def _refusal(view: View, wish: Wish, source: int, target: int) -> str:
     if wish.card is None and wish.source is None:
         if len(view.reserve) == RESERVE_SIZE:
-            return f"The reserve is full: it holds {RESERVE_SIZE} Kings."
-        return "No King can be parked: the reserve takes a bare King from the waste or a column."
+            return RESERVE_FULL
+        return phrase("No King can be parked: the reserve takes a bare King from the waste or a column.")
     if wish.target is not None or source in FOUNDATIONS or not view.offered(source):
         return why_not(view, Move(source, target), wish.card)
     card = wish.card or view.offered(source)[0]
     if source in COLUMNS and card.rank == KING and view.is_rooted(source):
-        return f"{card} already has a column of its own."
-    needs = column_need(card)
+        return phrase("{card} already has a column of its own.", card=card)
+    need = column_need(card)
     if card.rank > ACE and (source not in COLUMNS or view.up[source][-1] == card):
-        needs += f", or {Card(card.rank - 1, card.suit)} on top of a foundation"
-    return f"{card} has nowhere to go: it needs {needs}."
+        return phrase(
+            "{card} has nowhere to go: it needs {need}, or {below} on top of a foundation.",
+            card=card,
+            need=need,
+            below=Card(card.rank - 1, card.suit),
+        )
+    return phrase("{card} has nowhere to go: it needs {need}.", card=card, need=need)

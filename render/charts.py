@@ -1,4 +1,4 @@
-"""The chart of a challenge. Names stay out of it, since no one font covers every script."""
+"""The chart of a challenge."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from engine.deal import deal
 from engine.game import Game
 from engine.rules import play
 from render.png import palette_png
-from render.sketch import Sketch, Spot
+from render.sketch import Sketch, Spot, can_write, text_width
 from render.theme import STANDARD, Colour, mix
 
 # Each colour has an emoji, by which a message can name the lines.
@@ -22,14 +22,17 @@ LINE_COLOURS: dict[str, Colour] = {
     "⬜": (230, 231, 232),
 }
 _WIDTH, _HEIGHT = 800, 500
-_LEFT, _RIGHT, _TOP, _BOTTOM = 76, 700, 84, 440
-_LABEL_GAP = 34
+_LEFT, _RIGHT, _TOP, _BOTTOM = 76, 590, 84, 440
+_LABEL_GAP, _LABEL_SIZE, _LABEL_WIDTH = 34, 32, 180
 
 
 class Line(NamedTuple):
+    """One player's game on the chart. `key` picks its colour."""
+
     game: Game
     label: str
     key: str
+    name: str = ""  # left out if the font cannot write it, since no one font covers every script
 
 
 def race_png(lines: Sequence[Line]) -> bytes:
@@ -57,8 +60,16 @@ def race_png(lines: Sequence[Line]) -> bytes:
         sketch.dot(points[-1], 9, LINE_COLOURS[line.key])
     heights = _spaced([spot(0, curve[-1])[1] for curve in curves])
     for line, y in zip(lines, heights, strict=True):
-        sketch.text((_RIGHT + 22, y), line.label, 32, LINE_COLOURS[line.key])
+        sketch.text((_RIGHT + 22, y), _caption(line), _LABEL_SIZE, LINE_COLOURS[line.key])
     return palette_png(sketch.finish().quantize(128))
+
+
+def _caption(line: Line) -> str:
+    whole = caption = f"{line.label} {line.name if can_write(line.name) else ''}".strip()
+    while text_width(caption, _LABEL_SIZE) > _LABEL_WIDTH:
+        whole = whole[:-1]
+        caption = f"{whole}…"
+    return caption
 
 
 def _cards_home(game: Game) -> list[int]:

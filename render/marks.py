@@ -11,7 +11,7 @@ from engine.position import View
 from engine.rules import carried
 from render import layout
 from render.layout import CARD_HEIGHT, CARD_WIDTH, Point, slot_x
-from render.theme import Theme
+from render.theme import Colour, Theme
 
 Box = tuple[int, int, int, int]
 
@@ -22,8 +22,8 @@ def mark_changes(picture: Image.Image, theme: Theme, before: View, view: View) -
         _outline(pen, box, theme.index(theme.gold), 4)
 
 
-def mark_move(picture: Image.Image, theme: Theme, view: View, move: Move) -> None:
-    pen, colour = ImageDraw.Draw(picture), theme.index(theme.hint)
+def mark_move(picture: Image.Image, theme: Theme, view: View, move: Move, ink: Colour | None = None) -> None:
+    pen, colour = ImageDraw.Draw(picture), theme.index(ink or theme.hint)
     if move == DRAW:
         _outline(pen, _card_box((slot_x(0), layout.TALON_Y)), colour, 7)
         return

@@ -30,6 +30,13 @@ def text_width(text: str, size: int) -> float:
     return size * 0.8 if text in (*SUIT_SIGNS, "→") else _font(size).getlength(text) / _ZOOM
 
 
+def can_write(text: str) -> bool:
+    """Whether the font has every letter. It draws the same box for all that it lacks."""
+    font = _font(8)
+    box = bytes(font.getmask("\uffff"))
+    return all(char == " " or bytes(font.getmask(char)) != box for char in text)
+
+
 class Sketch:
     """A canvas measured in the pixels of the finished picture."""
 

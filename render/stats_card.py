@@ -13,6 +13,8 @@ _WIDTH, _MARGIN, _ROW = 800, 16, 52
 
 
 class Panel(NamedTuple):
+    """One variant's figures."""
+
     title: str
     figures: Sequence[Figure]
 

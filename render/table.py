@@ -30,6 +30,7 @@ class Scene(NamedTuple):
     action: Action = ()
     marked: Move | None = None
     marked_as: str = "Hint"
+    played: Move | None = None  # the move that was made, to set beside the marked one
 
     @classmethod
     def of(cls, game: Game) -> "Scene":
@@ -49,6 +50,8 @@ def draw_table(scene: Scene, theme: Theme = STANDARD) -> Image.Image:
     table.draw_talon(view)
     for column in COLUMNS:
         table.draw_column(view, column)
+    if scene.played:
+        mark_move(table.picture, theme, view, scene.played, theme.gold)
     if scene.marked:
         table.draw_caption(scene.marked_as, move_label(view, scene.marked), theme.hint)
         mark_move(table.picture, theme, view, scene.marked)

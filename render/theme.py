@@ -11,6 +11,8 @@ _SHADES = 5
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    """The colours of a table."""
+
     felt: Colour
     rail: Colour
     slot: Colour

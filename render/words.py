@@ -2,53 +2,61 @@
 
 from engine.cards import Card
 from engine.game import Action
-from engine.moves import COLUMNS, DRAW, RESERVE, WASTE, Move, pile_name
+from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move, pile_name
+from engine.phrases import PLAIN, SPOKEN, Voice, phrase
 from engine.position import View
 from engine.rules import carried
 
+_SHORT_NAMES = {WASTE: phrase("waste"), RESERVE: phrase("reserve"), HOME: phrase("home")}
+
 
 def card_text(card: Card, spoken: bool) -> str:
-    return card.name if spoken else str(card)
+    return _voice(spoken).argument(card)
 
 
 def count(number: int, noun: str) -> str:
+    """For the command line, which is English alone."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def move_label(view: View, move: Move, *, spoken: bool = False) -> str:
     """Such as "7♥ 3→8", or "7 of hearts from 3 to 8" for a screen reader."""
+    say = _voice(spoken).say
     if move == DRAW:
-        return "Turn waste over" if view.can_turn_waste else f"Draw ({view.stock_size})"
-    card = card_text(carried(view, move)[0], spoken)
-    source, target = _short(move.source), _short(move.target)
+        return say("Turn waste over") if view.can_turn_waste else say("Draw ({cards})", cards=view.stock_size)
+    card, source, target = carried(view, move)[0], _short(move.source), _short(move.target)
     if move.target == RESERVE:
-        return f"Park {card} from {source}"
-    return f"{card} from {source} to {target}" if spoken else f"{card} {source}→{target}"
+        return say("Park {card} from {source}", card=card, source=source)
+    if spoken:
+        return say("{card} from {source} to {target}", card=card, source=source, target=target)
+    return say("{card} {source}→{target}", card=card, source=source, target=target)
 
 
 def move_detail(view: View, move: Move) -> str:
     """What tells a move from its look-alikes in a menu."""
-    run = carried(view, move)
-    what = f"A run of {len(run)}" if len(run) > 1 else "One card"
-    if move.target in COLUMNS and view.up[move.target]:
-        return f"{what} onto the {view.up[move.target][-1].name}"
-    return f"{what} to {'empty ' if move.target in COLUMNS else ''}{pile_name(move.target)}"
+    cards, pile, say_count = len(carried(view, move)), pile_name(move.target), SPOKEN.say_count
+    if move.target not in COLUMNS:
+        return SPOKEN.say("One card to {pile}", pile=pile)
+    if parents := view.up[move.target]:
+        return say_count(
+            "One card onto the {card}", "A run of {count} onto the {card}", cards, card=parents[-1]
+        )
+    return say_count("One card to empty {pile}", "A run of {count} to empty {pile}", cards, pile=pile)
 
 
 def action_text(before: View, action: Action, *, spoken: bool = False) -> str:
     """The player's own part of an action."""
     if action[0] != DRAW or (before.can_turn_waste and DRAW not in action[1:]):
         return move_label(before, action[0], spoken=spoken)
-    draws = action.count(DRAW) - before.can_turn_waste
-    return "Draw" if draws == 1 else f"Draw {draws} cards"
+    return PLAIN.say_count("Draw", "Draw {count} cards", action.count(DRAW) - before.can_turn_waste)
 
 
 def action_story(before: View, action: Action, after: View, *, spoken: bool = False) -> str:
     """An action with all that came of it."""
-    parts = [action_text(before, action, spoken=spoken)]
+    voice, parts = _voice(spoken), [action_text(before, action, spoken=spoken)]
     sent_home = sum(move != DRAW for move in action[1:])
     if sent_home:
-        parts.append(f"then {count(sent_home, 'card')} home")
+        parts.append(voice.say_count("then {count} card home", "then {count} cards home", sent_home))
     elif action[0] == DRAW and after.waste:
         parts[0] += f": {card_text(after.waste[-1], spoken)}"
     turned = [
@@ -57,9 +65,13 @@ def action_story(before: View, action: Action, after: View, *, spoken: bool = Fa
         if after.down[column] < before.down[column] and after.up[column]
     ]
     if turned:
-        parts.append("turning " + " and ".join(card_text(card, spoken) for card in turned))
+        parts.append(voice.say("turning {cards}", cards=turned))
     return ", ".join(parts)
 
 
+def _voice(spoken: bool) -> Voice:
+    return SPOKEN if spoken else PLAIN
+
+
 def _short(pile: int) -> str:
-    return str(pile + 1) if pile in COLUMNS else {WASTE: "waste", RESERVE: "reserve"}.get(pile, "home")
+    return str(pile + 1) if pile in COLUMNS else _SHORT_NAMES.get(pile, _SHORT_NAMES[HOME])

@@ -1,5 +1,8 @@
+import asyncio
 import os
+import shutil
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import settings
@@ -7,6 +10,7 @@ from hypothesis import settings
 from bot.service.services import open_services
 from bot.store.database import Database
 from tests.support.clock import Clock
+from tests.support.stock import fill_stock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -33,6 +37,25 @@ def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path}/batsford.db"
 
 
+@pytest.fixture(scope="session")
+def stocked_template(tmp_path_factory):
+    async def make():
+        async with open_services(Database(f"sqlite:///{file}")) as services:
+            await fill_stock(services)
+
+    file = tmp_path_factory.mktemp("template") / "batsford.db"
+    with ThreadPoolExecutor() as apart:
+        apart.submit(asyncio.run, make()).result()
+    return file
+
+
+@pytest.fixture
+def stocked_url(stocked_template, tmp_path, sqlite_url):
+    """A SQLite file that is migrated and stocked already."""
+    shutil.copy(stocked_template, tmp_path)
+    return sqlite_url
+
+
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
 def database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
@@ -44,6 +67,10 @@ def clock():
 
 
 @pytest.fixture
-async def services(database_url, clock):
-    async with open_services(Database(database_url), clock=clock) as services:
+async def services(request, database_url, clock):
+    if is_sqlite := database_url.startswith("sqlite"):
+        request.getfixturevalue("stocked_url")
+    async with open_services(Database(database_url), clock=clock, key="a token") as services:
+        if not is_sqlite:
+            await fill_stock(services)
         yield services

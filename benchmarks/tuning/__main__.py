@@ -13,10 +13,10 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
-from benchmarks.tuning.mirror import Mirror
 from engine.coach.tuned import HINT_WEIGHTS, SOLVER_WEIGHTS
 from engine.search.weights import Weights
 from engine.variants import VARIANTS, Variant
+from testkit.mirror import Mirror
 
 # Measurements use seeds far below these.
 TUNING_SEEDS = range(10**9, 10**12)

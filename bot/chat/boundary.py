@@ -8,10 +8,12 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from bot.chat import cards, tables
+from bot.chat import tables
+from bot.chat.courier.challenges import tell_news
 from bot.chat.exchange import TOKEN_SECONDS, UNANSWERABLE, Exchange, Sent
 from bot.chat.failures import log_failure, logged
 from bot.chat.messages.refusals import refusal_reply
+from bot.chat.messages.voice import say, voice_for
 from bot.chat.routes import Handler, Suggester
 from bot.chat.turns import Turns
 from bot.errors import Refusal, StorageError
@@ -19,18 +21,17 @@ from bot.records import Table
 from bot.service.play import Ref, Stale
 from bot.service.services import Services
 from engine.errors import GameError
+from engine.phrases import reason_of
 
 log = logging.getLogger(__name__)
 
 _REMEMBERED_INTERACTIONS = 4096
 _SUGGEST_SECONDS = 2
-_APOLOGY = (
-    "Sorry, something went wrong on my side. Every move that you were shown is saved, "
-    "and `/table` shows where your game stands."
-)
 
 
 class Boundary:
+    """Runs handlers, and answers for them when they fail."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
         self.turns = Turns()
@@ -44,7 +45,7 @@ class Boundary:
             return
         if refusal := self.turns.refusal(interaction.user.id):
             with logged("Turning an action away"):
-                await interaction.response.send_message(str(refusal), ephemeral=True)
+                await interaction.response.send_message(_worded(refusal), ephemeral=True)
             return
         with self.turns.admit(interaction.user.id) as turn:
             ask = Exchange(interaction, self._services, turn, self._tables)
@@ -54,13 +55,13 @@ class Boundary:
                         await _run(ask, handler, arguments)
                 except Exception as error:
                     await _apologise(ask, handler, error)
-                    ask.may_have_news = False
+                    ask.expect_news(False)
             for work in ask.afterwards:
                 with logged("Tidying up after an answer"):
                     await work()
             if ask.may_have_news:
                 with logged("Telling a result"):
-                    await cards.tell_news(ask)
+                    await tell_news(ask)
         # A table's last interaction is kept for its token, and the message is most of its weight.
         interaction.message = None
 
@@ -84,17 +85,19 @@ class Boundary:
 
 
 async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> None:
-    ref: Ref = arguments.get("ref", Ref())
-    # A revision makes a second delivery harmless. The rest is claimed, as another process may have it too.
-    if ref.revision is None and not await _claim(ask):
-        ask.may_have_news = False
+    # Another process may have been given this interaction too.
+    if not handler.repeatable and not await _claim(ask):
+        ask.expect_news(False)
         return
+    # A name is not worth failing for.
+    with suppress(StorageError):
+        await ask.services.lobby.greet(ask.actor)
     try:
         await handler.function(ask, **arguments)
     except Stale as stale:
-        await tables.show(ask, stale.table, note="" if stale.table.has_ended else str(stale))
+        await tables.show(ask, stale.table, note="" if stale.table.has_ended else _worded(stale))
     except (Refusal, GameError) as refusal:
-        await ask.send(refusal_reply(refusal, await _subject(ask, ref) if handler.about_game else None))
+        await ask.send(refusal_reply(refusal, await _subject(ask, arguments) if handler.about_game else None))
 
 
 async def _claim(ask: Exchange) -> bool:
@@ -105,7 +108,13 @@ async def _claim(ask: Exchange) -> bool:
         return True
 
 
-async def _subject(ask: Exchange, ref: Ref) -> Table | None:
+def _worded(refusal: Refusal) -> str:
+    return voice_for(None).word(reason_of(refusal))
+
+
+async def _subject(ask: Exchange, arguments: dict[str, Any]) -> Table | None:
+    """The game that the handler was given, or else the player's current one."""
+    ref = next((value for value in arguments.values() if isinstance(value, Ref)), Ref())
     with suppress(Refusal):
         return await ask.services.play.table(ask.actor, Ref(ref.game_id))
     return None
@@ -118,8 +127,16 @@ async def _apologise(ask: Exchange, handler: Handler, error: Exception) -> None:
     with logged("Apologising"):
         if isinstance(error, StorageError):
             await ask.tell(
-                f"I couldn't do that, because {error}. Every move that you were shown is saved. "
-                "Please try again soon, or tell whoever hosts this bot."
+                say(
+                    "I couldn't do that, because {cause}. Every move that you were shown is saved. "
+                    "Please try again soon, or tell whoever hosts this bot.",
+                    cause=str(error),
+                )
             )
         else:
-            await ask.tell(_APOLOGY)
+            await ask.tell(
+                say(
+                    "Sorry, something went wrong on my side. Every move that you were shown is saved, "
+                    "and /table shows where your game stands."
+                )
+            )

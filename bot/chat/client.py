@@ -24,6 +24,8 @@ _PERMISSIONS = discord.Permissions(
 
 
 class Client(discord.AutoShardedClient):
+    """The bot's connection to Discord."""
+
     def __init__(self, services: Services, settings: Settings) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         # With no intents Discord sends interactions alone, and nothing about servers needs to be kept.

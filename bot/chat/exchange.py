@@ -7,15 +7,17 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 import discord
 
+from bot.chat.messages.voice import voice_for
 from bot.chat.reply import Reply
 from bot.errors import Refusal
 from bot.records import Actor
-from bot.service.lobby import DOUBLE_TAP_SECONDS
 from bot.service.services import Services
+from engine.phrases import phrase
 
 log = logging.getLogger(__name__)
 
@@ -44,11 +46,13 @@ class Code(IntEnum):
 UNANSWERABLE = {Code.UNKNOWN_WEBHOOK, Code.UNKNOWN_INTERACTION, Code.ALREADY_ANSWERED, Code.INVALID_TOKEN}
 _UNEDITABLE = {Code.UNKNOWN_MESSAGE, Code.TOO_MANY_OLD_EDITS}
 _BARRED: dict[int, str] = {
-    Code.NO_ACCESS: "I have no access to this channel",
-    Code.NO_PERMISSION: "I lack the permission to send messages or attach files here",
-    Code.ARCHIVED_THREAD: "this thread is archived",
-    Code.LOCKED_THREAD: "this thread is locked",
-    Code.AUTOMOD: "this server's AutoMod blocked my message",
+    Code.NO_ACCESS: phrase("Only you can see this, because I have no access to this channel."),
+    Code.NO_PERMISSION: phrase(
+        "Only you can see this, because I lack the permission to send messages or attach files here."
+    ),
+    Code.ARCHIVED_THREAD: phrase("Only you can see this, because this thread is archived."),
+    Code.LOCKED_THREAD: phrase("Only you can see this, because this thread is locked."),
+    Code.AUTOMOD: phrase("Only you can see this, because this server's AutoMod blocked my message."),
 }
 
 
@@ -71,6 +75,8 @@ class Sent:
 
 
 class Exchange:
+    """What a handler is given: who asks, the services, and the ways to answer."""
+
     def __init__(
         self,
         interaction: discord.Interaction,
@@ -82,8 +88,10 @@ class Exchange:
         self.actor = Actor(interaction.user.id, interaction.user.display_name, interaction.guild_id)
         self.turn = turn
         self.tables = tables  # the messages that last showed recent games, by game
+        # The boundary reads these two once the handler is done. `after` and `expect_news` set them.
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         self.may_have_news = True
+        self.shown_contest: int | None = None  # news of it is on the player's screen already
         self._answering = asyncio.Lock()
         self._loading = False
 
@@ -95,6 +103,17 @@ class Exchange:
     def typed_text(self) -> str:
         data: Any = self.interaction.data
         return str(data["components"][0]["component"]["value"])
+
+    def after(self, work: Callable[..., Awaitable[None]], *arguments: object, **options: object) -> None:
+        """Ask for work that the player need not wait for.
+
+        It is done in order, once they are answered and their turn is free. A failure is only logged.
+        """
+        self.afterwards.append(partial(work, *arguments, **options))
+
+    def expect_news(self, expected: bool) -> None:
+        """Say whether news may be waiting for this player. Where none can be, it saves a query."""
+        self.may_have_news = expected
 
     @asynccontextmanager
     async def in_time(self) -> AsyncIterator[None]:
@@ -124,9 +143,7 @@ class Exchange:
                     log.warning("Could not defer interaction %d: %s", self.interaction.id, error)
 
     async def only_once(self, what: str) -> None:
-        """Keep a double tap from posting twice."""
-        if not await self.services.context.claim(what, DOUBLE_TAP_SECONDS):
-            raise Refusal("You have just posted that.")
+        await self.services.context.only_once(what)
 
     async def tell(self, text: str) -> Sent:
         return await self.send(Reply(text))
@@ -163,7 +180,7 @@ class Exchange:
     async def open(self, form: discord.ui.Modal) -> None:
         async with self._answering:
             if self.interaction.response.is_done():
-                raise Refusal("I was too slow to open the form. Try again, or use `/move`.")
+                raise Refusal(phrase("I was too slow to open the form. Try again, or use /move."))
             await self.interaction.response.send_modal(form)
 
     async def _send(self, reply: Reply, private: bool) -> Sent:
@@ -195,6 +212,4 @@ class Exchange:
 
 
 def _explained(reply: Reply, error: discord.HTTPException) -> Reply:
-    return replace(
-        reply, text=f"-# Only you can see this, because {_BARRED[error.code]}.\n{reply.text}", ping=None
-    )
+    return replace(reply, text=f"-# {voice_for(None).word(_BARRED[error.code])}\n{reply.text}", ping=None)

@@ -11,6 +11,8 @@ from bot.settings import Settings
 
 
 class Application(NamedTuple):
+    """The bot's entry in the Developer Portal."""
+
     id: int
     name: str
     has_endpoint: bool  # interactions go to a web address, and so never reach the gateway

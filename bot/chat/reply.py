@@ -20,6 +20,8 @@ GREY, BLUE, GREEN, RED = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle
 
 
 class Button(NamedTuple):
+    """A label, and the route that a press on it takes."""
+
     label: str
     route: str
     style: ButtonStyle = GREY
@@ -27,17 +29,23 @@ class Button(NamedTuple):
 
 
 class Option(NamedTuple):
+    """One line of a menu."""
+
     label: str
     route: str
     description: str | None = None
 
 
 class Menu(NamedTuple):
+    """A row that holds one list of options."""
+
     placeholder: str
     options: Sequence[Option]
 
 
 class File(NamedTuple):
+    """An attachment. Its data may be a function, which is called when it is sent."""
+
     name: str
     data: bytes | Callable[[], bytes]
     alt_text: str | None = None
@@ -48,12 +56,15 @@ Row = Sequence[Button] | Menu
 
 @dataclass(frozen=True)
 class Reply:
+    """All that a message shows."""
+
     text: str = ""
     rows: Sequence[Row] = ()
     file: File | None = None
     details: str = ""  # follows the text, in an embed if the two are too long together
     embed: discord.Embed | None = None
     ping: int | None = None
+    mentions: Sequence[int] = ()  # more players to ping
 
     async def drawn(self) -> "Reply":
         """Make the file in a thread, so that a slow picture cannot keep the loop from deferring."""
@@ -66,9 +77,8 @@ class Reply:
         parts = self.to_edit()
         parts["files"] = parts.pop("attachments")
         parts["view"] = parts["view"] or discord.utils.MISSING
-        if self.ping:
-            friend = discord.Object(self.ping)
-            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=[friend], roles=False)
+        if pinged := [discord.Object(id_) for id_ in (self.ping, *self.mentions) if id_]:
+            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=pinged, roles=False)
         return parts
 
     def to_edit(self) -> dict[str, Any]:

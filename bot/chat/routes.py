@@ -15,6 +15,7 @@ from bot.errors import Refusal
 from bot.service.play import Ref
 from engine.errors import GameError
 from engine.moves import Move, parse_move
+from engine.phrases import phrase
 from engine.variants import VARIANTS, Variant
 
 Function = Callable[..., Awaitable[None]]
@@ -31,14 +32,19 @@ _READERS: dict[object, Callable[[str], object]] = {
 
 
 class Outdated(Refusal):
+    """A control that no handler answers."""
+
     def __init__(self) -> None:
-        super().__init__("I don't know that control. `/table` shows your game, and `/help` the commands.")
+        super().__init__(phrase("I don't know that control. /table shows your game, and /help the commands."))
 
 
 class Handler(NamedTuple):
+    """A function that answers interactions, and how the boundary must run it."""
+
     function: Function
     in_turn: bool = True  # it waits for the player's earlier actions; a search must not make later ones wait
     about_game: bool = False  # its refusals name the game
+    repeatable: bool = False  # its route holds a revision, so a second delivery changes nothing
 
 
 @dataclass
@@ -55,7 +61,9 @@ class Routes:
         return self._recorder(self.commands, name, manner)
 
     def press(self, name: str, **manner: bool) -> Callable[[F], F]:
-        return self._recorder(self.presses, name, manner)
+        """A button, menu option or form. Its arguments must be of types that a route can hold."""
+        record = self._recorder(self.presses, name, manner)
+        return lambda function: record(_with_readable_arguments(function))
 
     def suggests(self, command: str, option: str) -> Callable[[Suggester], Suggester]:
         return lambda function: self.suggesters.setdefault((command, option), function)
@@ -69,6 +77,8 @@ class Routes:
 
 
 class Router:
+    """Finds the handler of a route, and reads its arguments."""
+
     def __init__(self, features: Sequence[Routes]) -> None:
         self._presses = {
             name: (handler, inspect.signature(handler.function))
@@ -94,6 +104,14 @@ def _word(argument: object) -> str:
     if isinstance(argument, Ref):
         return ".".join(str(part) for part in argument if part is not None)
     return argument.key if isinstance(argument, Variant) else str(argument)
+
+
+def _with_readable_arguments(function: F) -> F:
+    _, *parameters = inspect.signature(function).parameters.values()
+    for parameter in parameters:
+        if parameter.annotation not in _READERS:
+            raise TypeError(f"a route cannot hold the argument {parameter} of {function.__name__}")
+    return function
 
 
 async def _refuse(_: object) -> None:

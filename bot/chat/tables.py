@@ -1,11 +1,11 @@
 """Puts a table on the screen, and keeps a game to one message."""
 
 from contextlib import suppress
-from functools import partial
 
 import discord
 
-from bot.chat import cards
+from bot.chat.courier.posting import is_member
+from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.table import table_reply
 from bot.chat.reply import Reply
@@ -21,9 +21,10 @@ async def show(ask: Exchange, table: Table, *, note: str = "", afresh: bool = Fa
 async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = False) -> None:
     """A press changes the message that was pressed, unless that would show a private table in public."""
     saved, contest, pressed = table.saved, table.contest, ask.interaction.message
-    ask.may_have_news = table.has_news
+    ask.expect_news(table.has_news)
+    ask.shown_contest = saved.contest_id
     if contest and contest.unshown_changes:
-        ask.afterwards.append(partial(cards.refresh_after, ask, contest.id))
+        ask.after(refresh_after, ask, contest.id)
     in_place = pressed is not None and not afresh and (ask.on_private_message or not table.is_private)
     sent = await (ask.edit(reply) if in_place else ask.send(reply, private=table.is_private))
 
@@ -32,17 +33,17 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
     if len(ask.tables) > _REMEMBERED_TABLES:
         del ask.tables[next(iter(ask.tables))]
     if not in_place:
-        ask.afterwards.append(partial(_remove, ask, table, earlier))
+        ask.after(_remove, ask, table, earlier)
     # A private message can be reached only by its token, so its place is not worth storing.
     place = (None, None) if sent.private else (ask.interaction.channel_id, sent.id)
     if place != (saved.channel_id, saved.message_id) and not (in_place and sent.private):
-        ask.afterwards.append(partial(ask.services.lobby.place_table, saved.id, *place))
+        ask.after(ask.services.news.place_table, saved.id, *place)
 
 
 async def vacate(ask: Exchange, game_id: int) -> None:
     """Forget a game's message, which now shows another game and so must not be removed."""
     ask.tables.pop(game_id, None)
-    await ask.services.lobby.place_table(game_id, None, None)
+    await ask.services.news.place_table(game_id, None, None)
 
 
 async def _remove(ask: Exchange, table: Table, earlier: Sent | None) -> None:
@@ -53,12 +54,7 @@ async def _remove(ask: Exchange, table: Table, earlier: Sent | None) -> None:
             await earlier.delete()
             if earlier.id == saved.message_id:
                 return
-    if saved.channel_id and saved.message_id and _is_member(ask.interaction):
+    if saved.channel_id and saved.message_id and is_member(ask.interaction):
         channel = ask.interaction.client.get_partial_messageable(saved.channel_id)
         with suppress(discord.HTTPException):
             await channel.get_partial_message(saved.message_id).delete()
-
-
-def _is_member(interaction: discord.Interaction) -> bool:
-    """Refused requests count towards a ban, so a user install does not try."""
-    return interaction.is_guild_integration() or not interaction.is_user_integration()

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.errors import Refusal
+from engine.phrases import phrase
 
 MAX_WAITING = 8
 MAX_IN_HAND = 1000
 
 
 class Turns:
+    """A lock for each player, and a bound on how many actions may wait."""
+
     def __init__(self) -> None:
         self._locks: dict[int, asyncio.Lock] = {}
         self._waiting: Counter[int] = Counter()
@@ -22,11 +25,15 @@ class Turns:
 
     def refusal(self, player_id: int) -> Refusal | None:
         if self._closing:
-            return Refusal("I'm restarting, so nothing was done. Your game is saved; try again in a moment.")
+            return Refusal(
+                phrase("I'm restarting, so nothing was done. Your game is saved; try again in a moment.")
+            )
         if self._waiting[player_id] >= MAX_WAITING:
-            return Refusal("You're going too fast for me, so I skipped that one.")
+            return Refusal(phrase("You're going too fast for me, so I skipped that one."))
         if self._in_hand >= MAX_IN_HAND:
-            return Refusal("I'm overloaded, so nothing was done. Your game is saved; try again in a moment.")
+            return Refusal(
+                phrase("I'm overloaded, so nothing was done. Your game is saved; try again in a moment.")
+            )
         return None
 
     @contextmanager

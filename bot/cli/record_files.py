@@ -41,7 +41,7 @@ def _lines(file: str) -> Iterator[str]:
     except OSError as error:
         raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
     with source as data:
-        text = TextIOWrapper(data, encoding_of(data.peek(2)), "replace")
+        text = TextIOWrapper(data, encoding_of(data.peek(4)), "replace")
         while line := text.readline(MAX_RECORD_LENGTH + 2):
             yield line.rstrip("\n")
             # The rest of a line that is too long is skipped without being held.

@@ -20,7 +20,9 @@ def main(sync: bool = False) -> int:
 
 async def _run(settings: Settings, sync: bool) -> None:
     stop = stop_requested()
-    async with open_services(Database(settings.database_url), settings.search_workers) as services:
+    async with open_services(
+        Database(settings.database_url), settings.search_workers, key=settings.token
+    ) as services:
         # A full collection stops every press for tens of milliseconds. These make it shorter and rarer.
         gc.freeze()
         gc.set_threshold(5000, 10, 20)

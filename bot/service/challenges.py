@@ -4,28 +4,37 @@ import logging
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.errands import Errand, Task
 from bot.errors import Refusal
-from bot.records import Actor, Contest, ContestKind, ContestState, GameState, SavedGame, Table
+from bot.records import Actor, Contest, ContestKind, ContestState, SavedGame, Table
 from bot.service import history
+from bot.service.attempts import enter as enter
+from bot.service.calendar import DAY_SECONDS as DAY_SECONDS
 from bot.service.closing import close
 from bot.service.context import Context
 from bot.service.deals import Deals
-from bot.service.lobby import seat
+from bot.service.kinds import kind_of
+from bot.service.notices import REMINDER_SECONDS
+from bot.service.play import Play, Ref
+from bot.service.scoreboard import Scoreboard
+from bot.service.scoreboard import Scoreboard as Card  # noqa: F401 (its released name)
 from bot.service.searches import bot_log
-from bot.store import contests, games, players
+from bot.service.secrecy import require_closed
+from bot.store import claims, contests, errands, games, players
 from bot.store.database import Connection
-from engine.game import Game
+from engine.phrases import phrase
 from engine.variants import Variant
 
 log = logging.getLogger(__name__)
 
-DAY_SECONDS = 86_400
 DEFAULT_DAYS, MAX_DAYS = 3, 14
 MAX_OPEN_CHALLENGES = 100
 _BOT_SECONDS = 120
 
 
 class Terms(NamedTuple):
+    """What a challenger chooses."""
+
     variant: Variant
     friend: Actor | None = None
     against_bot: bool = False
@@ -34,23 +43,111 @@ class Terms(NamedTuple):
     strict: bool = False
 
 
-class Card(NamedTuple):
-    contest: Contest
-    entries: list[SavedGame]
-    bot: SavedGame | None = None  # how the bot did, once the challenge has closed
-
-
 class Challenges:
+    """Issues challenges, admits their players, and ends them."""
+
     def __init__(self, context: Context, deals: Deals) -> None:
         self._context, self._deals = context, deals
 
-    async def issue(self, actor: Actor, terms: Terms, *, rematch_of: int | None = None) -> Card:
-        variant, friend, now = terms.variant, terms.friend, self._context.clock()
+    async def issue(self, actor: Actor, terms: Terms, *, rematch_of: int | None = None) -> Scoreboard:
+        return await self._issue(actor, terms, rematch_of, None)
+
+    async def dare(self, actor: Actor, ref: Ref) -> Scoreboard:
+        """Challenge anyone to the deal of one's own game, which if it has ended is the score to beat."""
+        table = await Play(self._context).table(actor, ref)
+        require_closed(table, phrase("A new challenge"))
+        await self._context.only_once(f"dare:{table.saved.id}")
+        to_beat = table.saved if table.has_ended and table.saved.has_moved else None
+        return await self._issue(actor, Terms(table.saved.variant, seed=table.saved.seed), None, to_beat)
+
+    async def rematch(self, actor: Actor, contest_id: int) -> Scoreboard:
+        contest, entries, _ = await self.read(contest_id)
+        parties = {contest.challenger_id: contest.challenger_name, contest.friend_id: contest.friend_name}
+        if actor.id not in {*parties, *(entry.player_id for entry in entries)}:
+            raise Refusal(phrase("A rematch is for those who played. Start your own with /challenge."))
+        friend = None
+        if kind_of(contest).is_head_to_head:
+            friend = next(
+                (Actor(id_, name) for id_, name in parties.items() if id_ and id_ != actor.id), None
+            )
+            if not friend:
+                raise Refusal(phrase("Your rival no longer plays. Start another with /challenge."))
+        terms = Terms(contest.variant, friend, contest.against_bot, days=contest.days, strict=contest.strict)
+        return await self.issue(actor, terms, rematch_of=contest_id)
+
+    async def join(self, actor: Actor, contest_id: int) -> Table:
+        async with self._context.database.transaction() as connection:
+            contest = await contests.load(connection, contest_id, lock=True)
+            table = await enter(
+                connection, actor, contest, self._context.clock(), self._context.mark(actor.id)
+            )
+            if actor.id == contest.friend_id and contest.challenger_id:
+                await claims.release(connection, self._pinging(contest.challenger_id, actor.id))
+            return table
+
+    async def call_off(self, actor: Actor, contest_id: int, how: ContestState) -> None:
+        """Decline or cancel, which is refused once it could be a way out of losing."""
+        now = self._context.clock()
+        async with self._context.database.transaction() as connection:
+            contest = await _live(connection, contest_id, now)
+            entries = await contests.entries(connection, contest_id)
+            movers = {entry.player_id for entry in entries if entry.has_moved}
+            (_check_declining if how == ContestState.DECLINED else _check_cancelling)(actor, contest, movers)
+            await close(connection, contest, now=now, how=how)
+            if contest.rematch_of:
+                await contests.change(connection, contest.rematch_of, rematched=False)
+            told = {contest.challenger_id, *(entry.player_id for entry in entries)} - {actor.id}
+            await contests.leave_notices(connection, contest.id, {id_ for id_ in told if id_})
+
+    async def close_early(self, actor: Actor, contest_id: int) -> None:
+        now = self._context.clock()
+        async with self._context.database.transaction() as connection:
+            contest = await _live(connection, contest_id, now)
+            if actor.id != contest.challenger_id:
+                raise Refusal(phrase("Only the challenger can close it early."))
+            if not can_close_early(contest, await contests.entries(connection, contest_id)):
+                raise Refusal(phrase("It can close early only once everyone who joined has finished."))
+            await close(connection, contest, now=now, seen_by=actor.id)
+
+    async def close_overdue(self) -> None:
+        async with self._context.database.read() as connection:
+            overdue = await contests.overdue(connection, self._context.clock())
+        for contest_id in overdue:
+            async with self._context.database.transaction() as connection:
+                contest = await contests.load(connection, contest_id, lock=True)
+                if contest.state == ContestState.OPEN:
+                    await close(connection, contest)
+                    log.info("Closed contest %d at its deadline", contest_id)
+
+    async def card(self, contest_id: int) -> Scoreboard:
+        """As `read`, with the bot's own score once there is a result to set it beside."""
+        contest, entries, _ = await self.read(contest_id)
+        if contest.state != ContestState.CLOSED or not history.placed(entries):
+            return Scoreboard(contest, entries)
+        if contest.bot_log is None:
+            played = await self._bot_log(contest.variant, contest.seed)
+            async with self._context.database.write() as connection:
+                await contests.change(connection, contest_id, bot_log=played)
+            contest = replace(contest, bot_log=played)
+        return Scoreboard(contest, entries, _bot_entry(contest, Actor(0, "")))
+
+    async def read(self, contest_id: int) -> Scoreboard:
+        async with self._context.database.snapshot() as connection:
+            contest = await contests.load(connection, contest_id)
+            if not kind_of(contest).has_card:
+                raise contests.NoSuchContest
+            return Scoreboard(contest, await contests.entries(connection, contest_id))
+
+    async def _issue(
+        self, actor: Actor, terms: Terms, rematch_of: int | None, to_beat: SavedGame | None
+    ) -> Scoreboard:
+        variant, friend = terms.variant, terms.friend
         if friend and friend.id == actor.id:
             raise Refusal(
-                "You can't challenge yourself. Leave `friend` out for a challenge that anyone may join."
+                phrase("You can't challenge yourself. Name no friend for a challenge that anyone may join.")
             )
         seed = terms.seed or await self._deals.winnable(variant, secret=True)
+        now = self._context.clock()
         contest = Contest(
             id=0,
             kind=ContestKind.DUEL if friend else ContestKind.OPEN,
@@ -66,122 +163,96 @@ class Challenges:
             friend_name=friend.name if friend else "",
             against_bot=terms.against_bot,
             bot_log=await self._bot_log(variant, seed) if terms.against_bot else None,
+            guild_id=actor.guild_id,
+            carried=to_beat is not None,
+            rematch_of=rematch_of,
         )
         async with self._context.database.transaction() as connection:
-            if rematch_of:
-                if (await contests.load(connection, rematch_of, lock=True)).rematched:
-                    raise Refusal("The rematch has been posted already. Look for its card below this one.")
-                await contests.change(connection, rematch_of, rematched=True)
-            if await contests.count_open(connection, actor.id) >= MAX_OPEN_CHALLENGES:
-                raise Refusal(
-                    f"You have {MAX_OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first."
-                )
+            await _check_issuing(connection, actor, contest, now)
+            if friend and not terms.against_bot:
+                is_first = await claims.take(connection, self._pinging(actor.id, friend.id), now, DAY_SECONDS)
+                wants_pings = (await players.load(connection, friend.id)).pings
+                contest = replace(contest, quiet=not (is_first and wants_pings))
             contest = await contests.add(connection, contest) or contest
+            await errands.add(
+                connection, Errand(Task.REMINDER, contest.deadline - REMINDER_SECONDS, contest.id)
+            )
             if friend and terms.against_bot:
                 await players.lock(connection, friend.id)
-                return Card(contest, [await games.add(connection, _bot_entry(contest, friend))])
-        return Card(contest, [])
+                return Scoreboard(contest, [await games.add(connection, _bot_entry(contest, friend))])
+            if to_beat:
+                entry = history.as_attempt(replace(to_beat, player_name=actor.name), contest.id)
+                return Scoreboard(contest, [await games.add(connection, entry)])
+        return Scoreboard(contest, [])
 
-    async def rematch(self, actor: Actor, contest_id: int) -> Card:
-        contest, entries, _ = await self._read(contest_id)
-        parties = {contest.challenger_id: contest.challenger_name, contest.friend_id: contest.friend_name}
-        if actor.id not in {*parties, *(entry.player_id for entry in entries)}:
-            raise Refusal("A rematch is for those who played. Start your own with `/challenge`.")
-        rival = next((Actor(id_, name) for id_, name in parties.items() if id_ and id_ != actor.id), None)
-        if contest.kind == ContestKind.DUEL and not rival:
-            raise Refusal("Your rival no longer plays. Start another with `/challenge`.")
-        friend = rival if contest.kind == ContestKind.DUEL else None
-        terms = Terms(contest.variant, friend, contest.against_bot, days=contest.days, strict=contest.strict)
-        return await self.issue(actor, terms, rematch_of=contest_id)
-
-    async def join(self, actor: Actor, contest_id: int) -> Table:
-        async with self._context.database.transaction() as connection:
-            contest = await contests.load(connection, contest_id, lock=True)
-            if contest.kind == ContestKind.DUEL and actor.id not in (
-                contest.challenger_id,
-                contest.friend_id,
-            ):
-                raise Refusal("This duel is between two other players. Start your own with `/challenge`.")
-            return await enter(connection, actor, contest, self._context.clock())
-
-    async def call_off(self, actor: Actor, contest_id: int, how: ContestState) -> None:
-        """Decline or cancel, which is refused once it could be a way out of losing."""
-        async with self._context.database.transaction() as connection:
-            contest = await contests.load(connection, contest_id, lock=True)
-            declining = how == ContestState.DECLINED
-            if not contest.is_live(self._context.clock()):
-                raise Refusal("This challenge is over already.")
-            if actor.id != (contest.friend_id if declining else contest.challenger_id):
-                who = (
-                    "the friend who was challenged can decline" if declining else "the challenger can cancel"
-                )
-                raise Refusal(f"Only {who}.")
-            movers = {
-                entry.player_id for entry in await contests.entries(connection, contest_id) if entry.revision
-            }
-            if declining and actor.id in movers:
-                raise Refusal(
-                    "You have begun this duel, so it is too late to decline. You can resign your game."
-                )
-            if not declining and movers - {actor.id}:
-                raise Refusal(
-                    "Someone else has begun playing, so it is too late to cancel. You can resign your game."
-                )
-            await contests.change(connection, contest_id, unshown=1, state=how)
-
-    async def close_overdue(self) -> None:
-        async with self._context.database.read() as connection:
-            overdue = await contests.overdue(connection, self._context.clock())
-        for contest_id in overdue:
-            async with self._context.database.transaction() as connection:
-                contest = await contests.load(connection, contest_id, lock=True)
-                if contest.state == ContestState.OPEN:
-                    await close(connection, contest)
-                    log.info("Closed contest %d at its deadline", contest_id)
-
-    async def card(self, contest_id: int) -> Card:
-        contest, entries, _ = await self._read(contest_id)
-        if contest.state != ContestState.CLOSED:
-            return Card(contest, entries)
-        if contest.bot_log is None:
-            played = await self._bot_log(contest.variant, contest.seed)
-            async with self._context.database.write() as connection:
-                await contests.change(connection, contest_id, bot_log=played)
-            contest = replace(contest, bot_log=played)
-        return Card(contest, entries, _bot_entry(contest, Actor(0, "")))
-
-    async def _read(self, contest_id: int) -> Card:
-        async with self._context.database.snapshot() as connection:
-            return Card(
-                await contests.load(connection, contest_id), await contests.entries(connection, contest_id)
-            )
+    def _pinging(self, challenger_id: int, friend_id: int) -> str:
+        """The claim that keeps one player from pinging another again, until they answer or a day passes."""
+        return f"ping:{self._context.mark(challenger_id, friend_id)}"
 
     async def _bot_log(self, variant: Variant, seed: int) -> str:
         return await self._context.slow_workers.run(_BOT_SECONDS, bot_log, variant, seed)
 
 
-async def enter(connection: Connection, actor: Actor, contest: Contest, now: float) -> Table:
-    """The player's one attempt at a contest, begun now if it must be."""
-    # Locking the player first keeps two processes from both finding no attempt.
-    await players.lock(connection, actor.id)
-    if table := await games.attempt(connection, actor.id, contest.id, now):
-        return replace(table, player=await players.change(connection, actor.id, current_game=table.saved.id))
+def can_close_early(contest: Contest, entries: list[SavedGame]) -> bool:
+    finished = [entry.is_finished for entry in entries]
+    return not kind_of(contest).is_head_to_head and len(finished) > contest.carried and all(finished)
+
+
+async def _live(connection: Connection, contest_id: int, now: float) -> Contest:
+    contest = await contests.load(connection, contest_id, lock=True)
     if not contest.is_live(now):
-        raise Refusal("This challenge is over. Start another with `/challenge`.")
-    if not contest.day:
-        contest = await contests.change(connection, contest.id, unshown=1)
-    saved = SavedGame(
-        0, actor.id, actor.name, contest.variant, contest.seed, int(now), contest.secret, contest.id
-    )
-    return await seat(connection, saved, contest, now)
+        raise Refusal(phrase("This challenge is over already."))
+    return contest
+
+
+async def _check_issuing(connection: Connection, actor: Actor, contest: Contest, now: float) -> None:
+    if contest.rematch_of:
+        if (await contests.load(connection, contest.rematch_of, lock=True)).rematched:
+            raise Refusal(phrase("The rematch has been posted already. Look for its card below this one."))
+        await contests.change(connection, contest.rematch_of, rematched=True)
+    # The lock makes one player's challenges wait for each other, so that each counts those before it.
+    await players.lock(connection, actor.id)
+    if await contests.count_open(connection, actor.id) >= MAX_OPEN_CHALLENGES:
+        raise Refusal(
+            phrase(
+                "You have {most} challenges open, which is the limit. Cancel one first.",
+                most=MAX_OPEN_CHALLENGES,
+            )
+        )
+    if contest.friend_id and await contests.has_unanswered(connection, actor.id, contest.friend_id, now):
+        raise Refusal(
+            phrase("They have not answered your last duel yet. Wait for them, or cancel it on its card.")
+        )
+
+
+def _check_declining(actor: Actor, contest: Contest, movers: set[int]) -> None:
+    if actor.id != contest.friend_id:
+        raise Refusal(phrase("Only the friend who was challenged can decline."))
+    if actor.id in movers:
+        raise Refusal(
+            phrase("You have begun this duel, so it is too late to decline. You can resign your game.")
+        )
+
+
+def _check_cancelling(actor: Actor, contest: Contest, movers: set[int]) -> None:
+    if actor.id != contest.challenger_id:
+        raise Refusal(phrase("Only the challenger can cancel."))
+    # The bot plays at once, so against it the challenger's own first move is the point of no return.
+    if actor.id in movers if contest.against_bot else movers - {actor.id}:
+        raise Refusal(
+            phrase("Your rival has begun playing, so it is too late to cancel. You can resign your game.")
+        )
 
 
 def _bot_entry(contest: Contest, bot: Actor) -> SavedGame:
-    game = Game(contest.variant, contest.seed, contest.bot_log or "")
-    state = GameState.WON if game.view.won else GameState.RESIGNED
-    entry = SavedGame(
-        0, bot.id, bot.name, game.variant, game.seed, 0, contest.secret, contest.id, game.done, state=state
+    played = SavedGame(
+        id=0,
+        player_id=bot.id,
+        player_name=bot.name,
+        variant=contest.variant,
+        seed=contest.seed,
+        played_at=0,
+        proven=contest.secret,
+        done=contest.bot_log or "",
     )
-    for number in range(1, len(game.actions) + 1):
-        entry = history.with_best(entry, game.rewind(number))
-    return entry
+    return history.as_attempt(played, contest.id)

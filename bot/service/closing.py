@@ -1,26 +1,38 @@
-"""How a challenge ends. The caller holds its row's lock, so it ends once."""
+"""How a contest ends. The caller holds its row's lock, so it ends once."""
 
-from bot.records import Contest, ContestKind, ContestState, GameState
-from bot.service.history import placed
-from bot.store import contests
+from bot.errands import Errand, Task
+from bot.records import Contest, ContestState
+from bot.service.kinds import card_changed, kind_of
+from bot.store import claims, contests, errands
 from bot.store.database import Connection
 
 
-async def note_finish(connection: Connection, contest: Contest) -> Contest:
-    """Someone has finished: the card must say so, and a duel may be over."""
-    if contest.kind == ContestKind.DUEL:
-        entries = await contests.entries(connection, contest.id)
-        finished = {entry.player_id for entry in entries if entry.state != GameState.OPEN}
-        if {contest.challenger_id, contest.friend_id} - {None} <= finished:
-            return await close(connection, contest)
-    return await contests.change(connection, contest.id, unshown=1)
+async def note_finish(
+    connection: Connection, contest: Contest, *, now: float = 0, player_id: int | None = None
+) -> Contest:
+    """Someone has finished or left a challenge: its card must say so, and it may be over."""
+    kind = kind_of(contest)
+    if kind.is_complete(contest, await contests.entries(connection, contest.id)):
+        return await close(connection, contest, now=now, seen_by=player_id)
+    if kind.is_head_to_head and player_id:
+        await errands.add(connection, Errand(Task.YOUR_GO, int(now), contest.id))
+    return await card_changed(connection, contest.id, now)
 
 
-async def close(connection: Connection, contest: Contest) -> Contest:
-    # A daily has no card, and its places differ from server to server.
-    if not contest.day:
-        standings = placed(await contests.entries(connection, contest.id))
-        await contests.award(connection, {entry.id: place for place, entry in standings})
-    return await contests.change(
-        connection, contest.id, unshown=int(not contest.day), state=ContestState.CLOSED
-    )
+async def close(
+    connection: Connection,
+    contest: Contest,
+    *,
+    now: float = 0,
+    seen_by: int | None = None,
+    how: ContestState = ContestState.CLOSED,
+) -> Contest:
+    """With no time given, it closed at its deadline, however late that was noticed."""
+    contest = await contests.change(connection, contest.id, state=how)
+    await claims.release_all(connection, spent_attempt(contest.id, ""))
+    return await kind_of(contest).ended(connection, contest, now or contest.deadline, seen_by)
+
+
+def spent_attempt(contest_id: int, mark: str) -> str:
+    """The name of the claim which says that someone since forgotten has had their attempt."""
+    return f"spent:{contest_id}:{mark}"

@@ -1,7 +1,7 @@
 """Hints and analysis for a stored game. They are counted on it before they are shown."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,17 +9,21 @@ from bot.errors import Refusal
 from bot.records import Actor, Table, WinningLine
 from bot.service.analysis import Analysis, analyse
 from bot.service.context import Context
+from bot.service.kinds import kind_of
 from bot.service.lobby import Lobby
-from bot.service.play import Play, Ref
+from bot.service.play import NotYours, Play, Ref
+from bot.service.secrecy import require_unlocked as require_unlocked
 from bot.service.workers import Busy
 from bot.store import games
 from engine.coach.hints import Hint, hint
 from engine.coach.solver import Solution
 from engine.game import Game
+from engine.phrases import phrase
 from engine.position import Position
 
 MAX_ANALYSES = 8
 _HINT_SECONDS = 20
+_NO_TURN = nullcontext()
 
 
 class Step(NamedTuple):
@@ -33,6 +37,8 @@ class Step(NamedTuple):
 
 
 class Coach:
+    """Runs a player's searches, one at a time."""
+
     def __init__(self, context: Context, play: Play, lobby: Lobby) -> None:
         self._context, self._play, self._lobby = context, play, lobby
         self._searching: set[int] = set()
@@ -41,30 +47,57 @@ class Coach:
     @contextmanager
     def searching(self, actor: Actor) -> Iterator[None]:
         if actor.id in self._searching:
-            raise Refusal("I'm still working on your last request. One at a time, please.")
+            raise Refusal(phrase("I'm still working on your last request. One at a time, please."))
         self._searching.add(actor.id)
         try:
             yield
         finally:
             self._searching.discard(actor.id)
 
+    @asynccontextmanager
+    async def hint(
+        self, actor: Actor, ref: Ref, turn: AbstractAsyncContextManager[object] = _NO_TURN
+    ) -> AsyncIterator[tuple[Table, Hint]]:
+        """Load, search and count. The player's `turn` is let go for the search, and held for the showing."""
+        async with turn:
+            table = await self._play.in_play(actor, ref)
+        found = await self._search(actor, table)
+        async with turn:
+            yield await self.count_hint(actor, table), found
+
     async def find_hint(self, actor: Actor, table: Table) -> Hint:
-        with self.searching(actor):
-            return await self._context.quick_workers.run(_HINT_SECONDS, hint, table.game.view)
+        """For a caller that has the table already. The hint is counted all the same."""
+        async with self.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
+            return found
 
     async def count_hint(self, actor: Actor, table: Table) -> Table:
         """Raises Stale if the game has moved on while the hint was being found."""
-        async with self._context.database.write() as connection:
-            await games.count_hint(connection, table.saved)
-        return await self._play.in_play(actor, Ref(table.saved.id, table.saved.revision))
+        ref = Ref(table.saved.id, table.saved.revision)
+        table = await self._play.in_play(actor, ref)
+        saved = table.saved
+        if saved.hinted_revision == saved.revision:
+            return table
+        async with self._context.database.transaction() as connection:
+            if await games.count_hint(connection, saved):
+                await games.spread_help(connection, saved, table.now)
+                if table.contest:
+                    counted_on = replace(table, saved=replace(saved, hints=saved.hints + 1))
+                    await kind_of(table.contest).changed(connection, saved, counted_on, table.contest)
+        return await self._play.in_play(actor, ref)
+
+    async def _search(self, actor: Actor, table: Table) -> Hint:
+        with self.searching(actor):
+            return await self._context.quick_workers.run(_HINT_SECONDS, hint, table.game.view)
 
     async def analyse(
         self, actor: Actor, table: Table, progress: Callable[[int], Awaitable[None]]
     ) -> Analysis:
         """`progress` is told before each search how many have been made."""
-        require_unlocked(table, "Analysis")
+        if table.saved.player_id != actor.id:
+            raise NotYours(table)
+        require_unlocked(table, phrase("Analysis"))
         if table.game.view.won:
-            raise Refusal("This game is won already: every card is home.")
+            raise Refusal(phrase("This game is won already: every card is home."))
         if self._analyses >= MAX_ANALYSES:
             raise Busy
         searches = 0
@@ -90,7 +123,7 @@ class Coach:
         async with self._context.database.read() as connection:
             line = await games.line(connection, table.saved.id)
         if not line or line.revision != ref.revision:
-            raise Refusal("A newer analysis has replaced this one. Ask again with `/analyze`.")
+            raise Refusal(phrase("A newer analysis has replaced this one. Ask again with /analyze."))
         won = replace(table.game, done=line.log, undone="")
         steps = len(won.actions) - line.start
         number = min(max(number, 0), steps)
@@ -102,30 +135,29 @@ class Coach:
         game = replace(game, undone="") if number else table.game.rewind(line.start)
         if table.saved.revision != line.revision:
             raise Refusal(
-                "You have played on since this analysis, so I changed nothing. Ask again with `/analyze`."
+                phrase(
+                    "You have played on since this analysis, so I changed nothing. Ask again with /analyze."
+                )
             )
         if table.is_sealed:
-            return await self._lobby.branch(actor, table, game, analyses=1)
+            return await self._lobby.branch(actor, table, game)
         if table.contest and number:
-            raise Refusal("In a challenge you play each move yourself.")
+            raise Refusal(phrase("In a challenge you play each move yourself."))
         return await self._play.advance(actor, table, [game])
 
     async def _keep(self, table: Table, analysis: Analysis) -> None:
         saved = table.saved
         told_anything = analysis.last_won is not None or analysis.first_lost is not None
         async with self._context.database.transaction() as connection:
-            if not await games.count_analysis(connection, saved, int(told_anything and not table.is_sealed)):
+            if told_anything:
+                await games.spread_help(connection, saved, self._context.clock())
+            if told_anything and table.is_sealed:
+                await games.count_late_help(connection, saved)
+            elif not await games.count_analysis(connection, saved, int(told_anything)):
                 raise Refusal(
-                    "The game moved on while I was thinking, so my answer no longer fits. Ask again."
+                    phrase("The game moved on while I was thinking, so my answer no longer fits. Ask again.")
                 )
             if analysis.last_won is not None:
                 await games.keep_line(
                     connection, saved.id, WinningLine(saved.revision, analysis.last_won, analysis.winning_log)
                 )
-
-
-def require_unlocked(table: Table, what: str) -> None:
-    if table.is_secret and table.contest:
-        raise Refusal(
-            f"{what} is locked while this deal is secret. It opens by <t:{table.contest.deadline}:f>."
-        )

@@ -1,17 +1,22 @@
 """What every service works with."""
 
+import hmac
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from dataclasses import dataclass, field
+from datetime import date
 
+from bot.errors import Refusal
+from bot.service.calendar import day_of
 from bot.service.searches import solve_within
 from bot.service.workers import WorkerFailed, Workers
 from bot.store import claims
 from bot.store.database import Database
 from engine.coach.solver import Solution, Verdict
+from engine.phrases import phrase
 from engine.position import Position
 
+DOUBLE_TAP_SECONDS = 10
 _LEASE_SECONDS = 60
 # Workers yield to presses, so on a busy machine a search takes many times its budget.
 _OVERRUN_FACTOR = 15
@@ -19,14 +24,22 @@ _OVERRUN_FACTOR = 15
 
 @dataclass(frozen=True)
 class Context:
+    """The database, the clock and the workers."""
+
     database: Database
     clock: Callable[[], float]
     # Hints have workers of their own, so that they never wait behind the solver.
     quick_workers: Workers
     slow_workers: Workers
+    # Known to every process, and never stored.
+    key: bytes = field(default=b"", repr=False)
 
     def today(self) -> date:
-        return datetime.fromtimestamp(self.clock(), UTC).date()
+        return day_of(self.clock())
+
+    def mark(self, *player_ids: int) -> str:
+        """A keyed hash: it recognises these players again, but the database alone cannot name them."""
+        return hmac.new(self.key, repr(player_ids).encode(), "sha256").hexdigest()[:32]
 
     async def solve(self, position: Position, seconds: float) -> Solution:
         try:
@@ -38,6 +51,11 @@ class Context:
         """True for the first process that asks, and then for none until this time has passed."""
         async with self.database.write() as connection:
             return await claims.take(connection, name, self.clock(), seconds)
+
+    async def only_once(self, what: str) -> None:
+        """Keep a double tap from posting twice."""
+        if not await self.claim(what, DOUBLE_TAP_SECONDS):
+            raise Refusal(phrase("You have just posted that."))
 
     @asynccontextmanager
     async def lease(self, name: str) -> AsyncIterator[bool]:

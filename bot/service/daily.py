@@ -1,51 +1,119 @@
 """One secret deal for each variant and UTC day."""
 
-from datetime import UTC, date, datetime, time
+from datetime import date, timedelta
+from typing import NamedTuple
 
+from bot.errors import Refusal
 from bot.records import Actor, Contest, ContestKind, SavedGame, Table
-from bot.service.challenges import DAY_SECONDS, enter
+from bot.service import league
+from bot.service.attempts import enter
+from bot.service.calendar import GRACE_SECONDS as GRACE_SECONDS
+from bot.service.calendar import day_end as day_end
+from bot.service.calendar import day_of, week_end, week_of
 from bot.service.context import Context
 from bot.service.deals import Deals
-from bot.service.history import placed
-from bot.store import contests, dailies
+from bot.service.kinds import kind_of
+from bot.service.play import Play, Ref
+from bot.standings import LeagueLine, Page, Wanted
+from bot.store import contests, dailies, pruning, server_days
+from bot.store import league as league_queries
+from engine.phrases import phrase
 from engine.variants import VARIANTS, Variant
 
-# A game begun before midnight may be finished after it.
-GRACE_SECONDS = 2 * 3600
+KEPT_DAYS = 14
+_DAYS_AT_A_TIME = 100
+_EVERYONE = Wanted(limit=2**31 - 2)
 
 Standings = dict[Variant, list[tuple[int, SavedGame]]]
+DailyPages = dict[Variant, Page[SavedGame]]
 
 
-def day_end(day: date) -> int:
-    return int(datetime.combine(day, time(), UTC).timestamp()) + DAY_SECONDS
+class Recap(NamedTuple):
+    """A server's day, once it is final."""
+
+    day: date
+    pages: DailyPages
+    streak: int
+    league: Page[LeagueLine]
+
+    @property
+    def ends_the_week(self) -> bool:
+        return self.day == week_end(self.day)
 
 
 class Daily:
+    """Deals each day's games, and settles each server's day when it is over."""
+
     def __init__(self, context: Context, deals: Deals) -> None:
         self._context, self._deals = context, deals
 
     async def play(self, actor: Actor, variant: Variant) -> Table:
-        contest = await self._contest(self._context.today(), variant)
+        today = self._context.today()
+        contest = await self._contest(today, variant)
         async with self._context.database.transaction() as connection:
-            table = await enter(connection, actor, contest, self._context.clock())
-            if actor.guild_id:
-                await dailies.seat(connection, actor, contest.id)
+            table = await enter(
+                connection, actor, contest, self._context.clock(), self._context.mark(actor.id)
+            )
+            if actor.guild_id and await dailies.seat(connection, actor, contest.id) and table.saved.has_moved:
+                # An attempt begun in another server joins this one's standings as it stands.
+                await dailies.rank(connection, table.saved)
+                await league.take_part(connection, actor, today)
+                await league.post_changed(connection, actor.guild_id, today, table.now)
         return table
 
-    async def standings(self, guild_id: int, day: date) -> Standings:
-        standings: Standings = {}
-        async with self._context.database.read() as connection:
+    async def share(self, actor: Actor, ref: Ref) -> Table:
+        """An attempt whose figures its player may post."""
+        table = await Play(self._context).table(actor, ref)
+        if not table.contest or kind_of(table.contest).has_card:
+            raise Refusal(phrase("Only a daily can be shared."))
+        await self._context.only_once(f"share:{table.saved.id}")
+        return table
+
+    async def pages(self, guild_id: int, day: date, wanted: Wanted) -> DailyPages:
+        pages: DailyPages = {}
+        async with self._context.database.snapshot() as connection:
             for variant in VARIANTS.values():
                 contest = await dailies.load(connection, day, variant)
-                standings[variant] = placed(
-                    await dailies.entries(connection, guild_id, contest.id) if contest else []
+                pages[variant] = (
+                    await dailies.page(connection, guild_id, contest.id, wanted) if contest else Page()
                 )
-        return standings
+        return pages
+
+    async def standings(self, guild_id: int, day: date, wanted: Wanted = _EVERYONE) -> Standings:
+        return {variant: [*page.lines] for variant, page in (await self.pages(guild_id, day, wanted)).items()}
+
+    async def recap(self, guild_id: int, day: date) -> Recap:
+        pages = await self.pages(guild_id, day, Wanted())
+        async with self._context.database.read() as connection:
+            streak = (await server_days.load(connection, guild_id, day)).streak
+            return Recap(
+                day, pages, streak, await league_queries.page(connection, guild_id, week_of(day), Wanted())
+            )
+
+    async def settle_days(self) -> None:
+        """Make final every server's days on which no more can be played."""
+        database, now = self._context.database, self._context.clock()
+        while True:
+            async with database.read() as connection:
+                days = await server_days.unsettled(connection, day_of(now - GRACE_SECONDS), _DAYS_AT_A_TIME)
+            if not days:
+                return
+            for server_day in days:
+                async with database.transaction() as connection:
+                    await league.settle(connection, server_day, now)
+
+    async def prune(self) -> None:
+        async with self._context.database.write() as connection:
+            await pruning.prune(connection, self._context.today() - timedelta(KEPT_DAYS))
 
     async def set_channel(self, guild_id: int, channel_id: int | None) -> None:
         """Posts begin tomorrow."""
         async with self._context.database.transaction() as connection:
             await dailies.set_channel(connection, guild_id, channel_id, self._context.today())
+
+    async def channel(self, guild_id: int) -> int | None:
+        async with self._context.database.read() as connection:
+            return await dailies.channel(connection, guild_id)
 
     async def channels_due(self, day: date, limit: int) -> list[tuple[int, int]]:
         async with self._context.database.read() as connection:
@@ -61,7 +129,14 @@ class Daily:
             async with self._context.database.read() as connection:
                 if contest := await dailies.load(connection, day, variant):
                     return contest
-            seed = await self._deals.winnable(variant, secret=True)
-            new = Contest(0, ContestKind.DAILY, variant, seed, True, day_end(day) + GRACE_SECONDS, day=day)
+            new = Contest(
+                id=0,
+                kind=ContestKind.DAILY,
+                variant=variant,
+                seed=await self._deals.winnable(variant, secret=True),
+                secret=True,
+                deadline=day_end(day) + GRACE_SECONDS,
+                day=day,
+            )
             async with self._context.database.write() as connection:
                 await contests.add(connection, new)

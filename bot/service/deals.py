@@ -8,6 +8,7 @@ from bot.service.context import Context
 from bot.store import deals
 from engine.coach.solver import Verdict
 from engine.deal import MAX_SEED, SEED_DIGITS, deal
+from engine.phrases import phrase
 from engine.variants import VARIANTS, Variant
 
 KEPT_READY = 8
@@ -22,6 +23,8 @@ def random_seed(secret: bool = False) -> int:
 
 
 class Deals:
+    """The stock of deals that are proven winnable."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
@@ -49,4 +52,4 @@ class Deals:
             seed = random_seed(secret)
             if (await self._context.solve(deal(variant, seed), _PROOF_SECONDS)).verdict == Verdict.WINNABLE:
                 return seed
-        raise Refusal("I couldn't prove a deal winnable just now. Please try again in a minute.")
+        raise Refusal(phrase("I couldn't prove a deal winnable just now. Please try again in a minute."))

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.records import GameState, SavedGame, Table
+from bot.standings import Page, Wanted
 from engine.game import Game
+from engine.phrases import phrase
 
 
 def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
@@ -13,7 +15,9 @@ def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
     saved, game = table.saved, path[-1]
     peeked = game.view.cards_unseen > saved.game.view.cards_unseen
     if peeked and table.contest and table.contest.strict:
-        raise Refusal("This challenge has strict undo: a card that has been turned cannot be taken back.")
+        raise Refusal(
+            phrase("This challenge has strict undo: a card that has been turned cannot be taken back.")
+        )
     for step in path:
         saved = with_best(saved, step)
     state = GameState.WON if game.view.won else GameState.OPEN
@@ -28,10 +32,39 @@ def with_best(saved: SavedGame, game: Game) -> SavedGame:
     return replace(saved, best_home=home, best_down=down, best_moves=moves, best_log=log)
 
 
+def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
+    """A copy of a game that is over, as a finished attempt at a contest on its deal."""
+    game = played.line_played
+    entry = SavedGame(
+        id=0,
+        player_id=played.player_id,
+        player_name=played.player_name,
+        variant=game.variant,
+        seed=game.seed,
+        played_at=played.played_at,
+        proven=played.proven,
+        contest_id=contest_id,
+        done=game.done,
+        state=GameState.WON if game.view.won else GameState.RESIGNED,
+        peeks=played.peeks,
+        help_elsewhere=played.help_taken,
+    )
+    for number in range(1, len(game.actions) + 1):
+        entry = with_best(entry, game.rewind(number))
+    return entry
+
+
 def placed(entries: Sequence[SavedGame]) -> list[tuple[int, SavedGame]]:
-    """Best first, with places. Ties share one, and a place once awarded stands."""
+    """Those who moved, best first, with places. Ties share one, and a place once awarded stands."""
+    entries = [entry for entry in entries if entry.has_moved or entry.place]
     standings: list[tuple[int, SavedGame]] = []
     for position, entry in enumerate(sorted(entries, key=lambda entry: (entry.place or 0, entry.ranking)), 1):
         tied = standings and standings[-1][1].ranking == entry.ranking
         standings.append((entry.place or (standings[-1][0] if tied else position), entry))
     return standings
+
+
+def page_of(entries: Sequence[SavedGame], number: int, reader: int | None) -> Page[SavedGame]:
+    standings, (offset, limit, _) = placed(entries), Wanted.page(number, reader)
+    own = next((line for line in standings if line[1].player_id == reader), None)
+    return Page(standings[offset : offset + limit], len(standings) > offset + limit, own)

@@ -3,25 +3,34 @@
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.records import Actor, Career, Display, Table, Tally
+from bot.records import Actor, Career, Display, SavedGame, Table, Tally
+from bot.service.calendar import week_of
 from bot.service.coach import Coach, require_unlocked
 from bot.service.context import Context
+from bot.service.rivals import Rivalry
 from bot.service.scoring import periods
-from bot.store import players, results
-from engine.variants import VARIANTS
+from bot.standings import LeagueLine, Page, Wanted
+from bot.store import league, players, results
+from engine.phrases import phrase
+from engine.variants import VARIANTS, Variant
 from render.animation import replay_gif
 
 _REPLAY_SECONDS = 120
 
 
 class Stats(NamedTuple):
+    """All that /stats says about one player."""
+
     careers: list[Career]
     daily_streak: int
     best_daily_streak: int
     against_viewer: tuple[int, int, int] | None  # ahead, behind, level
+    titles: int = 0
 
 
 class Lookback:
+    """Reads results. It changes nothing."""
+
     def __init__(self, context: Context, coach: Coach) -> None:
         self._context, self._coach = context, coach
 
@@ -29,13 +38,14 @@ class Lookback:
         async with self._context.database.read() as connection:
             player = await players.load(connection, player_id)
             careers = await results.careers_of(connection, player_id)
+            titles = await league.count_titles(connection, player_id)
             record = (
                 None
                 if player_id == viewer_id
                 else await results.head_to_head(connection, player_id, viewer_id)
             )
         every = [careers.get(variant, Career(variant)) for variant in VARIANTS.values()]
-        return Stats(every, player.streak_on(self._context.today()), player.best_daily_streak, record)
+        return Stats(every, player.streak_on(self._context.today()), player.best_daily_streak, record, titles)
 
     async def leaders(self, guild_id: int, period: str, offset: int, limit: int) -> list[tuple[int, Tally]]:
         async with self._context.database.read() as connection:
@@ -43,19 +53,49 @@ class Lookback:
                 connection, guild_id, periods(self._context.today())[period], offset, limit
             )
 
+    async def boards(self, actor: Actor, period: str, page: int) -> dict[Variant | None, Page[Tally]]:
+        """Each variant's, and under None the totals from before they were ranked apart."""
+        guild_id, wanted = server_of(actor), Wanted.page(page, actor.id)
+        key = periods(self._context.today())[period]
+        async with self._context.database.read() as connection:
+            return {
+                variant: await results.board(connection, guild_id, results.board_key(key, variant), wanted)
+                for variant in (*VARIANTS.values(), None)
+            }
+
+    async def league(self, actor: Actor, page: int) -> Page[LeagueLine]:
+        week, wanted = week_of(self._context.today()), Wanted.page(page, actor.id)
+        async with self._context.database.read() as connection:
+            return await league.page(connection, server_of(actor), week, wanted)
+
     def require_replayable(self, table: Table) -> None:
-        require_unlocked(table, "The replay")
+        require_unlocked(table, phrase("The replay"))
         if not table.has_ended:
             raise Refusal(
-                "A replay is for a game that has ended. Win or resign this one, or pick another in `/games`."
+                phrase(
+                    "A replay is for a game that has ended. "
+                    "Win or resign this one, or pick another in /games."
+                )
             )
-        if not table.game.done:
-            raise Refusal("No move was played in this game, so there is nothing to replay.")
+        if not table.saved.has_moved:
+            raise Refusal(phrase("No move was played in this game, so there is nothing to replay."))
 
     async def replay(self, actor: Actor, table: Table) -> bytes:
         self.require_replayable(table)
+        return await self._animate(actor, table, table.saved)
+
+    async def rivals_replay(self, actor: Actor, rivalry: Rivalry) -> bytes:
+        return await self._animate(actor, *rivalry)
+
+    async def _animate(self, actor: Actor, own: Table, shown: SavedGame) -> bytes:
         with self._coach.searching(actor):
-            high_contrast = table.player.display == Display.HIGH_CONTRAST
+            high_contrast = own.player.display == Display.HIGH_CONTRAST
             return await self._context.slow_workers.run(
-                _REPLAY_SECONDS, replay_gif, table.game, high_contrast
+                _REPLAY_SECONDS, replay_gif, shown.line_played, high_contrast
             )
+
+
+def server_of(actor: Actor) -> int:
+    if not actor.guild_id:
+        raise Refusal(phrase("Leaderboards belong to servers. Here, /stats shows your own results."))
+    return actor.guild_id

@@ -1,35 +1,119 @@
-"""Keeps track of which cards are out of date, and of the results that could not be posted."""
+"""Keeps track of Discord's messages: where they are, which are owed, and the news that none could carry."""
 
-from bot.records import Actor, ContestState
-from bot.service.challenges import Card
+from collections.abc import Collection, Iterable, Sequence
+from datetime import date, timedelta
+
+from bot.errands import Errand, Task
+from bot.records import Actor
 from bot.service.context import Context
-from bot.store import contests
+from bot.service.league import REFILL_SECONDS
+from bot.service.notices import Notice, notice_for
+from bot.service.scoreboard import Scoreboard
+from bot.standings import ServerDay
+from bot.store import contests, dailies, errands, games, server_days
+
+LEASE_SECONDS = 60
+_LONGEST_WAIT_SECONDS = 3600
+REFUSALS_TO_DROP = 3
+_POSTS_AT_A_TIME = 100
 
 
 class News:
-    def __init__(self, context: Context) -> None:
-        self._database = context.database
+    """The stored side of the courier, which does the calls to Discord."""
 
-    async def place_card(self, contest_id: int, channel_id: int | None, message_id: int | None) -> None:
+    def __init__(self, context: Context) -> None:
+        self._context, self._database = context, context.database
+
+    async def place_table(self, game_id: int, channel_id: int | None, message_id: int | None) -> None:
         async with self._database.write() as connection:
-            await contests.change(connection, contest_id, channel_id=channel_id, message_id=message_id)
+            await games.place_table(connection, game_id, channel_id, message_id)
+
+    async def place_card(
+        self, contest_id: int, channel_id: int | None, message_id: int | None, guild_id: int | None = None
+    ) -> None:
+        server = {"guild_id": guild_id} if guild_id else {}
+        async with self._database.write() as connection:
+            await contests.change(
+                connection, contest_id, unshown=0, channel_id=channel_id, message_id=message_id, **server
+            )
+
+    async def place_post(self, guild_id: int, day: date, channel_id: int, message_id: int) -> None:
+        async with self._database.write() as connection:
+            await server_days.change(
+                connection, guild_id, day, channel_id=channel_id, message_id=message_id, refused=False
+            )
+
+    async def post_to_edit(self, guild_id: int, day: date) -> ServerDay:
+        async with self._database.write() as connection:
+            return await server_days.change(connection, guild_id, day, edited_at=int(self._context.clock()))
+
+    async def post_refused(self, guild_id: int, day: date, *, is_gone: bool) -> bool:
+        """Drop a channel that is gone or has refused several days running. True if it was dropped."""
+        async with self._database.transaction() as connection:
+            channel_id = (await server_days.change(connection, guild_id, day, refused=True)).channel_id
+            days = [
+                await server_days.load(connection, guild_id, day - timedelta(n))
+                for n in range(REFUSALS_TO_DROP)
+            ]
+            is_hopeless = is_gone or all(each.refused and each.channel_id == channel_id for each in days)
+            if dropped := is_hopeless and channel_id == await dailies.channel(connection, guild_id):
+                await dailies.set_channel(connection, guild_id, None, day)
+        return dropped
+
+    async def queue_posts(self) -> None:
+        """Give each server that lacks today's post an errand for it."""
+        today, now = self._context.today(), int(self._context.clock())
+        while True:
+            async with self._database.read() as connection:
+                if not await dailies.channels_due(connection, today, 1):
+                    return
+            async with self._database.transaction() as connection:
+                for guild_id, channel_id in await dailies.take_due(connection, today, _POSTS_AT_A_TIME):
+                    await server_days.change(connection, guild_id, today, channel_id=channel_id)
+                    await errands.add(connection, Errand(Task.POST, now, None, guild_id, today, channel_id))
+
+    async def due(self, limit: int, busy_channels: Collection[int] = ()) -> Sequence[Errand]:
+        async with self._database.read() as connection:
+            return await errands.due(connection, self._context.clock(), limit, busy_channels)
+
+    async def due_for(self, contest_id: int) -> Sequence[Errand]:
+        async with self._database.read() as connection:
+            return await errands.due_for(connection, contest_id, self._context.clock())
+
+    async def take(self, errand: Errand) -> Errand | None:
+        """Have an errand to oneself. Unless it is done, it comes up again, each time after a longer wait."""
+        now = self._context.clock()
+        wait = min(LEASE_SECONDS * 2**errand.tries, _LONGEST_WAIT_SECONDS)
+        async with self._database.write() as connection:
+            return await errands.take(connection, errand, now, now + wait)
+
+    async def done(self, errand: Errand, *, waiting: Iterable[int] = ()) -> None:
+        """`waiting` are the players whom it did not reach, and who are told at their next interaction."""
+        async with self._database.transaction() as connection:
+            if errand.contest_id:
+                await contests.leave_notices(connection, errand.contest_id, set(waiting))
+            if not await errands.drop(connection, errand):
+                pause = REFILL_SECONDS if errand.task == Task.REFILL else 0
+                await errands.put_off(connection, errand, self._context.clock() + pause)
+
+    async def put_off(self, errand: Errand, until: float) -> None:
+        async with self._database.write() as connection:
+            await errands.put_off(connection, errand, until)
+
+    async def notice(self, errand: Errand) -> Notice:
+        async with self._database.snapshot() as connection:
+            return await notice_for(connection, errand, self._context.clock())
 
     async def stale_cards(self) -> list[int]:
         async with self._database.read() as connection:
             return await contests.with_stale_cards(connection)
 
-    async def card_done(self, card: Card, *, shown: bool) -> bool:
-        """Note that a card was shown, or never can be. True if it has changed again meanwhile."""
-        contest = card.contest
+    async def card_done(self, card: Scoreboard, *, shown: bool) -> bool:
+        """Note that this version of a card was shown, or never can be. True if there is a later one."""
         async with self._database.transaction() as connection:
-            # Read again under the lock, so that nobody who was forgotten meanwhile gets a notice.
-            latest = await contests.change(connection, contest.id, unshown=-contest.unshown_changes)
-            if not shown and contest.state != ContestState.OPEN:
-                entrants = (entry.player_id for entry in await contests.entries(connection, contest.id))
-                people = {latest.challenger_id, *entrants} - {
-                    latest.friend_id if latest.against_bot else None
-                }
-                await contests.leave_notices(connection, contest.id, {id_ for id_ in people if id_})
+            latest = await contests.mark_shown(connection, card.contest.id, card.contest.version)
+            if latest.unshown_changes:
+                await errands.add(connection, Errand(Task.CARD, int(self._context.clock()), latest.id))
         return latest.unshown_changes > 0
 
     async def waiting_for(self, actor: Actor, limit: int) -> list[int]:

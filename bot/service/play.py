@@ -6,16 +6,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.records import Actor, GameState, SavedGame, Table
+from bot.records import Actor, ContestState, GameState, SavedGame, Table
 from bot.service import history, scoring
 from bot.service.closing import note_finish
 from bot.service.context import Context
+from bot.service.kinds import hides_score, kind_of
+from bot.service.secrecy import require_unlocked
 from bot.store import contests, games, players
 from bot.store.database import Connection
 from engine import actions
 from engine.errors import GameError
 from engine.game import Game
 from engine.moves import Move
+from engine.phrases import phrase
 from engine.wishes import Wish
 
 
@@ -30,13 +33,17 @@ CURRENT = Ref()
 
 
 class NoGame(Refusal):
+    """The player has no such game."""
+
     def __init__(self, why: str = "You have no game yet.") -> None:
-        super().__init__(f"{why} Deal one here, or with `/new`.")
+        super().__init__(phrase("{why} Deal one here, or with /new.", why=why))
 
 
 class NotYours(Refusal):
+    """The game is someone else's."""
+
     def __init__(self, table: Table) -> None:
-        super().__init__("This is someone else's game, and only they can move.")
+        super().__init__(phrase("This is someone else's game, and only they can move."))
         self.table = table
 
 
@@ -44,17 +51,21 @@ class Stale(Refusal):
     """The table is no longer the one that the player acted on."""
 
     def __init__(self, table: Table) -> None:
-        super().__init__("The game had moved on, so nothing was played. This is the table now.")
+        super().__init__(phrase("The game had moved on, so nothing was played. This is the table now."))
         self.table = table
 
 
 class Played(NamedTuple):
+    """How far a chain of typed moves got."""
+
     table: Table
     granted: int
     stopped_by: GameError | None
 
 
 class Play:
+    """Every change that a player can make to a game."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
@@ -110,7 +121,20 @@ class Play:
         return table
 
     async def advance(self, actor: Actor, table: Table, path: Sequence[Game]) -> Table:
+        """Take a table through these positions. The write fails if it is no longer as it was read."""
+        if table.saved.player_id != actor.id:
+            raise NotYours(table)
+        if table.is_sealed:
+            raise Refusal(_ended(table))
+        if any((game.variant, game.seed) != (table.saved.variant, table.saved.seed) for game in path):
+            raise ValueError("a game cannot move to a position of another deal")
         return await self._commit(actor, table, history.advanced(table, path))
+
+    async def export(self, actor: Actor, ref: Ref = CURRENT) -> Table:
+        """A table whose record its player may have."""
+        table = await self.table(actor, ref)
+        require_unlocked(table, phrase("Export"))
+        return table
 
     async def _travel(self, actor: Actor, ref: Ref, step: Callable[[Game], Game]) -> Table:
         table = await self._unsealed(actor, ref)
@@ -127,13 +151,15 @@ class Play:
     async def _load(self, connection: Connection, actor: Actor, ref: Ref) -> Table:
         now = self._context.clock()
         if ref.game_id is None:
-            if table := await games.current_table(connection, actor.id, now):
-                return table
-            raise NoGame
-        if not (table := await games.table(connection, ref.game_id, now)):
-            raise NoGame("That game has been deleted.")
+            if not (table := await games.current_table(connection, actor.id, now)):
+                raise NoGame(phrase("You have no game yet."))
+        elif not (table := await games.table(connection, ref.game_id, now)):
+            raise NoGame(phrase("That game has been deleted."))
         if table.saved.player_id != actor.id:
             raise NotYours(table)
+        if actor.name and table.saved.player_name != actor.name:
+            table = replace(table, saved=replace(table.saved, player_name=actor.name))
+        table = await with_outcome(connection, table)
         if ref.revision not in (None, table.saved.revision):
             raise Stale(table)
         return table
@@ -150,28 +176,44 @@ class Play:
         )
         async with database.write() if alone else database.transaction() as connection:
             # The lock puts this move before or after the challenge's close, never across it.
-            if table.contest and not table.contest.day:
+            if table.contest and kind_of(table.contest).has_card:
                 after = replace(after, contest=await contests.load(connection, table.contest.id, lock=True))
             if (after.contest and not after.in_live_contest) or not await games.save(connection, saved):
                 raise Stale(await self._load(connection, actor, Ref(saved.id)))
             return after if alone else await self._record(connection, actor, before, after)
 
     async def _record(self, connection: Connection, actor: Actor, before: SavedGame, table: Table) -> Table:
-        saved, player, contest = table.saved, table.player, table.contest
-        if scoring.is_milestone(before, saved) or player.current_game != saved.id:
+        saved, contest = table.saved, table.contest
+        is_scored = scoring.is_scored(before, saved) and not hides_score(table)
+        if contest:
+            await kind_of(contest).changed(connection, before, table, contest)
+            if kind_of(contest).has_card and saved.is_finished:
+                contest = await note_finish(connection, contest, now=table.now, player_id=actor.id)
+        player = table.player
+        if player.current_game != saved.id or (is_scored and scoring.is_milestone(before, saved)):
             player = await players.change(connection, actor.id, current_game=saved.id)
-        if scoring.is_scored(before, saved):
+        if is_scored:
             await scoring.score(connection, actor, before, saved, self._context.today())
-        if contest and contest.day and not before.revision:
-            player = await scoring.extend_streak(connection, player, contest.day)
-        if contest and not contest.day and saved.state != GameState.OPEN:
-            contest = await note_finish(connection, contest)
-        return replace(table, player=player, contest=contest)
+        return await with_outcome(connection, replace(table, player=player, contest=contest))
+
+
+async def with_outcome(connection: Connection, table: Table) -> Table:
+    """An attempt at a challenge that has closed comes with the others, so that it can say who won."""
+    contest = table.contest
+    if contest and contest.state == ContestState.CLOSED and kind_of(contest).has_card:
+        return replace(table, entries=await contests.entries(connection, contest.id))
+    return table
 
 
 def _ended(table: Table) -> str:
+    if table.in_live_contest:
+        return phrase(
+            "Your attempt is over, so this game cannot change. /new deals another, and /games lists yours."
+        )
     if table.contest:
-        over = "Your attempt is over" if table.in_live_contest else "That contest is over"
-        return f"{over}, so this game cannot change. `/new` deals another, and `/games` lists yours."
-    how = "won" if table.saved.state == GameState.WON else "resigned"
-    return f"You {how} this game. `/restart` replays the deal, and `/new` deals another."
+        return phrase(
+            "That contest is over, so this game cannot change. /new deals another, and /games lists yours."
+        )
+    if table.saved.state == GameState.WON:
+        return phrase("You won this game. /restart replays the deal, and /new deals another.")
+    return phrase("You resigned this game. /restart replays the deal, and /new deals another.")

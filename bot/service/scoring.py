@@ -1,12 +1,30 @@
-"""What a move adds to a player's totals. It is written in the move's own transaction."""
+"""The rules of counting. Every total is written here, in the transaction of the move or the close.
+
+- Nothing counts before a move, and nothing ever for a game that was brought back from a record.
+- A deal counts as one game and at most one win, however often it is played.
+- A hint or an analysis is help. It follows the player to each unfinished or later game of that deal.
+- Resigning a deal that was never won, or leaving an attempt to expire, ends a streak of wins.
+- An attempt at a challenge counts only when the challenge ends.
+- Boards rank only deals that the bot chose, each variant apart. A player's own stats hold every deal.
+"""
 
 from dataclasses import replace
 from datetime import date
 
-from bot.records import Actor, Career, GameState, Player, SavedGame, Tally
+from bot.records import (
+    Actor,
+    Career,
+    Contest,
+    ContestState,
+    Credit,
+    GameState,
+    Origin,
+    Player,
+    SavedGame,
+    Tally,
+)
 from bot.store import games, players, results
 from bot.store.database import Connection
-from engine.cards import CARDS_IN_PLAY
 
 
 def periods(day: date) -> dict[str, str]:
@@ -14,10 +32,12 @@ def periods(day: date) -> dict[str, str]:
 
 
 def is_milestone(before: SavedGame, after: SavedGame) -> bool:
-    return not before.revision or after.state != GameState.OPEN
+    return before.credit == Credit.NONE or after.state != GameState.OPEN
 
 
 def is_scored(before: SavedGame, after: SavedGame) -> bool:
+    if not after.has_moved or after.origin == Origin.BROUGHT:
+        return False
     return is_milestone(before, after) or after.best_home > before.best_home
 
 
@@ -25,17 +45,39 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
     wins = helped_wins = 0
     if is_milestone(before, after):
         old = (await results.careers_of(connection, actor.id)).get(after.variant, Career(after.variant))
-        others = [other for other in await games.of_same_deal(connection, after) if other.id != after.id]
-        new = _career_after(old, before, after, others)
+        credits = {game.credit for game in await games.of_same_deal(connection, after)}
+        new = _career_after(old, after, credits)
         await results.save_career(connection, actor.id, new)
+        await games.change(connection, after.id, credit=Credit.WON if after.ever_won else Credit.PLAYED)
         wins, helped_wins = new.wins - old.wins, new.helped_wins - old.helped_wins
     else:
         await results.raise_best_home(connection, actor.id, after.variant, after.best_home)
-    if actor.guild_id:
+    if actor.guild_id and after.origin == Origin.DEALT:
         # Winning a deal again is no new result.
         best = after.best_home if wins or helped_wins or not after.ever_won else 0
+        boards = [results.board_key(period, after.variant) for period in periods(day).values()]
         tally = Tally(actor.name, wins, helped_wins, best)
-        await results.add_tally(connection, actor.id, actor.guild_id, [*periods(day).values()], tally)
+        await results.add_tally(connection, actor.id, actor.guild_id, boards, tally)
+
+
+async def settle(connection: Connection, challenge: Contest, entry: SavedGame, day: date) -> None:
+    """Count an attempt at a challenge that has ended. Only a rival's declining excuses an unfinished one."""
+    expired = not entry.is_finished and challenge.state != ContestState.DECLINED
+    after = replace(entry, state=GameState.RESIGNED) if expired else entry
+    is_carried = challenge.carried and entry.player_id == challenge.challenger_id
+    if is_scored(entry, after) and not is_carried:
+        await score(
+            connection, Actor(entry.player_id, entry.player_name, challenge.guild_id), entry, after, day
+        )
+
+
+async def expire_attempts(connection: Connection, daily: Contest) -> None:
+    await results.end_streaks(connection, daily.variant, games.players_unfinished(daily.id))
+
+
+async def with_earlier_help(connection: Connection, new: SavedGame) -> SavedGame:
+    earlier = await games.of_same_deal(connection, new)
+    return replace(new, help_elsewhere=sum(game.hints + game.analyses + game.late_help for game in earlier))
 
 
 async def extend_streak(connection: Connection, player: Player, day: date) -> Player:
@@ -48,20 +90,20 @@ async def extend_streak(connection: Connection, player: Player, day: date) -> Pl
     )
 
 
-def _career_after(career: Career, before: SavedGame, after: SavedGame, others: list[SavedGame]) -> Career:
-    """`others` are the player's other games of the same deal."""
-    is_new_deal = not any(game.revision for game in (before, *others))
+def _career_after(career: Career, game: SavedGame, credits: set[Credit]) -> Career:
+    """`credits` are what the player's games of this deal have been given so far."""
+    is_new_deal = credits <= {Credit.NONE}
     career = replace(
-        career, games=career.games + is_new_deal, best_home=max(career.best_home, after.best_home)
+        career, games=career.games + is_new_deal, best_home=max(career.best_home, game.best_home)
     )
-    if any(game.ever_won for game in (before, *others)):
+    if Credit.WON in credits:
         return career
-    if after.state == GameState.RESIGNED:
+    if game.state == GameState.RESIGNED:
         return replace(career, streak=0)
-    if after.best_home < CARDS_IN_PLAY:
+    if not game.ever_won:
         return career
     career = replace(career, streak=career.streak + 1, best_streak=max(career.best_streak, career.streak + 1))
-    if any(game.help_taken for game in (after, *others)):
+    if game.help_taken:
         return replace(career, helped_wins=career.helped_wins + 1)
-    fewest = min(after.best_moves, career.fewest_moves or after.best_moves)
+    fewest = min(game.best_moves, career.fewest_moves or game.best_moves)
     return replace(career, wins=career.wins + 1, fewest_moves=fewest)

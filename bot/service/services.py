@@ -13,6 +13,7 @@ from bot.service.lobby import Lobby
 from bot.service.lookback import Lookback
 from bot.service.news import News
 from bot.service.play import Play
+from bot.service.rivals import Rivals
 from bot.service.workers import Workers
 from bot.store import claims
 from bot.store.database import Database
@@ -20,6 +21,8 @@ from bot.store.migrate import migrate
 
 
 class Services:
+    """Every service, sharing one context."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
         self.deals = Deals(context)
@@ -29,6 +32,7 @@ class Services:
         self.challenges = Challenges(context, self.deals)
         self.news = News(context)
         self.daily = Daily(context, self.deals)
+        self.rivals = Rivals(context, self.lobby)
         self.lookback = Lookback(context, self.coach)
 
     async def synced_digest(self, application_id: int) -> str | None:
@@ -50,13 +54,13 @@ class Services:
 
 @asynccontextmanager
 async def open_services(
-    database: Database, workers: int = 1, clock: Callable[[], float] = time.time
+    database: Database, workers: int = 1, clock: Callable[[], float] = time.time, key: str = ""
 ) -> AsyncIterator[Services]:
     quick = Workers(workers, max_jobs=64 * workers, niceness=5)
     slow = Workers(workers, max_jobs=24 * workers, niceness=10)
     try:
         await migrate(database)
-        yield Services(Context(database, clock, quick, slow))
+        yield Services(Context(database, clock, quick, slow, key.encode()))
     finally:
         await quick.close()
         await slow.close()

@@ -14,6 +14,7 @@ from typing import TypeVar, TypeVarTuple
 
 from bot.errors import Refusal
 from bot.service import worker
+from engine.phrases import phrase
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -21,16 +22,24 @@ Arguments = TypeVarTuple("Arguments")
 
 
 class Busy(Refusal):
+    """The queue of searches is full."""
+
     def __init__(self) -> None:
-        super().__init__("I'm thinking about a lot of games right now. Please try again in a minute.")
+        super().__init__(phrase("I'm thinking about a lot of games right now. Please try again in a minute."))
 
 
 class WorkerFailed(Refusal):
+    """A worker died or overran."""
+
     def __init__(self) -> None:
-        super().__init__("I couldn't work that out this time. Your game is untouched; please try again.")
+        super().__init__(
+            phrase("I couldn't work that out this time. Your game is untouched; please try again.")
+        )
 
 
 class Workers:
+    """A fixed number of processes, each started when it is first needed."""
+
     def __init__(self, size: int, max_jobs: int, niceness: int) -> None:
         self._slots = asyncio.Semaphore(size)
         self._max_jobs, self._niceness = max_jobs, niceness

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.errors import SetupError, StorageError
+from bot.errors import DamagedDatabase, SetupError
 from bot.store.database import named_failures
 
 
@@ -28,7 +28,7 @@ def copy_sqlite(source: Path, target: Path) -> None:
             live.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
             if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise StorageError("the database file is damaged")
+                raise DamagedDatabase
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

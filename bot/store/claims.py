@@ -18,6 +18,15 @@ async def release(connection: Connection, name: str) -> None:
     await connection.execute(claims.delete().where(claims.c.name == name))
 
 
+async def release_all(connection: Connection, prefix: str) -> None:
+    await connection.execute(claims.delete().where(claims.c.name.startswith(prefix)))
+
+
+async def is_held(connection: Connection, name: str, now: float) -> bool:
+    query = claims.select().where(claims.c.name == name, claims.c.expires > int(now))
+    return (await connection.execute(query)).first() is not None
+
+
 async def drop_expired(connection: Connection, now: float) -> None:
     await connection.execute(claims.delete().where(claims.c.expires <= int(now)))
 

@@ -1,21 +1,57 @@
-"""Challenges and dailies, and the results that wait to be told."""
+"""Challenges and dailies, and the news that waits to be told."""
 
 from dataclasses import replace
+from typing import Any
 
 import sqlalchemy as sa
 
+from bot.errors import Refusal
 from bot.records import Contest, ContestState, SavedGame
 from bot.store import games as game_queries
 from bot.store.database import Connection, upsert
 from bot.store.schema import columns_for, contests, games, notices
+from engine.phrases import phrase
 
 COLUMNS = columns_for(Contest, contests)
 _IS_OPEN = contests.c.state == ContestState.OPEN
 
 
+class NoSuchContest(Refusal):
+    """A button names a contest that is not stored, as after a backup was restored."""
+
+    def __init__(self) -> None:
+        super().__init__(phrase("I have no record of that challenge. Start another with /challenge."))
+
+
 async def load(connection: Connection, contest_id: int, *, lock: bool = False) -> Contest:
     query = sa.select(*COLUMNS).where(contests.c.id == contest_id)
-    return Contest(*(await connection.execute(query.with_for_update() if lock else query)).one())
+    return _contest(await connection.execute(query.with_for_update() if lock else query))
+
+
+async def lock_involving(connection: Connection, player_id: int) -> list[Contest]:
+    """Every contest that the player issued, was invited to or entered."""
+    entered = contests.c.id.in_(sa.select(games.c.contest_id).where(games.c.player_id == player_id))
+    query = sa.select(*COLUMNS).where(
+        entered | (contests.c.challenger_id == player_id) | (contests.c.friend_id == player_id)
+    )
+    return [
+        Contest(*row) for row in await connection.execute(query.order_by(contests.c.id).with_for_update())
+    ]
+
+
+async def invitations(connection: Connection, player_id: int, now: float, limit: int) -> list[Contest]:
+    """The live challenges that wait for this player to begin, the most urgent first."""
+    waits = (contests.c.friend_id == player_id) | (contests.c.challenger_id == player_id)
+    query = sa.select(*COLUMNS).where(waits, *_live_without(player_id, now))
+    return [
+        Contest(*row) for row in await connection.execute(query.order_by(contests.c.deadline).limit(limit))
+    ]
+
+
+async def has_unanswered(connection: Connection, challenger_id: int, friend_id: int, now: float) -> bool:
+    between = (contests.c.challenger_id == challenger_id, contests.c.friend_id == friend_id)
+    query = sa.select(contests.c.id).where(*between, *_live_without(friend_id, now)).limit(1)
+    return await connection.scalar(query) is not None
 
 
 async def add(connection: Connection, contest: Contest) -> Contest | None:
@@ -29,8 +65,13 @@ async def add(connection: Connection, contest: Contest) -> Contest | None:
 async def change(connection: Connection, contest_id: int, *, unshown: int = 0, **values: object) -> Contest:
     """`unshown` is added to the number of changes that the card has yet to show."""
     values["unshown_changes"] = contests.c.unshown_changes + unshown
-    statement = contests.update().where(contests.c.id == contest_id).values(values).returning(*COLUMNS)
-    return Contest(*(await connection.execute(statement)).one())
+    values["version"] = contests.c.version + unshown
+    return await _update(connection, contest_id, values)
+
+
+async def mark_shown(connection: Connection, contest_id: int, version: int) -> Contest:
+    """Whichever edit lands last says how far the card is behind, so a late one is made good by another."""
+    return await _update(connection, contest_id, {"unshown_changes": contests.c.version - version})
 
 
 async def entries(connection: Connection, contest_id: int) -> list[SavedGame]:
@@ -60,9 +101,15 @@ async def with_stale_cards(connection: Connection) -> list[int]:
 
 
 async def leave_notices(connection: Connection, contest_id: int, player_ids: set[int]) -> None:
-    for player_id in player_ids:
-        insert = upsert(connection, notices).values(player_id=player_id, contest_id=contest_id)
-        await connection.execute(insert.on_conflict_do_nothing())
+    """Only for those who are stored, which leaves out anyone who has been forgotten meanwhile."""
+    invited = sa.select(contests.c.friend_id).where(contests.c.id == contest_id, ~contests.c.against_bot)
+    challenger = sa.select(contests.c.challenger_id).where(contests.c.id == contest_id)
+    entered = sa.select(games.c.player_id).where(games.c.contest_id == contest_id, games.c.player_id > 0)
+    if player_ids and (
+        known := player_ids & set(await connection.scalars(sa.union(invited, challenger, entered)))
+    ):
+        rows = [{"player_id": player_id, "contest_id": contest_id} for player_id in known]
+        await connection.execute(upsert(connection, notices).on_conflict_do_nothing(), rows)
 
 
 async def notices_for(connection: Connection, player_id: int, limit: int) -> list[int]:
@@ -74,3 +121,19 @@ async def drop_notice(connection: Connection, player_id: int, contest_id: int) -
     await connection.execute(
         notices.delete().where(notices.c.player_id == player_id, notices.c.contest_id == contest_id)
     )
+
+
+def _live_without(player_id: int, now: float) -> tuple[sa.ColumnElement[bool], ...]:
+    attempt = sa.exists().where(games.c.contest_id == contests.c.id, games.c.player_id == player_id)
+    return _IS_OPEN, contests.c.deadline > int(now), ~attempt
+
+
+async def _update(connection: Connection, contest_id: int, values: dict[str, object]) -> Contest:
+    statement = contests.update().where(contests.c.id == contest_id).values(values)
+    return _contest(await connection.execute(statement.returning(*COLUMNS)))
+
+
+def _contest(result: sa.CursorResult[*tuple[Any, ...]]) -> Contest:
+    if not (row := result.first()):
+        raise NoSuchContest
+    return Contest(*row)

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.errors import SetupError, StorageError
+from bot.errors import DamagedDatabase, SetupError, StorageError
 
 Connection = AsyncConnection
 
@@ -37,6 +37,8 @@ _POSTGRES_CAUSES = {
 
 
 class Database:
+    """The pools of connections to one SQLite file or PostgreSQL database."""
+
     def __init__(self, url: str) -> None:
         self._url = _parse(url)
         self.file = Path(self._url.database or "") if self._url.get_backend_name() == "sqlite" else None
@@ -98,23 +100,22 @@ def named_failures() -> Iterator[None]:
         # These are faults in the code, unless the server gave a cause that the host can mend.
         if getattr(error.orig, "sqlstate", None) not in _POSTGRES_CAUSES:
             raise
-        raise StorageError(_cause(error.orig)) from error
+        raise _failure(error.orig) from error
     except sa.exc.DBAPIError as error:
-        raise StorageError(_cause(error.orig)) from error
+        raise _failure(error.orig) from error
     except sa.exc.TimeoutError as error:
         raise StorageError("the database is too busy") from error
     except Exception as error:
         if isinstance(error, OSError | sqlite3.Error) or hasattr(error, "sqlstate"):
-            raise StorageError(_cause(error)) from error
+            raise _failure(error) from error
         raise
 
 
-def _cause(error: BaseException | None) -> str:
-    return (
-        _SQLITE_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        or _POSTGRES_CAUSES.get(getattr(error, "sqlstate", ""))
-        or "the database does not answer"
-    )
+def _failure(error: BaseException | None) -> StorageError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    cause = _SQLITE_CAUSES.get(code) or _POSTGRES_CAUSES.get(getattr(error, "sqlstate", ""))
+    kind = DamagedDatabase if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else StorageError
+    return kind(cause or "the database does not answer")
 
 
 @asynccontextmanager

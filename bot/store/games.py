@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from bot.records import Contest, ContestState, GameState, Player, SavedGame, Table, WinningLine
 from bot.store.database import Connection, upsert
-from bot.store.schema import columns_for, contests, games, notices, players, winning_lines
+from bot.store.schema import columns_for, contests, games, notices, players, seats, winning_lines
+from engine.cards import CARDS_IN_PLAY
 
 COLUMNS = columns_for(SavedGame, games)
 _PLAYER_AT = len(COLUMNS)
@@ -51,6 +52,11 @@ async def table(connection: Connection, game_id: int, now: float) -> Table | Non
     return _table(row, now) if row else None
 
 
+async def load(connection: Connection, game_id: int) -> SavedGame | None:
+    row = (await connection.execute(sa.select(*COLUMNS).where(games.c.id == game_id))).first()
+    return SavedGame(*row) if row else None
+
+
 async def current_table(connection: Connection, player_id: int, now: float) -> Table | None:
     row = (await connection.execute(_CURRENT, {"player": player_id})).first()
     return _table(row, now) if row else None
@@ -80,12 +86,9 @@ async def count_open(connection: Connection, player_id: int) -> int:
 
 async def of_same_deal(connection: Connection, saved: SavedGame) -> list[SavedGame]:
     """The player's games of this deal, this one among them."""
-    same = (
-        games.c.player_id == saved.player_id,
-        games.c.seed == saved.seed,
-        games.c.variant == saved.variant,
-    )
-    return [SavedGame(*row) for row in await connection.execute(sa.select(*COLUMNS).where(*same))]
+    return [
+        SavedGame(*row) for row in await connection.execute(sa.select(*COLUMNS).where(*_same_deal(saved)))
+    ]
 
 
 async def add(connection: Connection, saved: SavedGame) -> SavedGame:
@@ -113,12 +116,57 @@ async def count_analysis(connection: Connection, saved: SavedGame, amount: int) 
     return await _count(connection, saved, analyses=games.c.analyses + amount)
 
 
+async def count_late_help(connection: Connection, saved: SavedGame) -> bool:
+    return await _count(connection, saved, late_help=games.c.late_help + 1)
+
+
+async def spread_help(connection: Connection, saved: SavedGame, now: float) -> None:
+    """Count help on the player's other games of the deal, unless their result is settled."""
+    live = sa.select(contests.c.id).where(
+        contests.c.id == games.c.contest_id,
+        contests.c.state == ContestState.OPEN,
+        contests.c.deadline > int(now),
+    )
+    unsettled = sa.or_(
+        games.c.contest_id.is_(None) & (games.c.best_home < CARDS_IN_PLAY),
+        (games.c.state == GameState.OPEN) & live.exists(),
+    )
+    others = games.update().where(*_same_deal(saved), games.c.id != saved.id, unsettled)
+    await connection.execute(others.values(help_elsewhere=games.c.help_elsewhere + 1))
+
+
+async def change(connection: Connection, game_id: int, **values: object) -> None:
+    """For what is no part of a revision."""
+    await connection.execute(games.update().where(games.c.id == game_id).values(values))
+
+
 async def place_table(
     connection: Connection, game_id: int, channel_id: int | None, message_id: int | None
 ) -> None:
-    await connection.execute(
-        games.update().where(games.c.id == game_id).values(channel_id=channel_id, message_id=message_id)
+    await change(connection, game_id, channel_id=channel_id, message_id=message_id)
+
+
+def players_unfinished(contest_id: int) -> sa.Select[Any]:
+    moved = (games.c.done != "") | (games.c.undone != "")
+    return sa.select(games.c.player_id).where(
+        games.c.contest_id == contest_id, games.c.state == GameState.OPEN, moved
     )
+
+
+async def make_nameless(connection: Connection, attempt: SavedGame) -> None:
+    """Cut an attempt off from its player. The id that replaces theirs is negative, and means nobody."""
+    nobody = -attempt.id
+    state = attempt.state if attempt.is_finished else GameState.RESIGNED
+    await change(connection, attempt.id, player_id=nobody, player_name="", state=state, played_at=0)
+    await connection.execute(winning_lines.delete().where(winning_lines.c.game_id == attempt.id))
+    seated = seats.update().where(
+        seats.c.player_id == attempt.player_id, seats.c.contest_id == attempt.contest_id
+    )
+    await connection.execute(seated.values(player_id=nobody, name=""))
+
+
+async def drop_nameless(connection: Connection, contest_id: int) -> None:
+    await connection.execute(games.delete().where(games.c.contest_id == contest_id, games.c.player_id < 0))
 
 
 async def keep_line(connection: Connection, game_id: int, line: WinningLine) -> None:
@@ -130,6 +178,10 @@ async def line(connection: Connection, game_id: int) -> WinningLine | None:
     query = sa.select(*winning_lines.c[WinningLine._fields]).where(winning_lines.c.game_id == game_id)
     row = (await connection.execute(query)).first()
     return WinningLine(*row) if row else None
+
+
+def _same_deal(saved: SavedGame) -> tuple[sa.ColumnElement[bool], ...]:
+    return games.c.player_id == saved.player_id, games.c.seed == saved.seed, games.c.variant == saved.variant
 
 
 async def _count(connection: Connection, saved: SavedGame, **values: object) -> bool:

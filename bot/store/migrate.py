@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot.errors import SetupError, StorageError
+from bot.errors import DamagedDatabase, SetupError
 from bot.store import schema
 from bot.store.backup import copy_sqlite
 from bot.store.database import Connection, Database
@@ -67,7 +67,7 @@ async def check_integrity(database: Database) -> None:
     if database.file:
         async with database.read() as connection:
             if await connection.scalar(sa.text("PRAGMA quick_check(1)")) != "ok":
-                raise StorageError("the database file is damaged")
+                raise DamagedDatabase
 
 
 async def _back_up(database: Database, connection: Connection, version: int) -> str:

@@ -1,8 +1,10 @@
 """Players and their settings."""
 
+from collections.abc import Sequence
+
 import sqlalchemy as sa
 
-from bot.records import ContestState, Player
+from bot.records import Player
 from bot.store import schema
 from bot.store.database import Connection, upsert
 from bot.store.schema import columns_for, contests, games, players
@@ -23,20 +25,23 @@ async def change(connection: Connection, player_id: int, **values: object) -> Pl
     return Player(*(await connection.execute(statement)).one())
 
 
-async def lock(connection: Connection, player_id: int) -> None:
-    await change(connection, player_id, id=player_id)
+async def lock(connection: Connection, player_id: int) -> Player:
+    return await change(connection, player_id, id=player_id)
+
+
+async def without_pings(connection: Connection, player_ids: Sequence[int]) -> set[int]:
+    return set(
+        await connection.scalars(
+            sa.select(players.c.id).where(players.c.id.in_(player_ids), ~players.c.pings)
+        )
+    )
 
 
 async def forget(connection: Connection, player_id: int) -> None:
     own = games.c.player_id == player_id
     roles = ((contests.c.challenger_id, "challenger_name"), (contests.c.friend_id, "friend_name"))
-    involved = sa.or_(
-        contests.c.id.in_(sa.select(games.c.contest_id).where(own)), *(id_ == player_id for id_, _ in roles)
-    )
-    on_a_card = involved & (contests.c.state == ContestState.OPEN) & contests.c.day.is_(None)
-    await connection.execute(
-        contests.update().where(on_a_card).values(unshown_changes=contests.c.unshown_changes + 1)
-    )
+    errands = schema.errands
+    await connection.execute(errands.update().where(errands.c.seen_by == player_id).values(seen_by=None))
     for id_, name in roles:
         await connection.execute(contests.update().where(id_ == player_id).values({id_.name: None, name: ""}))
 

@@ -8,9 +8,11 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.records import Career, Tally
+from bot.standings import Page, Wanted
+from bot.store import pages
 from bot.store.database import Connection, upsert
 from bot.store.schema import careers, columns_for, games, tallies
-from engine.variants import Variant
+from engine.variants import VARIANTS, Variant
 
 _CAREER = sa.select(*columns_for(Career, careers)).where(careers.c.player_id == sa.bindparam("player"))
 _RAISE_BEST = (
@@ -50,21 +52,42 @@ async def add_tally(
 async def leaders(
     connection: Connection, guild_id: int, period: str, offset: int, limit: int
 ) -> list[tuple[int, Tally]]:
-    """A page of tallies with their places. Ties share one."""
-    score = tallies.c["wins", "helped_wins", "best_home"]
-    here = (tallies.c.guild_id == guild_id, tallies.c.period == period)
-    order = [column.desc() for column in (*score, tallies.c.player_id)]
-    query = sa.select(tallies.c.name, *score).where(*here).order_by(*order).offset(offset).limit(limit)
-    placed: list[tuple[int, Tally]] = []
-    for position, row in enumerate(await connection.execute(query), offset + 1):
-        tally = Tally(*row)
-        if placed and placed[-1][1][1:] == tally[1:]:
-            position = placed[-1][0]
-        elif offset and not placed:
-            ahead = sa.select(sa.func.count()).where(*here, sa.tuple_(*score) > tally[1:])
-            position = 1 + (await connection.scalar(ahead) or 0)
-        placed.append((position, tally))
-    return placed
+    """A page of tallies with their places, with every board of the period added together."""
+    total = sa.select(
+        tallies.c.player_id,
+        sa.func.max(tallies.c.name).label("name"),
+        *(sa.func.sum(tallies.c[name]).label(name) for name in ("wins", "helped_wins")),
+        sa.func.max(tallies.c.best_home).label("best_home"),
+    )
+    keys = [board_key(period, variant) for variant in (None, *VARIANTS.values())]
+    here = total.where(tallies.c.guild_id == guild_id, tallies.c.period.in_(keys))
+    rows = here.group_by(tallies.c.player_id).subquery()
+    return [*(await _page(connection, rows, sa.true(), Wanted(offset, limit))).lines]
+
+
+def board_key(period: str, variant: Variant | None) -> str:
+    """With no variant, it names the totals from before the variants were ranked apart."""
+    return f"{period}:{variant.key}" if variant else period
+
+
+async def board(connection: Connection, guild_id: int, key: str, wanted: Wanted) -> Page[Tally]:
+    return await _page(
+        connection, tallies, (tallies.c.guild_id == guild_id) & (tallies.c.period == key), wanted
+    )
+
+
+async def _page(
+    connection: Connection, source: sa.FromClause, here: sa.ColumnElement[bool], wanted: Wanted
+) -> Page[Tally]:
+    rows = sa.select(source.c.player_id, *source.c[Tally._fields]).where(here)
+    return await pages.read(
+        connection, rows, [*source.c[Tally._fields[1:]]], wanted, lambda row: Tally(*row[1:])
+    )
+
+
+async def end_streaks(connection: Connection, variant: Variant, player_ids: sa.Select[Any]) -> None:
+    theirs = careers.update().where(careers.c.variant == variant, careers.c.player_id.in_(player_ids))
+    await connection.execute(theirs.values(streak=0))
 
 
 async def head_to_head(connection: Connection, player_id: int, rival_id: int) -> tuple[int, int, int]:

@@ -7,10 +7,11 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text
 
-from bot.records import ContestKind, ContestState, Display, GameState
+from bot.errands import Task
+from bot.records import ContestKind, ContestState, Credit, Display, GameState, Origin
 from engine.variants import VARIANTS, Variant
 
-VERSION = 1
+VERSION = 2
 
 
 class Seed(sa.TypeDecorator[int]):
@@ -27,6 +28,8 @@ class Seed(sa.TypeDecorator[int]):
 
 
 class VariantKey(sa.TypeDecorator[Variant]):
+    """A variant, stored as its key."""
+
     impl = Text
     cache_ok = True
 
@@ -49,7 +52,7 @@ def _one_of(choices: type[StrEnum]) -> sa.Enum:
     return sa.Enum(choices, native_enum=False, length=16, values_callable=lambda _: [*map(str, choices)])
 
 
-def columns_for(record: Any, table: Table) -> list[sa.Column[Any]]:
+def columns_for(record: Any, table: sa.FromClause) -> list[Any]:
     """A table's columns in the order of a dataclass's fields."""
     return [table.c[field.name] for field in fields(record)]
 
@@ -68,6 +71,7 @@ players = Table(
     sa.Column("last_daily", Date),
     _required("daily_streak", Integer),
     _required("best_daily_streak", Integer),
+    _required("pings", Boolean),
 )
 
 # Ids of games and contests are never used again, because old buttons hold them.
@@ -97,6 +101,10 @@ games = Table(
     _required("done", Text),
     _required("undone", Text),
     _required("best_log", Text),
+    _required("origin", _one_of(Origin)),
+    _required("credit", _one_of(Credit)),
+    _required("help_elsewhere", Integer),
+    _required("late_help", Integer),
     Index("games_by_deal", "player_id", "seed"),
     Index("one_attempt", "player_id", "contest_id", unique=True),
     Index("games_by_contest", "contest_id"),
@@ -126,6 +134,11 @@ contests = Table(
     sa.Column("channel_id", BigInteger),
     sa.Column("message_id", BigInteger),
     _required("unshown_changes", Integer),
+    sa.Column("guild_id", BigInteger),
+    _required("version", Integer),
+    _required("quiet", Boolean),
+    _required("carried", Boolean),
+    sa.Column("rematch_of", BigInteger),
     Index("one_daily", "day", "variant", unique=True),
     Index("contests_by_deadline", "state", "deadline"),
     Index("contests_to_show", "unshown_changes"),
@@ -134,7 +147,7 @@ contests = Table(
     sqlite_autoincrement=True,
 )
 
-# The servers in which a player opened a daily.
+# The servers in which a player opened a daily. `merit` is their ranking as one number, once they have moved.
 seats = Table(
     "seats",
     metadata,
@@ -142,10 +155,12 @@ seats = Table(
     _required("contest_id", BigInteger, key=True),
     _required("player_id", BigInteger, key=True),
     _required("name", Text),
+    sa.Column("merit", BigInteger),
     Index("seats_by_player", "player_id"),
+    Index("seats_in_order", "guild_id", "contest_id", "merit", "player_id"),
 )
 
-# Results that could not be posted.
+# News of a challenge that waits for a player's next interaction.
 notices = Table(
     "notices",
     metadata,
@@ -207,7 +222,60 @@ daily_channels = Table(
     Index("daily_channels_by_post", "posted_on"),
 )
 
-# Work that only one process may do at a time, and interactions that have been taken up.
+server_days = Table(
+    "server_days",
+    metadata,
+    _required("guild_id", BigInteger, key=True),
+    _required("day", Date, key=True),
+    _required("played", Boolean),
+    _required("final", Boolean),
+    _required("streak", Integer),
+    sa.Column("channel_id", BigInteger),
+    sa.Column("message_id", BigInteger),
+    _required("edited_at", BigInteger),
+    _required("refused", Boolean),
+    Index("server_days_to_settle", "final", "day"),
+)
+
+# `days` holds the points of each day from Monday on, with spaces between.
+league = Table(
+    "league",
+    metadata,
+    _required("player_id", BigInteger, key=True),
+    _required("guild_id", BigInteger, key=True),
+    _required("week", Date, key=True),
+    _required("name", Text),
+    _required("days", Text),
+    _required("points", Integer),
+    Index("league_in_order", "guild_id", "week", "points", "player_id"),
+)
+
+titles = Table(
+    "titles",
+    metadata,
+    _required("player_id", BigInteger, key=True),
+    _required("guild_id", BigInteger, key=True),
+    _required("week", Date, key=True),
+)
+
+errands = Table(
+    "errands",
+    metadata,
+    _required("name", Text, key=True),
+    _required("task", _one_of(Task)),
+    _required("arose", BigInteger),
+    _required("due", BigInteger),
+    sa.Column("contest_id", BigInteger),
+    sa.Column("guild_id", BigInteger),
+    sa.Column("day", Date),
+    sa.Column("channel_id", BigInteger),
+    sa.Column("seen_by", BigInteger),
+    _required("tries", Integer),
+    _required("version", Integer),
+    Index("errands_by_time", "due"),
+)
+
+# Work that only one process may do at a time, and whatever else may happen only once in a while.
 claims = Table(
     "claims",
     metadata,

@@ -6,7 +6,7 @@ from engine.cards import CARDS_IN_PLAY
 from engine.moves import HOME
 from engine.position import View
 from engine.search.codes import UNSEEN
-from engine.search.model import Model, State, Step
+from engine.search.model import COLUMNS_AT, HOMES_AT, TARGET_AT, Model, State, Step
 from engine.search.progress import frees_a_card, shortest_line
 from engine.search.weights import Weights
 
@@ -17,6 +17,8 @@ _MAX_DETOUR = 30
 
 
 class Planner:
+    """A short search over one view."""
+
     def __init__(self, view: View, weights: Weights) -> None:
         self.model = Model.of_view(view, weights)
         self._weights = weights
@@ -42,13 +44,17 @@ class Planner:
 
     def _plain_gain(self, plan: list[Step]) -> list[Step]:
         start = self.model.start
-        steps = [step for step in self.model.steps(start) if step[2] == HOME or self._is_lasting(start, step)]
+        steps = [
+            step
+            for step in self.model.steps(start)
+            if step[TARGET_AT] == HOME or self._is_lasting(start, step)
+        ]
         if self._can_draw:
             return [step for step in plan[:1] if step in steps]
         return sorted(steps, key=lambda step: -self.model.score(self.model.apply(start, step)))[:1]
 
     def _is_lasting(self, state: State, step: Step) -> bool:
-        if step[2] == HOME and (not self._cards_come_back or step == self.model.safe_step(state)):
+        if step[TARGET_AT] == HOME and (not self._cards_come_back or step == self.model.safe_step(state)):
             return True
         return frees_a_card(state, self.model.apply(state, step))
 
@@ -73,10 +79,10 @@ class Planner:
                 if child in seen:
                     continue
                 seen.add(child)
-                if child[2].size == CARDS_IN_PLAY:
+                if child[HOMES_AT].size == CARDS_IN_PLAY:
                     return first or step
                 value = model.score(child) + weights.step * (length + 1)
-                turned = list(child[0].tops.values()).count(UNSEEN)
+                turned = list(child[COLUMNS_AT].tops.values()).count(UNSEEN)
                 value += weights.turn * turned + weights.any_turn * (turned > 0)
                 if turned < TURNS_IN_A_LINE:
                     heappush(queue, (-value, len(seen), child, length + 1, first or step))

@@ -11,11 +11,12 @@ from math import sqrt
 from typing import NamedTuple
 
 from engine.cards import CARDS_IN_PLAY
-from engine.coach.tuned import SOLVER_WEIGHTS
+from engine.coach.tuned import solver_weights
 from engine.moves import Move
 from engine.position import Position
 from engine.rules import play_all
-from engine.search.model import Model, State, Step
+from engine.search.model import HOMES_AT, Model, State, Step
+from engine.search.piles import no_jitter
 from engine.search.realise import realise
 from engine.search.weights import Weights
 
@@ -28,12 +29,16 @@ _JITTER = 4
 
 
 class Verdict(StrEnum):
+    """What a search proved. Running out of time proves nothing."""
+
     WINNABLE = "winnable"
     LOST = "lost"
     UNKNOWN = "unknown"
 
 
 class Solution(NamedTuple):
+    """A verdict, the moves that win if there are any, and the states that it took."""
+
     verdict: Verdict
     moves: tuple[Move, ...] = ()
     states: int = 0
@@ -46,10 +51,10 @@ def solve(
 
     `max_states` bounds what is held at once. With time to spare, a few attempts are made at that size.
     """
-    weights, chance = SOLVER_WEIGHTS[position.view.variant.key], random.Random(0)
+    weights, chance = solver_weights(position.view.variant), random.Random(0)
     limit, states, at_full_size = _FIRST_ATTEMPT, 0, 0
     while at_full_size < _FULL_ATTEMPTS and not out_of_time():
-        jitter = partial(chance.uniform, -_JITTER, _JITTER) if states else float
+        jitter = partial(chance.uniform, -_JITTER, _JITTER) if states else no_jitter
         model = Model.of_position(position, weights, jitter)
         solution = _attempt(position, model, weights, min(limit, max_states), out_of_time)
         states += solution.states
@@ -66,7 +71,7 @@ def _attempt(
     """Search best first. No state is ever dropped, so running out of them proves the position lost."""
     start = model.settle(model.start)
     parents: dict[State, State | None] = {start: None}
-    if start[2].size == CARDS_IN_PLAY:
+    if start[HOMES_AT].size == CARDS_IN_PLAY:
         return _solution(position, model, parents, start)
 
     # A queue for each stage of progress, served in turn, keeps one hopeless ending from taking all the time.
@@ -78,7 +83,7 @@ def _attempt(
         if len(parents) >= limit or out_of_time():
             return Solution(Verdict.UNKNOWN, states=len(parents))
         for stage in stages:
-            state = heappop(queues[stage])[2]
+            _, _, state = heappop(queues[stage])
             for step in _all_steps(model, state):
                 child = settle(apply(state, step))
                 if child in parents:

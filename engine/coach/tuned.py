@@ -1,6 +1,7 @@
 """The weights that the coach uses, as `python -m benchmarks.tuning` found them."""
 
 from engine.search.weights import Weights
+from engine.variants import BATSFORD, Variant
 
 SOLVER_WEIGHTS = {
     "batsford": Weights(
@@ -205,3 +206,12 @@ HINT_WEIGHTS = {
         step=-0.1,
     ),
 }
+
+
+def hint_weights(variant: Variant) -> Weights:
+    """A variant that has not been tuned borrows Batsford's weights."""
+    return HINT_WEIGHTS.get(variant.key, HINT_WEIGHTS[BATSFORD.key])
+
+
+def solver_weights(variant: Variant) -> Weights:
+    return SOLVER_WEIGHTS.get(variant.key, SOLVER_WEIGHTS[BATSFORD.key])

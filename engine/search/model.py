@@ -7,6 +7,7 @@ places, a count of those that were moved, and how many cards of each kind are un
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Final
 
 from engine.cards import DECK, Card
 from engine.moves import COLUMNS, HOME, RESERVE, STOCK, WASTE
@@ -35,6 +36,11 @@ TABLE = -1
 # Plain tuples, because a search builds hundreds of thousands a second.
 State = tuple[Columns, Talon, Homes, bytes, int, int]  # ..., reserve, moved by card, uncovered by kind
 Step = tuple[int, int, int]  # source, card, target; for the STOCK, the number of draws in place of a card
+# Their parts, for code that wants just one.
+COLUMNS_AT: Final = 0
+TALON_AT: Final = 1
+HOMES_AT: Final = 2
+TARGET_AT: Final = 2
 
 _KINGS = range(FIRST_KING, UNSEEN)
 _HIGH_SHIFT = 8 * 14  # of the kinds from the 8s up
@@ -42,9 +48,17 @@ _ANY_KING = sum(ANY[king] for king in _KINGS)
 
 
 class Model:
+    """The steps and scores of every state that follows from one position."""
+
     def __init__(
-        self, view: View, weights: Weights, face_down: Sequence[bytes], stock: bytes, jitter: Jitter = float
+        self,
+        view: View,
+        weights: Weights,
+        face_down: Sequence[bytes],
+        stock: bytes,
+        jitter: Jitter = float,
     ) -> None:
+        """The default for `jitter` is none: `float()` is 0."""
         self._weights = weights
         dealt, moved, uncovered = [], 0, 0
         for column, run in enumerate(view.up):

@@ -17,6 +17,10 @@ _FULL_STOCK = 49
 Jitter = Callable[[], float]
 
 
+def no_jitter() -> float:
+    return 0
+
+
 class Burial(NamedTuple):
     """How badly the cards of a pile lie, given that only the top one can leave."""
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from engine.position import View
-from engine.search.model import Model, State, Step
+from engine.search.model import COLUMNS_AT, HOMES_AT, TALON_AT, Model, State, Step
 from engine.search.weights import Weights
 
 # Enough for all but tangles of take-backs, and small enough to run at every press.
@@ -19,7 +19,7 @@ def is_dead_end(view: View) -> bool:
     start = model.start
 
     def gains(state: State) -> bool:
-        return frees_a_card(start, state) or state[2].size > start[2].size
+        return frees_a_card(start, state) or state[HOMES_AT].size > start[HOMES_AT].size
 
     line, complete = shortest_line(model, start, gains, _DEAD_END_STATES)
     return complete and not line
@@ -27,7 +27,7 @@ def is_dead_end(view: View) -> bool:
 
 def frees_a_card(before: State, after: State) -> bool:
     """Whether a card has left its dealt place or the waste, which can never be reversed."""
-    return after[0] is not before[0] or after[1] is not before[1]
+    return after[COLUMNS_AT] is not before[COLUMNS_AT] or after[TALON_AT] is not before[TALON_AT]
 
 
 def shortest_line(

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Weights:
+    """One number for each term of the score."""
+
     column: float = 0  # columns with a card in place
     in_place: float = 0
     in_place_squared: float = 0  # column by column

@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import assume, given, strategies
 
-from benchmarks.long_games import shuffled_to
 from engine.deal import deal
 from engine.errors import GameError, IllegalMove
 from engine.game import MAX_MOVES, Game
@@ -9,6 +8,7 @@ from engine.moves import DRAW, parse_move
 from engine.record import read_record, write_record
 from engine.rules import play_all
 from engine.variants import AGAIN, BATSFORD
+from testkit.long_games import shuffled_to
 from tests.support.games import random_games
 
 

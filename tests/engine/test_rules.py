@@ -14,7 +14,7 @@ from engine.record import read_record, write_record
 from engine.rules import legal_moves, play, why_not
 from engine.search.progress import is_dead_end
 from engine.variants import AGAIN, BATSFORD, VARIANTS
-from tests.support.games import cards, hinted, random_games, view_of, won_by_hints
+from tests.support.games import STUCK, cards, random_games, view_of, won
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_finish_is_not_offered_while_a_card_is_trapped_in_the_waste():
 
 @pytest.mark.parametrize("variant", VARIANTS.values())
 def test_whenever_finish_is_offered_it_wins(variant):
-    games = [read_record(write_record(game)) for game in (won_by_hints(variant), hinted(variant, 2))]
+    games = [read_record(write_record(game)) for game in (won(variant), STUCK)]
     offered = [
         at for game in games for n in range(len(game.actions)) if finishing_moves((at := game.rewind(n)).view)
     ]

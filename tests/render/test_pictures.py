@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from PIL import Image, ImageChops, ImageStat
 
-from benchmarks.long_games import shuffled_to
 from engine.cards import DECK, HEARTS, SPADES, Card
 from engine.game import MAX_MOVES
 from engine.variants import AGAIN
@@ -12,7 +11,8 @@ from render.animation import MAX_BYTES, replay_gif
 from render.table import Scene, draw_table, table_png
 from render.text import alt_text, table_text
 from render.theme import HIGH_CONTRAST, STANDARD
-from tests.support.games import cards, random_games, view_of, won_by_hints
+from testkit.long_games import shuffled_to
+from tests.support.games import cards, random_games, view_of, won
 
 each_theme = pytest.mark.parametrize("theme", [STANDARD, HIGH_CONTRAST], ids=["standard", "high contrast"])
 LONGEST_RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
@@ -76,9 +76,7 @@ def test_the_text_names_every_card_that_the_picture_shows(game):
     assert all(text.count(card.name) == shown.count(card) for card in DECK)
 
 
-@pytest.mark.parametrize(
-    "make", [lambda: won_by_hints(AGAIN), lambda: shuffled_to(MAX_MOVES)], ids=["won", "longest"]
-)
+@pytest.mark.parametrize("make", [lambda: won(AGAIN), lambda: shuffled_to(MAX_MOVES)], ids=["won", "longest"])
 def test_a_replay_is_a_looping_animation_within_its_size(make):
     data = replay_gif(make())
     animation = Image.open(BytesIO(data))

@@ -2,18 +2,16 @@
 
 import random
 from functools import cache
-from itertools import count
+from pathlib import Path
 
 from hypothesis import strategies
 
 from engine.cards import SUIT_LETTERS, Card
 from engine.coach.hints import follow_hints
-from engine.coach.solver import solve
 from engine.game import Game
 from engine.moves import COLUMNS
 from engine.position import Position, View
 from engine.rules import legal_moves
-from engine.search.progress import is_dead_end
 from engine.variants import BATSFORD, VARIANTS
 
 
@@ -56,18 +54,25 @@ def reshuffled(position, seed):
     return Position(view, face_down, view.seen_stock or tuple(unseen))
 
 
+def _recorded():
+    """Literal logs, so that a change to the coach changes no test but its own."""
+    for line in Path(__file__).with_name("games.txt").read_text().splitlines():
+        name, variant, seed, log = line.split(maxsplit=3)
+        yield name, Game(VARIANTS[variant], int(seed), log)
+
+
+RECORDED = dict(_recorded())
+# A Batsford game that ends in a dead end, on a deal that is easy to prove winnable.
+STUCK = RECORDED["stuck"]
+# A game of Again whose seed is long enough for a secret deal.
+WON_SECRET = RECORDED["won-secret"]
+
+
+def won(variant):
+    return RECORDED[f"won-{variant.key}"]
+
+
 @cache
 def hinted(variant, seed):
+    """For the coach's own tests alone."""
     return follow_hints(Game(variant, seed))
-
-
-@cache
-def won_by_hints(variant):
-    return next(game for seed in count(1) if (game := hinted(variant, seed)).view.won)
-
-
-@cache
-def stuck_by_hints():
-    """A Batsford game that ends in a dead end, on a deal that is easy to prove winnable."""
-    stuck = (game for seed in count(1) if is_dead_end((game := hinted(BATSFORD, seed)).view))
-    return next(game for game in stuck if solve(game.rewind().position, max_states=5000).moves)

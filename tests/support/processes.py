@@ -2,7 +2,7 @@ import asyncio
 from asyncio.subprocess import PIPE
 from typing import NamedTuple
 
-from benchmarks.standin.process import BATSFORD, environment
+from testkit.standin.process import BATSFORD, environment
 
 
 class Outcome(NamedTuple):

@@ -2,6 +2,7 @@
 
 from contextlib import AsyncExitStack
 
+import discord
 import simcord
 
 from bot.chat import chores
@@ -10,11 +11,13 @@ from bot.records import Actor
 from bot.service.services import open_services
 from bot.settings import Settings
 from bot.store.database import Database
+from testkit.crowd import own_moves
 
 
 class World:
     def __init__(self, database_url, clock):
         self.clock, self._url, self._services = clock, database_url, AsyncExitStack()
+        self.names = {}
 
     async def __aenter__(self):
         self.discord = simcord.Env(await self._boot(), shard_count=1, settle_timeout=120)
@@ -47,7 +50,29 @@ class World:
 
     def person(self, name, channel=None, **membership):
         channel = channel or self.channel
-        return Person(self, channel.guild.add_member(self.discord.create_user(name), **membership), channel)
+        member = channel.guild.add_member(self.discord.create_user(name), **membership)
+        self.names[member.id] = name
+        return Person(self, member, channel)
+
+    async def skip(self, seconds):
+        self.clock.now += seconds
+        await self.do_chores()
+
+    def manager(self):
+        role = self.server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        return self.person("Max", roles=[role])
+
+    @property
+    def pings(self):
+        """The names of those who were notified, for each new message that notified anyone."""
+        sent = (request.json or {} for request in self.discord.http_requests if request.method == "POST")
+        bodies = (body.get("data") or body for body in sent)
+        allowed = ((body, (body.get("allowed_mentions") or {}).get("users", ())) for body in bodies)
+        return [
+            sorted(self.names[int(id_)] for id_ in users if f"<@{id_}>" in body["content"])
+            for body, users in allowed
+            if users
+        ]
 
     @property
     def public(self):
@@ -105,6 +130,10 @@ class Person:
     async def choose(self, label, on=None):
         on = on or self.last
         return self._see(await self.member.select(on.raw, [on.options[label].value], custom_id="menu"), on)
+
+    async def play(self, game):
+        """Type a recorded game's moves."""
+        return await self.slash("move", move=", ".join(own_moves(game)))
 
     async def submit(self, text):
         return self._see(await self.member.submit_modal(self.result, {"text": text}), self.last)

@@ -1,12 +1,12 @@
 """Challenges: issuing them, and the buttons on their cards."""
 
-from functools import partial
 from typing import Literal
 
 import discord
 from discord.app_commands import Range
 
-from bot.chat import cards
+from bot.chat.courier import challenges as courier
+from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange
 from bot.chat.messages.card import card_copy
 from bot.chat.options import SeedOption, VariantOption
@@ -15,9 +15,9 @@ from bot.chat.tables import show
 from bot.errors import Refusal
 from bot.records import Actor, ContestState
 from bot.service.challenges import DEFAULT_DAYS, MAX_DAYS, Terms
-from bot.service.coach import require_unlocked
 from bot.service.play import Ref
 from engine.deal import parse_seed
+from engine.phrases import phrase
 
 routes = Routes()
 Days = Range[int, 1, MAX_DAYS]
@@ -43,7 +43,7 @@ async def challenge(
     """
     is_me = friend is not None and friend == ask.interaction.client.user
     if friend and friend.bot and not is_me:
-        raise Refusal("Other bots can't play. Challenge a person, or me.")
+        raise Refusal(phrase("Other bots can't play. Challenge a person, or me."))
     terms = Terms(
         variant or (await ask.services.lobby.player(ask.actor.id)).variant,
         friend=Actor(friend.id, friend.display_name) if friend else None,
@@ -52,17 +52,12 @@ async def challenge(
         days=days,
         strict=undo == "strict",
     )
-    await cards.post(ask, await ask.services.challenges.issue(ask.actor, terms))
+    await courier.post(ask, await ask.services.challenges.issue(ask.actor, terms))
 
 
 @routes.press("dare")
 async def challenge_to_this_deal(ask: Exchange, ref: Ref) -> None:
-    table = await ask.services.play.table(ask.actor, ref)
-    require_unlocked(table, "A new challenge")
-    await ask.only_once(f"dare:{table.saved.id}")
-    await cards.post(
-        ask, await ask.services.challenges.issue(ask.actor, Terms(table.saved.variant, seed=table.saved.seed))
-    )
+    await courier.post(ask, await ask.services.challenges.dare(ask.actor, ref))
 
 
 @routes.press("join")
@@ -83,18 +78,44 @@ async def cancel(ask: Exchange, contest_id: int) -> None:
     await ask.services.challenges.call_off(ask.actor, contest_id, ContestState.CANCELLED)
 
 
+@routes.press("close")
+async def close_early(ask: Exchange, contest_id: int) -> None:
+    await _hold_card(ask, contest_id)
+    await ask.services.challenges.close_early(ask.actor, contest_id)
+
+
+@routes.press("mine")
+async def open_own(ask: Exchange, contest_id: int) -> None:
+    """The button on a notice: the reader's table, or once it is over, their result."""
+    contest, _, _ = await ask.services.challenges.read(contest_id)
+    if contest.state == ContestState.OPEN:
+        await show(ask, await ask.services.challenges.join(ask.actor, contest_id), afresh=True)
+    else:
+        await result(ask, contest_id)
+
+
 @routes.press("rematch")
 async def rematch(ask: Exchange, contest_id: int) -> None:
-    await cards.post(ask, await ask.services.challenges.rematch(ask.actor, contest_id))
+    await courier.post(ask, await ask.services.challenges.rematch(ask.actor, contest_id))
 
 
 @routes.press("result", in_turn=False)
 async def result(ask: Exchange, contest_id: int) -> None:
     card = await ask.services.challenges.card(contest_id)
-    await ask.send(card_copy(card))
+    ask.shown_contest = contest_id
+    await ask.send(card_copy(card, ask.actor.id))
+
+
+@routes.press("standings", in_turn=False)
+async def turn_standings(ask: Exchange, contest_id: int, page: int) -> None:
+    await ask.edit(card_copy(await ask.services.challenges.card(contest_id), ask.actor.id, page))
 
 
 async def _hold_card(ask: Exchange, contest_id: int) -> None:
     """Keep this press's right to edit its card, and use it once the press has had its effect."""
     await ask.defer()
-    ask.afterwards.append(partial(cards.refresh_after, ask, contest_id, pressed=not ask.on_private_message))
+    contest, _, _ = await ask.services.challenges.read(contest_id)
+    card = ask.interaction.message
+    if card and not ask.on_private_message and not (contest.guild_id and contest.message_id):
+        await courier.place(ask, contest_id, card.id)
+    ask.after(refresh_after, ask, contest_id, pressed=not ask.on_private_message)

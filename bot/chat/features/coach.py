@@ -13,14 +13,9 @@ from bot.service.play import CURRENT, Ref
 routes = Routes(about_game=True)
 
 
-@routes.press("hint", in_turn=False)
+@routes.press("hint", repeatable=True, in_turn=False)
 async def hint(ask: Exchange, ref: Ref) -> None:
-    services = ask.services
-    async with ask.turn:
-        table = await services.play.in_play(ask.actor, ref)
-    found = await services.coach.find_hint(ask.actor, table)
-    async with ask.turn:
-        table = await services.coach.count_hint(ask.actor, table)
+    async with ask.services.coach.hint(ask.actor, ref, ask.turn) as (table, found):
         await present(ask, table, table_reply(table, hint=found))
 
 

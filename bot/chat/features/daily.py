@@ -3,14 +3,16 @@
 import discord
 from discord import app_commands
 
-from bot.chat.chores import post_daily
+from bot.chat.courier.dailies import post_daily
 from bot.chat.exchange import Exchange
 from bot.chat.messages.daily import share_reply
+from bot.chat.messages.voice import say
 from bot.chat.options import ChannelOption, VariantOption
 from bot.chat.routes import Routes
 from bot.chat.tables import show
 from bot.errors import Refusal
 from bot.service.play import Ref
+from engine.phrases import phrase
 from engine.variants import Variant
 
 routes = Routes()
@@ -33,8 +35,7 @@ async def daily_command(ask: Exchange, variant: VariantOption | None = None) -> 
 
 @routes.press("share")
 async def share(ask: Exchange, ref: Ref) -> None:
-    table = await ask.services.play.table(ask.actor, ref)
-    await ask.only_once(f"share:{table.saved.id}")
+    table = await ask.services.daily.share(ask.actor, ref)
     await ask.send(
         share_reply(table, ask.actor.name, table.player.streak_on(ask.services.context.today())),
         private=False,
@@ -49,21 +50,24 @@ async def daily_channel(ask: Exchange, channel: ChannelOption | None = None) -> 
     """Choose where the daily deal is announced.
 
     Args:
-        channel: It gets a post each day with yesterday's standings. Leave it out to stop the posts.
+        channel: It gets each day's post and recap. Leave it out to stop the posts.
     """
     services, guild_id = ask.services, ask.actor.guild_id
     if not guild_id or not ask.interaction.permissions.manage_guild:
-        raise Refusal("Only someone who can manage a server may choose its daily channel.")
+        raise Refusal(phrase("Only someone who can manage a server may choose its daily channel."))
     if channel:
         try:
             await post_daily(ask.interaction.client, services, guild_id, channel.id, services.context.today())
         except (discord.Forbidden, discord.NotFound):
             raise Refusal(
-                f"I can't post in <#{channel.id}>. I need View Channel, Send Messages and Embed Links there."
+                phrase(
+                    "I can't post in {channel}. I need View Channel, Send Messages and Embed Links there.",
+                    channel=channel.mention,
+                )
             ) from None
     await services.daily.set_channel(guild_id, channel.id if channel else None)
     await ask.tell(
-        f"Today's post is in <#{channel.id}>, and one follows each midnight UTC."
+        say("Today's post is in {channel}, and one follows each midnight UTC.", channel=channel.mention)
         if channel
-        else "The daily posts are off."
+        else say("The daily posts are off.")
     )

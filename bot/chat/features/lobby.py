@@ -1,17 +1,17 @@
 """Dealing, finding games again, settings, help, and being forgotten."""
 
-from functools import partial
-
 from bot.chat import tables
 from bot.chat.exchange import Exchange
 from bot.chat.messages.help import help_reply
-from bot.chat.messages.lobby import PAGE_LENGTH, games_reply, settings_reply
+from bot.chat.messages.lobby import PAGE_LENGTH, games_reply, pings_reply, settings_reply
+from bot.chat.messages.voice import say
 from bot.chat.options import DisplayOption, SeedOption, VariantOption
 from bot.chat.reply import RED, Button, Reply
 from bot.chat.routes import Routes, route
 from bot.errors import Refusal
 from bot.service.play import NoGame, Ref
 from engine.deal import parse_seed
+from engine.phrases import phrase
 from engine.variants import Variant
 
 routes = Routes()
@@ -42,7 +42,7 @@ async def new_deal(ask: Exchange, ref: Ref) -> None:
     table = await ask.services.lobby.deal_once(ask.actor, old.saved.variant, old.saved.id)
     afresh = old.has_ended or old.contest is not None
     if not afresh:
-        ask.afterwards.append(partial(tables.vacate, ask, old.saved.id))
+        ask.after(tables.vacate, ask, old.saved.id)
     await tables.show(ask, table, afresh=afresh)
 
 
@@ -65,9 +65,10 @@ async def games(ask: Exchange) -> None:
 @routes.press("games")
 async def games_page(ask: Exchange, page: int) -> None:
     found = await ask.services.lobby.tables(ask.actor, page * PAGE_LENGTH, PAGE_LENGTH + 1)
-    if not found:
-        raise NoGame
-    await (ask.edit if ask.interaction.message else ask.send)(games_reply(found, page))
+    invitations = [] if page else await ask.services.lobby.invitations(ask.actor)
+    if not found and not invitations:
+        raise NoGame(phrase("You have no game yet."))
+    await (ask.edit if ask.interaction.message else ask.send)(games_reply(found, page, invitations))
 
 
 @routes.press("resume")
@@ -81,6 +82,7 @@ async def settings(
     autoplay: bool | None = None,
     private: bool | None = None,
     display: DisplayOption | None = None,
+    pings: bool | None = None,
 ) -> None:
     """See or change your settings.
 
@@ -88,12 +90,16 @@ async def settings(
         autoplay: Send cards home automatically when that is safe.
         private: Show your tables only to you.
         display: Standard, high contrast, or text for screen readers.
+        pings: Mention you when you are challenged, when it is your go, and with the result.
     """
-    await ask.send(
-        settings_reply(
-            await ask.services.lobby.configure(ask.actor, autoplay=autoplay, private=private, display=display)
-        )
-    )
+    chosen = {"autoplay": autoplay, "private": private, "display": display, "pings": pings}
+    await ask.send(settings_reply(await ask.services.lobby.configure(ask.actor, **chosen)))
+
+
+@routes.press("pings")
+async def set_pings(ask: Exchange, on: int) -> None:
+    player = await ask.services.lobby.configure(ask.actor, pings=bool(on))
+    await (ask.edit if ask.on_private_message else ask.send)(pings_reply(player))
 
 
 @routes.command("help", in_turn=False)
@@ -110,36 +116,32 @@ async def help_page(ask: Exchange, page: str) -> None:
 @routes.command("forget")
 async def forget(ask: Exchange) -> None:
     """Delete all that is stored about you. Asks first."""
-    question = (
+    question = say(
         "**Delete everything about you?** Your games, results, streaks and settings go for good. "
-        "Your rivals keep their own results."
+        "Where a rival's result rests on an attempt of yours, it stays without your name."
     )
-    await ask.send(
-        Reply(
-            question,
-            [
-                [
-                    Button("Keep it all", route("keep")),
-                    Button("Delete everything", route("forget", ask.actor.id), RED),
-                ]
-            ],
-        )
-    )
+    buttons = [
+        Button(say("Keep it all"), route("keep")),
+        Button(say("Delete everything"), route("forget", ask.actor.id), RED),
+    ]
+    await ask.send(Reply(question, [buttons]))
 
 
 @routes.press("forget")
 async def confirm_forget(ask: Exchange, player_id: int) -> None:
     if player_id != ask.actor.id:
-        raise Refusal("That question was for someone else. Use `/forget` yourself.")
+        raise Refusal(phrase("That question was for someone else. Use /forget yourself."))
     await ask.services.lobby.forget(ask.actor)
     await ask.edit(
         Reply(
-            "Done: nothing about you is stored. "
-            "Messages already in Discord stay until they are deleted there."
+            say(
+                "Done: nothing that is stored names you. You get no second attempt at a contest that is "
+                "still open. Messages already in Discord stay until they are deleted there."
+            )
         )
     )
 
 
 @routes.press("keep")
 async def keep(ask: Exchange) -> None:
-    await ask.edit(Reply("Nothing was deleted."))
+    await ask.edit(Reply(say("Nothing was deleted.")))

@@ -1,18 +1,27 @@
 """Stats, leaderboards and replays."""
 
+from functools import partial
+
 import discord
 
 from bot.chat.exchange import Exchange
-from bot.chat.messages.daily import standings_text
-from bot.chat.messages.lobby import PAGE_LENGTH
-from bot.chat.messages.lookback import DAILY, leaderboard_reply, stats_reply, tabs
-from bot.chat.messages.wording import dotted, game_name, plain, seed_text, standing_text
-from bot.chat.reply import File, Reply
-from bot.chat.routes import Routes
-from bot.errors import Refusal
+from bot.chat.messages.lookback import (
+    DAILY,
+    LEAGUE,
+    TABS,
+    boards_reply,
+    daily_reply,
+    league_reply,
+    stats_reply,
+)
+from bot.chat.messages.wording import dotted, game_name, plain, seed_text
+from bot.chat.replays import show_replay
+from bot.chat.reply import Reply
+from bot.chat.routes import Outdated, Routes
 from bot.records import Display
+from bot.service.lookback import server_of
 from bot.service.play import CURRENT, Ref
-from render.words import count
+from bot.standings import Wanted
 
 routes = Routes()
 
@@ -34,8 +43,8 @@ async def stats(ask: Exchange, player: discord.User | None = None) -> None:
 
 @routes.command("leaderboard")
 async def leaderboard(ask: Exchange) -> None:
-    """This server's standings for today, the month and all time."""
-    await ask.send(await _standings(ask, "today", 0), private=False)
+    """This server's standings in the week's league, the daily, and all time."""
+    await ask.send(await _standings(ask, LEAGUE, 0), private=False)
 
 
 @routes.press("leaders")
@@ -48,15 +57,9 @@ async def replay(ask: Exchange, ref: Ref) -> None:
     async with ask.turn:
         table = await ask.services.play.table(ask.actor, ref)
     ask.services.lookback.require_replayable(table)
-    title = "-# " + dotted(plain(ask.actor.name), game_name(table), seed_text(table))
-    message = await ask.send(Reply(f"{title}\n🎞️ Making the replay…"), private=table.is_private)
-    try:
-        animation = await ask.services.lookback.replay(ask.actor, table)
-    except Refusal:
-        await message.delete()
-        raise
-    story = f"The game, move by move: {count(table.game.move_count, 'move')}, {standing_text(table)}."
-    await message.change(Reply(title, file=File("replay.gif", animation, story)))
+    title = dotted(plain(ask.actor.name), game_name(table), seed_text(table))
+    make = partial(ask.services.lookback.replay, ask.actor, table)
+    await show_replay(ask, title, table.saved, make, private=table.is_private)
 
 
 @routes.command("replay", in_turn=False, about_game=True)
@@ -66,12 +69,12 @@ async def replay_command(ask: Exchange) -> None:
 
 
 async def _standings(ask: Exchange, period: str, page: int) -> Reply:
-    services, guild_id = ask.services, ask.actor.guild_id
-    if not guild_id:
-        raise Refusal("Leaderboards belong to servers. Here, `/stats` shows your own results.")
+    services, actor = ask.services, ask.actor
+    if period not in TABS:
+        raise Outdated
+    if period == LEAGUE:
+        return league_reply(page, await services.lookback.league(actor, page))
     if period == DAILY:
-        today = await services.daily.standings(guild_id, services.context.today())
-        return Reply("### Leaderboard: daily deal", [tabs(DAILY)], details=standings_text(today, "Today's"))
-    return leaderboard_reply(
-        period, page, await services.lookback.leaders(guild_id, period, page * PAGE_LENGTH, PAGE_LENGTH + 1)
-    )
+        today, wanted = services.context.today(), Wanted.page(page, actor.id)
+        return daily_reply(page, await services.daily.pages(server_of(actor), today, wanted))
+    return boards_reply(period, page, await services.lookback.boards(actor, period, page))

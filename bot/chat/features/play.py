@@ -7,11 +7,11 @@ from discord.app_commands import Range
 
 from bot.chat.exchange import Exchange
 from bot.chat.messages.table import resign_question, table_reply
+from bot.chat.messages.voice import say
 from bot.chat.messages.wording import game_name
 from bot.chat.reply import File, Reply
 from bot.chat.routes import Routes
 from bot.chat.tables import present, show
-from bot.service.coach import require_unlocked
 from bot.service.play import CURRENT, Ref
 from engine.game import MAX_MOVES
 from engine.moves import DRAW, Move
@@ -22,13 +22,13 @@ routes = Routes(about_game=True)
 Steps = Range[int, 1, MAX_MOVES]
 
 
-@routes.press("play")
-@routes.press("follow")
+@routes.press("play", repeatable=True)
+@routes.press("follow", repeatable=True)
 async def play(ask: Exchange, ref: Ref, move: Move) -> None:
     await show(ask, await ask.services.play.move(ask.actor, ref, move))
 
 
-@routes.press("pick")
+@routes.press("pick", repeatable=True)
 async def pick(ask: Exchange, ref: Ref, move: Move) -> None:
     """The answer to "Which do you mean?". The question goes, and the table comes as after a command."""
     table = await ask.services.play.move(ask.actor, ref, move)
@@ -38,12 +38,12 @@ async def pick(ask: Exchange, ref: Ref, move: Move) -> None:
         await ask.interaction.delete_original_response()
 
 
-@routes.press("draw")
+@routes.press("draw", repeatable=True)
 async def draw(ask: Exchange, ref: Ref) -> None:
     await play(ask, ref, DRAW)
 
 
-@routes.press("dig")
+@routes.press("dig", repeatable=True)
 async def dig(ask: Exchange, ref: Ref) -> None:
     await show(ask, await ask.services.play.draw_until_playable(ask.actor, ref))
 
@@ -58,7 +58,7 @@ async def draw_command(ask: Exchange, until_playable: bool = False) -> None:
     await (dig if until_playable else draw)(ask, CURRENT)
 
 
-@routes.press("undo")
+@routes.press("undo", repeatable=True)
 async def undo(ask: Exchange, ref: Ref, steps: int = 1) -> None:
     await show(ask, await ask.services.play.undo(ask.actor, ref, steps))
 
@@ -73,7 +73,7 @@ async def undo_command(ask: Exchange, steps: Steps = 1) -> None:
     await undo(ask, CURRENT, steps)
 
 
-@routes.press("redo")
+@routes.press("redo", repeatable=True)
 async def redo(ask: Exchange, ref: Ref, steps: int = 1) -> None:
     await show(ask, await ask.services.play.redo(ask.actor, ref, steps))
 
@@ -88,7 +88,7 @@ async def redo_command(ask: Exchange, steps: Steps = 1) -> None:
     await redo(ask, CURRENT, steps)
 
 
-@routes.press("finish")
+@routes.press("finish", repeatable=True)
 async def finish(ask: Exchange, ref: Ref) -> None:
     await show(ask, await ask.services.play.finish(ask.actor, ref))
 
@@ -99,7 +99,7 @@ async def finish_command(ask: Exchange) -> None:
     await finish(ask, CURRENT)
 
 
-@routes.press("restart")
+@routes.press("restart", repeatable=True)
 async def restart(ask: Exchange, ref: Ref) -> None:
     await show(ask, await ask.services.play.restart(ask.actor, ref))
 
@@ -110,13 +110,13 @@ async def restart_command(ask: Exchange) -> None:
     await restart(ask, CURRENT)
 
 
-@routes.press("quit")
+@routes.press("quit", repeatable=True)
 async def ask_to_resign(ask: Exchange, ref: Ref) -> None:
     table = await ask.services.play.in_play(ask.actor, ref)
     await present(ask, table, resign_question(table))
 
 
-@routes.press("resign")
+@routes.press("resign", repeatable=True)
 async def resign(ask: Exchange, ref: Ref) -> None:
     await show(ask, await ask.services.play.resign(ask.actor, ref))
 
@@ -148,9 +148,8 @@ async def list_waste(ask: Exchange, ref: Ref) -> None:
 @routes.command("export")
 async def export(ask: Exchange) -> None:
     """Get your current game's record as a text file."""
-    table = await ask.services.play.table(ask.actor)
-    require_unlocked(table, "Export")
+    table = await ask.services.play.export(ask.actor)
     record = File(
         f"{table.saved.variant.key}-{table.saved.seed}.txt", f"{write_record(table.game)}\n".encode()
     )
-    await ask.send(Reply(f"The record of {game_name(table)}.", file=record))
+    await ask.send(Reply(say("The record of {game}.", game=game_name(table)), file=record))

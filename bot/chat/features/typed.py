@@ -6,18 +6,20 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.exchange import Exchange
 from bot.chat.messages.refusals import refusal_reply
+from bot.chat.messages.voice import say_count
 from bot.chat.reply import MENU_LENGTH, text_form
 from bot.chat.routes import Routes, route
 from bot.chat.tables import show
+from bot.records import Table
 from bot.service.play import CURRENT, Ref
 from engine.choices import choices
 from engine.errors import Unreadable, quote
 from engine.moves import DRAW, RESERVE, Move
-from engine.position import View
+from engine.phrases import phrase
 from engine.rules import carried
 from engine.typed import MAX_TYPED_LENGTH, read_wishes, tidy
 from engine.wishes import Wish
-from render.words import count, move_label
+from render.words import move_label
 
 routes = Routes(about_game=True)
 Typed = Range[str, 1, MAX_TYPED_LENGTH]
@@ -43,7 +45,7 @@ async def reserve(ask: Exchange, source: Typed | None = None) -> None:
     await _grant(ask, CURRENT, [_parking(source) if source else Wish(target=RESERVE)])
 
 
-@routes.press("type", in_turn=False)
+@routes.press("type", repeatable=True, in_turn=False)
 async def open_form(ask: Exchange, ref: Ref) -> None:
     await ask.services.play.in_play(ask.actor, ref)
     await ask.open(
@@ -53,23 +55,25 @@ async def open_form(ask: Exchange, ref: Ref) -> None:
     )
 
 
-@routes.press("typed")
+@routes.press("typed", repeatable=True)
 async def submit_form(ask: Exchange, ref: Ref) -> None:
     await _grant(ask, ref, read_wishes(ask.typed_text))
 
 
 @routes.suggests("move", "move")
 async def suggest_moves(ask: Exchange, typed: str) -> list[Choice[str]]:
-    view = (await ask.services.play.in_play(ask.actor, CURRENT)).game.view
+    table = await ask.services.play.in_play(ask.actor, CURRENT)
+    view = table.game.view
     ordinary, other = choices(view)
-    return _matching(view, ordinary + [DRAW] * view.can_draw + other, typed)
+    return _matching(table, ordinary + [DRAW] * view.can_draw + other, typed)
 
 
 @routes.suggests("reserve", "source")
 async def suggest_kings(ask: Exchange, typed: str) -> list[Choice[str]]:
-    view = (await ask.services.play.in_play(ask.actor, CURRENT)).game.view
+    table = await ask.services.play.in_play(ask.actor, CURRENT)
+    view = table.game.view
     ordinary, other = choices(view)
-    return _matching(view, [move for move in ordinary + other if move.target == RESERVE], typed)
+    return _matching(table, [move for move in ordinary + other if move.target == RESERVE], typed)
 
 
 async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
@@ -79,13 +83,22 @@ async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
     if granted:
         await show(ask, table)
     if stopped_by:
-        lead = f"I played {count(granted, 'move')} of {len(wishes)}, and stopped. " if granted else ""
+        lead = (
+            say_count(
+                "I played {count} move of {asked}, and stopped. ",
+                "I played {count} moves of {asked}, and stopped. ",
+                granted,
+                asked=len(wishes),
+            )
+            if granted
+            else ""
+        )
         await ask.send(refusal_reply(stopped_by, table, lead))
 
 
 def _parking(source: str) -> Wish:
     unreadable = Unreadable(
-        f"I can't read {quote(source)} as a King's place. Try a column's number, w, or kh."
+        phrase("I can't read {text} as a King's place. Try a column's number, w, or kh.", text=quote(source))
     )
     try:
         wish, *others = read_wishes(source)
@@ -96,12 +109,12 @@ def _parking(source: str) -> Wish:
     return wish._replace(target=RESERVE)
 
 
-def _matching(view: View, moves: list[Move], typed: str) -> list[Choice[str]]:
+def _matching(table: Table, moves: list[Move], typed: str) -> list[Choice[str]]:
     """The value is the label, so a suggestion for a table that has changed cannot move another card."""
-    wanted = _squeezed(typed)
+    view, wanted = table.game.view, _squeezed(typed)
     labels = []
     for move in moves:
-        label = move_label(view, move)
+        label = move_label(view, move, spoken=table.is_spoken)
         card = "" if move == DRAW else carried(view, move)[0].code
         forms = (label, str(move), card, card.replace("T", "10"))
         if any(_squeezed(form).startswith(wanted) for form in forms):

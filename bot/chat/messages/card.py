@@ -1,100 +1,155 @@
 """A challenge's card, which at the close becomes its result."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import discord
 
-from bot.chat.messages.wording import bounded, contest_name, dotted, plain, result_text, when
-from bot.chat.reply import BLUE, GREEN, Button, File, Reply
+from bot.chat.messages.lobby import page_buttons
+from bot.chat.messages.standings import attempt_text, page_text, rival_menu
+from bot.chat.messages.voice import plain, say, say_count
+from bot.chat.messages.wording import bounded, contest_name, dotted, label_name, result_text
+from bot.chat.reply import BLUE, GREEN, Button, File, Reply, Row
 from bot.chat.routes import route
-from bot.records import Contest, ContestKind, ContestState, GameState, SavedGame
-from bot.service.challenges import Card
-from bot.service.history import placed
+from bot.phrases import Moment, Name
+from bot.records import Contest, ContestState, SavedGame
+from bot.service.challenges import can_close_early
+from bot.service.history import page_of, placed
+from bot.service.kinds import kind_of
+from bot.service.scoreboard import Scoreboard
+from bot.standings import Page
 from engine.game import Game
 from render.charts import LINE_COLOURS, Line, race_png
 
-_LIST_LENGTH = 3000
+_LIST_LENGTH = 1500
+_NAMED_IN_A_TIE = 5
 _GREEN, _GOLD = 0x1F7A4D, 0xFFCC48
 *_PLAYER_KEYS, _BOT_KEY = LINE_COLOURS
 
 
-def card_reply(card: Card) -> Reply:
+def card_reply(card: Scoreboard) -> Reply:
     contest = card.contest
     if contest.state == ContestState.OPEN:
         return _invitation(card)
     if contest.state == ContestState.CLOSED:
-        return _result(card)
-    return Reply(embed=_embed(contest, None, _parties(contest), f"**It was {contest.state.value}.**"))
+        page = page_of(card.entries, 0, None)
+        everyone = [Button(say("All standings"), route("result", contest.id))] if page.more else []
+        return _result(card, page, everyone)
+    fate = (
+        say("**It was declined.**")
+        if contest.state == ContestState.DECLINED
+        else say("**It was cancelled.**")
+    )
+    return Reply(embed=_embed(contest, None, _parties(contest), fate))
 
 
-def card_copy(card: Card) -> Reply:
+def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Reply:
     """The card for one reader. Only the public one takes Play, Decline and Cancel."""
-    reply = card_reply(card)
-    return Reply(embed=reply.embed) if card.contest.state == ContestState.OPEN else reply
-
-
-def _invitation(card: Card) -> Reply:
     contest, entries, _ = card
-    deal = (
-        "A secret deal, proven winnable"
+    finished = [entry for entry in entries if entry.is_finished]
+    is_open = contest.state == ContestState.OPEN
+    if contest.state != ContestState.CLOSED and not (
+        is_open and reader in {each.player_id for each in finished}
+    ):
+        return Reply(embed=card_reply(card).embed)
+    shown = page_of(finished if is_open else entries, page, reader)
+    turning = page_buttons(("standings", str(contest.id)), page, shown.more) if page or shown.more else []
+    if not is_open:
+        return _result(card, shown, turning)
+    so_far = say(
+        "Only those who have finished see this. It closes {when}.",
+        when=Moment(contest.deadline, relative=True),
+    )
+    playing = say_count(
+        "{count} is still playing.", "{count} are still playing.", len(entries) - len(finished)
+    )
+    lines = [so_far, page_text(shown, attempt_text), playing if len(finished) < len(entries) else ""]
+    return Reply(
+        rows=[turning] if turning else [], embed=_embed(contest, _GREEN, "\n\n".join(filter(None, lines)))
+    )
+
+
+def outcome_text(entries: Sequence[SavedGame]) -> str:
+    winners = [Name(entry.player_name) for place, entry in placed(entries) if place == 1]
+    if len(winners) == 1:
+        return say("🏆 **{name}** wins!", name=winners[0])
+    if len(winners) > _NAMED_IN_A_TIE:
+        return say("🤝 A tie: {players} share first place.", players=len(winners))
+    if winners:
+        return say("🤝 A tie: **{names}** share first place.", names=winners)
+    return say("The challenge is over.") if placed(entries) else say("Nobody played.")
+
+
+def _invitation(card: Scoreboard) -> Reply:
+    contest, entries, _ = card
+    terms = [
+        say("A secret deal, proven winnable.")
         if contest.secret
-        else f"Open deal: seed {contest.seed} is known, so anyone can practise it"
-    )
-    undo = "Strict undo: a turned card stays turned" if contest.strict else "Unlimited undo"
-    people = [
-        f"{'▶️' if entry.state == GameState.OPEN else '🏁'} {plain(entry.player_name)} "
-        f"{'is playing' if entry.state == GameState.OPEN else 'has finished'}"
-        for entry in entries
+        else say("Open deal: seed {seed} is known, so anyone can practise it.", seed=str(contest.seed)),
+        say("Strict undo: a turned card stays turned.") if contest.strict else say("Unlimited undo."),
     ]
-    terms = (
-        f"{deal}. {undo}.\nOne attempt each, in private. Most cards home wins. "
-        f"Closes {when(contest.deadline)}."
+    rules = say(
+        "One attempt each, in private. Most cards home wins. Closes {when}.",
+        when=Moment(contest.deadline, relative=True),
     )
+    people = bounded([_presence(contest, entry) for entry in entries], _LIST_LENGTH)
     embed = _embed(
-        contest,
-        _GREEN,
-        _parties(contest),
-        terms,
-        "",
-        bounded(people, _LIST_LENGTH) or "Nobody has begun yet.",
+        contest, _GREEN, _parties(contest), " ".join(terms), rules, "", people or say("Nobody has begun yet.")
     )
 
     friend = None if contest.against_bot else contest.friend_id
-    buttons = [Button("Play", route("join", contest.id), GREEN)]
+    buttons = [Button(say("Play"), route("join", contest.id), GREEN)]
     if friend:
-        buttons.append(Button("Decline", route("decline", contest.id)))
-    buttons.append(Button("Cancel", route("cancel", contest.id)))
-    return Reply(
-        f"<@{friend}>, you have been challenged!" if friend else "", [buttons], embed=embed, ping=friend
+        buttons.append(Button(say("Decline"), route("decline", contest.id)))
+    buttons.append(Button(say("Cancel"), route("cancel", contest.id)))
+    if can_close_early(contest, entries):
+        buttons.append(Button(say("Close now"), route("close", contest.id), BLUE))
+    text = say("{friend}, you have been challenged!", friend=f"<@{friend}>") if friend else ""
+    return Reply(text, [buttons], embed=embed, ping=None if contest.quiet else friend)
+
+
+def _presence(contest: Contest, entry: SavedGame) -> str:
+    name = Name(entry.player_name)
+    if contest.carried and entry.player_id == contest.challenger_id:
+        return say("🎯 {name} set the score to beat: {score}", name=name, score=result_text(entry))
+    return (
+        say("🏁 {name} has finished", name=name)
+        if entry.is_finished
+        else say("▶️ {name} is playing", name=name)
     )
 
 
-def _result(card: Card) -> Reply:
+def _result(card: Scoreboard, page: Page[SavedGame], buttons: list[Button]) -> Reply:
     contest, entries, bot = card
-    standings = placed(entries)
-    keys = dict(zip((entry.id for _, entry in standings), _PLAYER_KEYS, strict=False))
-    lines = [
-        f"{keys.get(entry.id, '▪️')} **{place}. {plain(entry.player_name)}**\n{result_text(entry)}"
-        for place, entry in standings
-    ]
+    charted = list(zip(placed(entries), _PLAYER_KEYS, strict=False))
+    keys = {entry.id: key for (_, entry), key in charted}
     curves = [
-        Line(_best(entry), _ordinal(place), keys[entry.id]) for place, entry in standings if entry.id in keys
+        Line(_best(entry), f"{place}.", key, label_name(entry.player_name)) for (place, entry), key in charted
     ]
-    parts = [_outcome(standings), "", bounded(lines, _LIST_LENGTH)]
-    if bot and not contest.against_bot:
-        score = f"won in {bot.best_moves} moves" if bot.ever_won else f"got {bot.best_home} home"
-        parts.append(f"{_BOT_KEY} The bot, without peeking, {score}.")
-        curves.append(Line(_best(bot), "Bot", _BOT_KEY))
-    embed = _embed(contest, _GOLD, *parts, "", f"Seed {contest.seed}")
 
-    chart = None
-    if standings:
-        ends = ", ".join(f"{line.label} {line.game.view.cards_home}" for line in curves)
-        chart = File(
-            "race.png", partial(race_png, curves), f"A chart of cards home, move by move. At the end: {ends}."
-        )
-        embed.set_image(url=f"attachment://{chart.name}")
-    return Reply(rows=[[Button("Rematch", route("rematch", contest.id), BLUE)]], file=chart, embed=embed)
+    def describe(entry: SavedGame) -> str:
+        return f"{keys.get(entry.id, '▪️')} **{plain(entry.player_name)}**\n{result_text(entry)}"
+
+    parts = [outcome_text(entries), "", page_text(page, describe)]
+    if bot and not contest.against_bot:
+        parts.append(f"{_BOT_KEY} {_bots_score(bot)}")
+        curves.append(Line(_best(bot), say("Bot"), _BOT_KEY))
+    embed = _embed(contest, _GOLD, *parts, "", say("Seed {seed}", seed=str(contest.seed)))
+    rows: list[Row] = [[Button(say("Rematch"), route("rematch", contest.id), BLUE), *buttons]]
+    reply = Reply(rows=rows + (rival_menu(page.lines) if curves[1:] else []), embed=embed)
+    if not charted:
+        return reply
+    ends = [f"{line.label} {line.name}: {line.game.view.cards_home}".replace(" :", ":") for line in curves]
+    story = say("A chart of cards home, move by move. At the end: {ends}.", ends=ends)
+    embed.set_image(url="attachment://race.png")
+    return replace(reply, file=File("race.png", partial(race_png, curves), story))
+
+
+def _bots_score(bot: SavedGame) -> str:
+    if bot.ever_won:
+        return say("The bot, without peeking, won in {moves} moves.", moves=bot.best_moves)
+    return say("The bot, without peeking, got {cards} home.", cards=bot.best_home)
 
 
 def _embed(contest: Contest, colour: int | None, *lines: str) -> discord.Embed:
@@ -104,22 +159,11 @@ def _embed(contest: Contest, colour: int | None, *lines: str) -> discord.Embed:
 
 
 def _parties(contest: Contest) -> str:
-    rival = f"**{plain(contest.friend_name)}**" if contest.kind == ContestKind.DUEL else "anyone here"
-    return f"**{plain(contest.challenger_name)}** challenges {rival}."
-
-
-def _outcome(standings: list[tuple[int, SavedGame]]) -> str:
-    winners = [entry for place, entry in standings if place == 1]
-    if len(winners) == 1:
-        return f"🏆 **{plain(winners[0].player_name)}** wins!"
-    if winners:
-        return f"🤝 A tie: {len(winners)} share first place."
-    return "The challenge is over." if standings else "Nobody played."
+    challenger = Name(contest.challenger_name)
+    if kind_of(contest).is_head_to_head:
+        return say("**{name}** challenges **{friend}**.", name=challenger, friend=Name(contest.friend_name))
+    return say("**{name}** challenges anyone here.", name=challenger)
 
 
 def _best(entry: SavedGame) -> Game:
     return Game(entry.variant, entry.seed, entry.best_log)
-
-
-def _ordinal(place: int) -> str:
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")

@@ -3,6 +3,7 @@
 from bot.chat.reply import BLUE, GREEN, MENU_LENGTH, RED, ROW_WIDTH, Button, Menu, Option, Row, in_rows
 from bot.chat.routes import route
 from bot.records import GameState, Table
+from bot.service.kinds import kind_of
 from bot.service.play import Ref
 from engine.autoplay import finishing_moves
 from engine.choices import choices
@@ -36,18 +37,19 @@ def playing(table: Table, hinted: Move | None, stuck: bool, page: int) -> list[R
 def ended(table: Table) -> list[Row]:
     saved, contest, game = table.saved, table.contest, Ref(table.saved.id)
     onward = [Button("New deal", route("new", game), BLUE)]
-    if contest and contest.day:
-        onward.append(Button("Share", route("share", game), GREEN))
-    elif contest:
+    if contest and kind_of(contest).has_card:
         onward.append(Button("Standings", route("result", contest.id), GREEN))
+    elif contest:
+        onward.append(Button("Share", route("share", game), GREEN))
     if table.is_secret:
         return [onward]
-    onward.append(Button("Challenge friends to this deal", route("dare", game)))
-    back = [Button("Replay", route("replay", game), enabled=bool(saved.done))]
+    if not table.in_live_contest:
+        onward.append(Button("Challenge friends to this deal", route("dare", game)))
+    back = [Button("Replay", route("replay", game), enabled=saved.has_moved)]
     if saved.state != GameState.WON:
         back.append(Button("Analyze", route("analyze", game)))
     if contest:
-        back.append(Button("Play on for fun", route("same", saved.id)))
+        back.append(Button("Play on for fun", route("same", saved.id), enabled=not table.in_live_contest))
     else:
         back.append(Button("Restart", route("restart", ref_of(table))))
     return [onward, back]
@@ -86,7 +88,7 @@ def _ways_out(table: Table) -> list[Button]:
     game = Ref(table.saved.id)
     ways = [Button("Restart", route("restart", ref_of(table))), Button("New deal", route("new", game))]
     if table.contest:
-        ways.append(Button("End my attempt", route("quit", ref_of(table)), RED))
+        ways.insert(0, Button("End my attempt", route("quit", ref_of(table)), RED))
     return ways if table.is_secret else [*ways, Button("Analyze", route("analyze", game), BLUE)]
 
 
@@ -102,7 +104,7 @@ def _menu(table: Table, moves: list[Move], page: int) -> Menu:
         )
     if not table.is_secret:
         tools.append(Option("Analyze", route("analyze", game), "Can this still be won?"))
-    if table.contest and table.contest.day:
+    if table.contest and not kind_of(table.contest).has_card:
         tools.append(Option("Share", route("share", game), "Post how far you are, with no spoiler"))
     tools += [
         Option("Restart", route("restart", ref), "Back to the start of this deal"),

@@ -2,59 +2,87 @@
 
 from collections.abc import Sequence
 
-from bot.chat.messages.wording import dotted, game_name, seed_text, standing_text, when
+from bot.chat.messages.voice import say
+from bot.chat.messages.wording import contest_name, dotted, game_name, seed_text, standing_text
 from bot.chat.reply import Button, Menu, Option, Reply, Row
 from bot.chat.routes import route
-from bot.records import Player, Table
+from bot.phrases import Moment, Name
+from bot.records import Contest, Player, Table
+from bot.standings import PAGE_LENGTH as PAGE_LENGTH
 
-PAGE_LENGTH = 10
 
-
-def games_reply(tables: Sequence[Table], page: int) -> Reply:
+def games_reply(tables: Sequence[Table], page: int, invitations: Sequence[Contest] = ()) -> Reply:
     """`tables` holds one more than a page when another page follows."""
     shown = tables[:PAGE_LENGTH]
     options = [
+        Option(_title(contest), route("mine", contest.id), say("Waiting for you to begin"))
+        for contest in invitations
+    ]
+    options += [
         Option(
             game_name(table), route("resume", table.saved.id), dotted(standing_text(table), seed_text(table))
         )
         for table in shown
     ]
-    rows: list[Row] = [Menu("Open a game…", options)]
+    rows: list[Row] = [Menu(say("Open a game…"), options)]
     if page or tables[PAGE_LENGTH:]:
         rows.append(page_buttons(("games",), page, bool(tables[PAGE_LENGTH:])))
-    return Reply("**Your games**", rows, details="\n".join(map(_line, shown)))
+    lines = [*map(_invitation, invitations), *map(_line, shown)]
+    return Reply(say("**Your games**"), rows, details="\n".join(lines))
 
 
 def page_buttons(start: tuple[str, ...], page: int, more: bool) -> list[Button]:
     return [
-        Button("Previous", route(*start, page - 1), enabled=page > 0),
-        Button("Next", route(*start, page + 1), enabled=more),
+        Button(say("Previous"), route(*start, page - 1), enabled=page > 0),
+        Button(say("Next"), route(*start, page + 1), enabled=more),
     ]
 
 
 def settings_reply(player: Player) -> Reply:
-    autoplay = (
-        "on. Cards go home by themselves when that is safe"
+    lines = [
+        say("**Autoplay** is on. Cards go home by themselves when that is safe.")
         if player.autoplay
-        else "off. Nothing moves unasked"
-    )
-    private = (
-        "on. Only you see your tables"
+        else say("**Autoplay** is off. Nothing moves unasked."),
+        say("**Private** is on. Only you see your tables.")
         if player.private
-        else "off. The channel sees your tables, except in contests"
-    )
-    return Reply(
-        f"**Autoplay** is {autoplay}.\n**Private** is {private}.\n**Display** is {player.display.value}.\n"
-        "-# Change them with the options of `/settings`. They apply from your next move, or `/table`."
-    )
+        else say("**Private** is off. The channel sees your tables, except in contests."),
+        say("**Display** is {display}.", display=player.display.value),
+        _pings(player),
+        say("-# Change them with the options of /settings. They apply from your next move, or /table."),
+    ]
+    return Reply("\n".join(lines))
+
+
+def pings_reply(player: Player) -> Reply:
+    label = say("Stop pinging me") if player.pings else say("Ping me again")
+    return Reply(_pings(player), [[Button(label, route("pings", int(not player.pings)))]])
+
+
+def _pings(player: Player) -> str:
+    if player.pings:
+        return say("**Pings** are on. I mention you when a challenge needs you, and with its result.")
+    return say("**Pings** are off. News of your challenges waits until you next play.")
+
+
+def _title(contest: Contest) -> str:
+    return dotted(contest_name(contest), contest.variant.name)
+
+
+def _invitation(contest: Contest) -> str:
+    issuer = say("from {name}", name=Name(contest.challenger_name))
+    return "- " + dotted(_title(contest), issuer, say("**waiting for you**"), _closes(contest))
+
+
+def _closes(contest: Contest) -> str:
+    return say("closes {when}", when=Moment(contest.deadline, relative=True))
 
 
 def _line(table: Table) -> str:
     saved, contest = table.saved, table.contest
     time = (
-        f"closes {when(contest.deadline)}"
+        _closes(contest)
         if contest and table.in_live_contest
-        else f"played {when(saved.played_at)}"
+        else say("played {when}", when=Moment(saved.played_at, relative=True))
     )
-    current = "**current**" if table.player.current_game == saved.id else None
+    current = say("**current**") if table.player.current_game == saved.id else None
     return "- " + dotted(game_name(table), seed_text(table), standing_text(table), time, current)

@@ -1,26 +1,48 @@
 """Stats and leaderboards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
-from bot.chat.messages.lobby import PAGE_LENGTH, page_buttons
-from bot.chat.messages.wording import dotted, plain
+from bot.chat.messages.lobby import page_buttons
+from bot.chat.messages.standings import attempt_text, page_text
+from bot.chat.messages.voice import plain, say, say_count, voice_for
+from bot.chat.messages.wording import dotted
 from bot.chat.reply import BLUE, GREY, Button, File, Reply, Row
 from bot.chat.routes import route
 from bot.records import Career, Tally
+from bot.service.daily import DailyPages
+from bot.service.league import DAYS_THAT_COUNT, POINTS_FOR_PLACE, POINTS_FOR_PLAYING
 from bot.service.lookback import Stats
+from bot.standings import PAGE_LENGTH, LeagueLine, Page
+from engine.phrases import phrase
+from engine.variants import Variant
 from render.stats_card import Panel, stats_png
-from render.words import count
+
+T = TypeVar("T")
 
 DAILY = "daily"
-TABS = {"today": "Today", "month": "This month", "all": "All time", DAILY: "Daily deal"}
+LEAGUE = "league"
+TABS = {
+    LEAGUE: phrase("League"),
+    DAILY: phrase("Daily deal"),
+    "today": phrase("Today"),
+    "month": phrase("This month"),
+    "all": phrase("All time"),
+}
 
 
 def stats_reply(name: str, stats: Stats, *, as_text: bool) -> Reply:
     panels = [Panel(career.variant.name, _figures(career)) for career in stats.careers]
-    footer = [("Daily streak", f"{stats.daily_streak} (best {stats.best_daily_streak})")]
+    footer = [
+        (say("Daily streak"), _with_best(stats.daily_streak, stats.best_daily_streak)),
+        (say("League titles"), str(stats.titles)),
+    ]
     if stats.against_viewer:
-        footer.append(("Against you", "{} won, {} lost, {} tied".format(*stats.against_viewer)))
+        won, lost, tied = stats.against_viewer
+        footer.append(
+            (say("Against you"), say("{won} won, {lost} lost, {tied} tied", won=won, lost=lost, tied=tied))
+        )
     lines = [
         f"{title}. " + "; ".join(f"{what}: {value}" for what, value in figures) + "."
         for title, figures in panels
@@ -32,37 +54,91 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool) -> Reply:
     return Reply(heading, file=File("stats.png", partial(stats_png, panels, footer), text))
 
 
+def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[Tally]]) -> Reply:
+    sections = {
+        variant.name if variant else say("Earlier, in either variant"): board
+        for variant, board in boards.items()
+    }
+    return _tab(period, page, sections, _tally, say("Only deals that I chose count here. /new deals one."))
+
+
 def leaderboard_reply(period: str, page: int, leaders: Sequence[tuple[int, Tally]]) -> Reply:
-    """`leaders` holds one more than a page when another page follows."""
-    lines = [f"**{place}.** {_tally(tally)}" for place, tally in leaders[:PAGE_LENGTH]]
-    rows = [tabs(period)]
-    if page or leaders[PAGE_LENGTH:]:
-        rows.append(page_buttons(("leaders", period), page, bool(leaders[PAGE_LENGTH:])))
-    return Reply(
-        f"### Leaderboard: {TABS[period].lower()}",
-        rows,
-        details="\n".join(lines) or "Nobody has played here yet. `/new` deals a game.",
+    """One list for all variants. `leaders` holds one more than a page when another page follows."""
+    board = Page(leaders[:PAGE_LENGTH], bool(leaders[PAGE_LENGTH:]))
+    return _tab(period, page, {"": board}, _tally, "")
+
+
+def daily_reply(page: int, pages: DailyPages) -> Reply:
+    sections = {variant.name: lines for variant, lines in pages.items()}
+    return _tab(
+        DAILY, page, sections, attempt_text, say("/daily is one attempt at a deal that everyone shares.")
     )
+
+
+def league_reply(page: int, league: Page[LeagueLine]) -> Reply:
+    first, second, third = POINTS_FOR_PLACE.values()
+    rule = say(
+        "Each /daily gives {playing} points, plus {first}, {second} or {third} for a top-three place "
+        "once the day is final, and your best {days} days from Monday to Sunday count.",
+        playing=POINTS_FOR_PLAYING,
+        first=first,
+        second=second,
+        third=third,
+        days=DAYS_THAT_COUNT,
+    )
+    return _tab(LEAGUE, page, {"": league}, _league_line, rule)
 
 
 def tabs(chosen: str) -> Row:
     return [
-        Button(name, route("leaders", key), BLUE if key == chosen else GREY) for key, name in TABS.items()
+        Button(voice_for(None).word(name), route("leaders", key), BLUE if key == chosen else GREY)
+        for key, name in TABS.items()
     ]
+
+
+def _tab(
+    tab: str, page: int, sections: Mapping[str, Page[T]], describe: Callable[[T], str], note: str
+) -> Reply:
+    texts = [
+        (f"**{title}**\n" if title else "") + page_text(section, describe)
+        for title, section in sections.items()
+        if section.lines
+    ]
+    rows, more = [tabs(tab)], any(section.more for section in sections.values())
+    if page or more:
+        rows.append(page_buttons(("leaders", tab), page, more))
+    body = "\n\n".join(texts) or say("Nobody has played here yet.")
+    return Reply(
+        say("### Leaderboard: {tab}", tab=TABS[tab]), rows, details=f"{body}\n-# {note}" if note else body
+    )
 
 
 def _figures(career: Career) -> list[tuple[str, str]]:
+    wins = career.wins + career.helped_wins
     return [
-        ("Wins", f"{career.wins:,}"),
-        ("Wins with help", f"{career.helped_wins:,}"),
-        ("Games", f"{career.games:,}"),
-        ("Streak", f"{career.streak} (best {career.best_streak})"),
-        ("Most cards home", str(career.best_home)),
-        ("Fewest moves", str(career.fewest_moves or "none")),
+        (say("Wins"), f"{wins:,}"),
+        (say("Of those, with help"), f"{career.helped_wins:,}"),
+        (say("Games"), f"{career.games:,}"),
+        (say("Win rate"), f"{wins / career.games:.0%}" if career.games else say("none")),
+        (say("Streak"), _with_best(career.streak, career.best_streak)),
+        (say("Most cards home"), str(career.best_home)),
+        (say("Fewest moves"), str(career.fewest_moves or say("none"))),
     ]
 
 
+def _with_best(streak: int, best: int) -> str:
+    return say("{streak} (best {best})", streak=streak, best=best)
+
+
+def _league_line(line: LeagueLine) -> str:
+    return dotted(plain(line.name), say_count("{count} point", "{count} points", line.points))
+
+
 def _tally(tally: Tally) -> str:
-    helped = f"{tally.helped_wins:,} with help" if tally.helped_wins else None
-    best = None if tally.wins or tally.helped_wins else f"best {tally.best_home} home"
-    return dotted(plain(tally.name), count(tally.wins, "win"), helped, best)
+    name, wins, helped, best_home = tally
+    return dotted(
+        plain(name),
+        say_count("{count} win without help", "{count} wins without help", wins) if wins else None,
+        say_count("{count} win with help", "{count} wins with help", helped) if helped else None,
+        None if wins or helped else say("best {cards} home", cards=best_home),
+    )

@@ -1,24 +1,12 @@
 """Phrases that many messages share."""
 
-import re
-import unicodedata
+from bot.chat.messages.voice import plain as plain
+from bot.chat.messages.voice import say, say_count, voice_for
+from bot.phrases import Moment
+from bot.records import Contest, GameState, SavedGame, Table
+from bot.service.kinds import kind_of
 
-from bot.records import Contest, ContestKind, GameState, SavedGame, Table
-from render.words import count
-
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:/-]")
-_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _NAME_LENGTH = 32
-
-
-def plain(name: str) -> str:
-    """A player's name as text that cannot format, link, ping, or turn the rest of its line around."""
-    kept = (
-        char for char in name[:_NAME_LENGTH] if unicodedata.bidirectional(char) not in _DIRECTION_CONTROLS
-    )
-    text = _MARKUP.sub(r"\\\g<0>", " ".join("".join(kept).split())).replace("@", "@\u200b") or "Someone"
-    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
-    return f"\u2068{text}\u2069" if right_to_left else text
 
 
 def dotted(*parts: str | None) -> str:
@@ -27,37 +15,46 @@ def dotted(*parts: str | None) -> str:
 
 def when(timestamp: int) -> str:
     """Discord shows this as "in 3 days", in the reader's language."""
-    return f"<t:{timestamp}:R>"
+    return voice_for(None).argument(Moment(timestamp, relative=True))
+
+
+def label_name(name: str) -> str:
+    """A player's name where Discord reads no markup: in a menu, or in a picture."""
+    return " ".join(filter(str.isprintable, name.split()))[:_NAME_LENGTH] or say("Someone")
 
 
 def contest_name(contest: Contest) -> str:
-    if contest.day:
-        return f"Daily of {contest.day.day} {contest.day:%B}"
-    return f"{'Duel' if contest.kind == ContestKind.DUEL else 'Challenge'} {contest.id}"
+    return voice_for(None).word(kind_of(contest).name(contest))
 
 
 def game_name(table: Table) -> str:
-    return dotted(
-        contest_name(table.contest) if table.contest else f"Game {table.saved.id}", table.saved.variant.name
-    )
+    name = contest_name(table.contest) if table.contest else say("Game {number}", number=str(table.saved.id))
+    return dotted(name, table.saved.variant.name)
 
 
 def seed_text(table: Table) -> str:
-    return "secret deal" if table.is_secret else f"seed {table.saved.seed}"
+    return say("secret deal") if table.is_secret else say("seed {seed}", seed=str(table.saved.seed))
 
 
 def result_text(entry: SavedGame) -> str:
     """The figures by which an attempt is ranked, in their order."""
-    reached = ["won"] if entry.ever_won else [f"{entry.best_home} home", f"{entry.best_down} face down"]
+    reached = [say("{cards} home", cards=entry.best_home), say("{cards} face down", cards=entry.best_down)]
     return dotted(
-        *reached, count(entry.peeks, "peek"), count(entry.help_taken, "hint"), count(entry.best_moves, "move")
+        *([say("won")] if entry.ever_won else reached),
+        peeks_text(entry.peeks),
+        say_count("{count} hint", "{count} hints", entry.help_taken),
+        say_count("{count} move", "{count} moves", entry.best_moves),
     )
 
 
+def peeks_text(peeks: int) -> str:
+    return say_count("{count} peek", "{count} peeks", peeks)
+
+
 def standing_text(table: Table) -> str:
-    if table.saved.state != GameState.OPEN:
-        return table.saved.state.value
-    return "closed" if table.is_sealed else f"{table.game.view.cards_home} home"
+    if table.saved.is_finished:
+        return say("won") if table.saved.state == GameState.WON else say("resigned")
+    return say("closed") if table.is_sealed else say("{cards} home", cards=table.game.view.cards_home)
 
 
 def bounded(lines: list[str], length: int) -> str:
@@ -66,5 +63,5 @@ def bounded(lines: list[str], length: int) -> str:
     for number, line in enumerate(lines):
         used += len(line) + 1
         if used > length:
-            return "\n".join([*lines[:number], f"…and {len(lines) - number:,} more"])
+            return "\n".join([*lines[:number], say("…and {others} more", others=len(lines) - number)])
     return "\n".join(lines)

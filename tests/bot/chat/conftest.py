@@ -6,8 +6,8 @@ from tests.support.world import World
 
 
 @pytest.fixture
-async def world(sqlite_url, clock, caplog):
-    async with World(sqlite_url, clock) as world:
+async def world(stocked_url, clock, caplog):
+    async with World(stocked_url, clock) as world:
         yield world
     # The boundary turns a fault into an apology, which must not pass for a good answer.
     assert not [
@@ -23,3 +23,8 @@ def ann(world):
 @pytest.fixture
 def bob(world):
     return world.person("Bob")
+
+
+@pytest.fixture
+def cy(world):
+    return world.person("Cy")

@@ -4,19 +4,19 @@ import re
 import pytest
 from simcord import UserHandle
 
-from benchmarks.crowd import own_moves
 from engine.variants import AGAIN
+from testkit.crowd import own_moves
 from tests.support.clock import DAY
-from tests.support.games import won_by_hints
+from tests.support.games import won
 
 
 async def win(person):
-    await person.slash("move", move=", ".join(own_moves(won_by_hints(AGAIN))))
+    await person.slash("move", move=", ".join(own_moves(won(AGAIN))))
 
 
 async def known_duel(challenger, friend, **terms):
     card = await challenger.slash(
-        "challenge", friend=friend.member, variant="again", seed=str(won_by_hints(AGAIN).seed), **terms
+        "challenge", friend=friend.member, variant="again", seed=str(won(AGAIN).seed), **terms
     )
     await challenger.press("Play", on=card)
     await friend.press("Play", on=card)
@@ -37,13 +37,13 @@ async def test_a_duel_from_the_card_to_the_rematch(world, ann, bob):
     await bob.slash("undo")
     await bob.slash("resign")
 
-    [result] = world.public
+    result = world.public[0]
     assert result.id == card.id
     assert "**Ann** wins!" in result.text
-    assert re.search(r"2\. Bob\*\*\n\d+ home · \d+ face down · 1 peek · 1 hint", result.text)
+    assert re.search(r"2\.\*\* . \*\*Bob\*\*\n\d+ home · \d+ face down · 1 peek · 1 hint", result.text)
     assert "The bot, without peeking, won" in result.text
-    assert f"Seed {won_by_hints(AGAIN).seed}" in result.text
-    assert "1st 104" in result.file.description
+    assert f"Seed {won(AGAIN).seed}" in result.text
+    assert "1. Ann: 104" in result.file.description
     assert (
         "Against you: 1 won, 0 lost, 0 tied" in (await bob.slash("stats", player=ann.member)).file.description
     )
@@ -59,6 +59,8 @@ async def test_an_open_challenge_closes_once_though_its_deadline_passes_in_a_res
         await person.press("Play", on=card)
     await bob.slash("move", move="9-f")
     await bob.slash("restart")
+    await ann.slash("draw")
+    await cy.slash("draw")
     table = await ann.press("Play", on=card)
 
     await world.restart(after=DAY + 1)
@@ -67,7 +69,11 @@ async def test_an_open_challenge_closes_once_though_its_deadline_passes_in_a_res
     requests = len(world.discord.http_requests)
     await world.do_chores()
     assert len(world.discord.http_requests) == requests
-    assert re.findall(r"\*\*(\d)\. (\w+)", ann.fresh(card).text) == [("1", "Bob"), ("2", "Ann"), ("2", "Cy")]
+    assert re.findall(r"\*\*(\d)\.\*\* . \*\*(\w+)", ann.fresh(card).text) == [
+        ("1", "Bob"),
+        ("2", "Ann"),
+        ("2", "Cy"),
+    ]
 
 
 async def test_a_secret_seed_is_in_nothing_that_is_sent(world, ann, bob, caplog):
@@ -174,7 +180,7 @@ async def test_this_bot_plays_by_its_own_hints(world, ann):
         "challenge",
         friend=UserHandle(world.discord, world.discord.backend.bot_user),
         variant="again",
-        seed=str(won_by_hints(AGAIN).seed),
+        seed=str(won(AGAIN).seed),
     )
     assert "has finished" in card.text
     await ann.press("Play")
@@ -185,11 +191,14 @@ async def test_this_bot_plays_by_its_own_hints(world, ann):
 @pytest.mark.parametrize("code", [10008, 50001, 50013])
 async def test_a_result_that_cannot_be_posted_is_told_once_at_the_next_interaction(world, ann, bob, code):
     await known_duel(ann, bob)
-    world.discord.inject_error(
-        "PATCH", "/channels/*", status=404 if code == 10008 else 403, code=code, times=9
-    )
-    await ann.slash("resign")
-    assert "A tie" in (await bob.slash("resign")).text
+    for method in ("PATCH", "POST"):
+        world.discord.inject_error(
+            method, "/channels/*", status=404 if code == 10008 else 403, code=code, times=9
+        )
+    for person in (ann, bob):
+        await person.slash("draw")
+        table = await person.slash("resign")
+    assert "A tie" in table.text
     news = await ann.slash("help")
     assert news.private
     assert "A tie" in news.text

@@ -1,12 +1,12 @@
-from benchmarks.crowd import own_moves
 from engine.coach.hints import hint
 from engine.game import Game
 from engine.variants import AGAIN, BATSFORD
-from tests.support.games import stuck_by_hints, won_by_hints
+from testkit.crowd import own_moves
+from tests.support.games import STUCK, hinted
 
 
 async def get_stuck(person):
-    game = stuck_by_hints()
+    game = STUCK
     await person.slash("new", seed=str(game.seed))
     return await person.slash("move", move=", ".join(own_moves(game)))
 
@@ -14,10 +14,10 @@ async def get_stuck(person):
 async def test_a_hint_is_marked_explained_counted_once_and_played_with_one_tap(ann):
     table = await ann.slash("new", seed="2")
     plain, expected = await table.file.read(), hint(Game(BATSFORD, 2).view)
-    hinted = await ann.press("Hint")
-    assert hinted.id == table.id
-    assert expected.reason in hinted.text
-    assert await hinted.file.read() != plain
+    marked = await ann.press("Hint")
+    assert marked.id == table.id
+    assert expected.reason in marked.text
+    assert await marked.file.read() != plain
     await ann.slash("hint")
     await ann.press("Play hint")
     stored = await ann.stored()
@@ -25,7 +25,7 @@ async def test_a_hint_is_marked_explained_counted_once_and_played_with_one_tap(a
 
 
 async def test_players_get_the_hints_that_selfplay_follows(ann):
-    game = won_by_hints(AGAIN).rewind(25)
+    game = hinted(AGAIN, 1).rewind(25)
     await ann.slash("new", variant="again", seed=str(game.seed))
     for _ in game.actions:
         await ann.press("Hint")
@@ -66,7 +66,7 @@ async def test_a_lost_game_is_rewound_to_where_it_could_be_won(ann):
     table = await ann.press("Rewind to here")
     assert not table.private
     assert not table.buttons["Redo"].disabled
-    assert stuck_by_hints().done.startswith((await ann.stored()).game.done)
+    assert STUCK.done.startswith((await ann.stored()).game.done)
 
 
 async def test_an_analysis_of_a_table_that_has_changed_is_not_applied(ann):

@@ -1,11 +1,4 @@
-import discord
-
 from tests.support.clock import DAY
-
-
-def manager(world):
-    role = world.server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-    return world.person("Max", roles=[role])
 
 
 async def test_everyone_everywhere_gets_one_secret_deal(world, ann):
@@ -18,6 +11,8 @@ async def test_everyone_everywhere_gets_one_secret_deal(world, ann):
     assert "next deal <t:1773187200:R>" in table.text
     assert str(seed) not in table.text
 
+    for person in (ann, far):
+        await person.slash("draw")
     await ann.slash("leaderboard")
     standings = await ann.press("Daily deal")
     assert "Ann" in standings.text
@@ -60,25 +55,26 @@ async def test_sharing_posts_a_result_with_no_spoiler(ann, bob):
 
 
 async def test_the_chosen_channel_gets_one_post_a_day_until_it_is_turned_off(world, ann):
-    max_ = manager(world)
+    max_ = world.manager()
     await max_.slash("daily-channel", channel=world.channel)
     await world.do_chores()
     [post] = world.public
     await ann.press("Play today's Batsford Again", on=post)
+    await ann.press("Draw")
 
     await world.restart(after=DAY)
     await world.do_chores()
     await world.do_chores()
-    _, post = world.public
+    _, post = [message for message in world.public if "Recap" not in message.text]
     assert "11 March" in post.text
     assert "**1.** Ann" in post.text
 
     await max_.slash("daily-channel")
     world.clock.now += DAY
     await world.do_chores()
-    assert len(world.public) == 2
+    assert len(world.public) == 3
 
 
 async def test_a_channel_that_the_bot_cannot_post_in_is_refused(world):
     world.discord.inject_error("POST", "/channels/*", status=403, code=50013)
-    assert "I need View Channel" in (await manager(world).slash("daily-channel", channel=world.channel)).text
+    assert "I need View Channel" in (await world.manager().slash("daily-channel", channel=world.channel)).text

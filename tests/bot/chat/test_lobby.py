@@ -4,6 +4,7 @@ from bot.chat.messages.help import PAGES
 from bot.service import lobby
 from engine.coach.solver import Verdict, solve
 from engine.variants import AGAIN
+from tests.support.stock import empty_stock
 
 
 async def test_without_a_game_one_is_offered(ann):
@@ -14,11 +15,12 @@ async def test_without_a_game_one_is_offered(ann):
     assert "Batsford Again" in table.text
 
 
-async def test_a_random_deal_is_proven_winnable_and_short_enough_to_share(ann):
+async def test_a_random_deal_is_proven_winnable_and_short_enough_to_share(world, ann):
+    await empty_stock(world.services)
     assert "proven winnable" in (await ann.slash("new", variant="again")).text
     game = (await ann.stored()).game
     assert game.seed < 10**7
-    assert solve(game.position).verdict == Verdict.WINNABLE
+    assert solve(game.position, max_states=100_000).verdict == Verdict.WINNABLE
 
 
 async def test_other_deals_are_not_called_proven_and_the_variant_is_remembered(ann):

@@ -4,18 +4,20 @@ from io import BytesIO
 
 from PIL import Image
 
-from benchmarks.crowd import own_moves
 from engine.variants import AGAIN
+from testkit.crowd import own_moves
 from tests.support.clock import DAY
-from tests.support.games import won_by_hints
+from tests.support.games import won
+from tests.support.stock import deal_next
 
 
 async def deal(person):
-    await person.slash("new", variant="again", seed=str(won_by_hints(AGAIN).seed))
+    await deal_next(person.world.services, won(AGAIN))
+    await person.slash("new", variant="again")
 
 
 async def win(person):
-    return await person.slash("move", move=", ".join(own_moves(won_by_hints(AGAIN))))
+    return await person.slash("move", move=", ".join(own_moves(won(AGAIN))))
 
 
 async def test_one_deal_gives_one_win(ann):
@@ -28,9 +30,10 @@ async def test_one_deal_gives_one_win(ann):
     await deal(ann)
     assert "You won" in (await win(ann)).text
     assert (
-        "Batsford Again. Wins: 1; Wins with help: 0; Games: 1;" in (await ann.slash("stats")).file.description
+        "Batsford Again. Wins: 1; Of those, with help: 0; Games: 1;"
+        in (await ann.slash("stats")).file.description
     )
-    assert "Ann · 1 win" in (await ann.slash("leaderboard")).text
+    assert "Ann · 1 win" in (await ann.press("Today", on=await ann.slash("leaderboard"))).text
 
 
 async def test_wins_with_help_are_kept_apart(ann):
@@ -38,7 +41,7 @@ async def test_wins_with_help_are_kept_apart(ann):
     await ann.slash("hint")
     assert "With 1 hint" in (await win(ann)).text
     await ann.slash("settings", display="text")
-    assert "Wins: 0; Wins with help: 1" in (await ann.slash("stats")).text
+    assert "Wins: 1; Of those, with help: 1; Games: 1; Win rate: 100%" in (await ann.slash("stats")).text
 
 
 async def test_the_leaderboard_has_periods_and_pages_and_only_this_server(world, ann):
@@ -49,22 +52,26 @@ async def test_the_leaderboard_has_periods_and_pages_and_only_this_server(world,
     world.clock.now += DAY
     for number in range(11):
         person = world.person(f"Player {number}")
-        await person.slash("new", seed="1")
-        await person.slash("move", move="9-f")
+        await person.slash("new", variant="again")
+        await person.slash("settings", autoplay=False)
+        await person.slash("draw")
 
-    assert "Ann" not in (await ann.slash("leaderboard")).text
+    await ann.slash("leaderboard")
+    assert "Ann" not in (await ann.press("Today")).text
     month = await ann.press("This month")
     assert "**1.** Ann · 1 win" in month.text
     assert "Far" not in month.text
-    assert (await ann.press("Next")).text.count("**2.** Player") == 2
+    second = await ann.press("Next")
+    assert second.text.count("**2.** Player") == 2
+    assert "▸ **1.** Ann" in second.text
 
 
 async def test_names_stay_text(world):
     person = world.person("x", nick="**@everyone** <@1> 李 علي")
     for reply in (
-        await person.slash("new", seed="1"),
+        await person.slash("new"),
         await person.slash("draw"),
-        await person.slash("leaderboard"),
+        await person.press("All time", on=await person.slash("leaderboard")),
     ):
         assert "\u2068\\*\\*\\@\u200beveryone\\*\\* \\<\\@\u200b1\\> 李 علي\u2069" in reply.text
         assert not reply.raw.mention_everyone
@@ -104,4 +111,4 @@ async def test_forgetting_removes_a_player_and_leaves_the_rival_whole(world, bob
     assert str(gone.member.id) not in dump
     assert "Zebedee" not in dump
     await bob.slash("table")
-    assert "2. Bob" in (await bob.press("Standings")).text
+    assert "**2.** 🟦 **Bob**" in (await bob.press("Standings")).text

@@ -4,15 +4,15 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from benchmarks.crowd import own_moves
 from engine.game import Game
 from engine.moves import DRAW, RESERVE
 from engine.record import read_record
 from engine.rules import legal_moves
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from render.words import move_label
+from testkit.crowd import own_moves
 from tests.support.clock import DAY
-from tests.support.games import hinted, stuck_by_hints, won_by_hints
+from tests.support.games import STUCK, won
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
@@ -32,7 +32,7 @@ async def tap_through(person, game, spoken=False):
 
 @each_variant
 async def test_a_game_is_won_by_taps_alone_on_one_message(world, ann, variant):
-    game = won_by_hints(variant)
+    game = won(variant)
     table = await ann.slash("new", variant=variant.key, seed=str(game.seed))
     await tap_through(ann, game)
     assert "You won" in ann.last.text
@@ -41,7 +41,7 @@ async def test_a_game_is_won_by_taps_alone_on_one_message(world, ann, variant):
 
 @each_variant
 async def test_a_game_is_won_by_commands_alone_without_flooding_the_channel(world, ann, variant):
-    game = won_by_hints(variant)
+    game = won(variant)
     await ann.slash("new", variant=variant.key, seed=str(game.seed))
     for move in own_moves(game):
         if "Finish" in ann.last.buttons:
@@ -53,7 +53,7 @@ async def test_a_game_is_won_by_commands_alone_without_flooding_the_channel(worl
 
 
 async def test_a_game_is_won_from_the_text_alone(ann):
-    game = won_by_hints(AGAIN)
+    game = won(AGAIN)
     await ann.slash("settings", display="text")
     table = await ann.slash("new", variant="again", seed=str(game.seed))
     assert table.file is None
@@ -200,7 +200,7 @@ async def test_draw_until_playable_is_one_action(ann):
 
 
 async def test_a_dead_end_offers_ways_out_and_ends_nothing(ann):
-    game = stuck_by_hints()
+    game = STUCK
     await ann.slash("new", seed=str(game.seed))
     table = await ann.slash("move", move=", ".join(own_moves(game)))
     assert "Dead end" in table.text
@@ -221,7 +221,7 @@ async def test_resigning_asks_first_and_the_game_stays_current(ann):
 
 
 async def test_finish_is_offered_only_when_it_wins(ann):
-    game = won_by_hints(AGAIN)
+    game = won(AGAIN)
     await ann.slash("settings", autoplay=False)
     assert "Finish" not in (await ann.slash("new", variant="again", seed=str(game.seed))).buttons
     assert (await ann.slash("finish")).private
@@ -233,11 +233,11 @@ async def test_finish_is_offered_only_when_it_wins(ann):
 
 
 async def test_export_is_a_private_record(ann):
-    game = hinted(BATSFORD, 1).rewind(9)
-    await ann.slash("new", seed="1")
+    game = won(BATSFORD).rewind(9)
+    await ann.slash("new", seed=str(game.seed))
     await ann.slash("move", move=", ".join(own_moves(game)))
     export = await ann.slash("export")
-    assert (export.private, export.file.filename) == (True, "batsford-1.txt")
+    assert (export.private, export.file.filename) == (True, f"batsford-{game.seed}.txt")
     assert read_record((await export.file.read()).decode()).position == game.position
 
 

@@ -5,16 +5,17 @@ import pytest
 
 from bot.chat.commands import command_tree
 from bot.chat.features import FEATURES
-from bot.chat.routes import OUTDATED, Router
+from bot.chat.routes import OUTDATED, Router, Routes
 
 RELEASED_ROUTES = """
     play:1.0:3-7 follow:1.0:d pick:1.0:w-r draw:1.0 dig:1.0 undo:1.0 redo:1.0 finish:1.0 restart:1.0 quit:1.0
     resign:1.0 table:1 table:1:2 waste:1 type:1.0 typed:1.0 new:1 deal:again same:1 games:1 resume:1
     help:rules forget:1 keep hint:1.0 analyze:1 step:1.0:3 go:1.0:3 dare:1 join:1 decline:1 cancel:1
     rematch:1 result:1 daily:batsford share:1 leaders:all leaders:month:2 replay:1
+    close:1 mine:1 standings:1:2 pings:0 leaders:league rival:1 final:1 fork:1 retry:1 watch:1
 """
 RELEASED_COMMANDS = """
-    new:variant:seed:any_shuffle games settings:autoplay:private:display help forget draw:until_playable
+    new:variant:seed:any_shuffle games settings:autoplay:private:display:pings help forget draw:until_playable
     undo:steps redo:steps finish restart resign table export move:move reserve:source hint analyze
     challenge:friend:variant:seed:days:undo daily:variant daily-channel:channel stats:player leaderboard
     replay
@@ -46,3 +47,10 @@ def test_commands_keep_their_names_and_options_and_describe_them():
         anywhere = command["name"] != "daily-channel"
         assert command["contexts"] == ([0, 1, 2] if anywhere else [0])
         assert command["integration_types"] == ([0, 1] if anywhere else [0])
+
+
+def test_a_handler_with_an_argument_that_no_route_can_hold_is_refused_when_it_is_registered():
+    async def handler(ask, share: float): ...
+
+    with pytest.raises(TypeError, match="share: float"):
+        Routes().press("odd")(handler)

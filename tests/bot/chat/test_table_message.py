@@ -2,7 +2,6 @@ import re
 
 from hypothesis import given, strategies
 
-from benchmarks.standin.payloads import broken_limits
 from bot.chat.messages.table import table_reply
 from bot.records import Display, Player, SavedGame, Table
 from engine.actions import grant
@@ -15,6 +14,7 @@ from engine.rules import legal_moves
 from engine.typed import read_wishes
 from engine.variants import AGAIN
 from render.words import move_label
+from testkit.standin.payloads import broken_limits
 from tests.support.games import random_games, reshuffled, view_of
 
 

@@ -6,7 +6,7 @@ from PIL import Image
 from bot.cli import main
 from engine.record import MAX_RECORD_LENGTH, read_record, write_record
 from engine.variants import AGAIN
-from tests.support.games import hinted, stuck_by_hints
+from tests.support.games import STUCK, hinted
 
 
 @pytest.fixture
@@ -70,12 +70,10 @@ def test_file_trouble_is_named(run, command, words):
 
 
 def test_solve_goes_on_from_the_records_end(run):
-    _, output, _ = run(
-        "solve games.txt --json --seconds 30", f"again 1 9-f d\n{write_record(stuck_by_hints())}"
-    )
-    won, lost = map(json.loads, output.splitlines())
-    assert read_record(" ".join(["again 1 9-f d", *won["moves"]])).view.won
-    assert (won["verdict"], lost) == ("winnable", {"verdict": "lost"})
+    _, output, _ = run("solve games.txt --json --seconds 30", f"again 1 9-f d\n{write_record(STUCK)}")
+    winnable, lost = map(json.loads, output.splitlines())
+    assert read_record(" ".join(["again 1 9-f d", *winnable["moves"]])).view.won
+    assert (winnable["verdict"], lost) == ("winnable", {"verdict": "lost"})
 
 
 def test_selfplay_prints_records_and_the_win_rate(run):

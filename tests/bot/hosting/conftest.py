@@ -1,8 +1,8 @@
 import pytest
 
-from benchmarks.standin.people import Person
-from benchmarks.standin.process import BotProcess
-from benchmarks.standin.server import TOKEN, StandIn
+from testkit.standin.people import Person
+from testkit.standin.process import BotProcess
+from testkit.standin.server import TOKEN, StandIn
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ async def discord():
 
 
 @pytest.fixture
-async def bot(discord, tmp_path):
+async def bot(discord, tmp_path, stocked_url):
     async with BotProcess(discord, tmp_path) as bot:
         yield bot
     assert "Traceback" not in bot.log

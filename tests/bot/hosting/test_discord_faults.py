@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from benchmarks.standin.payloads import EPHEMERAL
-from benchmarks.standin.people import Person, game_shown, route_of
-from benchmarks.standin.process import BotProcess
-from benchmarks.standin.server import Fault
 from bot.chat.turns import MAX_WAITING
+from testkit.standin.payloads import EPHEMERAL
+from testkit.standin.people import Person, game_shown, route_of
+from testkit.standin.process import BotProcess
+from testkit.standin.server import Fault
 from tests.support.processes import until
 
 
@@ -114,7 +114,7 @@ def bot_with(patch):
     )
 
 
-async def test_a_picture_that_takes_four_seconds_is_deferred(discord, tmp_path):
+async def test_a_picture_that_takes_four_seconds_is_deferred(discord, tmp_path, stocked_url):
     slow = bot_with("draw = t.draw_table; t.draw_table = lambda *scene: time.sleep(4) or draw(*scene)")
     async with BotProcess(discord, tmp_path, slow):
         ann = Person(discord, 11)
@@ -128,7 +128,7 @@ async def test_a_picture_that_takes_four_seconds_is_deferred(discord, tmp_path):
     assert loading["id"] not in discord.messages
 
 
-async def test_a_fault_in_the_code_gets_a_private_apology_and_a_log_line(discord, tmp_path):
+async def test_a_fault_in_the_code_gets_a_private_apology_and_a_log_line(discord, tmp_path, stocked_url):
     async with BotProcess(discord, tmp_path, bot_with("t.draw_table = None")) as bot:
         apology = await Person(discord, 11).slash("new", seed="2")
     assert apology["flags"] & EPHEMERAL
@@ -136,7 +136,7 @@ async def test_a_fault_in_the_code_gets_a_private_apology_and_a_log_line(discord
     assert "TypeError" in bot.log
 
 
-async def test_under_overload_presses_are_deferred_and_none_is_late(discord, tmp_path):
+async def test_under_overload_presses_are_deferred_and_none_is_late(discord, tmp_path, stocked_url):
     crawl = bot_with(
         "draw = t.draw_table; t.draw_table = lambda *s: s[0].before and time.sleep(0.12) and 0 or draw(*s)"
     )
@@ -148,3 +148,11 @@ async def test_under_overload_presses_are_deferred_and_none_is_late(discord, tmp
         ]
         assert {revision(await press.message()) for press in presses} == {1}
     assert any(press.deferred for press in presses)
+
+
+async def test_a_form_opened_before_a_restart_plays_its_moves(bot, ann):
+    table = await ann.slash("new", seed="2")
+    form = await ann.press(table, "Type moves")
+    await bot.kill()
+    await bot.start()
+    assert route_of(await ann.submit(table, form, "d d"), "Draw (47)")

@@ -5,14 +5,15 @@ from contextlib import closing
 import psutil
 import pytest
 
-from benchmarks.kills import survive
-from benchmarks.standin.people import game_shown, route_of
-from benchmarks.standin.server import Fault
+from testkit.kills import survive
+from testkit.standin.people import game_shown, route_of
+from testkit.standin.server import Fault
+from tests.support.games import RECORDED
 from tests.support.processes import batsford, until
 
 
-async def test_no_move_is_lost_or_doubled_by_sigkill(tmp_path):
-    counts = await survive(tmp_path, kills=3)
+async def test_no_move_is_lost_or_doubled_by_sigkill(tmp_path, stocked_url):
+    counts = await survive(tmp_path, kills=3, games=list(RECORDED.values()))
     assert counts["presses shown"]
     assert (counts["lost"], counts["doubled"], counts["damaged"]) == (0, 0, 0)
 

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.standin.process import BATSFORD, BotProcess
-from benchmarks.standin.server import TOKEN, StandIn
+from testkit.standin.process import BATSFORD, BotProcess
+from testkit.standin.server import TOKEN, StandIn
 from tests.support.processes import batsford
 
 

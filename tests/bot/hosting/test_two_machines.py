@@ -1,9 +1,9 @@
 import asyncio
 from dataclasses import replace
 
-from benchmarks.standin.people import Person, game_shown, route_of
-from benchmarks.standin.process import BotProcess
 from bot.store.database import Database
+from testkit.standin.people import Person, game_shown, route_of
+from testkit.standin.process import BotProcess
 from tests.support.processes import batsford, until
 
 

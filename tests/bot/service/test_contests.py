@@ -26,6 +26,8 @@ async def duel(services, **terms):
 async def test_two_players_finishing_at_once_close_the_duel_once(services):
     for _ in range(5):
         contest = await duel(services)
+        for actor in (ANN, BOB):
+            await services.play.move(actor, CURRENT, DRAW)
         tables = await asyncio.gather(*(services.play.resign(actor, CURRENT) for actor in (ANN, BOB)))
         assert sorted(table.contest.state for table in tables) == [ContestState.CLOSED, ContestState.OPEN]
         assert contest.id in await services.news.stale_cards()
@@ -75,7 +77,9 @@ async def test_a_duel_closes_when_the_one_who_remains_finishes(services):
 
 
 def test_the_ranking_goes_by_home_then_down_then_peeks_then_hints_then_moves():
-    worst = SavedGame(0, 0, "", BATSFORD, 1, 0, best_home=9, best_down=9, peeks=9, hints=9, best_moves=9)
+    worst = SavedGame(
+        0, 0, "", BATSFORD, 1, 0, done="d", best_home=9, best_down=9, peeks=9, hints=9, best_moves=9
+    )
     gains = [
         {"best_home": 10},
         {"best_down": 8},

@@ -1,14 +1,15 @@
 import asyncio
+from contextlib import nullcontext
 
 import pytest
 
 from bot.errors import Refusal
 from bot.records import Actor
 from bot.service.play import CURRENT, NotYours, Ref, Stale
-from engine.coach.hints import hint
 from engine.moves import DRAW
 from engine.variants import AGAIN, BATSFORD
-from tests.support.games import won_by_hints
+from tests.support.games import won
+from tests.support.stock import deal_next, empty_stock
 
 ANN, BOB = Actor(2**62, "Ann", 2**61), Actor(2, "Bob", 2**61)
 
@@ -40,10 +41,14 @@ async def test_only_the_owner_moves(services):
 
 async def test_a_hint_for_a_table_that_has_changed_is_neither_shown_nor_counted(services):
     table = await services.lobby.new(ANN, BATSFORD, 2)
-    assert await services.coach.find_hint(ANN, table) == hint(table.game.view)
-    await services.play.move(ANN, CURRENT, DRAW)
+
+    class TurnWithAMoveInTheSearch(nullcontext):
+        async def __aexit__(self, *_):
+            await services.play.move(ANN, CURRENT, DRAW)
+
     with pytest.raises(Stale):
-        await services.coach.count_hint(ANN, table)
+        async with services.coach.hint(ANN, Ref(table.saved.id, 0), TurnWithAMoveInTheSearch()):
+            pytest.fail("the hint was shown")
     assert (await services.play.table(ANN)).saved.hints == 0
 
 
@@ -60,9 +65,11 @@ async def test_an_analysis_runs_alone_and_is_dropped_if_the_game_moves_on(servic
 
 
 async def test_a_win_reaches_the_stats_and_the_leaderboard_and_a_resignation_ends_the_streak(services):
-    game = won_by_hints(AGAIN)
-    await services.play.advance(ANN, await services.lobby.new(ANN, AGAIN, game.seed), [game])
+    game = won(AGAIN)
+    await deal_next(services, game)
+    await services.play.advance(ANN, await services.lobby.new(ANN, AGAIN), [game])
     await services.lobby.new(ANN, AGAIN, game.seed + 1)
+    await services.play.move(ANN, CURRENT, DRAW)
     await services.play.resign(ANN, CURRENT)
     career = (await services.lookback.stats(ANN.id, ANN.id)).careers[1]
     assert (career.games, career.wins, career.streak, career.best_streak, career.fewest_moves) == (
@@ -76,6 +83,7 @@ async def test_a_win_reaches_the_stats_and_the_leaderboard_and_a_resignation_end
 
 
 async def test_deals_kept_ready_are_dealt_once_each_without_a_search(services, monkeypatch):
+    await empty_stock(services)
     await services.deals.restock(2)
     monkeypatch.setattr(services.deals, "_prove", None)
     seeds = await asyncio.gather(*(services.deals.winnable(AGAIN, secret=True) for _ in range(2)))

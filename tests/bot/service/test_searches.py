@@ -11,7 +11,7 @@ from engine.coach.solver import Solution, Verdict, solve
 from engine.deal import deal
 from engine.game import Game
 from engine.variants import AGAIN
-from tests.support.games import won_by_hints
+from tests.support.games import won
 
 
 @pytest.fixture
@@ -47,12 +47,12 @@ async def test_a_search_that_overruns_is_unknown(workers):
 )
 async def test_analysis_finds_the_last_proven_win_and_the_first_proven_loss(last_won, first_lost):
     """The solver's verdicts are scripted here; its wins are real."""
-    game = won_by_hints(AGAIN).rewind(40)
+    game = won(AGAIN).rewind(40)
     numbers = {game.rewind(number).position: number for number in range(41)}
 
     async def scripted(position, _seconds):
         if last_won is not None and numbers[position] <= last_won:
-            return solve(position)
+            return solve(position, max_states=50_000)
         return Solution(
             Verdict.LOST if first_lost is not None and numbers[position] >= first_lost else Verdict.UNKNOWN
         )

@@ -2,21 +2,26 @@ import sqlalchemy as sa
 
 from bot.records import Actor
 from bot.service.services import open_services
+from bot.standings import Wanted
 from bot.store.database import Database
+from engine.variants import AGAIN
 
 
-async def test_what_players_look_up_is_read_through_indexes(sqlite_url, clock):
+async def test_what_players_look_up_is_read_through_indexes(stocked_url, clock):
     queries = []
 
     def note(_connection, _cursor, statement, parameters, *_):
         queries.append((statement, parameters))
 
-    async with open_services(Database(sqlite_url), clock=clock) as services:
-        await services.lobby.new(Actor(1, "Ann"), seed=1)
+    async with open_services(Database(stocked_url), clock=clock) as services:
+        await services.daily.play(Actor(1, "Ann", 5), AGAIN)
         sa.event.listen(sa.Engine, "before_cursor_execute", note)
         try:
             await services.lookback.stats(1, 2)
-            await services.lookback.leaders(5, "all", 10, 10)
+            await services.lookback.boards(Actor(1, "Ann", 5), "all", 1)
+            await services.lookback.league(Actor(1, "Ann", 5), 1)
+            await services.daily.pages(5, services.context.today(), Wanted.page(1, 1))
+            await services.lobby.invitations(Actor(1, "Ann"))
             await services.lobby.tables(Actor(1, "Ann"), 0, 10)
             await services.play.table(Actor(1, "Ann"))
             await services.challenges.close_overdue()

@@ -90,7 +90,12 @@ def command_data(name: str, options: Json) -> Json:
 
 
 def controls(message: Json) -> list[Json]:
-    return [control for row in message.get("components") or () for control in row["components"]]
+    return [control for row in message.get("components") or () for control in _held_by(row)]
+
+
+def _held_by(row: Json) -> list[Json]:
+    """A message has rows of controls, and a form has labels with one each."""
+    return row["components"] if "components" in row else [row["component"]]
 
 
 def broken_limits(body: Json) -> Iterator[str]:
@@ -101,9 +106,9 @@ def broken_limits(body: Json) -> Iterator[str]:
         "embed": (4096, [embed.get("description", "") for embed in body.get("embeds") or ()]),
         "alt text": (1024, [file.get("description", "") for file in body.get("attachments") or ()]),
         "rows": (5, [body.get("components") or ()]),
-        "row": (5, [row["components"] for row in body.get("components") or ()]),
+        "row": (5, [_held_by(row) for row in body.get("components") or ()]),
         "custom_id": (100, [control["custom_id"] for control in every]),
-        "label": (80, [control.get("label", "") for control in every]),
+        "label": (80, [control.get("label") or "" for control in every]),
         "options": (25, [options]),
         "option": (
             100,

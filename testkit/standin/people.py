@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from benchmarks.standin import payloads
-from benchmarks.standin.payloads import Json
-from benchmarks.standin.server import Interaction, StandIn
+from testkit.standin import payloads
+from testkit.standin.payloads import Json
+from testkit.standin.server import Interaction, StandIn
 
-_COMMAND, _COMPONENT = 2, 3
+_COMMAND, _COMPONENT, _SUBMIT = 2, 3, 5
 
 
 @dataclass
@@ -29,6 +29,12 @@ class Person:
             payloads.interaction(_COMPONENT, data, self.id, self.guild_id, message), self.shard
         )
 
+    async def submit(self, message: Json, form: Json, text: str) -> Json:
+        field = {"type": 4, "custom_id": payloads.controls(form)[0]["custom_id"], "value": text}
+        data = {"custom_id": form["custom_id"], "components": [{"type": 18, "component": field}]}
+        payload = payloads.interaction(_SUBMIT, data, self.id, self.guild_id, message)
+        return await (await self.discord.deliver(payload, self.shard)).message()
+
     async def slash(self, name: str, **options: object) -> Json:
         return await (await self.command(name, **options)).message()
 
@@ -37,9 +43,11 @@ class Person:
 
 
 def route_of(message: Json, label: str) -> str:
+    """Of a button, or of an option in a menu."""
     return next(
-        control["custom_id"]
-        for control in payloads.controls(message)
+        control.get("value") or control["custom_id"]
+        for each in payloads.controls(message)
+        for control in each.get("options") or [each]
         if control.get("label", "").startswith(label)
     )
 

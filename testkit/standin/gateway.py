@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from benchmarks.standin import payloads
-from benchmarks.standin.payloads import Json
+from testkit.standin import payloads
+from testkit.standin.payloads import Json
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _ACK = 0, 1, 2, 6, 10, 11
 

@@ -3,17 +3,18 @@
 import asyncio
 import random
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from benchmarks.standin.payloads import Json, controls
-from benchmarks.standin.people import Person, game_shown
-from benchmarks.standin.server import Interaction
 from engine.coach.hints import follow_hints
 from engine.game import Game
 from engine.moves import DRAW, HOME
 from engine.rules import carried
 from engine.variants import VARIANTS
+from testkit.standin.payloads import Json, controls
+from testkit.standin.people import Person, game_shown
+from testkit.standin.server import Interaction
 
 SCRIPTS = 24
 _UNDO_SHARE = 0.05
@@ -42,12 +43,13 @@ class Player:
 
     person: Person
     chance: random.Random
+    games: Sequence[Game] = field(default_factory=scripts)
     table: Json = field(default_factory=dict)
     moves: list[str] = field(default_factory=list)
     played: int = 0
 
     async def deal(self, part_way: bool = False) -> None:
-        game = self.chance.choice(scripts())
+        game = self.chance.choice(self.games)
         # The last move is left out, so that the table always keeps its top row.
         self.moves, self.played = [str(action[0]) for action in game.actions[:-1]], 0
         await self._see(await self.person.command("new", variant=game.variant.key, seed=str(game.seed)))

@@ -4,11 +4,11 @@ from dataclasses import fields
 
 import pytest
 
-from benchmarks.tuning.mirror import Mirror
 from engine.deal import deal
 from engine.search.model import Model
 from engine.search.weights import Weights
 from engine.variants import VARIANTS
+from testkit.mirror import Mirror
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="the tuner needs a C compiler")

@@ -9,14 +9,14 @@ from typing import Any, Self
 
 from aiohttp import web
 
-from benchmarks.standin import payloads
-from benchmarks.standin.gateway import Gateway
-from benchmarks.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
+from testkit.standin import payloads
+from testkit.standin.gateway import Gateway
+from testkit.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
 
 TOKEN = "stand-in.bot.token"
 DEADLINE_SECONDS = 3
 _KEPT_SECONDS = 30
-_MESSAGE, _LOADING, _SILENT, _UPDATE = 4, 5, 6, 7
+_MESSAGE, _LOADING, _SILENT, _UPDATE, _FORM = 4, 5, 6, 7, 9
 
 
 @dataclass
@@ -128,6 +128,9 @@ class StandIn:
             self.complaints.append("an answer came after the deadline")
             return _error(404, 10062)
         interaction.answered_after, interaction.deferred = age, kind in (_LOADING, _SILENT)
+        if kind == _FORM:
+            interaction.shown.put_nowait(body["data"])
+            return _json({"interaction": {"id": interaction.payload["id"], "type": 3}})
         pressed = interaction.payload.get("message")
         if kind in (_SILENT, _UPDATE):
             interaction.original = self.messages.get(pressed["id"], pressed)

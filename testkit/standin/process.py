@@ -8,7 +8,7 @@ from typing import Self
 
 import psutil
 
-from benchmarks.standin.server import TOKEN, StandIn
+from testkit.standin.server import TOKEN, StandIn
 
 BATSFORD = (str(Path(sys.executable).with_name("batsford")),)
 _SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "SEARCH_WORKERS")

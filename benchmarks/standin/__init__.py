@@ -1,1 +1,0 @@
-"""A loopback stand-in for Discord, and the real bot process connected to it. Tests use it too."""

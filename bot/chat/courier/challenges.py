@@ -1,0 +1,91 @@
+"""The messages of a challenge: its card, its notices, and the news that neither could carry."""
+
+import discord
+
+from bot.chat.courier.posting import Desk, is_member, try_to_edit, try_to_send
+from bot.chat.exchange import Exchange
+from bot.chat.messages.card import card_reply
+from bot.chat.messages.notices import notice_reply, waiting_reply
+from bot.errands import Errand, Task
+from bot.service.scoreboard import Scoreboard
+from bot.service.services import Services
+
+# A user install may follow up five times on one interaction.
+_NEWS_AT_A_TIME = 2
+_RETRY_SECONDS = 2
+
+
+async def post(ask: Exchange, card: Scoreboard) -> None:
+    sent = await ask.send(card_reply(card), private=False)
+    if not sent.private:
+        await place(ask, card.contest.id, sent.id)
+
+
+async def place(ask: Exchange, contest_id: int, message_id: int | None) -> None:
+    """Note where a card is, if the bot can reach it there by itself."""
+    if is_member(ask.interaction):
+        await ask.services.news.place_card(
+            contest_id, ask.interaction.channel_id, message_id, ask.actor.guild_id
+        )
+
+
+async def show_card(desk: Desk, errand: Errand) -> None:
+    assert errand.contest_id
+    news = desk.services.news
+    if await refresh(*desk, errand.contest_id):
+        await news.done(errand)
+    else:
+        await news.put_off(errand, desk.services.context.clock() + _RETRY_SECONDS)
+
+
+async def refresh(
+    client: discord.Client, services: Services, contest_id: int, through: Exchange | None = None
+) -> bool:
+    """False if someone else is editing the card now.
+
+    `through` is a press on the card itself, which can edit it even where the bot is no member.
+    """
+    async with services.context.lease(f"card:{contest_id}") as held:
+        outdated = held
+        while outdated:
+            card = await services.challenges.card(contest_id)
+            contest = card.contest
+            if through:
+                shown = not (await through.edit(card_reply(card))).private
+            elif contest.unshown_changes:
+                shown = await try_to_edit(client, contest.channel_id, contest.message_id, card_reply(card))
+            else:
+                break
+            outdated = await services.news.card_done(card, shown=shown)
+    return held
+
+
+async def give_notice(desk: Desk, errand: Errand) -> None:
+    news = desk.services.news
+    notice = await news.notice(errand)
+    if notice.wait_until:
+        await news.put_off(errand, notice.wait_until)
+        return
+    contest, reached = notice.contest, set()
+    # A result is news to the channel too. The others are worth a message only if they ping someone.
+    is_worth_it = notice.concerned if errand.task == Task.RESULT else notice.pinged
+    if is_worth_it and contest.guild_id and contest.channel_id:
+        is_posted = await try_to_send(desk.client, contest.channel_id, notice_reply(notice), errand.name)
+        reached = set(notice.pinged if is_posted else ())
+    await news.done(errand, waiting=set(notice.concerned) - reached)
+
+
+async def tell_news(ask: Exchange) -> None:
+    # A form leaves no message to follow.
+    if ask.interaction.response.type == discord.InteractionResponseType.modal:
+        return
+    services = ask.services
+    for contest_id in await services.news.waiting_for(ask.actor, _NEWS_AT_A_TIME):
+        async with services.context.lease(f"news:{contest_id}:{ask.actor.id}") as held:
+            if not held:
+                continue
+            if contest_id != ask.shown_contest:
+                card = await services.challenges.card(contest_id)
+                if reply := waiting_reply(card, ask.actor.id, services.context.clock()):
+                    await ask.send(reply)
+            await services.news.told(ask.actor, contest_id)

@@ -1,0 +1,73 @@
+"""The lines above a table: which game it is, and how it stands."""
+
+from bot.chat.messages.card import outcome_text
+from bot.chat.messages.voice import plain, say, say_count, voice_for
+from bot.chat.messages.wording import dotted, game_name, peeks_text, result_text, seed_text
+from bot.records import GameState, SavedGame, Table
+from bot.service.kinds import kind_of
+from render.table import Scene
+from render.words import action_story
+
+
+def heading(table: Table) -> str:
+    saved, contest = table.saved, table.contest
+    if not contest:
+        proven = say("proven winnable") if saved.proven else None
+        return "-# " + dotted(plain(saved.player_name), game_name(table), seed_text(table), proven)
+    terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
+    return "-# " + dotted(
+        game_name(table), seed_text(table), say("strict undo") if contest.strict else None, *terms
+    )
+
+
+def status(table: Table, scene: Scene, stuck: bool) -> str:
+    saved = table.saved
+    if table.has_ended:
+        return _ending(table) + (f"\n{outcome_text(table.entries)}" if table.entries else "")
+    if stuck:
+        return _dead_end(table)
+    if not scene.before:
+        return say("Your move.")
+    story = action_story(scene.before, scene.action, scene.view, spoken=table.is_spoken)
+    peeks = peeks_text(saved.peeks) if table.contest and saved.peeks else None
+    return dotted(say("Move {number}", number=table.game.move_count), story, peeks)
+
+
+def _ending(table: Table) -> str:
+    saved = table.saved
+    if saved.state == GameState.WON:
+        won = say("🎉 **You won in {moves} moves!**", moves=table.game.move_count)
+        peeked = (
+            say_count("You peeked once.", "You peeked {count} times.", saved.peeks) if saved.peeks else ""
+        )
+        return f"{won} {_help(saved)} {peeked}".strip()
+    if not table.is_sealed:
+        return say_count(
+            "**Resigned** with {count} card home.",
+            "**Resigned** with {count} cards home.",
+            table.game.view.cards_home,
+        )
+    if not saved.has_moved:
+        return say("**Ended** before a move, so it does not count.")
+    if saved.is_finished:
+        return say("**Resigned.** Your best: {score}", score=result_text(saved))
+    return say("**Closed.** Your best: {score}", score=result_text(saved))
+
+
+def _help(saved: SavedGame) -> str:
+    if not saved.help_taken:
+        return say("With no help.")
+    kinds = (
+        (saved.hints, say_count("{count} hint", "{count} hints", saved.hints)),
+        (saved.analyses, say("a look at the analysis")),
+        (saved.help_elsewhere, say("help in another game of this deal")),
+    )
+    return say("With {help}.", help=[words for amount, words in kinds if amount])
+
+
+def _dead_end(table: Table) -> str:
+    if not table.contest:
+        return say("**Dead end:** no move can make progress. Undo, restart, or take a new deal.")
+    if kind_of(table.contest).is_head_to_head:
+        return say("**Dead end:** no move can make progress. End your attempt, so that the duel can close?")
+    return say("**Dead end:** no move can make progress. End your attempt, and keep your best position?")

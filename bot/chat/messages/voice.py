@@ -1,0 +1,57 @@
+"""Phrases as Discord shows them: the only place where a command, a time or a name gets its markup."""
+
+import re
+import unicodedata
+from datetime import date
+from functools import cache
+
+from bot.phrases import Moment, Name
+from bot.records import Table
+from engine.phrases import Voice
+
+_COMMAND = re.compile(r"(?<![\w`/}])/[a-z][a-z-]+")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:/-]")
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_NAME_LENGTH = 32
+
+
+class ChatVoice(Voice):
+    """The voice of a message's text. Labels take no markup, so they use the engine's own voices."""
+
+    def template(self, text: str) -> str:
+        return _with_commands_marked(text)
+
+    def argument(self, value: object) -> str:
+        match value:
+            case Moment():
+                # Discord shows this in the reader's own language and time zone.
+                return f"<t:{value.timestamp}:{'R' if value.relative else 'f'}>"
+            case Name():
+                return plain(value.text)
+            case date():
+                return f"{value.day} {value:%B}"
+        return super().argument(value)
+
+
+_WRITTEN, _SPOKEN = ChatVoice(), ChatVoice(spoken=True)
+# For sentences that name no card, and so are the same in every display.
+say, say_count = _WRITTEN.say, _WRITTEN.say_count
+
+
+def voice_for(table: Table | None) -> Voice:
+    return _SPOKEN if table and table.is_spoken else _WRITTEN
+
+
+def plain(name: str) -> str:
+    """A player's name as text that cannot format, link, ping, or turn the rest of its line around."""
+    kept = (
+        char for char in name[:_NAME_LENGTH] if unicodedata.bidirectional(char) not in _DIRECTION_CONTROLS
+    )
+    text = _MARKUP.sub(r"\\\g<0>", " ".join("".join(kept).split())).replace("@", "@\u200b")
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
+    return f"\u2068{text}\u2069" if right_to_left else text or say("Someone")
+
+
+@cache
+def _with_commands_marked(template: str) -> str:
+    return _COMMAND.sub(r"`\g<0>`", template)

@@ -1,0 +1,36 @@
+"""Errands: what the bot owes to a channel, stored until it is done."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+
+class Task(StrEnum):
+    """What an errand does. The first four are about a challenge, and the rest about a server's day."""
+
+    CARD = "card"
+    YOUR_GO = "your-go"
+    REMINDER = "reminder"
+    RESULT = "result"
+    POST = "post"
+    REFILL = "refill"
+    RECAP = "recap"
+
+
+@dataclass(frozen=True)
+class Errand:
+    """One message to post or edit. Asking for the same one again only raises its version."""
+
+    task: Task
+    due: int
+    contest_id: int | None = None
+    guild_id: int | None = None
+    day: date | None = None
+    channel_id: int | None = None
+    seen_by: int | None = None  # the player who has this news on their screen already
+    tries: int = 0
+    version: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.task}:{self.contest_id or f'{self.guild_id}:{self.day}'}"

@@ -1,0 +1,58 @@
+"""Seeing how a rival played, once the contest has closed."""
+
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.records import Actor, ContestState, SavedGame, Table
+from bot.service.context import Context
+from bot.service.lobby import Lobby
+from bot.store import games
+from engine.fork import Fork, first_fork
+from engine.phrases import phrase
+
+_FORK_SECONDS = 20
+
+
+class Rivalry(NamedTuple):
+    """The reader's own attempt at a contest, and someone else's."""
+
+    own: Table
+    rival: SavedGame
+
+
+class Rivals:
+    """Opens one entrant's attempt to another."""
+
+    def __init__(self, context: Context, lobby: Lobby) -> None:
+        self._context, self._lobby = context, lobby
+
+    async def rivalry(self, actor: Actor, game_id: int) -> Rivalry:
+        now = self._context.clock()
+        async with self._context.database.read() as connection:
+            rival = await games.load(connection, game_id)
+            if not rival or not rival.contest_id:
+                raise Refusal(phrase("That game has been deleted."))
+            own = await games.attempt(connection, actor.id, rival.contest_id, now)
+        if not own or not own.contest:
+            raise Refusal(phrase("Only those who played this deal can look at each other's games."))
+        if own.contest.state != ContestState.CLOSED:
+            raise Refusal(phrase("Each other's games can be seen only once there is a result."))
+        return Rivalry(own, rival)
+
+    async def fork(self, actor: Actor, game_id: int) -> tuple[Rivalry, Fork]:
+        """The first position in which the two chose differently."""
+        own, rival = rivalry = await self.rivalry(actor, game_id)
+        workers = self._context.quick_workers
+        fork = await workers.run(_FORK_SECONDS, first_fork, own.saved.line_played, rival.line_played)
+        if not fork:
+            raise Refusal(phrase("You both made the same moves, until one of you stopped."))
+        return rivalry, fork
+
+    async def try_from_fork(self, actor: Actor, game_id: int) -> Table:
+        """A new game from that position. Having seen the rival's move there is help."""
+        (own, _), fork = await self.fork(actor, game_id)
+        if not own.saved.late_help:
+            async with self._context.database.transaction() as connection:
+                await games.count_late_help(connection, own.saved)
+                await games.spread_help(connection, own.saved, own.now)
+        return await self._lobby.branch(actor, own, fork.game)

@@ -1,0 +1,25 @@
+"""What may not be done with an attempt while its contest is live."""
+
+from bot.errors import Refusal
+from bot.phrases import Moment
+from bot.records import Table
+from engine.phrases import phrase
+
+
+def require_unlocked(table: Table, what: str) -> None:
+    """For whatever would give away a secret seed, or a card that has not been seen."""
+    if table.is_secret and table.contest:
+        opens = Moment(table.contest.deadline)
+        raise Refusal(
+            phrase("{what} is locked while this deal is secret. It opens by {time}.", what=what, time=opens)
+        )
+
+
+def require_closed(table: Table, what: str) -> None:
+    """For whatever would show an attempt's position or score in public."""
+    require_unlocked(table, what)
+    if table.in_live_contest and table.contest:
+        opens = Moment(table.contest.deadline)
+        raise Refusal(
+            phrase("{what} is locked until this challenge closes, by {time}.", what=what, time=opens)
+        )

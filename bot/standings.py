@@ -1,0 +1,52 @@
+"""Lists of players in order, as plain values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")
+PAGE_LENGTH = 10
+
+
+class Wanted(NamedTuple):
+    """Which lines of a list to read, and whose line to add."""
+
+    offset: int = 0
+    limit: int = PAGE_LENGTH
+    reader: int | None = None
+
+    @classmethod
+    def page(cls, number: int, reader: int | None) -> "Wanted":
+        return cls(max(number, 0) * PAGE_LENGTH, PAGE_LENGTH, reader)
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    """Part of a list of standings. Each line has its place, and ties share one."""
+
+    lines: Sequence[tuple[int, T]] = ()
+    more: bool = False
+    own: tuple[int, T] | None = None  # the reader's line, on whichever page it stands
+
+
+class LeagueLine(NamedTuple):
+    """One player's week in one server."""
+
+    name: str
+    points: int
+
+
+@dataclass(frozen=True)
+class ServerDay:
+    """One server's day of dailies, and its post."""
+
+    guild_id: int
+    day: date
+    played: bool = False
+    final: bool = False
+    streak: int = 0  # days running on which someone here played; known once the day is final
+    channel_id: int | None = None
+    message_id: int | None = None
+    edited_at: int = 0
+    refused: bool = False

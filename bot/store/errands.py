@@ -1,0 +1,72 @@
+"""The queue of errands. Taking one puts off its due time, so one whose process dies comes up again."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from bot.errands import Errand, Task
+from bot.store.database import Connection, upsert
+from bot.store.schema import columns_for, contests, errands
+
+_COLUMNS = columns_for(Errand, errands)
+
+
+async def add(connection: Connection, *wanted: Errand) -> None:
+    insert = upsert(connection, errands)
+    again = {"version": errands.c.version + 1, "arose": insert.excluded.arose}
+    await connection.execute(
+        insert.on_conflict_do_update(index_elements=["name"], set_=again),
+        [{"name": errand.name, "arose": errand.due, **vars(errand)} for errand in wanted],
+    )
+
+
+async def due(connection: Connection, now: float, limit: int, busy: Collection[int] = ()) -> list[Errand]:
+    """The newest of each channel that is not busy, newest first. A card goes before its notice."""
+    channel = sa.func.coalesce(errands.c.channel_id, contests.c.channel_id, -errands.c.contest_id)
+    newest = (errands.c.arose.desc(), errands.c.task != Task.CARD)
+    queue = (
+        sa.select(
+            errands,
+            channel.label("channel"),
+            sa.func.row_number().over(partition_by=channel, order_by=newest).label("turn"),
+        )
+        .outerjoin(contests, contests.c.id == errands.c.contest_id)
+        .where(errands.c.due <= int(now), channel.not_in(busy))
+        .subquery()
+    )
+    query = (
+        sa.select(queue.c.channel, *columns_for(Errand, queue))
+        .where(queue.c.turn == 1)
+        .order_by(queue.c.arose.desc())
+        .limit(limit)
+    )
+    return [replace(Errand(*row), channel_id=place) for place, *row in await connection.execute(query)]
+
+
+async def due_for(connection: Connection, contest_id: int, now: float) -> Sequence[Errand]:
+    query = sa.select(*_COLUMNS).where(errands.c.contest_id == contest_id, errands.c.due <= int(now))
+    return [Errand(*row) for row in await connection.execute(query.order_by(errands.c.task != Task.CARD))]
+
+
+async def take(connection: Connection, errand: Errand, now: float, until: float) -> Errand | None:
+    """The errand as it now is, or None if someone else has it or has done it."""
+    statement = (
+        errands.update()
+        .where(errands.c.name == errand.name, errands.c.due <= int(now))
+        .values(due=int(until), tries=errands.c.tries + 1)
+    )
+    row = (await connection.execute(statement.returning(*_COLUMNS))).first()
+    return Errand(*row) if row else None
+
+
+async def drop(connection: Connection, errand: Errand) -> bool:
+    """False if it has been asked for again since it was taken, and so stays."""
+    same = (errands.c.name == errand.name, errands.c.version == errand.version)
+    return (await connection.execute(errands.delete().where(*same))).rowcount == 1
+
+
+async def put_off(connection: Connection, errand: Errand, until: float) -> None:
+    await connection.execute(
+        errands.update().where(errands.c.name == errand.name).values(due=int(until), tries=0)
+    )

@@ -1,0 +1,54 @@
+"""Each server's weekly league, and the titles that it has given."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import sqlalchemy as sa
+
+from bot.standings import LeagueLine, Page, Wanted
+from bot.store import pages
+from bot.store.database import Connection, upsert
+from bot.store.schema import league, titles
+
+DAYS_IN_A_WEEK = 7
+
+
+async def lock_days(
+    connection: Connection, guild_id: int, week: date, player_id: int, name: str
+) -> list[int]:
+    """A player's points on each day of the week. Their row is made if it must be, and stays locked."""
+    none = " ".join("0" * DAYS_IN_A_WEEK)
+    insert = upsert(connection, league).values(
+        guild_id=guild_id, week=week, player_id=player_id, name=name, days=none, points=0
+    )
+    statement = insert.on_conflict_do_update(index_elements=league.primary_key, set_={"days": league.c.days})
+    days: str = (await connection.execute(statement.returning(league.c.days))).scalar_one()
+    return [int(points) for points in days.split()]
+
+
+async def save(
+    connection: Connection, guild_id: int, week: date, player_id: int, days: Sequence[int], points: int
+) -> None:
+    own = league.update().where(*_of(guild_id, week), league.c.player_id == player_id)
+    await connection.execute(own.values(days=" ".join(map(str, days)), points=points))
+
+
+async def page(connection: Connection, guild_id: int, week: date, wanted: Wanted) -> Page[LeagueLine]:
+    rows = sa.select(*league.c["player_id", "name", "points"]).where(*_of(guild_id, week))
+    return await pages.read(connection, rows, [league.c.points], wanted, lambda row: LeagueLine(*row[1:]))
+
+
+async def crown(connection: Connection, guild_id: int, week: date) -> None:
+    """Give the week's title to all who share first place."""
+    most = sa.select(sa.func.max(league.c.points)).where(*_of(guild_id, week)).scalar_subquery()
+    key = ("player_id", "guild_id", "week")
+    champions = sa.select(*league.c[key]).where(*_of(guild_id, week), league.c.points == most)
+    await connection.execute(upsert(connection, titles).from_select(key, champions).on_conflict_do_nothing())
+
+
+async def count_titles(connection: Connection, player_id: int) -> int:
+    return await connection.scalar(sa.select(sa.func.count()).where(titles.c.player_id == player_id)) or 0
+
+
+def _of(guild_id: int, week: date) -> tuple[sa.ColumnElement[bool], ...]:
+    return league.c.guild_id == guild_id, league.c.week == week

@@ -1,0 +1,24 @@
+"""Deletes the rows that nothing reads any more."""
+
+from datetime import date, timedelta
+
+import sqlalchemy as sa
+
+from bot.store.database import Connection
+from bot.store.schema import contests, games, league, seats, server_days, tallies
+
+
+async def prune(connection: Connection, before: date) -> None:
+    """Drop the standings of every day, week and month that had ended by this day."""
+    old_dailies = sa.select(contests.c.id).where(contests.c.day < before)
+    period, month = tallies.c.period, f"{before:%Y-%m}"
+    old_day = period.like("____-__-__%") & (sa.func.substr(period, 1, 10) < before.isoformat())
+    old_month = period.like("____-__%") & (sa.func.substr(period, 1, 7) < month)
+    for statement in (
+        seats.delete().where(seats.c.contest_id.in_(old_dailies)),
+        games.delete().where(games.c.player_id < 0, games.c.contest_id.in_(old_dailies)),
+        server_days.delete().where(server_days.c.day < before, server_days.c.final),
+        league.delete().where(league.c.week < before - timedelta(weeks=1)),
+        tallies.delete().where(old_day | old_month),
+    ):
+        await connection.execute(statement)

@@ -1,0 +1,87 @@
+"""Sentences as values, and the one place that turns them into words.
+
+A template is a whole sentence, written out where it is used so that gettext can extract it. `{Pile}`
+gives the argument `pile` with a capital letter.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from engine.cards import Card
+
+
+class Phrase(str):
+    """A template and its arguments. As a string it is plain English; a `Voice` words it for a reader."""
+
+    __slots__ = ("arguments", "plural", "template")
+    template: str
+    plural: str | None  # the template for every count but one
+    arguments: Mapping[str, object]
+
+    def __new__(cls, template: str, plural: str | None, arguments: Mapping[str, object]) -> Self:
+        self = super().__new__(cls, PLAIN.fill(template, plural, arguments))
+        self.template, self.plural, self.arguments = template, plural, arguments
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Phrase, (self.template, self.plural, self.arguments)
+
+
+def phrase(template: str, /, **arguments: object) -> Phrase:
+    return Phrase(template, None, arguments)
+
+
+def counted(one: str, many: str, count: int, /, **arguments: object) -> Phrase:
+    return Phrase(one, many, {"count": count, **arguments})
+
+
+def reason_of(error: Exception) -> str:
+    """The phrase that an error was raised with, which `str` would flatten to English."""
+    reason: str = error.args[0]
+    return reason
+
+
+class Voice:
+    """Words phrases for one kind of reader. A spoken one names cards in full, for a screen reader."""
+
+    def __init__(self, *, spoken: bool = False) -> None:
+        self.spoken = spoken
+
+    def word(self, text: str) -> str:
+        return self.fill(text.template, text.plural, text.arguments) if isinstance(text, Phrase) else text
+
+    def say(self, template: str, /, **arguments: object) -> str:
+        return self.fill(template, None, arguments)
+
+    def say_count(self, one: str, many: str, count: int, /, **arguments: object) -> str:
+        return self.fill(one, many, {"count": count, **arguments})
+
+    def fill(self, template: str, plural: str | None, arguments: Mapping[str, object]) -> str:
+        chosen = self.template(plural if plural and arguments["count"] != 1 else template)
+        return chosen.format_map(_Words({key: self.argument(value) for key, value in arguments.items()}))
+
+    def template(self, text: str) -> str:
+        return text
+
+    def argument(self, value: object) -> str:
+        match value:
+            case str():
+                return self.word(value)
+            case Card():
+                return value.name if self.spoken else str(value)
+            case int():
+                return f"{value:,}"
+            case list():
+                return ", ".join(map(self.argument, value))
+        return str(value)
+
+
+class _Words(dict[str, str]):
+    def __missing__(self, key: str) -> str:
+        if key.islower():
+            raise KeyError(key)
+        words = self[key.lower()]
+        return words[:1].upper() + words[1:]
+
+
+PLAIN, SPOKEN = Voice(), Voice(spoken=True)

@@ -1,0 +1,1 @@
+"""What tests and benchmarks both use: a stand-in for Discord, scripted players, and second opinions."""
