@@ -1,5 +1,5 @@
 /* The coach's searches in C, for tuning alone: tuning takes a million games, which is days of Python.
- * It follows engine/search and engine/coach term for term; tests/benchmarks checks that it scores alike.
+ * It follows engine/search and engine/coach term for term; tests compare its steps, scores and outcomes.
  * mirror.py defines TERMS, the names of the weights, and the sizes of the searches. */
 #include <math.h>
 #include <stddef.h>
@@ -94,12 +94,15 @@ static int list_steps(const State *s, Step *out) {
         int bare = !in_column || is_bare(s, card), rooted = in_column && is_king(card) && s->depth[source] == 1;
         if (fits(s, card) && !rooted) out[n++] = (Step){source, card, TABLE};
         if (bare && goes_home(s, card)) out[n++] = (Step){source, card, HOME};
-        if (bare && room && is_king(card) && source != RESERVE) out[n++] = (Step){source, card, RESERVE};
+        if (bare && room && is_king(card) && in_column) out[n++] = (Step){source, card, RESERVE};
     }
-    EACH(card, UNSEEN) if (s->moved[card] && is_bare(s, card)) {
-        if (goes_home(s, card)) out[n++] = (Step){TABLE, card, HOME};
-        if (room && is_king(card)) out[n++] = (Step){TABLE, card, RESERVE};
+    if (room && is_king(waste(s, 0))) out[n++] = (Step){WASTE, waste(s, 0), RESERVE};
+    EACH(suit, 4) EACH(pile, 1 + (s->homes[suit][0] != s->homes[suit][1])) {
+        int card = s->homes[suit][pile] * 4 + suit;
+        if (card < UNSEEN && s->moved[card] && is_bare(s, card)) out[n++] = (Step){TABLE, card, HOME};
     }
+    for (int card = FIRST_KING; card < UNSEEN; card++)
+        if (room && s->moved[card] && is_bare(s, card)) out[n++] = (Step){TABLE, card, RESERVE};
     if (cards_come_back) EACH(suit, 4) EACH(pile, 2) {
         int card = s->homes[suit][pile] * 4 + suit - 4;
         if (card < 0 || (pile && s->homes[suit][0] == s->homes[suit][1])) continue;
@@ -112,19 +115,19 @@ static int list_steps(const State *s, Step *out) {
     return n;
 }
 
-static void settle(State *s) {
-    for (int again = 1; again;) {
-        again = 0;
-        EACH(suit, 4) {
-            int card = s->homes[suit][1] * 4 + suit, source = STOCK;
-            if (card >= UNSEEN || !is_safe(s, card)) continue;
-            if (reserve_top(s) == card) source = RESERVE;
-            if (is_bare(s, card) && s->moved[card]) source = TABLE;
-            if (is_bare(s, card)) EACH(column, 10) if (top(s, column) == card) source = column;
-            if (waste(s, 0) == card) source = WASTE;
-            if (source != STOCK) apply(s, (Step){source, card, HOME}), again = 1;
-        }
+static int safe_step(const State *s, Step *out) {
+    if (is_safe(s, waste(s, 0))) return *out = (Step){WASTE, waste(s, 0), HOME}, 1;
+    EACH(column, 10) if (is_safe(s, top(s, column)) && is_bare(s, top(s, column)))
+        return *out = (Step){column, top(s, column), HOME}, 1;
+    EACH(suit, 4) {
+        int card = s->homes[suit][1] * 4 + suit;
+        if (card < UNSEEN && s->moved[card] && is_safe(s, card) && is_bare(s, card)) return *out = (Step){TABLE, card, HOME}, 1;
     }
+    return *out = (Step){RESERVE, reserve_top(s), HOME}, is_safe(s, reserve_top(s));
+}
+
+static void settle(State *s) {
+    for (Step step; safe_step(s, &step);) apply(s, step);
 }
 
 static Burial burial(const uint8_t *cards, int size) {
@@ -243,19 +246,24 @@ static void begin_search(const State *start, int limit) {
     meet(start);
 }
 
+/* Of two equal states, the solver takes the newer and hints take the older. */
+static int newer_first;
+static int outranks(Entry a, Entry b) { return a.value != b.value ? a.value > b.value : (a.node > b.node) == newer_first; }
+
 static void push(Heap *heap, double value, int node) {
     if (!heap->entries) heap->entries = malloc(CAPACITY * sizeof(Entry));
+    Entry entry = {value, node};
     int at = heap->size++;
-    for (; at && heap->entries[(at - 1) / 2].value <= value; at = (at - 1) / 2) heap->entries[at] = heap->entries[(at - 1) / 2];
-    heap->entries[at] = (Entry){value, node};
+    for (; at && outranks(entry, heap->entries[(at - 1) / 2]); at = (at - 1) / 2) heap->entries[at] = heap->entries[(at - 1) / 2];
+    heap->entries[at] = entry;
 }
 
 static int pop(Heap *heap) {
     Entry *entries = heap->entries, last = entries[--heap->size];
     int best = entries[0].node, at = 0;
     for (int child = 1; child < heap->size; at = child, child = 2 * at + 1) {
-        child += child + 1 < heap->size && entries[child + 1].value > entries[child].value;
-        if (entries[child].value <= last.value) break;
+        child += child + 1 < heap->size && outranks(entries[child + 1], entries[child]);
+        if (outranks(last, entries[child])) break;
         entries[at] = entries[child];
     }
     entries[at] = last;
@@ -288,6 +296,12 @@ double score_after(const Weights *weights, const uint8_t *cards, int passes, int
     return score(&s);
 }
 
+int steps_after(const Weights *weights, const uint8_t *cards, int passes, int come_back, const Step *steps, int count, Step *out) {
+    State s = deal(weights, cards, passes, come_back);
+    EACH(i, count) apply(&s, steps[i]);
+    return list_steps(&s, out);
+}
+
 static int stage(const State *s) {
     int to_go = s->size - s->drawn + 50 * s->passes_left;
     EACH(column, 10) to_go += s->depth[column];
@@ -306,12 +320,14 @@ int states_to_win(const Weights *weights, const uint8_t *cards, int passes, int 
     static Heap queues[STAGES];
     State start = deal(weights, cards, passes, come_back);
     settle(&start);
-    begin_search(&start, limit);
+    begin_search(&start, limit), newer_first = 1;
     EACH(i, STAGES) queues[i].size = 0;
-    push(&queues[stage(&start)], 0, 0);
+    push(&queues[0], 0, 0);
     for (int busy = 1; busy && node_count < limit;) {
+        int waiting[STAGES];
+        EACH(i, STAGES) waiting[i] = queues[i].size;
         busy = 0;
-        for (int at = STAGES - 1; at >= 0; at--) if (queues[at].size) {
+        for (int at = STAGES - 1; at >= 0; at--) if (waiting[at]) {
             Step steps[80];
             State state = nodes[pop(&queues[at])], drawn = state;
             int count = list_steps(&state, steps), node;
@@ -336,18 +352,27 @@ int states_to_win(const Weights *weights, const uint8_t *cards, int passes, int 
     return limit;
 }
 
-static int is_lasting(const State *before, const State *after) {
+static int frees_a_card(const State *before, const State *after) {
     return before->size != after->size || memcmp(before->depth, after->depth, 10);
 }
 
-/* The first step of the line that beats standing still by most; with nothing left to draw, of any that frees a card. */
+static int can_draw(const State *s) { return s->drawn < s->size || (s->size && s->passes_left); }
+
+static int is_lasting(const State *s, Step step) {
+    Step safe;
+    State after = *s;
+    if (step.target == HOME && (!cards_come_back || (safe_step(s, &safe) && !memcmp(&safe, &step, sizeof step)))) return 1;
+    return apply(&after, step), frees_a_card(s, &after);
+}
+
+/* The first step of the line that beats standing still by most. */
 static int best_step(const State *start, Step *best) {
     static Heap queue;
     static Step firsts[SEARCH_STATES + 80];
     static int lengths[SEARCH_STATES + 80];
-    int found = 0, stuck = start->drawn == start->size && !start->passes_left;
-    double standing = score(start), best_value = -1e9;
-    begin_search(start, SEARCH_STATES);
+    int found = 0;
+    double best_value = score(start);
+    begin_search(start, SEARCH_STATES), newer_first = 0;
     queue.size = 0, push(&queue, 0, 0);
     while (queue.size && node_count < SEARCH_STATES) {
         Step steps[80];
@@ -357,12 +382,51 @@ static int best_step(const State *start, Step *best) {
             apply(&child, steps[i]), settle(&child);
             if (!(node = meet(&child))) continue;
             firsts[node] = from ? firsts[from] : steps[i], lengths[node] = lengths[from] + 1;
+            if (child.cards_home == 104) return *best = firsts[node], 1;
             int turned = child.uncovered[NO_KIND];
-            double value = score(&child) + w.step * lengths[node] + w.turn * turned + w.any_turn * (turned > 0) + 1e6 * (child.cards_home == 104);
+            double value = score(&child) + w.step * lengths[node] + w.turn * turned + w.any_turn * (turned > 0);
             if (turned < TURNS_IN_A_LINE) push(&queue, value, node);
-            if (value > best_value && (value > standing || (stuck && is_lasting(start, &child))))
-                best_value = value, *best = firsts[node], found = 1;
+            if (value > best_value) best_value = value, *best = firsts[node], found = 1;
         }
+    }
+    return found;
+}
+
+/* The first step of the shortest line that frees a card. */
+static int rescue_step(const State *start, Step *first) {
+    static Step firsts[RESCUE_STATES + 80];
+    begin_search(start, RESCUE_STATES);
+    for (int from = 0; from < node_count && node_count < RESCUE_STATES; from++) {
+        Step steps[80];
+        int count = list_steps(&nodes[from], steps), node;
+        EACH(i, count) {
+            State child = nodes[from];
+            apply(&child, steps[i]);
+            if (!(node = meet(&child))) continue;
+            firsts[node] = from ? firsts[from] : steps[i];
+            if (frees_a_card(start, &child)) return *first = firsts[node], 1;
+        }
+    }
+    return 0;
+}
+
+/* The hint, as `Planner.plan` chooses it; 0 if it is better to draw, or nothing helps. */
+static int plan(const State *start, Step *first) {
+    State s = *start;
+    Step step, steps[80];
+    int length = 0, found = 0;
+    for (; length < MAX_DETOUR; length++) {
+        if (!safe_step(&s, &step) && !best_step(&s, &step) && (can_draw(start) || !rescue_step(&s, &step))) break;
+        if (!length) *first = step;
+        if (is_lasting(&s, step)) return 1;
+        apply(&s, step);
+    }
+    if (can_draw(start)) return length && first->target == HOME;
+    double best = -1e9;
+    for (int i = 0, count = list_steps(start, steps); i < count; i++) {
+        if (steps[i].target != HOME && !is_lasting(start, steps[i])) continue;
+        s = *start, apply(&s, steps[i]);
+        if (score(&s) > best) best = score(&s), *first = steps[i], found = 1;
     }
     return found;
 }
@@ -380,17 +444,16 @@ int cards_left_by_hints(const Weights *weights, const uint8_t *cards, int passes
     uint8_t real[10][10];
     State s = deal(weights, cards, passes, come_back);
     memcpy(real, dealt, sizeof real);
-    for (int idle = 0;;) {
+    for (int turn = 0;; turn++) {
         Step step;
         settle(&s), root_kings(&s);
         int left = s.size;
         EACH(column, 10) left += s.depth[column];
-        if (!left) return 0;
-        State view = hide_unseen(s, s.passes_left == passes - 1), before = s;
-        int found = idle < 12 && best_step(&view, &step);
+        if (!left || turn == 5000) return left;
+        State view = hide_unseen(s, s.passes_left == passes - 1);
+        int found = plan(&view, &step);
         memcpy(dealt, real, sizeof real);
         if (found) apply(&s, step);
         else if (!draw(&s)) return left;
-        idle = !found || is_lasting(&before, &s) ? 0 : idle + 1;
     }
 }

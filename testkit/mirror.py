@@ -6,7 +6,7 @@ import tempfile
 from dataclasses import astuple, fields
 from pathlib import Path
 
-from engine.coach.planner import SEARCH_STATES, TURNS_IN_A_LINE
+from engine.coach.planner import MAX_DETOUR, RESCUE_STATES, SEARCH_STATES, TURNS_IN_A_LINE
 from engine.coach.solver import CARDS_IN_A_STAGE
 from engine.deal import deal
 from engine.search.codes import CODES
@@ -20,6 +20,8 @@ class Mirror:
         defines = {
             "TERMS": ",".join(field.name for field in fields(Weights)),
             "SEARCH_STATES": SEARCH_STATES,
+            "RESCUE_STATES": RESCUE_STATES,
+            "MAX_DETOUR": MAX_DETOUR,
             "TURNS_IN_A_LINE": TURNS_IN_A_LINE,
             "CARDS_IN_A_STAGE": CARDS_IN_A_STAGE,
         }
@@ -37,8 +39,16 @@ class Mirror:
         return int(self._c.states_to_win(*_game(variant, seed, weights), limit))
 
     def score_after(self, variant: Variant, seed: int, weights: Weights, steps: list[Step]) -> float:
-        flat = (ctypes.c_int * (3 * len(steps)))(*(number for step in steps for number in step))
-        return float(self._c.score_after(*_game(variant, seed, weights), flat, len(steps)))
+        return float(self._c.score_after(*_game(variant, seed, weights), *_flat(steps)))
+
+    def steps_after(self, variant: Variant, seed: int, steps: list[Step]) -> list[Step]:
+        out = (ctypes.c_int * 3 * 80)()
+        count = self._c.steps_after(*_game(variant, seed, Weights()), *_flat(steps), out)
+        return [tuple(step) for step in out[:count]]
+
+
+def _flat(steps: list[Step]) -> tuple[object, int]:
+    return (ctypes.c_int * (3 * len(steps)))(*(number for step in steps for number in step)), len(steps)
 
 
 def _game(variant: Variant, seed: int, weights: Weights) -> tuple[object, ...]:

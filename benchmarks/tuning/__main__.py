@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
-from engine.coach.tuned import HINT_WEIGHTS, SOLVER_WEIGHTS
+from engine.coach.tuned import hint_weights, solver_weights
 from engine.search.weights import Weights
 from engine.variants import VARIANTS, Variant
 from testkit.mirror import Mirror
@@ -80,7 +80,7 @@ def main() -> None:
     unused = ["crowd", "crowd_columns", "crowd_homes"] if hints else ["turn", "any_turn", "step"]
     if variant.passes == 1:
         unused += ["early_waste", "early_waste_lowness"]
-    in_use = asdict((HINT_WEIGHTS if hints else SOLVER_WEIGHTS)[variant.key])
+    in_use = asdict((hint_weights if hints else solver_weights)(variant))
     centre = {name: value for name, value in in_use.items() if name not in unused}
     fitness = partial(hint_fitness if hints else solver_fitness, Mirror(), variant)
     print(evolve(fitness, centre, args.minutes * 60, args.sigma, args.rate))

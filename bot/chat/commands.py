@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.chat.boundary import Boundary
 from bot.chat.features import FEATURES
-from bot.chat.routes import OUTDATED, Handler, Suggester
+from bot.chat.routes import OUTDATED, Handler, Routes, Suggester
 
 log = logging.getLogger(__name__)
 
@@ -22,11 +22,7 @@ _ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
 def command_tree(client: discord.Client) -> app_commands.CommandTree:
     tree = app_commands.CommandTree(client)
     for feature in FEATURES:
-        commands = {name: _command(name, handler) for name, handler in feature.commands.items()}
-        for (name, option), suggester in feature.suggesters.items():
-            commands[name].autocomplete(option)(_autocomplete(suggester))
-        for command in commands.values():
-            tree.add_command(command)
+        add_commands(tree, feature)
 
     @tree.error
     async def on_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
@@ -34,6 +30,14 @@ def command_tree(client: discord.Client) -> app_commands.CommandTree:
         await _boundary(interaction).answer(interaction, OUTDATED, {})
 
     return tree
+
+
+def add_commands(tree: app_commands.CommandTree, feature: Routes) -> None:
+    commands = {name: _command(name, handler) for name, handler in feature.commands.items()}
+    for (name, option), suggester in feature.suggesters.items():
+        commands[name].autocomplete(option)(_autocomplete(suggester))
+    for command in commands.values():
+        tree.add_command(command)
 
 
 def digest_of(tree: app_commands.CommandTree) -> str:

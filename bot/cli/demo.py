@@ -9,9 +9,11 @@ from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from bot.chat.chores import keep_house
 from bot.chat.client import Client
+from bot.chat.demo import MANAGER, add_skip_command
 from bot.cli.signals import stop_requested
 from bot.errors import SetupError
 from bot.logs import start_logging
@@ -22,8 +24,27 @@ from bot.store.database import Database
 _PLAYERS = ("Player One", "Player Two")
 # simcord waits for the bot to fall idle after each action, and an analysis takes a while.
 _SETTLE_SECONDS = 120
-# Its clock starts here, and it shows deadlines by that clock.
+# simcord's clock starts here.
 _SIMCORD_EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+
+
+class _Clock:
+    """Runs at the real rate, and can skip. simcord's own stands still, so it is moved to match."""
+
+    def __init__(self) -> None:
+        self._shift = _SIMCORD_EPOCH - time.time()
+        self.preview: Any = None
+
+    def __call__(self) -> float:
+        now = time.time() + self._shift
+        if self.preview:
+            self.preview.env.backend.clock.elapsed = now - _SIMCORD_EPOCH
+            # The page words "2 minutes ago" by this.
+            self.preview.capture_time = self.preview.env.now()
+        return now
+
+    def skip(self, seconds: float) -> None:
+        self._shift += seconds
 
 
 def main(port: int, no_browser: bool) -> int:
@@ -40,18 +61,24 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
     import simcord
 
     stop = stop_requested()
-    shift = _SIMCORD_EPOCH - time.time()
-    async with open_services(Database(f"sqlite:///{file}"), clock=lambda: time.time() + shift) as services:
+    clock = _Clock()
+    async with open_services(Database(f"sqlite:///{file}"), clock=clock) as services:
         client = Client(services, Settings(shard_count=1))
+        add_skip_command(client, clock.skip)
         async with simcord.run(client, shard_count=1, settle_timeout=_SETTLE_SECONDS) as discord:
             discord.backend.bot_user.name = "Batsford"
             server = discord.create_guild("Batsford demo")
             channel = server.create_text_channel("solitaire")
-            players = [server.add_member(discord.create_user(name)) for name in _PLAYERS]
+            managers = server.create_role("Managers", permissions=MANAGER)
+            players = [
+                server.add_member(discord.create_user(name), roles=roles)
+                for name, roles in zip(_PLAYERS, ([managers], []), strict=True)
+            ]
             await players[0].slash(channel, "new")
             chores = asyncio.create_task(keep_house(client, services))
             try:
                 async with discord.preview(channel, viewers=players, layout="channel", port=port) as preview:
+                    clock.preview = preview
                     print(f"Play at {preview.url}\nPress Ctrl+C to stop. The demo's games are not kept.")
                     if not no_browser:
                         await asyncio.to_thread(webbrowser.open, preview.url)

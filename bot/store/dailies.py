@@ -56,7 +56,9 @@ async def page(connection: Connection, guild_id: int, contest_id: int, wanted: W
     def line(place: int, row: Any) -> tuple[int, SavedGame]:
         return place, replace(attempts[row.player_id], player_name=row.name)
 
-    return Page([line(*each) for each in found.lines], found.more, found.own and line(*found.own))
+    lines = {row.player_id: line(place, row) for place, row in found.lines}
+    own = found.own and lines.get(found.own[1].player_id, line(*found.own))
+    return Page([*lines.values()], found.more, own)
 
 
 async def podium(

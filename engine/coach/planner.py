@@ -13,7 +13,7 @@ from engine.search.weights import Weights
 SEARCH_STATES = 150
 RESCUE_STATES = 3000
 TURNS_IN_A_LINE = 3
-_MAX_DETOUR = 30
+MAX_DETOUR = 30
 
 
 class Planner:
@@ -33,7 +33,7 @@ class Planner:
         """
         state = self.model.start
         plan: list[Step] = []
-        while len(plan) < _MAX_DETOUR and (step := self._first_step(state)):
+        while len(plan) < MAX_DETOUR and (step := self._first_step(state)):
             plan.append(step)
             if self._is_lasting(state, step):
                 return plan

@@ -50,6 +50,8 @@ class StandIn:
         self.requests: list[str] = []
         self.faults: list[Fault] = []
         self.complaints: list[str] = []
+        self.latency = 0.0
+        self.most_at_once = self._at_once = 0
 
     async def __aenter__(self) -> Self:
         application = web.Application(client_max_size=10 * 2**20)
@@ -82,6 +84,11 @@ class StandIn:
     async def _rest(self, request: web.Request) -> web.Response:
         line, body = f"{request.method} {request.match_info['path']}", await _body(request)
         self.requests.append(line)
+        if self.latency:
+            self._at_once += 1
+            self.most_at_once = max(self.most_at_once, self._at_once)
+            await asyncio.sleep(self.latency)
+            self._at_once -= 1
         if fault := next((fault for fault in self.faults if re.search(fault.request, line)), None):
             self.faults.remove(fault)
             await asyncio.sleep(fault.delay)

@@ -5,9 +5,11 @@ from hypothesis import given, strategies
 
 from engine.autoplay import is_safe
 from engine.coach.hints import hint
+from engine.coach.solver import Verdict, solve
+from engine.deal import deal
 from engine.moves import DRAW
 from engine.rules import carried, legal_moves, play
-from engine.variants import VARIANTS
+from engine.variants import AGAIN, BATSFORD, VARIANTS, Variant
 from tests.support.games import hinted, random_game, random_games, reshuffled, view_of
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -66,3 +68,17 @@ def test_reasons_are_true(variant):
                 assert CLAIMS[words](position.view, move, play(position, move).view), reason
                 checked.add(words)
     assert len(checked) >= 4
+
+
+@pytest.mark.parametrize(("variant", "seeds", "floor"), [(BATSFORD, 40, 15), (AGAIN, 4, 4)], ids=VARIANTS)
+def test_following_hints_wins_at_least_so_many(variant, seeds, floor):
+    assert sum(hinted(variant, seed).view.won for seed in range(1, seeds + 1)) >= floor
+
+
+@pytest.mark.parametrize(
+    "variant", [*VARIANTS.values(), Variant("thrice", "Thrice", 3, False)], ids=lambda v: v.key
+)
+def test_every_variant_can_be_coached_even_before_it_is_tuned(variant):
+    position = deal(variant, 1)
+    assert hint(position.view).move in legal_moves(position.view)
+    assert solve(position, max_states=10).verdict == Verdict.UNKNOWN

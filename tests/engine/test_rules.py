@@ -12,6 +12,7 @@ from engine.errors import IllegalMove, Unreadable
 from engine.moves import DRAW, SOURCES, TARGETS, Move, parse_move
 from engine.record import read_record, write_record
 from engine.rules import legal_moves, play, why_not
+from engine.search import progress
 from engine.search.progress import is_dead_end
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from tests.support.games import STUCK, cards, random_games, view_of, won
@@ -133,3 +134,9 @@ def test_a_game_with_one_way_forward_is_not_called_lost(view):
 
 def test_shuffling_a_card_between_twins_is_a_dead_end():
     assert is_dead_end(view_of("8S 7H", "8C", "5S", *FILLED, down=[1] * 10))
+
+
+def test_a_search_that_is_cut_short_declares_no_dead_end(monkeypatch):
+    view = view_of("8S 7H", "8C", "5S", *FILLED, down=[1] * 10)
+    monkeypatch.setattr(progress, "_DEAD_END_STATES", 1)
+    assert not is_dead_end(view)

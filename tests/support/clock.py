@@ -1,6 +1,6 @@
 from datetime import UTC, datetime
 
-DAY = 86_400
+HOUR, DAY = 3600, 86_400
 
 
 class Clock:

@@ -1,6 +1,7 @@
 """The real bot in simcord, with people who can only do what players can."""
 
-from contextlib import AsyncExitStack
+import sqlite3
+from contextlib import AsyncExitStack, closing
 
 import discord
 import simcord
@@ -58,6 +59,13 @@ class World:
         self.clock.now += seconds
         await self.do_chores()
 
+    def query(self, statement, *values):
+        with closing(sqlite3.connect(self.services.context.database.file)) as database:
+            return database.execute(statement, values).fetchall()
+
+    def rows(self, table):
+        return self.query(f"SELECT * FROM {table}")
+
     def manager(self):
         role = self.server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         return self.person("Max", roles=[role])
@@ -96,6 +104,8 @@ class Message:
             for control in controls
             for option in getattr(control, "options", ())
         }
+        self.routes = [button.custom_id for button in self.buttons.values() if not button.disabled]
+        self.routes += [option.value for option in self.options.values()]
         self.file = message.attachments[0] if message.attachments else None
 
     def __repr__(self):
@@ -130,6 +140,23 @@ class Person:
     async def choose(self, label, on=None):
         on = on or self.last
         return self._see(await self.member.select(on.raw, [on.options[label].value], custom_id="menu"), on)
+
+    async def resign(self):
+        await self.slash("resign")
+        return await self.press("Resign") if "Resign" in self.last.buttons else self.last
+
+    async def replay_press(self, message, route):
+        """Press what a message once showed, as a phone that has not caught up can."""
+        stored = self.world.discord.backend.messages[self.channel.id].get(message.id)
+        if stored:
+            shown = stored.components
+            stored.components = [
+                {"type": 1, "components": [{"type": 2, "style": 2, "label": "old", "custom_id": route}]}
+            ]
+            old = stored.components
+            assert (await self.member.click(message.raw, custom_id=route)).acknowledged
+            if stored.components is old:
+                stored.components = shown
 
     async def play(self, game):
         """Type a recorded game's moves."""

@@ -31,7 +31,7 @@ async def analyze(ask: Exchange, ref: Ref) -> None:
         table = await ask.services.play.table(ask.actor, ref)
     message: Sent | None = None
 
-    async def say(reply: Reply) -> None:
+    async def answer(reply: Reply) -> None:
         nonlocal message
         if message:
             await message.change(reply)
@@ -40,12 +40,12 @@ async def analyze(ask: Exchange, ref: Ref) -> None:
 
     try:
         analysis = await ask.services.coach.analyse(
-            ask.actor, table, lambda done: say(progress_reply(table, done))
+            ask.actor, table, lambda done: answer(progress_reply(table, done))
         )
     except Refusal as refusal:
-        await say(refusal_reply(refusal, table))
+        await answer(refusal_reply(refusal, table))
     else:
-        await say(analysis_reply(table, analysis))
+        await answer(analysis_reply(table, analysis))
 
 
 @routes.command("analyze", in_turn=False)

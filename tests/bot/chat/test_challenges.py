@@ -59,8 +59,9 @@ async def test_an_open_challenge_closes_once_though_its_deadline_passes_in_a_res
         await person.press("Play", on=card)
     await bob.slash("move", move="9-f")
     await bob.slash("restart")
-    await ann.slash("draw")
-    await cy.slash("draw")
+    for person in (ann, cy):
+        await person.slash("settings", autoplay=False)
+        await person.slash("draw")
     table = await ann.press("Play", on=card)
 
     await world.restart(after=DAY + 1)

@@ -4,11 +4,14 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from engine.errors import GameError
 from engine.game import Game
 from engine.moves import DRAW, RESERVE
 from engine.record import read_record
 from engine.rules import legal_moves
+from engine.typed import read_wishes
 from engine.variants import AGAIN, BATSFORD, VARIANTS
+from engine.wishes import resolve
 from render.words import move_label
 from testkit.crowd import own_moves
 from tests.support.clock import DAY
@@ -252,3 +255,28 @@ async def test_it_plays_in_direct_messages(world):
     user = world.discord.create_user("Cy")
     assert "seed 5" in (await user.slash("new", seed="5")).response.content
     assert "belong to servers" in (await user.slash("leaderboard")).response.content
+
+
+async def test_the_text_display_shows_no_suit_sign_in_hints_refusals_or_analysis(ann):
+    await ann.slash("settings", display="text")
+    await ann.slash("new", variant="again", seed="1")
+    seen = [await ann.slash("analyze"), await ann.press("Step through a win")]
+    for action in won(AGAIN).actions[:10]:
+        for typed in ("4-3", "3-f", "5-r", "kd", "1", "w", "qc 2", "2 on kh"):
+            view = (await ann.stored()).game.view
+            try:
+                resolve(view, *read_wishes(typed))
+            except GameError:
+                seen.append(await ann.slash("move", move=typed))
+        seen += [
+            await ann.slash("hint"),
+            await ann.choose("List the waste"),
+            await ann.slash("move", move=str(action[0])),
+        ]
+    texts = [
+        *await ann.suggestions("move", "move"),
+        *(text for each in seen for text in (each.text, *each.buttons, *each.options)),
+    ]
+    assert "Queen of clubs needs a red King; column 3 shows 7 of clubs." in "".join(texts)
+    assert re.search(r"Hint:.*\. \w+ \w+ of \w+ before the next draw", "".join(texts))
+    assert [text for text in texts if re.search("[♣♠♥♦→]", text)] == []

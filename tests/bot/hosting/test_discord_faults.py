@@ -1,5 +1,7 @@
 import asyncio
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -90,7 +92,11 @@ async def test_a_user_install_plays_a_challenge_with_no_access_to_the_channel(di
     join = await friend.tap(card, route_of(card, "Play"))
     assert (await join.message())["flags"] & EPHEMERAL
     assert "user22 is playing" in (await join.message())["embeds"][0]["description"]
-    assert not [request for request in discord.requests if request.startswith("DELETE /channels")]
+    await friend.press(await friend.slash("draw"), "Hint")
+    await friend.tap(card, "resign:2.1")
+    await until(lambda: len([r for r in discord.requests if "callback" in r]) == 7)
+    await friend.slash("table")
+    assert not [request for request in discord.requests if " /channels" in request]
 
 
 async def test_a_flood_is_cut_short_and_harms_nobody_else(discord, ann, bob):
@@ -156,3 +162,13 @@ async def test_a_form_opened_before_a_restart_plays_its_moves(bot, ann):
     await bot.kill()
     await bot.start()
     assert route_of(await ann.submit(table, form, "d d"), "Draw (47)")
+
+
+async def test_daily_posts_go_out_side_by_side_and_a_bad_channel_delays_no_other(discord, tmp_path, bot):
+    discord.latency = 0.15
+    discord.faults += [Fault("POST /channels/1/", 500) for _ in range(5)]
+    with closing(sqlite3.connect(tmp_path / "batsford.db")) as database, database:
+        database.executemany("INSERT INTO daily_channels VALUES (?1, ?1, '2000-01-01')", zip(range(1, 61)))
+    await until(lambda: len(discord.messages) == 59)
+    assert discord.faults
+    assert discord.most_at_once > 1

@@ -1,6 +1,7 @@
 import asyncio
 from dataclasses import replace
 
+from bot.chat.chores import PAUSE_SECONDS
 from bot.store.database import Database
 from testkit.standin.people import Person, game_shown, route_of
 from testkit.standin.process import BotProcess
@@ -48,14 +49,16 @@ async def test_two_processes_share_one_postgresql(discord, tmp_path, postgres_ur
         assert await sql(postgres_url, "SELECT count(*) FROM contests") == 1
 
         card = await here.slash("challenge", seed="2", variant="again")
-        await there.press(card, "Play")
+        await there.press(await there.press(card, "Play"), "Draw")
         await sql(postgres_url, "INSERT INTO daily_channels VALUES (500, 501, '2000-01-01')")
         await sql(postgres_url, "UPDATE contests SET deadline = 0 WHERE day IS NULL")
         await until(lambda: discord.messages[card["id"]]["attachments"])
-        await asyncio.sleep(6)
+        await until(lambda: discord.requests.count("POST /channels/501/messages"))
+        await asyncio.sleep(PAUSE_SECONDS + 1)
         assert logged("Closed contest") == 1
         assert discord.requests.count(f"PATCH /channels/500/messages/{card['id']}") <= 2
         assert discord.requests.count("POST /channels/501/messages") == 1
+        assert discord.requests.count("POST /channels/500/messages") == 1
 
         await bots[0].kill()
         table = await there.press(table, "Draw")

@@ -5,11 +5,12 @@ import pytest
 
 from bot.errors import Refusal
 from bot.records import Actor
+from bot.service.deals import KEPT_READY
 from bot.service.play import CURRENT, NotYours, Ref, Stale
 from engine.moves import DRAW
 from engine.variants import AGAIN, BATSFORD
 from tests.support.games import won
-from tests.support.stock import deal_next, empty_stock
+from tests.support.stock import deal_next
 
 ANN, BOB = Actor(2**62, "Ann", 2**61), Actor(2, "Bob", 2**61)
 
@@ -83,7 +84,8 @@ async def test_a_win_reaches_the_stats_and_the_leaderboard_and_a_resignation_end
 
 
 async def test_deals_kept_ready_are_dealt_once_each_without_a_search(services, monkeypatch):
-    await empty_stock(services)
+    for _ in range(3 * KEPT_READY):
+        await services.deals.winnable(AGAIN, secret=True)
     await services.deals.restock(2)
     monkeypatch.setattr(services.deals, "_prove", None)
     seeds = await asyncio.gather(*(services.deals.winnable(AGAIN, secret=True) for _ in range(2)))

@@ -1,0 +1,65 @@
+"""Players who call the services directly."""
+
+from bot.records import Actor
+from bot.service.challenges import Terms
+from bot.service.play import CURRENT, Ref
+from engine.moves import DRAW
+from engine.variants import AGAIN, VARIANTS
+
+SERVER = 5
+ANN, BOB, CY, BOT = (Actor(id_, name, SERVER) for id_, name in enumerate(("Ann", "Bob", "Cy", "Bot"), 1))
+
+
+def ref_of(table):
+    return Ref(table.saved.id)
+
+
+async def no_progress(_searches):
+    pass
+
+
+class Friends:
+    def __init__(self, services):
+        self.services = services
+
+    async def challenge(self, *entrants, friend=None, **terms):
+        """Ann issues it, on a secret deal of Again unless a seed is given."""
+        contest = (await self.services.challenges.issue(ANN, Terms(AGAIN, friend, **terms))).contest
+        for actor in entrants:
+            await self.services.challenges.join(actor, contest.id)
+        return contest.id
+
+    async def duel(self, **terms):
+        return await self.challenge(ANN, BOB, friend=BOB, **terms)
+
+    async def draw(self, actor):
+        return await self.services.play.move(actor, CURRENT, DRAW)
+
+    async def resign(self, actor):
+        return await self.services.play.resign(actor, CURRENT)
+
+    async def lose(self, actor):
+        await self.draw(actor)
+        return await self.resign(actor)
+
+    async def win(self, actor, game):
+        return await self.services.play.advance(actor, await self.services.play.table(actor), [game])
+
+    async def hint(self, actor):
+        return await self.services.coach.find_hint(actor, await self.services.play.table(actor))
+
+    async def analyse(self, actor):
+        return await self.services.coach.analyse(actor, await self.services.play.table(actor), no_progress)
+
+    async def career(self, actor):
+        """In Again."""
+        return (await self.services.lookback.stats(actor.id, actor.id)).careers[[*VARIANTS].index(AGAIN.key)]
+
+    async def board(self, variant=AGAIN):
+        return [tally for _, tally in (await self.services.lookback.boards(ANN, "all", 0))[variant].lines]
+
+    async def places(self, contest_id):
+        return {
+            entry.player_name: entry.place
+            for entry in (await self.services.challenges.read(contest_id)).entries
+        }
