@@ -1,6 +1,7 @@
 """Arithmetic and wording that the benchmarks share."""
 
 import math
+import random
 import statistics
 import time
 from collections.abc import Callable, Sequence
@@ -12,6 +13,13 @@ def share(hits: int, total: int) -> str:
     centre = (rate + z * z / (2 * total)) / (1 + z * z / total)
     half = z * math.sqrt(rate * (1 - rate) / total + z * z / (4 * total * total)) / (1 + z * z / total)
     return f"{hits:,} of {total:,} = {rate:.1%} ({centre - half:.1%} to {centre + half:.1%})"
+
+
+def mean(values: Sequence[float], form: str) -> str:
+    """With its 95% interval, from resampling."""
+    chance = random.Random(0)
+    means = [statistics.fmean(chance.choices(values, k=len(values))) for _ in range(2000)]
+    return f"{statistics.fmean(values):{form}} ({percentile(means, 0.025):{form}} to {percentile(means, 0.975):{form}})"
 
 
 def percentile(values: Sequence[float], fraction: float) -> float:

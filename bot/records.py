@@ -123,6 +123,8 @@ class SavedGame:
     credit: Credit = Credit.NONE
     help_elsewhere: int = 0  # taken on this deal in the player's other games
     late_help: int = 0  # taken on an attempt that is sealed, and so no part of its result
+    listing: bool = False  # its table lists the waste and the unseen cards
+    kept_private: bool = False  # its table was last shown privately by choice
 
     @cached_property
     def game(self) -> Game:

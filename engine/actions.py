@@ -10,7 +10,7 @@ from engine.moves import DRAW, TARGETS, WASTE, Move
 from engine.phrases import phrase
 from engine.position import Position
 from engine.rules import carried, play
-from engine.wishes import Wish, resolve
+from engine.wishes import UNTIL_PLAYABLE, Wish, resolve
 
 
 def draw_until_playable(game: Game, *, automatic: bool) -> Game:
@@ -38,6 +38,8 @@ def grant(game: Game, wishes: Sequence[Wish], *, automatic: bool) -> Iterator[Ga
         # Someone who types "d w-f" means the Ace that autoplay has just taken, not the card below it.
         if granted := next((sent for sent in sent_home if _asks_for(wish, sent)), None):
             sent_home.remove(granted)
+        elif wish == UNTIL_PLAYABLE:
+            game, sent_home = draw_until_playable(game, automatic=automatic), []
         else:
             before, game = game, game.act([resolve(game.view, wish)], automatic=automatic)
             sent_home = _automatic_part(before.position, game.last_action)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.cards import Card
 from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move
 from engine.position import Foundations, Position, View
-from engine.rules import play
+from engine.rules import carried, play
 from engine.variants import Variant
 
 
@@ -18,6 +18,11 @@ def is_safe(variant: Variant, foundations: Foundations, card: Card) -> bool:
     if other_colour >= rank - 2 and foundations[suit ^ 1][1] >= rank - 3:
         return True
     return not variant.cards_come_back and other_colour >= rank - 1
+
+
+def is_automatic(view: View, move: Move) -> bool:
+    """Whether autoplay would make this move."""
+    return move.target == HOME and is_safe(view.variant, view.foundations, carried(view, move)[0])
 
 
 def safe_move(view: View) -> Move | None:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.cards import Card, Cards
-from engine.moves import COLUMNS, DRAW, FOUNDATIONS, Move
+from engine.cards import KING, Card, Cards
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, RESERVE, Move
 from engine.position import View
 from engine.rules import carried, legal_moves, takes
 
@@ -31,6 +31,9 @@ def best_target(view: View, source: int, card: Card) -> int:
 
 def _is_ordinary(view: View, move: Move) -> bool:
     source, target = move
+    if target == RESERVE and source in COLUMNS and view.is_rooted(source):
+        # That only swaps a column for a place in the reserve, unless another King is waiting for one.
+        return any(down and run[0].rank == KING for down, run in zip(view.down, view.up, strict=True))
     if target not in COLUMNS:
         return source not in FOUNDATIONS
     cards = carried(view, move)

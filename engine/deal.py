@@ -15,14 +15,14 @@ from engine.variants import Variant
 SEED_DIGITS = 20
 MAX_SEED = 10**SEED_DIGITS - 1
 _FIRST_LONG_SEED = 32000
-# Separators count only between groups of three, so that "1,5" or "1 2" is never taken for a seed.
-_SEED = re.compile(r"#? ?([0-9]+|[0-9]{1,3}(?:[, '’_][0-9]{3})+)")
+# A grouping ends in at least three digits, so that "1,5" or "1 2" is never taken for a seed.
+_SEED = re.compile(r"#? ?(ms ?)?([0-9]+|[0-9]{1,5}(?:[,. '’_][0-9]{2,5})*[,. '’_][0-9]{3,5})", re.IGNORECASE)
 
 
 def parse_seed(text: str) -> int:
     tidy = " ".join(unicodedata.normalize("NFKC", text).replace("`", " ").split())
     match = _SEED.fullmatch(tidy)
-    digits = re.sub(r"\D", "", match[1]).lstrip("0") if match else ""
+    digits = re.sub(r"\D", "", match[2]).lstrip("0") if match else ""
     if not 0 < len(digits) <= SEED_DIGITS:
         raise Unreadable(
             phrase(
@@ -30,6 +30,15 @@ def parse_seed(text: str) -> int:
                 "such as 12345.",
                 text=quote(text),
                 digits=SEED_DIGITS,
+            )
+        )
+    if match and match[1] and int(digits) >= _FIRST_LONG_SEED:
+        raise Unreadable(
+            phrase(
+                "From {first} up, “ms” names another of PySolFC's shuffles, which I don't deal. "
+                "Without it, {seed} is a different deal.",
+                first=str(_FIRST_LONG_SEED),
+                seed=digits,
             )
         )
     return int(digits)

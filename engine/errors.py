@@ -1,5 +1,7 @@
 """The ways in which the game says no. Each is raised with a phrase that is fit to show a player."""
 
+from engine.phrases import Verbatim, phrase
+
 
 class GameError(Exception):
     """Something that the game does not allow."""
@@ -14,6 +16,6 @@ class IllegalMove(GameError):
 
 
 def quote(text: str, limit: int = 24) -> str:
-    """Echo a player's text in a message, cut short and with nothing that could format or ping."""
-    plain = "".join(char if char.isalnum() or char in " -,.+♣♠♥♦→" else "?" for char in text[:limit])
-    return f"“{plain}{'…' if len(text) > limit else ''}”"
+    """Echo a player's text in a message as they typed it, cut short."""
+    shown = "".join(char for char in " ".join(text[:limit].split()) if char.isprintable())
+    return phrase("“{text}”", text=Verbatim(shown + "…" * (len(text) > limit)))

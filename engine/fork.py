@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.autoplay import autoplay
-from engine.deal import deal
 from engine.game import Game
 from engine.moves import Move
 from engine.position import Position, View
@@ -40,7 +39,7 @@ def first_fork(game: Game, other: Game) -> Fork | None:
 
 def _choices(game: Game) -> Iterator[_Choice]:
     """Every move but those that autoplay would make, so that having it on or off is no difference."""
-    position = deal(game.variant, game.seed)
+    position = game.start
     settled, _ = autoplay(position)
     for number, move in enumerate(game.moves):
         view, position = position.view, play(position, move)

@@ -33,14 +33,19 @@ class Game:
     seed: int
     done: str = ""
     undone: str = ""
+    setup: str = ""  # a puzzle's: the log that leads from the deal to where it starts
 
     @cached_property
     def position(self) -> Position:
-        return _recent(self.variant, self.seed, self.done)
+        return _recent(self.variant, self.seed, _join(self.setup, self.done))
 
     @property
     def view(self) -> View:
         return self.position.view
+
+    @property
+    def start(self) -> Position:
+        return replace(self, done="").position
 
     @property
     def actions(self) -> list[Action]:
@@ -64,7 +69,7 @@ class Game:
         # A card that was just fetched back must not fly home again.
         if automatic and moves[-1].source not in FOUNDATIONS:
             moves = [*moves, *autoplay(position)[1]]
-        if self.move_count + len(moves) > MAX_MOVES:
+        if len(self.setup.split()) + self.move_count + len(moves) > MAX_MOVES:
             raise GameError(
                 phrase("A game holds at most {most} moves. Undo some, or restart.", most=MAX_MOVES)
             )

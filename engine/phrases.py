@@ -5,6 +5,7 @@ gives the argument `pile` with a capital letter.
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Self
 
 from engine.cards import Card
@@ -25,6 +26,16 @@ class Phrase(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Phrase, (self.template, self.plural, self.arguments)
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    """Someone's own text, which a voice must keep from acting as markup."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 def phrase(template: str, /, **arguments: object) -> Phrase:

@@ -1,8 +1,9 @@
 """A position, and the part of it that a player has seen."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from engine.cards import CARDS_IN_PLAY, KING, Card, Cards
+from engine.cards import CARDS_IN_PLAY, DECK, KING, Card, Cards
 from engine.moves import COLUMNS, FOUNDATIONS, RESERVE, WASTE
 from engine.variants import Variant
 
@@ -40,6 +41,25 @@ class View(NamedTuple):
     @property
     def cards_unseen(self) -> int:
         return self.cards_down + self.stock_size - len(self.seen_stock)
+
+    @property
+    def unseen(self) -> Cards:
+        """Which cards have not appeared, lowest first. That follows from those that have."""
+        left = Counter({card: sum(rank < card.rank for rank in self.foundations[card.suit]) for card in DECK})
+        for pile in (*self.up, self.waste, self.reserve, self.seen_stock):
+            left.subtract(pile)
+        return tuple(sorted(left.elements()))
+
+    @property
+    def kings_unseen(self) -> int:
+        piles = (*self.up, self.waste, self.reserve, self.seen_stock)
+        at_home = sum(ranks.count(KING) for ranks in self.foundations)
+        return CARDS_IN_PLAY // KING - at_home - sum(card.rank == KING for pile in piles for card in pile)
+
+    @property
+    def coming(self) -> Cards:
+        """The stock in the order that it will be drawn, if it has been seen."""
+        return self.seen_stock[::-1]
 
     @property
     def won(self) -> bool:

@@ -1,5 +1,6 @@
 """Records: one line that holds a variant, a seed and every move."""
 
+import re
 from typing import Any
 
 from engine.cards import SUIT_LETTERS, Cards
@@ -14,17 +15,24 @@ from engine.typed import tidy
 from engine.variants import VARIANTS
 
 MAX_RECORD_LENGTH = 50_000
+# The word that opens a code block names a language, unless it is the record's own first word.
+_WRAPPING = re.compile(rf"```(?!{'|'.join(VARIANTS)})[a-z]*|^ *>+|[|*\"“”]", re.IGNORECASE | re.MULTILINE)
 
 
 def write_record(game: Game) -> str:
-    return " ".join([game.variant.key, str(game.seed), *map(str, game.moves)])
+    return " ".join([game.variant.key, str(game.seed), *game.setup.split(), *map(str, game.moves)])
+
+
+def unwrapped(text: str) -> str:
+    """What is left of text copied from Discord without its code block, quotation, spoiler or emphasis."""
+    return tidy(_WRAPPING.sub(" ", text)).strip()
 
 
 def read_record(line: str) -> Game:
     """Replay a record exactly, with one action for each move."""
     if len(line) > MAX_RECORD_LENGTH:
         raise Unreadable(phrase("A record holds at most {most} characters.", most=MAX_RECORD_LENGTH))
-    words = tidy(line).split()
+    words = unwrapped(line).split()
     if len(words) < 2 or words[0] not in VARIANTS:
         raise Unreadable(
             phrase(

@@ -20,6 +20,9 @@ class Wish(NamedTuple):
     target: int | Card | None = None  # a pile, the card to lie on, or None for the best home
 
 
+UNTIL_PLAYABLE = Wish(source=STOCK, target=STOCK)
+
+
 class Ambiguous(GameError):
     """A wish that several different moves would grant."""
 
@@ -39,19 +42,22 @@ def resolve(view: View, wish: Wish) -> Move:
     # A card at home is meant only when no twin on the table could be.
     moves = [move for move in moves if move.source not in FOUNDATIONS] or moves
     if len(moves) > 1:
-        question = (
-            phrase("Which {card} do you mean?", card=wish.card)
-            if wish.card
-            else phrase("Which King do you mean?")
-        )
+        question = phrase("Which {card} do you mean?", card=wish.card) if wish.card else _which(wish)
         raise Ambiguous(question, view, moves)
     if not moves:
         raise IllegalMove(_refusal(view, wish, sources[0], targets[0]))
     return moves[0]
 
 
+def _which(wish: Wish) -> str:
+    return phrase("Which card do you mean?") if wish.source == HOME else phrase("Which King do you mean?")
+
+
 def _sources(view: View, wish: Wish) -> list[int]:
     card, source, _ = wish
+    if card is None and source == HOME:
+        # A suit that has something to give comes first, so that a refusal is about that one.
+        return sorted(FOUNDATIONS, key=lambda pile: not view.offered(pile))
     if card is None:
         return list(SOURCES) if source is None else [source]
     piles = SOURCES if source is None else FOUNDATIONS if source == HOME else [source]

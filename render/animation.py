@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-from engine.deal import deal
 from engine.game import Game
 from engine.rules import play_all
 from render.table import Scene, draw_table
@@ -25,7 +24,7 @@ def replay_gif(game: Game, high_contrast: bool = False) -> bytes:
 
 
 def _scenes(game: Game) -> list[Scene]:
-    position = deal(game.variant, game.seed)
+    position = game.start
     scenes = [Scene(position.view)]
     for action in game.actions:
         before, position = position.view, play_all(position, action)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.cards import CARDS_IN_PLAY
-from engine.deal import deal
 from engine.game import Game
 from engine.rules import play
 from render.png import palette_png
@@ -73,7 +72,8 @@ def _caption(line: Line) -> str:
 
 
 def _cards_home(game: Game) -> list[int]:
-    position, curve = deal(game.variant, game.seed), [0]
+    position = game.start
+    curve = [position.view.cards_home]
     for move in game.moves:
         position = play(position, move)
         curve.append(position.view.cards_home)

@@ -8,21 +8,38 @@ WIDTH, HEIGHT = 800, 780
 CARD_WIDTH, CARD_HEIGHT = 74, 86
 CORNER = 7
 
-HOME_Y = 9
-RAIL_HEIGHT = 104
-LABEL_Y = 107
-TALON_Y = 133
-NUMBER_Y = 222
+HOME_Y = 6
+RAIL_HEIGHT = 98
+LABEL_Y = 102
+TALON_Y = 134
+NUMBER_Y = 225
 COLUMN_Y = 257
 
-WASTE_SLOT, RESERVE_SLOT, HOME_SLOT = 1, 7, 2
+WASTE_SLOT, RESERVE_SLOT, HOME_SLOT = 1, 8, 2
+# The waste's top card, and the edges of those below it.
+WASTE_SHOWN = 14
+EDGE_WIDTH, EDGE_HEIGHT = 35, 72
+# The stock's next cards, once it has been seen.
+NEXT_SHOWN = 7
+CHIP_WIDTH, CHIP_HEIGHT = 55, 28
 # The last face-down card shows enough of itself to carry their number.
 COUNT_HEIGHT = 24
 _ROOMY_UP, _ROOMY_DOWN = 39, 6
+_RESERVE_STEP = 39
 
 
 def slot_x(slot: int) -> int:
     return 7 + slot * 79
+
+
+def waste_edge(depth: int) -> Point:
+    """Of the card that lies so far below the top one."""
+    return slot_x(WASTE_SLOT + 1) + 2 + (depth - 1) * EDGE_WIDTH, TALON_Y + (CARD_HEIGHT - EDGE_HEIGHT) // 2
+
+
+def reserve_place(place: int) -> Point:
+    """Parked Kings overlap as the waste does, because only the last can leave."""
+    return slot_x(RESERVE_SLOT) + 1 + place * _RESERVE_STEP, TALON_Y
 
 
 class Spread(NamedTuple):

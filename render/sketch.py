@@ -8,7 +8,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from engine.cards import CLUBS, DIAMONDS, HEARTS, SUIT_SIGNS
+from engine.cards import CLUBS, DIAMONDS, HEARTS
 from render.theme import Colour
 
 _ZOOM = 3
@@ -27,7 +27,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 
 def text_width(text: str, size: int) -> float:
-    return size * 0.8 if text in (*SUIT_SIGNS, "→") else _font(size).getlength(text) / _ZOOM
+    return _font(size).getlength(text) / _ZOOM
 
 
 def can_write(text: str) -> bool:

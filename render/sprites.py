@@ -4,15 +4,17 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
-from engine.cards import SUIT_SIGNS, SUITS, Card, rank_sign
+from engine.cards import SUITS, Card, rank_sign
 from engine.moves import COLUMNS
 from engine.position import RESERVE_SIZE
 from render import layout
+from render.courts import Inks, draw_court
 from render.layout import CARD_HEIGHT, CARD_WIDTH, CORNER, slot_x
-from render.sketch import Sketch, text_width
+from render.sketch import Sketch, Spot, text_width
 from render.theme import Colour, Theme
 
 _MIDDLE = CARD_WIDTH / 2
+_DOT = 15
 
 
 @cache
@@ -25,20 +27,46 @@ def card_shape(height: int = CARD_HEIGHT) -> Image.Image:
 
 @cache
 def face(theme: Theme, card: Card) -> Image.Image:
-    paper, ink = (theme.red_face, theme.red_ink) if card.red else (theme.black_face, theme.black_ink)
+    paper, ink = _colours(theme, card)
     sketch = _blank(theme, paper)
-    if card.rank == 10:
-        # Set tight, so that it is as tall as the other ranks.
-        sketch.text((2, 18), "1", 37, ink)
-        sketch.text((19, 18), "0", 37, ink)
-    else:
-        sketch.text((6, 18), rank_sign(card.rank), 37, ink)
+    _rank(sketch, card, (4 if card.rank == 10 else 6, 18), 37, ink)
     sketch.pip((55, 18), card.suit, 27, ink)
     if card.rank > 10:
-        _crown(sketch, card, ink, paper)
+        draw_court(sketch, card.rank, Inks(ink, paper, theme.gold))
     else:
         sketch.pip((_MIDDLE, 60), card.suit, 38, ink)
     return theme.on_palette(sketch.finish())
+
+
+@cache
+def edge(theme: Theme, card: Card) -> Image.Image:
+    """What shows of a card in the waste's fan: its rank above its suit."""
+    (paper, ink), width, height = _colours(theme, card), layout.EDGE_WIDTH, layout.EDGE_HEIGHT
+    sketch = Sketch(width, height, theme.felt)
+    sketch.box((-CORNER, 0, width, height), CORNER - 1, paper, theme.edge)
+    left = 0.5 if card.rank == 10 else (width - 1 - text_width(rank_sign(card.rank), 35)) / 2
+    _rank(sketch, card, (left, 20), 35, ink)
+    sketch.pip((width / 2 - 0.5, 52), card.suit, 26, ink)
+    return theme.on_palette(sketch.finish())
+
+
+@cache
+def chip(theme: Theme, card: Card) -> Image.Image:
+    """A card that is still in the stock: its rank beside its suit."""
+    (paper, ink), height = _colours(theme, card), layout.CHIP_HEIGHT
+    sketch = Sketch(layout.CHIP_WIDTH, height, paper)
+    _rank(sketch, card, (2 if card.rank == 10 else 7, height / 2), 30, ink)
+    sketch.pip((layout.CHIP_WIDTH - 13, height / 2), card.suit, 21, ink)
+    return theme.on_palette(sketch.finish())
+
+
+@cache
+def dot(theme: Theme) -> tuple[Image.Image, Image.Image]:
+    """The mark of a card that has a button, and its mask."""
+    sketch, mask = Sketch(_DOT, _DOT, theme.rail), Image.new("1", (_DOT, _DOT))
+    sketch.dot((_DOT / 2, _DOT / 2), _DOT / 2 - 2, theme.hint)
+    ImageDraw.Draw(mask).ellipse((0, 0, _DOT - 1, _DOT - 1), 1)
+    return theme.on_palette(sketch.finish()), mask
 
 
 @cache
@@ -62,16 +90,9 @@ def stock(theme: Theme, size: int) -> Image.Image:
 
 @lru_cache(maxsize=1024)
 def word(theme: Theme, text: str, size: int, colour: Colour, ground: Colour) -> Image.Image:
-    """A word, a suit's sign or an arrow."""
     width = round(text_width(text, size)) + 1
     sketch = Sketch(width, size + 2, ground)
-    centre = (width / 2, size * 0.42)
-    if text in tuple(SUIT_SIGNS):
-        sketch.pip(centre, SUIT_SIGNS.index(text), size * 0.74, colour)
-    elif text == "→":
-        sketch.arrow(centre, size * 0.8, colour)
-    else:
-        sketch.text(centre, text, size, colour, "m")
+    sketch.text((width / 2, size * 0.42), text, size, colour, "m")
     return theme.on_palette(sketch.finish())
 
 
@@ -90,12 +111,11 @@ def rail(theme: Theme) -> Image.Image:
 def cloth(theme: Theme) -> Image.Image:
     """The table with no card on it."""
     sketch = Sketch(layout.WIDTH, layout.COLUMN_Y + CARD_HEIGHT, theme.felt)
-    for name, slot in (("Stock", 0), ("Reserve", layout.RESERVE_SLOT)):
-        sketch.text((slot_x(slot) + 2, layout.LABEL_Y + 12), name, 24, theme.label)
     _slot(sketch, theme, slot_x(0), layout.TALON_Y, "0")
     _slot(sketch, theme, slot_x(layout.WASTE_SLOT), layout.TALON_Y)
-    for place in range(RESERVE_SIZE):
-        _slot(sketch, theme, slot_x(layout.RESERVE_SLOT + place), layout.TALON_Y, "K")
+    (left, y), (last, _) = layout.reserve_place(0), layout.reserve_place(RESERVE_SIZE - 1)
+    sketch.box((left + 1, y + 1, last + CARD_WIDTH - 1, y + CARD_HEIGHT - 1), CORNER, None, theme.slot, 2)
+    sketch.text((left + _MIDDLE, y + CARD_HEIGHT / 2), "K", 38, theme.slot, "m")
     for column in COLUMNS:
         sketch.text((slot_x(column) + _MIDDLE, layout.NUMBER_Y + 17), str(column + 1), 32, theme.gold, "m")
         _slot(sketch, theme, slot_x(column), layout.COLUMN_Y, "K")
@@ -117,13 +137,15 @@ def _slot(sketch: Sketch, theme: Theme, x: int, y: int, letter: str = "") -> Non
     sketch.text((x + _MIDDLE, y + CARD_HEIGHT / 2), letter, 38, theme.slot, "m")
 
 
-def _crown(sketch: Sketch, card: Card, ink: Colour, paper: Colour) -> None:
-    """A crown with more points for a higher court card."""
-    points = card.rank - 8
-    tips = [(_MIDDLE - 22 + 44 * n / (points - 1), 46) for n in range(points)]
-    dip = 22 / (points - 1)
-    zigzag = [spot for x, y in tips for spot in ((x, y), (x + dip, y + 12))][:-1]
-    sketch.polygon([*zigzag, (_MIDDLE + 18, 79), (_MIDDLE - 18, 79)], ink)
-    for tip in tips:
-        sketch.dot(tip, 3, ink)
-    sketch.pip((_MIDDLE, 68), card.suit, 16, paper)
+def _colours(theme: Theme, card: Card) -> tuple[Colour, Colour]:
+    return (theme.red_face, theme.red_ink) if card.red else (theme.black_face, theme.black_ink)
+
+
+def _rank(sketch: Sketch, card: Card, at: Spot, size: int, ink: Colour) -> None:
+    x, y = at
+    if card.rank == 10:
+        # Set tight, so that it is as tall as the other ranks.
+        sketch.text((x - 2, y), "1", size, ink)
+        sketch.text((x + size * 0.4, y), "0", size, ink)
+    else:
+        sketch.text(at, rank_sign(card.rank), size, ink)

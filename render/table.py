@@ -1,36 +1,35 @@
 """The picture of the table: a function of what the player has seen."""
 
-import re
 from typing import NamedTuple
 
 from PIL import Image
 
-from engine.cards import CARDS_IN_PLAY, SUIT_SIGNS, Card
+from engine.cards import CARDS_IN_PLAY, Card
 from engine.game import Action, Game
 from engine.moves import COLUMNS, Move
-from engine.position import View
+from engine.phrases import PLAIN
+from engine.position import RESERVE_SIZE, View
 from render import layout, sprites
 from render.celebration import celebration
 from render.layout import Point, slot_x
-from render.marks import mark_changes, mark_move
+from render.marks import lay_shaft, mark_changes, mark_movable, mark_move
 from render.png import palette_png
 from render.theme import STANDARD, Colour, Theme
-from render.words import action_text, move_label
 
-_PIECES = re.compile(rf"[{SUIT_SIGNS}→ ]|[^{SUIT_SIGNS}→ ]+")
-_CAPTION_X = (slot_x(layout.WASTE_SLOT + 2) + slot_x(layout.RESERVE_SLOT)) // 2
 _BAR_WIDTH = 146
+_LABEL_SIZE = 25
 
 
 class Scene(NamedTuple):
-    """A view, the action that led to it, and a move to point out."""
+    """A view, the action that led to it, and moves to point out."""
 
     view: View
     before: View | None = None
     action: Action = ()
     marked: Move | None = None
-    marked_as: str = "Hint"
+    marked_as: str = "Hint"  # what the alt text calls the marked move
     played: Move | None = None  # the move that was made, to set beside the marked one
+    movable: tuple[Move, ...] = ()  # the moves that have a button
 
     @classmethod
     def of(cls, game: Game) -> "Scene":
@@ -43,23 +42,23 @@ def table_png(scene: Scene, theme: Theme = STANDARD) -> bytes:
 
 def draw_table(scene: Scene, theme: Theme = STANDARD) -> Image.Image:
     table, view = _Table(theme), scene.view
+    arrows = [(move, ink) for move, ink in ((scene.played, theme.gold), (scene.marked, theme.hint)) if move]
+    for move, ink in arrows:
+        lay_shaft(table.picture, theme, view, move, ink)
     table.draw_rail(view)
     if view.won:
         table.picture.paste(celebration(theme), (0, layout.RAIL_HEIGHT))
         return table.picture
-    table.draw_talon(view)
+    table.draw_stock(view)
+    table.draw_waste(view)
+    table.draw_reserve(view)
     for column in COLUMNS:
         table.draw_column(view, column)
-    if scene.played:
-        mark_move(table.picture, theme, view, scene.played, theme.gold)
-    if scene.marked:
-        table.draw_caption(scene.marked_as, move_label(view, scene.marked), theme.hint)
-        mark_move(table.picture, theme, view, scene.marked)
-    elif scene.before:
-        table.draw_caption("Last move", action_text(scene.before, scene.action), theme.gold)
+    for move, ink in arrows:
+        mark_move(table.picture, theme, view, move, ink)
+    if scene.before and not arrows:
         mark_changes(table.picture, theme, scene.before, view)
-    else:
-        table.draw_caption("The deal", view.variant.name, theme.gold)
+    mark_movable(table.picture, theme, view, scene.movable)
     return table.picture
 
 
@@ -70,34 +69,67 @@ class _Table:
 
     def draw_rail(self, view: View) -> None:
         theme, left = self._theme, slot_x(0) + 2
-        end = self._write((left, 10), str(view.cards_home), 50, theme.bright, theme.rail)
-        self._write((end, 26), f"/{CARDS_IN_PLAY}", 28, theme.label, theme.rail)
-        self._write(
-            (left, 73), f"Pass {view.pass_number} of {view.variant.passes}", 25, theme.label, theme.rail
-        )
+        end = self._write((left, 6), str(view.cards_home), 50, theme.bright, theme.rail)
+        self._write((end, 22), f"/{CARDS_IN_PLAY}", 28, theme.label, theme.rail)
+        if not view.won:
+            kings = PLAIN.say_count("{count} King unseen", "{count} Kings unseen", view.kings_unseen)
+            self._write((left - 1, 68), kings, _LABEL_SIZE - 1, theme.label, theme.rail)
         for colour, width in (
             (theme.slot, _BAR_WIDTH),
             (theme.gold, _BAR_WIDTH * view.cards_home // CARDS_IN_PLAY),
         ):
-            self.picture.paste(theme.index(colour), (left, 57, left + width, 64))
+            self.picture.paste(theme.index(colour), (left, 53, left + width, 60))
         for suit, ranks in enumerate(view.foundations):
             for pile, rank in enumerate(ranks):
                 if rank:
                     self._lay(sprites.face(theme, Card(rank, suit)), layout.home_slot(suit, pile))
 
-    def draw_talon(self, view: View) -> None:
-        theme, left = self._theme, slot_x(layout.WASTE_SLOT)
+    def draw_stock(self, view: View) -> None:
+        theme, left, top = self._theme, slot_x(0), layout.LABEL_Y
         if view.stock_size:
-            self._lay(sprites.stock(theme, view.stock_size), (slot_x(0), layout.TALON_Y))
-        end = self._write((left + 2, layout.LABEL_Y + 2), "Waste ", 24, theme.label, theme.felt)
-        self._write((end, layout.LABEL_Y + 2), str(len(view.waste)), 24, theme.bright, theme.felt)
-        if view.waste:
-            self._lay(sprites.face(theme, view.waste[-1]), (left, layout.TALON_Y))
-        if below := view.waste[-2:-1]:
-            self._write((left + 83, layout.TALON_Y + 18), "then", 22, theme.label, theme.felt)
-            self._write((left + 82, layout.TALON_Y + 44), str(below[0]), 32, theme.label, theme.felt)
-        for place, king in enumerate(view.reserve):
-            self._lay(sprites.face(theme, king), (slot_x(layout.RESERVE_SLOT + place), layout.TALON_Y))
+            self._lay(sprites.stock(theme, view.stock_size), (left, layout.TALON_Y))
+        if coming := view.coming[: layout.NEXT_SHOWN]:
+            # A band in the stock's own colour, so that these are not taken for the waste below them.
+            right = slot_x(1) + len(coming) * (layout.CHIP_WIDTH + 2)
+            self.picture.paste(theme.index(theme.back), (left, top - 2, right, top + layout.CHIP_HEIGHT + 2))
+            self._write((left + 10, top + 3), PLAIN.say("Next"), _LABEL_SIZE, theme.bright, theme.back)
+            for place, card in enumerate(coming):
+                self.picture.paste(
+                    sprites.chip(theme, card), (slot_x(1) + place * (layout.CHIP_WIDTH + 2), top)
+                )
+        else:
+            self._label(left + 2, PLAIN.say("Stock"))
+
+    def draw_waste(self, view: View) -> None:
+        theme, left = self._theme, slot_x(layout.WASTE_SLOT)
+        shown = view.waste[::-1][: layout.WASTE_SHOWN]
+        for depth, card in enumerate(shown[1:], 1):
+            self.picture.paste(sprites.edge(theme, card), layout.waste_edge(depth))
+        if shown:
+            self._lay(sprites.face(theme, shown[0]), (left, layout.TALON_Y))
+        fan_end, _ = layout.waste_edge(layout.WASTE_SHOWN)
+        if view.coming:
+            self._label(fan_end, PLAIN.say("Waste"), str(len(view.waste)), from_right=True)
+            return
+        self._label(left + 2, PLAIN.say("Waste"), str(len(view.waste)))
+        if view.variant.passes > 1:
+            passes = PLAIN.say(
+                "Pass {number} of {passes}", number=view.pass_number, passes=view.variant.passes
+            )
+            self._label(slot_x(3) + 20, passes)
+        if buried := len(view.waste) - len(shown):
+            self._label(fan_end, PLAIN.say("+{cards} below", cards=buried), from_right=True)
+
+    def draw_reserve(self, view: View) -> None:
+        left, _ = layout.reserve_place(0)
+        self._label(left + 2, PLAIN.say("Reserve"), f"{len(view.reserve)}/{RESERVE_SIZE}")
+        for place, king in enumerate(view.reserve[:-1]):
+            (x, _), (_, y) = layout.reserve_place(place), layout.waste_edge(1)
+            self.picture.paste(sprites.edge(self._theme, king), (x + 3, y))
+        if view.reserve:
+            self._lay(
+                sprites.face(self._theme, view.reserve[-1]), layout.reserve_place(len(view.reserve) - 1)
+            )
 
     def draw_column(self, view: View, column: int) -> None:
         left, down, run = slot_x(column), view.down[column], view.up[column]
@@ -107,22 +139,21 @@ class _Table:
         for card, top in zip(run, tops.up, strict=True):
             self._lay(sprites.face(self._theme, card), (left, top))
 
-    def draw_caption(self, heading: str, text: str, colour: Colour) -> None:
-        theme = self._theme
-        for top, line, size, ink in ((8, heading, 24, theme.label), (38, text, 36, colour)):
-            width = sum(piece.width for piece in self._pieces(line, size, ink, theme.felt))
-            self._write((_CAPTION_X - width // 2, layout.TALON_Y + top), line, size, ink, theme.felt)
-
     def _lay(self, card: Image.Image, corner: Point) -> None:
         self.picture.paste(card, corner, sprites.card_shape())
 
-    def _pieces(self, text: str, size: int, colour: Colour, ground: Colour) -> list[Image.Image]:
-        return [sprites.word(self._theme, piece, size, colour, ground) for piece in _PIECES.findall(text)]
+    def _label(self, x: int, name: str, figure: str = "", *, from_right: bool = False) -> None:
+        theme = self._theme
+        parts = [sprites.word(theme, name, _LABEL_SIZE, theme.label, theme.felt)]
+        if figure:
+            parts.append(sprites.word(theme, f" {figure}", _LABEL_SIZE, theme.bright, theme.felt))
+        x -= sum(part.width for part in parts) if from_right else 0
+        for part in parts:
+            self.picture.paste(part, (x, layout.LABEL_Y + 3))
+            x += part.width
 
     def _write(self, corner: Point, text: str, size: int, colour: Colour, ground: Colour) -> int:
         """Paste text, and give the x at which it ends."""
-        x, y = corner
-        for piece in self._pieces(text, size, colour, ground):
-            self.picture.paste(piece, (x, y))
-            x += piece.width
-        return x
+        words = sprites.word(self._theme, text, size, colour, ground)
+        self.picture.paste(words, corner)
+        return corner[0] + words.width

@@ -1,51 +1,107 @@
 """The table as sentences, written to be heard in a screen reader."""
 
-from engine.cards import CARDS_IN_PLAY, SUIT_NAMES, Cards, rank_name
+from collections import Counter
+
+from engine.cards import CARDS_IN_PLAY, SUIT_NAMES, rank_name, rank_sign
 from engine.moves import COLUMNS
+from engine.phrases import PLAIN, SPOKEN
 from engine.position import View
-from render.words import card_text, count
+from render.layout import NEXT_SHOWN, WASTE_SHOWN
+
+say, say_count = SPOKEN.say, SPOKEN.say_count
 
 
 def table_text(view: View) -> str:
-    columns = (f"Column {column + 1}: {_column(view, column)}." for column in COLUMNS)
-    return "\n".join([*_upper_piles(view), *columns])
+    columns = (
+        say("Column {number}: {cards}.", number=column + 1, cards=_column(view, column)) for column in COLUMNS
+    )
+    return "\n".join([*_upper_piles(view, WASTE_SHOWN, NEXT_SHOWN), *columns])
 
 
 def alt_text(view: View) -> str:
-    """The table within Discord's 1,024 characters: each run is given by its two ends."""
+    """The table within Discord's 1,024 characters: runs by their two ends, and other piles by their tops."""
     columns = (f"{column + 1}: {_column(view, column, brief=True)}." for column in COLUMNS)
-    return " ".join([*_upper_piles(view), "Columns.", *columns])
+    return " ".join([*_upper_piles(view, 2, 1), say("Columns."), *columns])
 
 
 def waste_text(view: View, *, spoken: bool = False) -> str:
     if not view.waste:
-        return "The waste is empty."
-    cards = ", ".join(card_text(card, spoken) for card in reversed(view.waste))
-    return f"The waste holds {count(len(view.waste), 'card')}, top first: {cards}."
-
-
-def _upper_piles(view: View) -> list[str]:
-    homes = (
-        f"{name} "
-        f"{' and '.join(rank_name(rank) if rank else 'empty' for rank in ranks) if ranks[0] else 'empty'}"
-        for name, ranks in zip(SUIT_NAMES, view.foundations, strict=True)
+        return say("The waste is empty.")
+    return (SPOKEN if spoken else PLAIN).say_count(
+        "The waste holds {count} card: {cards}.",
+        "The waste holds {count} cards, top first: {cards}.",
+        len(view.waste),
+        cards=[*reversed(view.waste)],
     )
-    waste = f"{count(len(view.waste), 'card')}, {view.waste[-1].name} on top" if view.waste else "empty"
+
+
+def unseen_text(view: View, *, spoken: bool = False) -> str:
+    """Every card that has not appeared, by rank; and the whole stock, if it has been seen."""
+    voice, unseen = SPOKEN if spoken else PLAIN, view.unseen
+    coming = voice.say("The stock, next first: {cards}.", cards=[*view.coming]) + "\n" if view.coming else ""
+    if not unseen:
+        return coming + say("Every card has been seen.")
+    ranks = []
+    for rank, number in sorted(Counter(card.rank for card in unseen).items()):
+        cards = [card for card in unseen if card.rank == rank]
+        if spoken:
+            suits = [SUIT_NAMES[card.suit] for card in cards]
+            ranks.append(say("{rank}: {number} ({suits})", rank=rank_name(rank), number=number, suits=suits))
+        else:
+            ranks.append(f"**{rank_sign(rank)}** {''.join(str(card)[-1] for card in cards)}")
+    return coming + say("Unseen, by rank: {ranks}.", ranks="; ".join(ranks))
+
+
+def _upper_piles(view: View, waste_shown: int, next_shown: int) -> list[str]:
+    homes = "; ".join(
+        f"{name} {_foundations(*ranks)}" for name, ranks in zip(SUIT_NAMES, view.foundations, strict=True)
+    )
+    stock = say_count(
+        "Stock: {count} card, pass {number} of {passes}.",
+        "Stock: {count} cards, pass {number} of {passes}.",
+        view.stock_size,
+        number=view.pass_number,
+        passes=view.variant.passes,
+    )
+    coming = " " + say("Next: {cards}.", cards=[*view.coming[:next_shown]]) if view.coming else ""
     return [
-        f"{view.cards_home} of {CARDS_IN_PLAY} cards home: {'; '.join(homes)}.",
-        f"Stock: {count(view.stock_size, 'card')}, pass {view.pass_number} of {view.variant.passes}.",
-        f"Waste: {waste}.",
-        f"Reserve, top first: {_names(view.reserve[::-1])}." if view.reserve else "Reserve: empty.",
+        say("{home} of {cards} cards home: {suits}.", home=view.cards_home, cards=CARDS_IN_PLAY, suits=homes),
+        stock + coming,
+        _waste(view, waste_shown),
+        say("Reserve, top first: {cards}.", cards=[*reversed(view.reserve)])
+        if view.reserve
+        else say("Reserve: empty."),
+        say_count("{count} King unseen.", "{count} Kings unseen.", view.kings_unseen),
     ]
+
+
+def _foundations(high: int, low: int) -> str:
+    if not high:
+        return say("empty")
+    return say("{high} and {low}", high=rank_name(high), low=rank_name(low) if low else say("empty"))
+
+
+def _waste(view: View, shown: int) -> str:
+    if not view.waste:
+        return say("Waste: empty.")
+    top, *below = view.waste[::-1][:shown]
+    return say_count(
+        "Waste: {count} card, {top} on top.",
+        "Waste: {count} cards, {top} on top, then {below}.",
+        len(view.waste),
+        top=top,
+        below=below,
+    )
 
 
 def _column(view: View, column: int, *, brief: bool = False) -> str:
     run = view.up[column]
     if not run:
-        return "empty"
-    cards = f"{run[0].name} down to {run[-1].name}" if brief and len(run) > 2 else _names(run)
-    return f"{view.down[column]} face down, then {cards}" if view.down[column] else cards
-
-
-def _names(cards: Cards) -> str:
-    return ", ".join(card.name for card in cards)
+        return say("empty")
+    is_cut = brief and len(run) > 2
+    cards = say("{first} down to {last}", first=run[0], last=run[-1]) if is_cut else SPOKEN.argument([*run])
+    return (
+        say("{down} face down, then {cards}", down=view.down[column], cards=cards)
+        if view.down[column]
+        else cards
+    )

@@ -39,6 +39,7 @@ class Theme:
             (self.back, self.bright),
             (self.back, self.back_line),
             (self.back, self.edge),
+            *((self.gold, each) for each in (self.black_ink, self.red_ink)),
         ]
         shades = (mix(one, other, step / _SHADES) for one, other in meetings for step in range(_SHADES + 1))
         return list(dict.fromkeys(shades))

@@ -1,12 +1,14 @@
 """Moves in words. Every label here can also be typed as a move."""
 
 from engine.cards import Card
+from engine.effects import Effects, empties_a_column, turns_a_card
 from engine.game import Action
 from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move, pile_name
 from engine.phrases import PLAIN, SPOKEN, Voice, phrase
 from engine.position import View
 from engine.rules import carried
 
+_CARDS_NAMED = 5
 _SHORT_NAMES = {WASTE: phrase("waste"), RESERVE: phrase("reserve"), HOME: phrase("home")}
 
 
@@ -32,6 +34,16 @@ def move_label(view: View, move: Move, *, spoken: bool = False) -> str:
     return say("{card} {source}→{target}", card=card, source=source, target=target)
 
 
+def button_label(view: View, move: Move, *, spoken: bool = False) -> str:
+    """A move's label, and whether it turns a card or empties a column."""
+    label, say = move_label(view, move, spoken=spoken), PLAIN.say
+    if turns_a_card(view, move):
+        return say("{move} · turns a card", move=label) if spoken else say("{move} · turns", move=label)
+    if empties_a_column(view, move):
+        return say("{move} · empties a column", move=label) if spoken else say("{move} · empties", move=label)
+    return label
+
+
 def move_detail(view: View, move: Move) -> str:
     """What tells a move from its look-alikes in a menu."""
     cards, pile, say_count = len(carried(view, move)), pile_name(move.target), SPOKEN.say_count
@@ -52,20 +64,43 @@ def action_text(before: View, action: Action, *, spoken: bool = False) -> str:
 
 
 def action_story(before: View, action: Action, after: View, *, spoken: bool = False) -> str:
-    """An action with all that came of it."""
-    voice, parts = _voice(spoken), [action_text(before, action, spoken=spoken)]
-    sent_home = sum(move != DRAW for move in action[1:])
-    if sent_home:
-        parts.append(voice.say_count("then {count} card home", "then {count} cards home", sent_home))
-    elif action[0] == DRAW and after.waste:
-        parts[0] += f": {card_text(after.waste[-1], spoken)}"
-    turned = [
-        after.up[column][0]
-        for column in COLUMNS
-        if after.down[column] < before.down[column] and after.up[column]
+    """An action with all that came of it, as far as the two views tell."""
+    homes = (zip(*ranks, strict=True) for ranks in zip(before.foundations, after.foundations, strict=True))
+    sent = [
+        Card(rank, suit)
+        for suit, piles in enumerate(homes)
+        for old, new in piles
+        for rank in range(old + 1, new + 1)
     ]
+    if action[0].target == HOME:
+        sent.remove(carried(before, action[0])[0])
+    turned = [
+        run[0] for old, new, run in zip(before.down, after.down, after.up, strict=True) if new < old and run
+    ]
+    drawn = after.waste[-1:] if action[0] == DRAW and Move(WASTE, HOME) not in action else ()
+    return effects_text(before, action, Effects(drawn, tuple(sorted(sent)), tuple(turned)), spoken=spoken)
+
+
+def effects_text(before: View, action: Action, effects: Effects, *, spoken: bool = False) -> str:
+    """Such as "Drew 9♠, then A♥ went home, turning 4♠"."""
+    voice, (drawn, sent_home, turned) = _voice(spoken), effects
+    if drawn:
+        parts = [
+            voice.say_count(
+                "Drew {card}",
+                "Drew {count} cards, the last {card}",
+                action.count(DRAW) - before.can_turn_waste,
+                card=drawn[-1],
+            )
+        ]
+    else:
+        parts = [action_text(before, action, spoken=spoken)]
+    if sent_home[_CARDS_NAMED:]:
+        parts.append(voice.say("then {cards} cards went home", cards=len(sent_home)))
+    elif sent_home:
+        parts.append(voice.say("then {cards} went home", cards=[*sent_home]))
     if turned:
-        parts.append(voice.say("turning {cards}", cards=turned))
+        parts.append(voice.say("turning {cards}", cards=[*turned]))
     return ", ".join(parts)
 
 

@@ -37,6 +37,7 @@ class Boundary:
         self.turns = Turns()
         self._seen: dict[int, None] = {}
         self._tables: dict[int, Sent] = {}
+        self._cards: dict[int, Sent] = {}
 
     async def answer(
         self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]
@@ -48,7 +49,7 @@ class Boundary:
                 await interaction.response.send_message(_worded(refusal), ephemeral=True)
             return
         with self.turns.admit(interaction.user.id) as turn:
-            ask = Exchange(interaction, self._services, turn, self._tables)
+            ask = Exchange(interaction, self._services, turn, self._tables, self._cards)
             async with ask.in_time():
                 try:
                     async with turn if handler.in_turn else nullcontext():

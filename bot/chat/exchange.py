@@ -83,17 +83,21 @@ class Exchange:
         services: Services,
         turn: asyncio.Lock,
         tables: dict[int, Sent],
+        cards: dict[int, Sent] | None = None,
     ) -> None:
         self.interaction, self.services = interaction, services
         self.actor = Actor(interaction.user.id, interaction.user.display_name, interaction.guild_id)
         self.turn = turn
         self.tables = tables  # the messages that last showed recent games, by game
+        self.cards = (
+            {} if cards is None else cards
+        )  # the cards whose Decline or Cancel awaits a yes, by contest
         # The boundary reads these two once the handler is done. `after` and `expect_news` set them.
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         self.may_have_news = True
         self.shown_contest: int | None = None  # news of it is on the player's screen already
         self._answering = asyncio.Lock()
-        self._loading = False
+        self._loading = self._has_edited = False
 
     @property
     def on_private_message(self) -> bool:
@@ -161,6 +165,7 @@ class Exchange:
     async def edit(self, reply: Reply) -> Sent:
         """Change the message that was pressed, or post afresh where that cannot be done."""
         reply, interaction = await reply.drawn(), self.interaction
+        self._has_edited = True
         try:
             async with self._answering:
                 if interaction.response.is_done():
@@ -173,18 +178,44 @@ class Exchange:
             if error.code in _UNEDITABLE:
                 return await self.send(reply, private=self.on_private_message)
             raise
-        return self._original(
-            interaction.message.id if interaction.message else None, self.on_private_message
-        )
+        return self._pressed()
 
     async def open(self, form: discord.ui.Modal) -> None:
         async with self._answering:
             if self.interaction.response.is_done():
                 raise Refusal(phrase("I was too slow to open the form. Try again, or use /move."))
             await self.interaction.response.send_modal(form)
+        if self._on_a_menu:
+            self.after(self._reset_menu)
+
+    async def hold_message(self) -> Sent:
+        """Keep the right to edit the pressed message, and answer with others."""
+        await self.defer()
+        return self._pressed()
+
+    @property
+    def _on_a_menu(self) -> bool:
+        return "values" in (self.interaction.data or {})
+
+    async def _reset_menu(self) -> None:
+        """Discord ignores a second choice of the same option until its message is edited, so edit it."""
+        interaction = self.interaction
+        assert interaction.message
+        same = discord.ui.View.from_message(interaction.message, timeout=None)
+        same.stop()
+        edit: Callable[..., Awaitable[object]] = (
+            interaction.edit_original_response
+            if interaction.response.is_done()
+            else interaction.response.edit_message
+        )
+        with suppress(discord.HTTPException):
+            await edit(view=same, attachments=interaction.message.attachments)
 
     async def _send(self, reply: Reply, private: bool) -> Sent:
         interaction = self.interaction
+        if self._on_a_menu and not self._has_edited:
+            self._has_edited = True
+            await self._reset_menu()
         if not interaction.response.is_done():
             answer = await interaction.response.send_message(**reply.to_send(), ephemeral=private)
             return self._original(answer.message_id, private or answer.is_ephemeral())
@@ -201,6 +232,10 @@ class Exchange:
             with suppress(discord.HTTPException):
                 await interaction.delete_original_response()
         return Sent(message.id, message.flags.ephemeral, message.edit, message.delete)
+
+    def _pressed(self) -> Sent:
+        message = self.interaction.message
+        return self._original(message.id if message else None, self.on_private_message)
 
     def _original(self, message_id: int | None, private: bool) -> Sent:
         return Sent(

@@ -47,3 +47,7 @@ DisplayOption = Transform[Display, _DISPLAYS]
 ChannelOption = Transform[AppCommandChannel, _TextChannel]
 # Seeds are text, because Discord's integers stop at 2**53.
 SeedOption = Range[str, 1, 100]
+
+
+# Discord's own limit. A longer record comes as a file.
+RecordOption = Range[str, 1, 6000]

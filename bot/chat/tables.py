@@ -7,6 +7,7 @@ import discord
 from bot.chat.courier.posting import is_member
 from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange, Sent
+from bot.chat.messages.status import Event
 from bot.chat.messages.table import table_reply
 from bot.chat.reply import Reply
 from bot.records import Table
@@ -14,18 +15,31 @@ from bot.records import Table
 _REMEMBERED_TABLES = 500
 
 
-async def show(ask: Exchange, table: Table, *, note: str = "", afresh: bool = False) -> None:
-    await present(ask, table, table_reply(table, note=note), afresh=afresh)
+async def show(
+    ask: Exchange, table: Table, *, note: str = "", afresh: bool = False, event: Event = Event.LOOKED
+) -> None:
+    await present(ask, table, table_reply(table, note=note, event=event), afresh=afresh)
+
+
+async def show_next(ask: Exchange, old: Table, new: Table) -> None:
+    """A new deal takes over the message of a game in play. One that has ended keeps its own."""
+    takes_over = not old.has_ended and not old.contest and _suits(ask, old)
+    if takes_over:
+        ask.after(vacate, ask, old.saved.id)
+    elif old.is_private and not ask.on_private_message:
+        ask.after(_remove, ask, old, ask.tables.pop(old.saved.id, None))
+        ask.after(vacate, ask, old.saved.id)
+    await show(ask, new, afresh=not takes_over)
 
 
 async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = False) -> None:
-    """A press changes the message that was pressed, unless that would show a private table in public."""
-    saved, contest, pressed = table.saved, table.contest, ask.interaction.message
+    """A press changes the message that was pressed, unless the table must now be more private or less."""
+    saved, contest = table.saved, table.contest
     ask.expect_news(table.has_news)
     ask.shown_contest = saved.contest_id
     if contest and contest.unshown_changes:
         ask.after(refresh_after, ask, contest.id)
-    in_place = pressed is not None and not afresh and (ask.on_private_message or not table.is_private)
+    in_place = not afresh and _suits(ask, table)
     sent = await (ask.edit(reply) if in_place else ask.send(reply, private=table.is_private))
 
     earlier = ask.tables.pop(saved.id, None)
@@ -34,6 +48,8 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
         del ask.tables[next(iter(ask.tables))]
     if not in_place:
         ask.after(_remove, ask, table, earlier)
+    if saved.kept_private != table.is_private:
+        ask.after(ask.services.news.keep_private, saved.id, table.is_private)
     # A private message can be reached only by its token, so its place is not worth storing.
     place = (None, None) if sent.private else (ask.interaction.channel_id, sent.id)
     if place != (saved.channel_id, saved.message_id) and not (in_place and sent.private):
@@ -44,6 +60,15 @@ async def vacate(ask: Exchange, game_id: int) -> None:
     """Forget a game's message, which now shows another game and so must not be removed."""
     ask.tables.pop(game_id, None)
     await ask.services.news.place_table(game_id, None, None)
+
+
+def _suits(ask: Exchange, table: Table) -> bool:
+    """Whether the pressed message can show this table. One that Discord forced to be private stays so."""
+    if not ask.interaction.message:
+        return False
+    return (
+        table.is_private or not table.saved.kept_private if ask.on_private_message else not table.is_private
+    )
 
 
 async def _remove(ask: Exchange, table: Table, earlier: Sent | None) -> None:

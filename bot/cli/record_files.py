@@ -12,14 +12,14 @@ from bot.errors import SetupError
 from bot.settings import encoding_of
 from engine.errors import GameError
 from engine.game import Game
-from engine.record import MAX_RECORD_LENGTH, read_record
+from engine.record import MAX_RECORD_LENGTH, read_record, unwrapped
 
 
 def print_each(file: str, describe: Callable[[Game], str], *, as_json: bool) -> int:
     """Print a description of each record, and give the exit status. A bad line does not stop the rest."""
     status, records = 0, 0
     for number, line in enumerate(_lines(file), 1):
-        if not line.strip():
+        if not unwrapped(line):
             continue
         records += 1
         try:

@@ -6,8 +6,8 @@ from bot.errors import Refusal
 from bot.records import Actor, Contest, Origin, SavedGame, Table
 from bot.service.closing import spent_attempt
 from bot.service.kinds import kind_of
-from bot.service.lobby import seat
 from bot.service.play import with_outcome
+from bot.service.seating import seat
 from bot.store import claims, games, players
 from bot.store.database import Connection
 from engine.phrases import phrase

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.errands import Errand, Task
 from bot.errors import Refusal
-from bot.records import Actor, Contest, ContestKind, ContestState, SavedGame, Table
+from bot.records import Actor, Contest, ContestKind, ContestState, Origin, SavedGame, Table
 from bot.service import history
 from bot.service.attempts import enter as enter
 from bot.service.calendar import DAY_SECONDS as DAY_SECONDS
@@ -57,7 +57,11 @@ class Challenges:
         table = await Play(self._context).table(actor, ref)
         require_closed(table, phrase("A new challenge"))
         await self._context.only_once(f"dare:{table.saved.id}")
-        to_beat = table.saved if table.has_ended and table.saved.has_moved else None
+        to_beat = (
+            table.saved
+            if table.has_ended and table.saved.has_moved and table.saved.origin != Origin.BROUGHT
+            else None
+        )
         return await self._issue(actor, Terms(table.saved.variant, seed=table.saved.seed), None, to_beat)
 
     async def rematch(self, actor: Actor, contest_id: int) -> Scoreboard:
@@ -89,15 +93,17 @@ class Challenges:
         """Decline or cancel, which is refused once it could be a way out of losing."""
         now = self._context.clock()
         async with self._context.database.transaction() as connection:
-            contest = await _live(connection, contest_id, now)
-            entries = await contests.entries(connection, contest_id)
-            movers = {entry.player_id for entry in entries if entry.has_moved}
-            (_check_declining if how == ContestState.DECLINED else _check_cancelling)(actor, contest, movers)
+            contest, entries = await _may_call_off(connection, actor, contest_id, how, now)
             await close(connection, contest, now=now, how=how)
             if contest.rematch_of:
                 await contests.change(connection, contest.rematch_of, rematched=False)
             told = {contest.challenger_id, *(entry.player_id for entry in entries)} - {actor.id}
             await contests.leave_notices(connection, contest.id, {id_ for id_ in told if id_})
+
+    async def check_call_off(self, actor: Actor, contest_id: int, how: ContestState) -> None:
+        """Refuse as `call_off` would, so that nobody is asked to confirm what cannot be done."""
+        async with self._context.database.transaction() as connection:
+            await _may_call_off(connection, actor, contest_id, how, self._context.clock())
 
     async def close_early(self, actor: Actor, contest_id: int) -> None:
         now = self._context.clock()
@@ -223,6 +229,18 @@ async def _check_issuing(connection: Connection, actor: Actor, contest: Contest,
         raise Refusal(
             phrase("They have not answered your last duel yet. Wait for them, or cancel it on its card.")
         )
+
+
+async def _may_call_off(
+    connection: Connection, actor: Actor, contest_id: int, how: ContestState, now: float
+) -> tuple[Contest, list[SavedGame]]:
+    contest, entries = (
+        await _live(connection, contest_id, now),
+        await contests.entries(connection, contest_id),
+    )
+    movers = {entry.player_id for entry in entries if entry.has_moved}
+    (_check_declining if how == ContestState.DECLINED else _check_cancelling)(actor, contest, movers)
+    return contest, entries
 
 
 def _check_declining(actor: Actor, contest: Contest, movers: set[int]) -> None:

@@ -1,6 +1,6 @@
 """What a change of position does to a stored game: its state, its peeks and its best."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -14,7 +14,7 @@ def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
     """The table's game after it has gone through these positions, of which the last stands."""
     saved, game = table.saved, path[-1]
     peeked = game.view.cards_unseen > saved.game.view.cards_unseen
-    if peeked and table.contest and table.contest.strict:
+    if is_barred(table, lambda: game):
         raise Refusal(
             phrase("This challenge has strict undo: a card that has been turned cannot be taken back.")
         )
@@ -22,6 +22,12 @@ def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
         saved = with_best(saved, step)
     state = GameState.WON if game.view.won else GameState.OPEN
     return replace(saved, done=game.done, undone=game.undone, state=state, peeks=saved.peeks + peeked)
+
+
+def is_barred(table: Table, step: Callable[[], Game]) -> bool:
+    """Whether strict undo forbids going to this position. It is worked out only where that could be so."""
+    is_strict = table.contest is not None and table.contest.strict
+    return is_strict and step().view.cards_unseen > table.game.view.cards_unseen
 
 
 def with_best(saved: SavedGame, game: Game) -> SavedGame:

@@ -1,23 +1,23 @@
 """Starting games, finding them again, and a player's settings."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.records import Actor, Contest, Display, Origin, Player, SavedGame, Table
-from bot.service import forgetting, history, scoring
+from bot.records import Actor, Contest, Display, Origin, Player, Table
+from bot.service import forgetting, seating
 from bot.service.context import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
 from bot.service.context import Context
 from bot.service.deals import Deals, random_seed
-from bot.service.play import NoGame, NotYours, Play, Ref
-from bot.service.secrecy import require_closed
+from bot.service.play import NotYours, Play, Ref
+from bot.service.seating import MAX_OPEN_GAMES as MAX_OPEN_GAMES
+from bot.service.seating import seat as seat
 from bot.store import contests, games, names, players
-from bot.store.database import Connection
 from engine.game import Game
-from engine.phrases import phrase
+from engine.record import read_record
 from engine.variants import Variant
 
-MAX_OPEN_GAMES = 5000
 _REMEMBERED_NAMES = 10_000
 _INVITATIONS = 10
 
@@ -57,45 +57,21 @@ class Lobby:
         analyses: int = 0,
         origin: Origin = Origin.CHOSEN,
     ) -> Table:
-        now = self._context.clock()
-        saved = SavedGame(
-            id=0,
-            player_id=actor.id,
-            player_name=actor.name,
-            variant=game.variant,
-            seed=game.seed,
-            played_at=int(now),
-            proven=proven,
-            done=game.done,
-            undone=game.undone,
-            analyses=analyses,
-            origin=origin,
+        saved = seating.new_game(actor, game, self._context.clock())
+        return await seating.start(
+            self._context, replace(saved, proven=proven, analyses=analyses, origin=origin)
         )
-        async with self._context.database.transaction() as connection:
-            if await games.count_open(connection, actor.id) >= MAX_OPEN_GAMES:
-                raise Refusal(
-                    phrase(
-                        "You have {most} open games, which is the limit. Resign one from /games first.",
-                        most=MAX_OPEN_GAMES,
-                    )
-                )
-            return await seat(connection, history.with_best(saved, game), None, now)
+
+    async def bring(self, actor: Actor, record: str) -> Table:
+        """Go on from the end of a record, as a game that counts in no totals."""
+        # The longest record takes a tenth of a second to check, which other presses must not wait for.
+        return await self.start(actor, await asyncio.to_thread(read_record, record), origin=Origin.BROUGHT)
 
     async def deal_once(self, actor: Actor, variant: Variant, besides: int | None = None) -> Table:
         """A new game for a button, which may be tapped twice. `besides` is the game that it stands under."""
-        return await self._just_dealt(actor, variant, besides) or await self.new(actor, variant)
-
-    async def _just_dealt(self, actor: Actor, variant: Variant, besides: int | None) -> Table | None:
-        """The game that the first half of a double tap on a dealing button made."""
-        with suppress(NoGame):
-            table = await self._play.table(actor)
-            saved = table.saved
-            fresh = (
-                not saved.revision and not table.contest and table.now - saved.played_at < DOUBLE_TAP_SECONDS
-            )
-            if fresh and saved.id != besides and saved.variant == variant:
-                return table
-        return None
+        return await seating.just_dealt(self._context, actor, variant, besides) or await self.new(
+            actor, variant
+        )
 
     async def same_deal(self, actor: Actor, game_id: int) -> Table:
         """An ordinary game of the deal on someone else's table, or one that goes on from a contest."""
@@ -108,17 +84,16 @@ class Lobby:
         return await self.branch(actor, table, game)
 
     async def branch(self, actor: Actor, origin: Table, game: Game, analyses: int = 0) -> Table:
-        """Start a game on another table's deal. A double tap starts one."""
-        require_closed(origin, phrase("Playing this deal outside its contest"))
-        recent = await self._just_dealt(actor, game.variant, origin.saved.id)
-        if recent and recent.game == game:
-            return recent
-        return await self.start(actor, game, proven=origin.saved.proven, analyses=analyses)
+        return await seating.branch(self._context, actor, origin, game, analyses)
 
     async def resume(self, actor: Actor, game_id: int) -> Table:
-        table = await self._play.table(actor, Ref(game_id))
+        return await self._play.table(actor, Ref(game_id))
+
+    async def list_waste(self, actor: Actor, ref: Ref, *, shown: bool) -> Table:
+        table = await self._play.table(actor, ref)
         async with self._context.database.write() as connection:
-            return replace(table, player=await players.change(connection, actor.id, current_game=game_id))
+            await games.change(connection, table.saved.id, listing=shown)
+        return replace(table, saved=replace(table.saved, listing=shown))
 
     async def tables(self, actor: Actor, offset: int, limit: int) -> list[Table]:
         async with self._context.database.read() as connection:
@@ -159,13 +134,3 @@ class Lobby:
 
     async def forget(self, actor: Actor) -> None:
         await forgetting.forget(self._context, actor.id)
-
-
-async def seat(connection: Connection, saved: SavedGame, contest: Contest | None, now: float) -> Table:
-    """Store a new game and make it its player's current one."""
-    is_first = (await players.load(connection, saved.player_id)).current_game is None
-    saved = await games.add(connection, await scoring.with_earlier_help(connection, saved))
-    # Someone else chose a contest's variant, so it does not become the player's default.
-    chosen = {} if contest else {"variant": saved.variant}
-    player = await players.change(connection, saved.player_id, current_game=saved.id, **chosen)
-    return Table(saved, player, contest, now, is_first=is_first)

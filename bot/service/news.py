@@ -28,6 +28,10 @@ class News:
         async with self._database.write() as connection:
             await games.place_table(connection, game_id, channel_id, message_id)
 
+    async def keep_private(self, game_id: int, is_private: bool) -> None:
+        async with self._database.write() as connection:
+            await games.change(connection, game_id, kept_private=is_private)
+
     async def place_card(
         self, contest_id: int, channel_id: int | None, message_id: int | None, guild_id: int | None = None
     ) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.records import Actor, ContestState, GameState, SavedGame, Table
-from bot.service import history, scoring
+from bot.service import history, scoring, seating
 from bot.service.closing import note_finish
 from bot.service.context import Context
 from bot.service.kinds import hides_score, kind_of
@@ -70,8 +70,13 @@ class Play:
         self._context = context
 
     async def table(self, actor: Actor, ref: Ref = CURRENT) -> Table:
+        """Any press on a table makes its game the current one, even a press that is out of date."""
         async with self._context.database.read() as connection:
-            return await self._load(connection, actor, ref)
+            table = await self._load(connection, actor, ref.game_id)
+        table = await seating.make_current(self._context, table)
+        if ref.revision not in (None, table.saved.revision):
+            raise Stale(table)
+        return table
 
     async def move(self, actor: Actor, ref: Ref, move: Move) -> Table:
         table = await self.in_play(actor, ref)
@@ -108,7 +113,8 @@ class Play:
         table = await self._unsealed(actor, ref)
         if not table.game.done and not table.has_ended:
             return table
-        return await self.advance(actor, table, [table.game.rewind()])
+        start = table.game.rewind()
+        return await self.advance(actor, table, [replace(start, undone="") if table.has_ended else start])
 
     async def resign(self, actor: Actor, ref: Ref) -> Table:
         table = await self.in_play(actor, ref)
@@ -121,13 +127,18 @@ class Play:
         return table
 
     async def advance(self, actor: Actor, table: Table, path: Sequence[Game]) -> Table:
-        """Take a table through these positions. The write fails if it is no longer as it was read."""
+        """Take a table through these positions. The write fails if it is no longer as it was read.
+
+        A game that has ended keeps its record, so from there a new game of its deal is begun.
+        """
         if table.saved.player_id != actor.id:
             raise NotYours(table)
         if table.is_sealed:
             raise Refusal(_ended(table))
         if any((game.variant, game.seed) != (table.saved.variant, table.saved.seed) for game in path):
             raise ValueError("a game cannot move to a position of another deal")
+        if table.has_ended:
+            return await seating.branch(self._context, actor, table, path[-1])
         return await self._commit(actor, table, history.advanced(table, path))
 
     async def export(self, actor: Actor, ref: Ref = CURRENT) -> Table:
@@ -148,21 +159,18 @@ class Play:
             raise Stale(table) if ref.revision is not None else Refusal(_ended(table))
         return table
 
-    async def _load(self, connection: Connection, actor: Actor, ref: Ref) -> Table:
+    async def _load(self, connection: Connection, actor: Actor, game_id: int | None) -> Table:
         now = self._context.clock()
-        if ref.game_id is None:
+        if game_id is None:
             if not (table := await games.current_table(connection, actor.id, now)):
                 raise NoGame(phrase("You have no game yet."))
-        elif not (table := await games.table(connection, ref.game_id, now)):
+        elif not (table := await games.table(connection, game_id, now)):
             raise NoGame(phrase("That game has been deleted."))
         if table.saved.player_id != actor.id:
             raise NotYours(table)
         if actor.name and table.saved.player_name != actor.name:
             table = replace(table, saved=replace(table.saved, player_name=actor.name))
-        table = await with_outcome(connection, table)
-        if ref.revision not in (None, table.saved.revision):
-            raise Stale(table)
-        return table
+        return await with_outcome(connection, table)
 
     async def _commit(self, actor: Actor, table: Table, saved: SavedGame) -> Table:
         before, database = table.saved, self._context.database
@@ -179,7 +187,7 @@ class Play:
             if table.contest and kind_of(table.contest).has_card:
                 after = replace(after, contest=await contests.load(connection, table.contest.id, lock=True))
             if (after.contest and not after.in_live_contest) or not await games.save(connection, saved):
-                raise Stale(await self._load(connection, actor, Ref(saved.id)))
+                raise Stale(await self._load(connection, actor, saved.id))
             return after if alone else await self._record(connection, actor, before, after)
 
     async def _record(self, connection: Connection, actor: Actor, before: SavedGame, table: Table) -> Table:

@@ -62,6 +62,11 @@ async def current_table(connection: Connection, player_id: int, now: float) -> T
     return _table(row, now) if row else None
 
 
+async def newest_table(connection: Connection, player_id: int, now: float) -> Table | None:
+    newest = await connection.scalar(sa.select(sa.func.max(games.c.id)).where(games.c.player_id == player_id))
+    return await table(connection, newest, now) if newest else None
+
+
 async def attempt(connection: Connection, player_id: int, contest_id: int, now: float) -> Table | None:
     query = _TABLES.where(games.c.player_id == player_id, games.c.contest_id == contest_id)
     row = (await connection.execute(query)).first()

@@ -25,6 +25,11 @@ async def change(connection: Connection, player_id: int, **values: object) -> Pl
     return Player(*(await connection.execute(statement)).one())
 
 
+async def choose_game(connection: Connection, player_id: int, game_id: int) -> None:
+    """Unlike `change`, this does not bring back a player who has just been forgotten."""
+    await connection.execute(players.update().where(players.c.id == player_id).values(current_game=game_id))
+
+
 async def lock(connection: Connection, player_id: int) -> Player:
     return await change(connection, player_id, id=player_id)
 

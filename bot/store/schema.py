@@ -105,6 +105,8 @@ games = Table(
     _required("credit", _one_of(Credit)),
     _required("help_elsewhere", Integer),
     _required("late_help", Integer),
+    _required("listing", Boolean),
+    _required("kept_private", Boolean),
     Index("games_by_deal", "player_id", "seed"),
     Index("one_attempt", "player_id", "contest_id", unique=True),
     Index("games_by_contest", "contest_id"),

@@ -17,7 +17,7 @@ from engine.position import Position
 from engine.rules import play_all
 from engine.search.model import HOMES_AT, Model, State, Step
 from engine.search.piles import no_jitter
-from engine.search.realise import realise
+from engine.search.realise import realise_all
 from engine.search.weights import Weights
 
 MAX_STATES = 250_000
@@ -119,24 +119,12 @@ def _solution(position: Position, model: Model, parents: dict[State, State | Non
     path = [won]
     while parent := parents[path[-1]]:
         path.append(parent)
-    steps = _safe_steps(model, model.start)
+    _, steps = model.settled(model.start)
     for state, following in pairwise(reversed(path)):
         step = next(s for s in _all_steps(model, state) if model.settle(model.apply(state, s)) == following)
-        steps += [step, *_safe_steps(model, model.apply(state, step))]
+        steps += [step, *model.settled(model.apply(state, step))[1]]
 
-    moves: list[Move] = []
-    for step in steps:
-        made = realise(position.view, step)
-        position = play_all(position, made)
-        moves += made
-    if not position.view.won:
+    moves = realise_all(position, steps)
+    if not play_all(position, moves).view.won:
         raise AssertionError("the solver's line does not win")
     return Solution(Verdict.WINNABLE, tuple(moves), len(parents))
-
-
-def _safe_steps(model: Model, state: State) -> list[Step]:
-    steps = []
-    while step := model.safe_step(state):
-        steps.append(step)
-        state = model.apply(state, step)
-    return steps

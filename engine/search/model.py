@@ -5,11 +5,9 @@ does not matter which parent a card lies on, and a state keeps only the cards st
 places, a count of those that were moved, and how many cards of each kind are uncovered.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from engine.cards import DECK, Card
 from engine.moves import COLUMNS, HOME, RESERVE, STOCK, WASTE
 from engine.position import RESERVE_SIZE, Position, View
 from engine.search.codes import (
@@ -88,7 +86,7 @@ class Model:
         blank = bytes([UNSEEN])
         stock = encode(view.seen_stock) or blank * view.stock_size
         model = cls(view, weights, [blank * count for count in view.down], stock)
-        model._unseen_wants = sum(PARENT[CODES[card]] * count for card, count in _unseen(view).items())
+        model._unseen_wants = sum(PARENT[CODES[card]] for card in view.unseen)
         return model
 
     def steps(self, state: State) -> list[Step]:
@@ -162,7 +160,7 @@ class Model:
         parts = self._parts
         if source == STOCK:
             for _ in range(card):
-                talon = talon.drawn or talon
+                talon = talon.drawn or parts.drawn(talon) or talon
             return columns, talon, homes, reserve, moved, uncovered
 
         if source == TABLE:
@@ -191,6 +189,18 @@ class Model:
         while step := self.safe_step(state):
             state = self.apply(state, step)
         return state
+
+    def settled(self, state: State) -> tuple[State, list[Step]]:
+        """As `settle`, with the steps that it took."""
+        steps = []
+        while step := self.safe_step(state):
+            steps.append(step)
+            state = self.apply(state, step)
+        return state, steps
+
+    def can_draw(self, state: State) -> bool:
+        talon = state[TALON_AT]
+        return bool(talon.drawn or self._parts.drawn(talon))
 
     def score(self, state: State) -> float:
         """How promising a state looks; higher is better."""
@@ -225,10 +235,3 @@ class Model:
         if free & PARENT[talon.second] or homes.next_cards & ONE[talon.second]:
             score += weights.second_playable
         return score
-
-
-def _unseen(view: View) -> Counter[Card]:
-    unseen = Counter({card: sum(rank < card.rank for rank in view.foundations[card.suit]) for card in DECK})
-    for pile in (*view.up, view.waste, view.reserve, view.seen_stock):
-        unseen.subtract(pile)
-    return unseen

@@ -1,9 +1,12 @@
 """From a step of the model back to real moves."""
 
+from collections.abc import Iterable
+
 from engine.cards import KING
 from engine.choices import best_target
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, Move
-from engine.position import View
+from engine.position import Position, View
+from engine.rules import play_all
 from engine.search.codes import CARDS
 from engine.search.model import TABLE, Step
 
@@ -27,6 +30,16 @@ def realise(view: View, step: Step) -> list[Move]:
         child = view.up[source][view.up[source].index(card) + 1]
         return [Move(source, best_target(view, source, child)), Move(source, target)]
     return [Move(source, target)]
+
+
+def realise_all(position: Position, steps: Iterable[Step]) -> list[Move]:
+    """The moves that make a line of steps, each of them checked by the real rules."""
+    moves: list[Move] = []
+    for step in steps:
+        made = realise(position.view, step)
+        position = play_all(position, made)
+        moves += made
+    return moves
 
 
 def _in_place(view: View, column: int) -> int:

@@ -136,6 +136,7 @@ class StandIn:
             return _error(404, 10062)
         interaction.answered_after, interaction.deferred = age, kind in (_LOADING, _SILENT)
         if kind == _FORM:
+            interaction.original = interaction.payload.get("message")
             interaction.shown.put_nowait(body["data"])
             return _json({"interaction": {"id": interaction.payload["id"], "type": 3}})
         pressed = interaction.payload.get("message")

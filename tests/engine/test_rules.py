@@ -9,12 +9,13 @@ from engine.cards import DECK, Card
 from engine.choices import choices
 from engine.deal import deal, parse_seed
 from engine.errors import IllegalMove, Unreadable
-from engine.moves import DRAW, SOURCES, TARGETS, Move, parse_move
+from engine.moves import COLUMNS, DRAW, SOURCES, TARGETS, Move, parse_move
 from engine.record import read_record, write_record
 from engine.rules import legal_moves, play, why_not
 from engine.search import progress
 from engine.search.progress import is_dead_end
 from engine.variants import AGAIN, BATSFORD, VARIANTS
+from render.words import button_label
 from tests.support.games import STUCK, cards, random_games, view_of, won
 
 
@@ -32,12 +33,15 @@ def test_seeds_name_the_same_deals_for_ever(seed, face_up, draws):
     assert position.stock[:-6:-1] == cards(draws)
 
 
-@pytest.mark.parametrize("text", ["12345", "#12345", "12,345", "12 345", "00012345", " `12345` "])
+@pytest.mark.parametrize(
+    "text",
+    ["12345", "#12345", "12,345", "12 345", "12.345", "#ms12345", "MS 12 345", "00012345", " `12345` "],
+)
 def test_seeds_are_read_as_people_write_them(text):
     assert parse_seed(text) == 12345
 
 
-@pytest.mark.parametrize("text", ["", "0", "1,5", "12.345", "1" * 21, "9" * 5000, "abc"])
+@pytest.mark.parametrize("text", ["", "0", "1,5", "1.5", "ms32000", "1" * 21, "9" * 5000, "abc"])
 def test_what_is_no_seed_is_refused(text):
     with pytest.raises(Unreadable):
         parse_seed(text)
@@ -140,3 +144,31 @@ def test_a_search_that_is_cut_short_declares_no_dead_end(monkeypatch):
     view = view_of("8S 7H", "8C", "5S", *FILLED, down=[1] * 10)
     monkeypatch.setattr(progress, "_DEAD_END_STATES", 1)
     assert not is_dead_end(view)
+
+
+def test_a_king_that_gains_nothing_by_parking_has_no_button():
+    alone = view_of("KH", "5S", down=[0, 1])
+    assert parse_move("1-r") in choices(alone).other
+    assert parse_move("1-r") in choices(view_of("KH", "KS QH", down=[0, 1])).ordinary
+
+
+@given(random_games)
+def test_the_unseen_cards_are_exactly_those_that_are_hidden(game):
+    view, face_down, stock = game.position
+    hidden = sorted(card for pile in (*face_down, () if view.seen_stock else stock) for card in pile)
+    assert (list(view.unseen), view.kings_unseen) == (hidden, sum(card.rank == 13 for card in hidden))
+
+
+@given(random_games)
+def test_a_button_says_truly_whether_its_move_turns_a_card_or_empties_a_column(game):
+    for move in legal_moves(game.view):
+        after, label = play(game.position, move).view, button_label(game.view, move)
+        assert label.endswith("turns") == (after.cards_down < game.view.cards_down)
+        assert label.endswith("empties") == (move.source in COLUMNS and not after.up[move.source])
+
+
+@pytest.mark.parametrize(
+    "form", ["```\n{}\n```", "```text\n{}```", "```{}```", "`{}`", "> {}", "||{}||", "**{}**", "“{}”"]
+)
+def test_a_record_copied_from_discord_reads_like_a_clean_one(form):
+    assert read_record(form.format("batsford 1 9-f d")) == read_record("batsford 1 9-f d")

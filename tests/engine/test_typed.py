@@ -3,14 +3,14 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, strategies
 
-from engine.actions import grant
+from engine.actions import draw_until_playable, grant
 from engine.errors import GameError, Unreadable
 from engine.game import Game
 from engine.rules import legal_moves
 from engine.typed import MAX_TYPED_LENGTH, read_wishes
-from engine.variants import BATSFORD
+from engine.variants import AGAIN, BATSFORD
 from engine.wishes import Ambiguous, resolve
-from render.words import move_label
+from render.words import button_label
 from tests.support.games import random_games, view_of
 
 VIEW = view_of("TS", "JH", "7H", "QH", "AC", "3D", "8S", "KS", "4C", "9D", down=[1] * 10, stock=5, waste="KD")
@@ -32,9 +32,11 @@ FORMS = {
         "7h on 8s",
         "7h 7",
         "7♥ 3→7",
+        "from 3 to 7",
+        "7♥ 3→7 · turns",
     ],
-    "5-f": ["5 f", "5 home", "5 Foundation", "5", "ac"],
-    "w-r": ["w r", "w reserve", "waste to reserve", "Park K♦ from waste"],
+    "5-f": ["5 f", "5 home", "5 Foundation", "5", "ac", "5f"],
+    "w-r": ["wr", "w r", "w reserve", "waste to reserve", "Park K♦ from waste"],
     "1-2": ["10s", "ts"],
     "6-9": ["3d"],
     "d": ["d", "DRAW", "Draw (5)"],
@@ -52,7 +54,18 @@ def test_every_way_to_type_a_move(text, move):
 
 @pytest.mark.parametrize(
     ("text", "moves"),
-    [("3-7 5-f d d", "3-7 5-f d d"), ("3 7, 5, draw", "3-7 5-f d"), ("3-7; d", "3-7 d"), ("3 d", "3-7 d")],
+    [
+        ("3-7 5-f d d", "3-7 5-f d d"),
+        ("3 7, 5, draw", "3-7 5-f d"),
+        ("3-7; d", "3-7 d"),
+        ("3 d", "3-7 d"),
+        ("dd", "d d"),
+        ("3-7 and 5-f", "3-7 5-f"),
+        ("3 then 5", "3-7 5-f"),
+        ("d 3 7", "d 3-7"),
+        ("3 7 5 f", "3-7 5-f"),
+        ("ac, 7h", "5-f 3-7"),
+    ],
 )
 def test_chains(text, moves):
     assert meant(text) == moves
@@ -80,7 +93,7 @@ def test_every_code_and_label_reads_as_its_move(game, spoken):
     for move in legal_moves(game.view):
         assert (
             meant(str(move), game.view)
-            == meant(move_label(game.view, move, spoken=spoken), game.view)
+            == meant(button_label(game.view, move, spoken=spoken), game.view)
             == str(move)
         )
 
@@ -127,3 +140,24 @@ def test_a_chain_may_name_a_move_that_autoplay_has_made(text):
 def test_a_chain_that_names_another_card_is_not_taken_for_autoplays():
     with pytest.raises(GameError, match="4♠ needs 3♠"):
         list(grant(Game(BATSFORD, 1), read_wishes("d, 4s 9-f"), automatic=True))
+
+
+@pytest.mark.parametrize(
+    "text", ["10,8", "w, 8", "7H, 8s", "3, r", "draw 2", "d d 3", "3 7 5", "w 3 7", "d, 10 , 8"]
+)
+def test_text_with_two_readings_is_quoted_back_with_a_question(text):
+    with pytest.raises(Unreadable, match="two ways") as refusal:
+        read_wishes(text)
+    assert f"“{text.removeprefix('d, ')}”" in str(refusal.value)
+
+
+def test_the_plain_forms_of_waste_and_home_moves():
+    view = view_of("8S", "3S", waste="7H", home={"H": (6, 2)}, variant=AGAIN)
+    assert [meant(text, view) for text in ("wf", "w1", "home 2", "f-2")] == ["w-f", "w-1", "fh-2", "fh-2"]
+    with pytest.raises(GameError, match="stays home"):
+        meant("home 2", view._replace(variant=BATSFORD))
+
+
+def test_the_label_that_draws_until_playable_can_be_typed():
+    [game] = grant(Game(BATSFORD, 2), read_wishes("Draw until playable"), automatic=False)
+    assert game == draw_until_playable(Game(BATSFORD, 2), automatic=False)

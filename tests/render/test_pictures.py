@@ -1,4 +1,5 @@
 from io import BytesIO
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -6,8 +7,13 @@ from PIL import Image, ImageChops, ImageStat
 
 from engine.cards import DECK, HEARTS, SPADES, Card
 from engine.game import MAX_MOVES
+from engine.moves import parse_move
+from engine.rules import legal_moves
 from engine.variants import AGAIN
+from render import layout
 from render.animation import MAX_BYTES, replay_gif
+from render.charts import Line, race_png
+from render.sprites import face
 from render.table import Scene, draw_table, table_png
 from render.text import alt_text, table_text
 from render.theme import HIGH_CONTRAST, STANDARD
@@ -36,7 +42,7 @@ def test_every_table_is_a_small_png_of_one_size_that_decodes_to_what_was_drawn(g
     scene = Scene.of(game)
     data = table_png(scene)
     picture = Image.open(BytesIO(data))
-    assert (picture.size, len(data) <= 100 * 1024) == (SIZE, True)
+    assert (picture.size, len(data) <= 60 * 1024) == (SIZE, True)
     assert picture.convert("RGB").tobytes() == draw_table(scene).convert("RGB").tobytes()
 
 
@@ -72,7 +78,7 @@ def test_alt_text_fits_discords_limit_on_the_wordiest_table():
 @given(random_games)
 def test_the_text_names_every_card_that_the_picture_shows(game):
     view, text = game.view, table_text(game.view)
-    shown = [card for pile in (*view.up, view.waste[-1:], view.reserve) for card in pile]
+    shown = [card for pile in (*view.up, view.waste[-14:], view.coming[:7], view.reserve) for card in pile]
     assert all(text.count(card.name) == shown.count(card) for card in DECK)
 
 
@@ -82,3 +88,87 @@ def test_a_replay_is_a_looping_animation_within_its_size(make):
     animation = Image.open(BytesIO(data))
     assert len(data) < MAX_BYTES
     assert (animation.is_animated, animation.info["loop"]) == (True, 0)
+
+
+@each_theme
+@pytest.mark.parametrize(("pile", "shown"), [("waste", 14), ("seen_stock", 7), ("reserve", 3)])
+def test_each_card_that_a_pile_fans_out_can_be_read_on_a_phone(theme, pile, shown):
+    held = (cards(LONGEST_RUN) * 3)[-3 if pile == "reserve" else -30 :]
+    view = view_of(stock=30, variant=AGAIN)._replace(**{pile: held})
+    plain = on_a_phone(view, theme)
+    for place in range(len(held) - shown, len(held)):
+        rank, suit = held[place]
+        for other in (Card(rank % 13 + 1, suit), Card(rank, suit ^ 1)):
+            changed = view._replace(**{pile: (*held[:place], other, *held[place + 1 :])})
+            assert clearly_different_pixels(plain, on_a_phone(changed, theme)) >= 4
+
+
+def test_the_court_figures_differ_on_a_phone_without_their_letters():
+    figures = [
+        face(STANDARD, Card(rank, SPADES)).convert("RGB").crop((0, 35, 74, 86)).resize((31, 22))
+        for rank in (11, 12, 13)
+    ]
+    assert min(clearly_different_pixels(*pair) for pair in combinations(figures, 2)) > 31 * 22 / 4
+
+
+@given(random_games)
+def test_an_arrow_covers_no_rank_and_no_word(game):
+    view, plain = game.view, draw_table(Scene(game.view))
+    corners = [
+        *(
+            (layout.slot_x(n), y)
+            for n, run in enumerate(view.up)
+            for y in layout.spread(view.down[n], len(run)).up
+        ),
+        *(
+            layout.home_slot(suit, pile)
+            for suit in range(4)
+            for pile in (0, 1)
+            if view.foundations[suit][pile]
+        ),
+        *[(layout.slot_x(1), layout.TALON_Y)] * bool(view.waste),
+    ]
+    boxes = [(x + 4, y + 5, x + 38, y + 31) for x, y in corners]
+    boxes += [
+        (x + 4, y + 4, x + 31, y + 34) for x, y in map(layout.waste_edge, range(1, min(len(view.waste), 14)))
+    ]
+    boxes += [
+        (layout.slot_x(n) + 20, layout.NUMBER_Y + 5, layout.slot_x(n) + 54, layout.NUMBER_Y + 29)
+        for n in range(10)
+    ]
+    boxes.append(
+        (
+            layout.reserve_place(0)[0] + 2,
+            layout.LABEL_Y + 3,
+            layout.reserve_place(0)[0] + 110,
+            layout.LABEL_Y + 27,
+        )
+    )
+    for move in legal_moves(view):
+        marked = draw_table(Scene(view, marked=move))
+        assert marked != plain
+        assert [box for box in boxes if marked.crop(box).tobytes() != plain.crop(box).tobytes()] == []
+
+
+def test_the_fullest_table_is_under_60_kib():
+    runs = [" ".join(card.code for card in DECK[start::7][:7]) for start in range(10)]
+    view = view_of(
+        *runs,
+        down=[1] * 10,
+        waste=LONGEST_RUN + " TD",
+        reserve="KD KC KH",
+        home=dict.fromkeys("CSHD", (3, 2)),
+    )
+    assert len(table_png(Scene(view))) < 60 * 1024
+
+
+def test_a_card_with_a_button_is_marked():
+    view = view_of("7H", "8S")
+    assert draw_table(Scene(view, movable=(parse_move("1-2"),))) != draw_table(Scene(view))
+
+
+def test_a_chart_names_its_players_in_any_script_that_the_font_has():
+    def chart(name):
+        return race_png([Line(won(AGAIN).rewind(3), "1.", "🟨", name)])
+
+    assert chart("李") == chart("") != chart("Zoë") != chart("Женя")

@@ -1,5 +1,6 @@
 """The real bot in simcord, with people who can only do what players can."""
 
+import re
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
@@ -134,7 +135,9 @@ class Person:
 
     async def press(self, label, on=None):
         on = on or self.last
-        [button] = [button for text, button in on.buttons.items() if label in (text, text.partition(" (")[0])]
+        [button] = [
+            button for text, button in on.buttons.items() if label in (text, re.split(r" \(| · ", text)[0])
+        ]
         return self._see(await self.member.click(on.raw, custom_id=button.custom_id), on)
 
     async def choose(self, label, on=None):

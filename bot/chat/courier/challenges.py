@@ -29,6 +29,20 @@ async def place(ask: Exchange, contest_id: int, message_id: int | None) -> None:
         )
 
 
+async def hold(ask: Exchange, contest_id: int) -> None:
+    """Keep a press's right to edit its card while a question is answered in another message."""
+    for expired in [id_ for id_, card in ask.cards.items() if card.has_expired]:
+        del ask.cards[expired]
+    ask.cards[contest_id] = await ask.hold_message()
+
+
+async def refresh_held(ask: Exchange, contest_id: int) -> None:
+    if (held := ask.cards.pop(contest_id, None)) and not held.has_expired:
+        card = await ask.services.challenges.card(contest_id)
+        await held.change(card_reply(card))
+        await ask.services.news.card_done(card, shown=True)
+
+
 async def show_card(desk: Desk, errand: Errand) -> None:
     assert errand.contest_id
     news = desk.services.news

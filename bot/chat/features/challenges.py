@@ -8,8 +8,10 @@ from discord.app_commands import Range
 from bot.chat.courier import challenges as courier
 from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange
-from bot.chat.messages.card import card_copy
+from bot.chat.messages.card import call_off_question, card_copy
+from bot.chat.messages.voice import say
 from bot.chat.options import SeedOption, VariantOption
+from bot.chat.reply import Reply
 from bot.chat.routes import Routes
 from bot.chat.tables import show
 from bot.errors import Refusal
@@ -68,14 +70,26 @@ async def join(ask: Exchange, contest_id: int) -> None:
 
 @routes.press("decline")
 async def decline(ask: Exchange, contest_id: int) -> None:
-    await _hold_card(ask, contest_id)
-    await ask.services.challenges.call_off(ask.actor, contest_id, ContestState.DECLINED)
+    await _ask_first(ask, contest_id, ContestState.DECLINED)
 
 
 @routes.press("cancel")
 async def cancel(ask: Exchange, contest_id: int) -> None:
-    await _hold_card(ask, contest_id)
-    await ask.services.challenges.call_off(ask.actor, contest_id, ContestState.CANCELLED)
+    await _ask_first(ask, contest_id, ContestState.CANCELLED)
+
+
+@routes.press("off")
+async def call_off(ask: Exchange, contest_id: int, declining: int) -> None:
+    how = ContestState.DECLINED if declining else ContestState.CANCELLED
+    await ask.services.challenges.call_off(ask.actor, contest_id, how)
+    ask.after(courier.refresh_held, ask, contest_id)
+    ask.after(refresh_after, ask, contest_id)
+    await ask.edit(Reply(say("You declined the duel.") if declining else say("You cancelled the challenge.")))
+
+
+@routes.press("stay")
+async def keep_open(ask: Exchange) -> None:
+    await ask.edit(Reply(say("It stays open.")))
 
 
 @routes.press("close")
@@ -109,6 +123,13 @@ async def result(ask: Exchange, contest_id: int) -> None:
 @routes.press("standings", in_turn=False)
 async def turn_standings(ask: Exchange, contest_id: int, page: int) -> None:
     await ask.edit(card_copy(await ask.services.challenges.card(contest_id), ask.actor.id, page))
+
+
+async def _ask_first(ask: Exchange, contest_id: int, how: ContestState) -> None:
+    await _hold_card(ask, contest_id)
+    await ask.services.challenges.check_call_off(ask.actor, contest_id, how)
+    await courier.hold(ask, contest_id)
+    await ask.send(call_off_question(contest_id, how))
 
 
 async def _hold_card(ask: Exchange, contest_id: int) -> None:

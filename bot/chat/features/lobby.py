@@ -1,17 +1,21 @@
 """Dealing, finding games again, settings, help, and being forgotten."""
 
+import discord
+
 from bot.chat import tables
 from bot.chat.exchange import Exchange
 from bot.chat.messages.help import help_reply
 from bot.chat.messages.lobby import PAGE_LENGTH, games_reply, pings_reply, settings_reply
 from bot.chat.messages.voice import say
-from bot.chat.options import DisplayOption, SeedOption, VariantOption
+from bot.chat.options import DisplayOption, RecordOption, SeedOption, VariantOption
 from bot.chat.reply import RED, Button, Reply
 from bot.chat.routes import Routes, route
 from bot.errors import Refusal
 from bot.service.play import NoGame, Ref
+from bot.settings import encoding_of
 from engine.deal import parse_seed
 from engine.phrases import phrase
+from engine.record import MAX_RECORD_LENGTH
 from engine.variants import Variant
 
 routes = Routes()
@@ -23,6 +27,8 @@ async def new(
     variant: VariantOption | None = None,
     seed: SeedOption | None = None,
     any_shuffle: bool = False,
+    record: RecordOption | None = None,
+    file: discord.Attachment | None = None,
 ) -> None:
     """Deal a new game. Your earlier one is kept.
 
@@ -30,20 +36,28 @@ async def new(
         variant: Batsford has one pass through the stock; Batsford Again has two. Default: your last.
         seed: The number of a deal. Default: a random one that is proven winnable.
         any_shuffle: Deal any shuffle, which may be impossible.
+        record: Go on from a record that /export gave, as a game that counts in no totals.
+        file: The same, as a file.
     """
+    if record or file:
+        if variant or seed or any_shuffle or (record and file):
+            raise Refusal(
+                phrase("A record names its own variant and seed. Give one record, and nothing else.")
+            )
+        await tables.show(
+            ask, await ask.services.lobby.bring(ask.actor, await _text_of(file) if file else record or "")
+        )
+        return
     number = parse_seed(seed) if seed else None
     await tables.show(ask, await ask.services.lobby.new(ask.actor, variant, number, any_shuffle=any_shuffle))
 
 
 @routes.press("new")
 async def new_deal(ask: Exchange, ref: Ref) -> None:
-    """It takes over the message of a game in play. One that has ended keeps its own."""
     old = await ask.services.play.table(ask.actor, ref)
-    table = await ask.services.lobby.deal_once(ask.actor, old.saved.variant, old.saved.id)
-    afresh = old.has_ended or old.contest is not None
-    if not afresh:
-        ask.after(tables.vacate, ask, old.saved.id)
-    await tables.show(ask, table, afresh=afresh)
+    await tables.show_next(
+        ask, old, await ask.services.lobby.deal_once(ask.actor, old.saved.variant, old.saved.id)
+    )
 
 
 @routes.press("deal")
@@ -102,6 +116,7 @@ async def set_pings(ask: Exchange, on: int) -> None:
     await (ask.edit if ask.on_private_message else ask.send)(pings_reply(player))
 
 
+@routes.press("manual", in_turn=False)
 @routes.command("help", in_turn=False)
 async def help_command(ask: Exchange) -> None:
     """How to move, the rules, and advice."""
@@ -145,3 +160,15 @@ async def confirm_forget(ask: Exchange, player_id: int) -> None:
 @routes.press("keep")
 async def keep(ask: Exchange) -> None:
     await ask.edit(Reply(say("Nothing was deleted.")))
+
+
+async def _text_of(file: discord.Attachment) -> str:
+    # UTF-16, as Notepad can save it, takes two bytes a character.
+    if file.size > 2 * MAX_RECORD_LENGTH + 2:
+        raise Refusal(
+            phrase(
+                "That file is too large: a record holds at most {most} characters.", most=MAX_RECORD_LENGTH
+            )
+        )
+    data = await file.read()
+    return data.decode(encoding_of(data), "replace")

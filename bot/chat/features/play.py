@@ -6,6 +6,8 @@ import discord
 from discord.app_commands import Range
 
 from bot.chat.exchange import Exchange
+from bot.chat.messages.controls import ref_of
+from bot.chat.messages.status import Event
 from bot.chat.messages.table import resign_question, table_reply
 from bot.chat.messages.voice import say
 from bot.chat.messages.wording import game_name
@@ -16,7 +18,6 @@ from bot.service.play import CURRENT, Ref
 from engine.game import MAX_MOVES
 from engine.moves import DRAW, Move
 from engine.record import write_record
-from render.text import waste_text
 
 routes = Routes(about_game=True)
 Steps = Range[int, 1, MAX_MOVES]
@@ -25,7 +26,7 @@ Steps = Range[int, 1, MAX_MOVES]
 @routes.press("play", repeatable=True)
 @routes.press("follow", repeatable=True)
 async def play(ask: Exchange, ref: Ref, move: Move) -> None:
-    await show(ask, await ask.services.play.move(ask.actor, ref, move))
+    await show(ask, await ask.services.play.move(ask.actor, ref, move), event=Event.MOVED)
 
 
 @routes.press("pick", repeatable=True)
@@ -33,7 +34,7 @@ async def pick(ask: Exchange, ref: Ref, move: Move) -> None:
     """The answer to "Which do you mean?". The question goes, and the table comes as after a command."""
     table = await ask.services.play.move(ask.actor, ref, move)
     await ask.defer()
-    await show(ask, table, afresh=True)
+    await show(ask, table, afresh=True, event=Event.MOVED)
     with suppress(discord.HTTPException):
         await ask.interaction.delete_original_response()
 
@@ -45,7 +46,7 @@ async def draw(ask: Exchange, ref: Ref) -> None:
 
 @routes.press("dig", repeatable=True)
 async def dig(ask: Exchange, ref: Ref) -> None:
-    await show(ask, await ask.services.play.draw_until_playable(ask.actor, ref))
+    await show(ask, await ask.services.play.draw_until_playable(ask.actor, ref), event=Event.MOVED)
 
 
 @routes.command("draw")
@@ -75,7 +76,7 @@ async def undo_command(ask: Exchange, steps: Steps = 1) -> None:
 
 @routes.press("redo", repeatable=True)
 async def redo(ask: Exchange, ref: Ref, steps: int = 1) -> None:
-    await show(ask, await ask.services.play.redo(ask.actor, ref, steps))
+    await show(ask, await ask.services.play.redo(ask.actor, ref, steps), event=Event.MOVED)
 
 
 @routes.command("redo")
@@ -101,12 +102,13 @@ async def finish_command(ask: Exchange) -> None:
 
 @routes.press("restart", repeatable=True)
 async def restart(ask: Exchange, ref: Ref) -> None:
-    await show(ask, await ask.services.play.restart(ask.actor, ref))
+    table = await ask.services.play.restart(ask.actor, ref)
+    await show(ask, table, afresh=table.saved.id != ref.game_id, event=Event.RESTARTED)
 
 
 @routes.command("restart")
 async def restart_command(ask: Exchange) -> None:
-    """Go back to the start of this deal."""
+    """Go back to the start of this deal. A game that has ended is kept, and a new one dealt."""
     await restart(ask, CURRENT)
 
 
@@ -123,8 +125,9 @@ async def resign(ask: Exchange, ref: Ref) -> None:
 
 @routes.command("resign")
 async def resign_command(ask: Exchange) -> None:
-    """End your current game."""
-    await resign(ask, CURRENT)
+    """End your current game. Asks first, if there is anything to lose."""
+    table = await ask.services.play.in_play(ask.actor, CURRENT)
+    await (ask_to_resign if table.contest or table.saved.has_moved else resign)(ask, ref_of(table))
 
 
 @routes.press("table")
@@ -140,9 +143,8 @@ async def table_command(ask: Exchange) -> None:
 
 
 @routes.press("waste")
-async def list_waste(ask: Exchange, ref: Ref) -> None:
-    table = await ask.services.play.table(ask.actor, ref)
-    await show(ask, table, note=waste_text(table.game.view, spoken=table.is_spoken))
+async def list_waste(ask: Exchange, ref: Ref, shown: int = 1) -> None:
+    await show(ask, await ask.services.lobby.list_waste(ask.actor, ref, shown=bool(shown)))
 
 
 @routes.command("export")

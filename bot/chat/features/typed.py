@@ -6,7 +6,8 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.exchange import Exchange
 from bot.chat.messages.refusals import refusal_reply
-from bot.chat.messages.voice import say_count
+from bot.chat.messages.status import Event
+from bot.chat.messages.voice import say, say_count
 from bot.chat.reply import MENU_LENGTH, text_form
 from bot.chat.routes import Routes, route
 from bot.chat.tables import show
@@ -22,6 +23,7 @@ from engine.wishes import Wish
 from render.words import move_label
 
 routes = Routes(about_game=True)
+_STAMP = re.compile(r" #([0-9]{1,18})\.([0-9]{1,9})$")
 Typed = Range[str, 1, MAX_TYPED_LENGTH]
 
 
@@ -32,7 +34,8 @@ async def move_command(ask: Exchange, move: Typed) -> None:
     Args:
         move: Such as 3-7, w-f, 7h, 7h 8s, or several in a row.
     """
-    await _grant(ask, CURRENT, read_wishes(move))
+    text, ref = _with_its_table(move)
+    await _grant(ask, ref, read_wishes(text))
 
 
 @routes.command("reserve")
@@ -42,7 +45,8 @@ async def reserve(ask: Exchange, source: Typed | None = None) -> None:
     Args:
         source: Where the King is: a column's number, or w for the waste.
     """
-    await _grant(ask, CURRENT, [_parking(source) if source else Wish(target=RESERVE)])
+    text, ref = _with_its_table(source or "")
+    await _grant(ask, ref, [_parking(text) if source else Wish(target=RESERVE)])
 
 
 @routes.press("type", repeatable=True, in_turn=False)
@@ -50,7 +54,11 @@ async def open_form(ask: Exchange, ref: Ref) -> None:
     await ask.services.play.in_play(ask.actor, ref)
     await ask.open(
         text_form(
-            "Type moves", route("typed", ref), "One move, or several", "3-7, 7h 8s, w-f, d", MAX_TYPED_LENGTH
+            say("Type moves"),
+            route("typed", ref),
+            say("One move, or several"),
+            "3-7, 7h 8s, w-f, d",
+            MAX_TYPED_LENGTH,
         )
     )
 
@@ -81,7 +89,7 @@ async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
         ask.actor, await ask.services.play.in_play(ask.actor, ref), wishes
     )
     if granted:
-        await show(ask, table)
+        await show(ask, table, event=Event.MOVED)
     if stopped_by:
         lead = (
             say_count(
@@ -94,6 +102,12 @@ async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
             else ""
         )
         await ask.send(refusal_reply(stopped_by, table, lead))
+
+
+def _with_its_table(text: str) -> tuple[str, Ref]:
+    if stamp := _STAMP.search(text):
+        return text[: stamp.start()], Ref(int(stamp[1]), int(stamp[2]))
+    return text, CURRENT
 
 
 def _parking(source: str) -> Wish:
@@ -110,7 +124,7 @@ def _parking(source: str) -> Wish:
 
 
 def _matching(table: Table, moves: list[Move], typed: str) -> list[Choice[str]]:
-    """The value is the label, so a suggestion for a table that has changed cannot move another card."""
+    """A value is stamped with its table, because on a later one the same label can mean a twin."""
     view, wanted = table.game.view, _squeezed(typed)
     labels = []
     for move in moves:
@@ -119,7 +133,10 @@ def _matching(table: Table, moves: list[Move], typed: str) -> list[Choice[str]]:
         forms = (label, str(move), card, card.replace("T", "10"))
         if any(_squeezed(form).startswith(wanted) for form in forms):
             labels.append(label)
-    return [Choice(name=label, value=label) for label in labels[:MENU_LENGTH]]
+    return [
+        Choice(name=label, value=f"{label} #{table.saved.id}.{table.saved.revision}")
+        for label in labels[:MENU_LENGTH]
+    ]
 
 
 def _squeezed(text: str) -> str:

@@ -10,7 +10,7 @@ from bot.chat.messages.lobby import page_buttons
 from bot.chat.messages.standings import attempt_text, page_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import bounded, contest_name, dotted, label_name, result_text
-from bot.chat.reply import BLUE, GREEN, Button, File, Reply, Row
+from bot.chat.reply import BLUE, GREEN, RED, Button, File, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
 from bot.records import Contest, ContestState, SavedGame
@@ -68,6 +68,19 @@ def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Rep
     return Reply(
         rows=[turning] if turning else [], embed=_embed(contest, _GREEN, "\n\n".join(filter(None, lines)))
     )
+
+
+def call_off_question(contest_id: int, how: ContestState) -> Reply:
+    declining = how == ContestState.DECLINED
+    question = (
+        say("**Decline this duel?** That ends it.")
+        if declining
+        else say("**Cancel this challenge?** That ends it.")
+    )
+    yes = Button(
+        say("Decline") if declining else say("Cancel it"), route("off", contest_id, int(declining)), RED
+    )
+    return Reply(question, [[Button(say("Keep it open"), route("stay"), BLUE), yes]])
 
 
 def outcome_text(entries: Sequence[SavedGame]) -> str:

@@ -1,14 +1,18 @@
 """The buttons and the menu under a table."""
 
+from collections.abc import Sequence
+
+from bot.chat.messages.voice import say, say_count
 from bot.chat.reply import BLUE, GREEN, MENU_LENGTH, RED, ROW_WIDTH, Button, Menu, Option, Row, in_rows
 from bot.chat.routes import route
 from bot.records import GameState, Table
+from bot.service.history import is_barred
 from bot.service.kinds import kind_of
 from bot.service.play import Ref
 from engine.autoplay import finishing_moves
 from engine.choices import choices
-from engine.moves import DRAW, Move
-from render.words import count, move_detail, move_label
+from engine.moves import DRAW, Move, parse_move
+from render.words import button_label, move_detail, move_label
 
 # Of Discord's five rows, one is the top row and one the menu. On a crowded table the menu becomes a button.
 _BESIDE_MENU = 3 * ROW_WIDTH
@@ -19,98 +23,136 @@ def ref_of(table: Table) -> Ref:
     return Ref(table.saved.id, table.saved.revision)
 
 
-def playing(table: Table, hinted: Move | None, stuck: bool, page: int) -> list[Row]:
+def playing(
+    table: Table, hinted: Move | None, stuck: bool, page: int, *, restarted: bool = False
+) -> list[Row]:
     """`page` is the page of the menu that the player asked for, or 0."""
     ordinary, other = choices(table.game.view)
-    buttons = [_move_button(table, move) for move in ordinary[:MOVE_BUTTONS]]
-    if len(buttons) > _BESIDE_MENU and not page and not stuck:
+    top = _top_row(table, hinted, restarted)
+    if stuck:
+        return [top, *in_rows(_ways_out(table)), _menu(table, ordinary + other, page)]
+    first = (
+        [Button(say("Finish"), route("finish", ref_of(table)), GREEN)]
+        if finishing_moves(table.game.view)
+        else []
+    )
+    buttons = first + [_move_button(table, move) for move in ordinary]
+    if len(buttons) > _BESIDE_MENU and not page:
         return [
-            _top_row(table, hinted),
-            *in_rows([*buttons, Button("More…", route("table", Ref(table.saved.id), 1))]),
+            top,
+            *in_rows([*buttons[:MOVE_BUTTONS], Button(say("More…"), route("table", Ref(table.saved.id), 1))]),
         ]
-    buttons, shown = (_ways_out(table), 0) if stuck else (buttons[:_BESIDE_MENU], _BESIDE_MENU)
     # An idle button keeps the message from changing height when there is nothing to do but draw.
-    buttons = buttons or [Button("Nothing new to move", route("table", Ref(table.saved.id)), enabled=False)]
-    return [_top_row(table, hinted), *in_rows(buttons), _menu(table, ordinary[shown:] + other, page)]
+    buttons = buttons[:_BESIDE_MENU] or [_idle(table, say("Nothing new to move"))]
+    return [top, *in_rows(buttons), _menu(table, ordinary[_BESIDE_MENU - len(first) :] + other, page)]
+
+
+def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
+    """The moves that have a button of their own."""
+    routes = (button.route.split(":") for row in rows if not isinstance(row, Menu) for button in row)
+    return tuple(parse_move(words[-1]) for words in routes if words[0] == "play")
 
 
 def ended(table: Table) -> list[Row]:
     saved, contest, game = table.saved, table.contest, Ref(table.saved.id)
-    onward = [Button("New deal", route("new", game), BLUE)]
+    onward = [Button(say("New deal"), route("new", game), BLUE)]
     if contest and kind_of(contest).has_card:
-        onward.append(Button("Standings", route("result", contest.id), GREEN))
+        onward.append(Button(say("Standings"), route("result", contest.id), GREEN))
     elif contest:
-        onward.append(Button("Share", route("share", game), GREEN))
+        onward.append(Button(say("Share"), route("share", game), GREEN))
+    # The winning tap was in the second row, so a second one must find nothing there that posts.
+    pause = [[_idle(table, say("🏆 Every card is home"))]] if saved.state == GameState.WON else []
     if table.is_secret:
-        return [onward]
-    if not table.in_live_contest:
-        onward.append(Button("Challenge friends to this deal", route("dare", game)))
-    back = [Button("Replay", route("replay", game), enabled=saved.has_moved)]
+        return [onward, *pause]
+    back = [Button(say("Replay"), route("replay", game), enabled=saved.has_moved)]
     if saved.state != GameState.WON:
-        back.append(Button("Analyze", route("analyze", game)))
-    if contest:
-        back.append(Button("Play on for fun", route("same", saved.id), enabled=not table.in_live_contest))
-    else:
-        back.append(Button("Restart", route("restart", ref_of(table))))
-    return [onward, back]
+        back.append(Button(say("Analyze"), route("analyze", game)))
+    if not contest:
+        back.append(Button(say("Restart"), route("restart", ref_of(table))))
+    elif not table.in_live_contest:
+        back.append(Button(say("Play on for fun"), route("same", saved.id)))
+    if not table.in_live_contest:
+        onward.append(Button(say("Challenge friends to this deal"), route("dare", game)))
+    return [onward, *pause, back]
 
 
 def resigning(table: Table) -> list[Row]:
     return [
         [
-            Button("Keep playing", route("table", Ref(table.saved.id)), BLUE),
-            Button("Resign", route("resign", ref_of(table)), RED),
+            Button(say("Keep playing"), route("table", Ref(table.saved.id)), BLUE),
+            Button(say("Resign"), route("resign", ref_of(table)), RED),
         ]
     ]
 
 
-def _top_row(table: Table, hinted: Move | None) -> list[Button]:
+def _top_row(table: Table, hinted: Move | None, restarted: bool) -> list[Button]:
+    """The same five, in the same places, on every table."""
     game, ref = table.game, ref_of(table)
-    row = [
+    can_undo = bool(game.done) and not is_barred(table, game.undo)
+    return [
         Button(move_label(game.view, DRAW), route("draw", ref), BLUE, game.view.can_draw),
-        Button("Undo", route("undo", ref), enabled=bool(game.done)),
-        Button("Redo", route("redo", ref), enabled=bool(game.undone)),
-        Button("Play hint", route("follow", ref, hinted), GREEN)
+        Button(say("Undo"), route("undo", ref), enabled=can_undo),
+        Button(say("Redo all"), route("redo", ref, len(game.undone.split())))
+        if restarted and game.undone
+        else Button(say("Redo"), route("redo", ref), enabled=bool(game.undone)),
+        Button(say("Play hint"), route("follow", ref, hinted), GREEN)
         if hinted
-        else Button("Hint", route("hint", ref)),
+        else Button(say("Hint"), route("hint", ref)),
+        Button(say("Draw until playable"), route("dig", ref), enabled=game.view.can_draw),
     ]
-    if finishing_moves(game.view):
-        row.append(Button("Finish", route("finish", ref), GREEN))
-    return row
 
 
 def _move_button(table: Table, move: Move) -> Button:
-    label = move_label(table.game.view, move, spoken=table.is_spoken)
-    return Button(label, route("play", ref_of(table), move))
+    return Button(
+        button_label(table.game.view, move, spoken=table.is_spoken), route("play", ref_of(table), move)
+    )
+
+
+def _idle(table: Table, label: str) -> Button:
+    return Button(label, route("table", Ref(table.saved.id)), enabled=False)
+
+
+def _can_restart(table: Table) -> bool:
+    return bool(table.game.done) and not is_barred(table, table.game.rewind)
 
 
 def _ways_out(table: Table) -> list[Button]:
     game = Ref(table.saved.id)
-    ways = [Button("Restart", route("restart", ref_of(table))), Button("New deal", route("new", game))]
+    ways = [
+        Button(say("Restart"), route("restart", ref_of(table)), enabled=_can_restart(table)),
+        Button(say("New deal"), route("new", game)),
+    ]
     if table.contest:
-        ways.insert(0, Button("End my attempt", route("quit", ref_of(table)), RED))
-    return ways if table.is_secret else [*ways, Button("Analyze", route("analyze", game), BLUE)]
+        ways.insert(0, Button(say("End my attempt"), route("quit", ref_of(table)), RED))
+    return ways if table.is_secret else [*ways, Button(say("Analyze"), route("analyze", game), BLUE)]
+
+
+def _tools(table: Table) -> list[Option]:
+    ref, game = ref_of(table), Ref(table.saved.id)
+    tools = [
+        Option(say("Close the list"), route("waste", game, 0), say("Of the waste and the unseen cards"))
+        if table.saved.listing
+        else Option(say("List the waste"), route("waste", game), say("And every card that is still unseen")),
+        Option(say("Type moves"), route("type", ref), say("Such as 3-7, 7h, or w-f d d")),
+    ]
+    if not table.is_secret:
+        tools.append(Option(say("Analyze"), route("analyze", game), say("Can this still be won?")))
+    if table.contest and not kind_of(table.contest).has_card:
+        tools.append(Option(say("Share"), route("share", game), say("Post how far you are, with no spoiler")))
+    if _can_restart(table):
+        tools.append(
+            Option(say("Restart"), route("restart", ref), say("Back to the deal; Redo brings it back"))
+        )
+    return [
+        *tools,
+        Option(say("New deal"), route("new", game), say("This game is kept among your games")),
+        Option(say("Resign"), route("quit", ref), say("Asks first")),
+        Option(say("Help"), route("manual"), say("How to move, the rules and advice")),
+    ]
 
 
 def _menu(table: Table, moves: list[Move], page: int) -> Menu:
-    view, ref, game = table.game.view, ref_of(table), Ref(table.saved.id)
-    tools = [
-        Option("List the waste", route("waste", game), count(len(view.waste), "card")),
-        Option("Type moves", route("type", ref), "Such as 3-7, 7h, or w-f d d"),
-    ]
-    if view.can_draw:
-        tools.append(
-            Option("Draw until playable", route("dig", ref), "Stops at the first card that can move")
-        )
-    if not table.is_secret:
-        tools.append(Option("Analyze", route("analyze", game), "Can this still be won?"))
-    if table.contest and not kind_of(table.contest).has_card:
-        tools.append(Option("Share", route("share", game), "Post how far you are, with no spoiler"))
-    tools += [
-        Option("Restart", route("restart", ref), "Back to the start of this deal"),
-        Option("New deal", route("new", game), "This game is kept in /games"),
-        Option("Resign", route("quit", ref), "Asks first"),
-    ]
+    view, ref, tools = table.game.view, ref_of(table), _tools(table)
     room = MENU_LENGTH - len(tools) - 1
     pages = -(-len(moves) // room) or 1
     page = max(page - 1, 0) % pages
@@ -121,10 +163,11 @@ def _menu(table: Table, moves: list[Move], page: int) -> Menu:
         for move in moves[page * room : (page + 1) * room]
     ]
     if pages > 1:
-        options.append(
-            Option("More moves", route("table", game, page + 2), f"This is page {page + 1} of {pages}")
-        )
-    return Menu(
-        f"{count(len(moves), 'other move')}, waste, restart…" if moves else "Waste, restart, new deal…",
-        tools + options,
+        where = say("This is page {page} of {pages}", page=page + 1, pages=pages)
+        options.append(Option(say("More moves"), route("table", Ref(table.saved.id), page + 2), where))
+    title = (
+        say_count("{count} other move, waste, help…", "{count} other moves, waste, help…", len(moves))
+        if moves
+        else say("Waste, new deal, help…")
     )
+    return Menu(title, options + tools)

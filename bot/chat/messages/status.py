@@ -1,36 +1,60 @@
 """The lines above a table: which game it is, and how it stands."""
 
+from enum import Enum, auto
+
 from bot.chat.messages.card import outcome_text
 from bot.chat.messages.voice import plain, say, say_count, voice_for
 from bot.chat.messages.wording import dotted, game_name, peeks_text, result_text, seed_text
-from bot.records import GameState, SavedGame, Table
+from bot.records import GameState, Origin, SavedGame, Table
 from bot.service.kinds import kind_of
-from render.table import Scene
-from render.words import action_story
+from engine.effects import effects_of
+from render.words import action_text, effects_text
+
+
+class Event(Enum):
+    """What the player has just done, as far as the line that says so depends on it."""
+
+    LOOKED = auto()
+    MOVED = auto()
+    RESTARTED = auto()
 
 
 def heading(table: Table) -> str:
     saved, contest = table.saved, table.contest
     if not contest:
         proven = say("proven winnable") if saved.proven else None
-        return "-# " + dotted(plain(saved.player_name), game_name(table), seed_text(table), proven)
+        brought = say("from a record, so it counts in no totals") if saved.origin == Origin.BROUGHT else None
+        return "-# " + dotted(plain(saved.player_name), game_name(table), seed_text(table), proven, brought)
     terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
     return "-# " + dotted(
         game_name(table), seed_text(table), say("strict undo") if contest.strict else None, *terms
     )
 
 
-def status(table: Table, scene: Scene, stuck: bool) -> str:
+def status(table: Table, event: Event, stuck: bool) -> str:
     saved = table.saved
     if table.has_ended:
         return _ending(table) + (f"\n{outcome_text(table.entries)}" if table.entries else "")
     if stuck:
         return _dead_end(table)
-    if not scene.before:
+    return dotted(
+        _last_step(table, event), peeks_text(saved.peeks) if table.contest and saved.peeks else None
+    )
+
+
+def _last_step(table: Table, event: Event) -> str:
+    game, spoken = table.game, table.is_spoken
+    if game.undone and event == Event.RESTARTED:
+        return say("Restarted. **Redo all** brings your game back, until you play a different move.")
+    if game.undone and event != Event.MOVED:
+        undone = action_text(game.view, game.redo().last_action, spoken=spoken)
+        place = say("Back at move {number}", number=game.move_count) if game.done else say("Back at the deal")
+        return dotted(place, say("took back {move}", move=undone))
+    if not game.done:
         return say("Your move.")
-    story = action_story(scene.before, scene.action, scene.view, spoken=table.is_spoken)
-    peeks = peeks_text(saved.peeks) if table.contest and saved.peeks else None
-    return dotted(say("Move {number}", number=table.game.move_count), story, peeks)
+    before, action = game.undo().position, game.last_action
+    story = effects_text(before.view, action, effects_of(before, action), spoken=spoken)
+    return dotted(say("Move {number}", number=game.move_count), story)
 
 
 def _ending(table: Table) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 
 from bot.phrases import Moment, Name
 from bot.records import Table
-from engine.phrases import Voice
+from engine.phrases import Verbatim, Voice
 
 _COMMAND = re.compile(r"(?<![\w`/}])/[a-z][a-z-]+")
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:/-]")
@@ -28,6 +28,8 @@ class ChatVoice(Voice):
                 return f"<t:{value.timestamp}:{'R' if value.relative else 'f'}>"
             case Name():
                 return plain(value.text)
+            case Verbatim():
+                return _inert(value.text)
             case date():
                 return f"{value.day} {value:%B}"
         return super().argument(value)
@@ -44,12 +46,14 @@ def voice_for(table: Table | None) -> Voice:
 
 def plain(name: str) -> str:
     """A player's name as text that cannot format, link, ping, or turn the rest of its line around."""
-    kept = (
-        char for char in name[:_NAME_LENGTH] if unicodedata.bidirectional(char) not in _DIRECTION_CONTROLS
-    )
+    return _inert(name[:_NAME_LENGTH]) or say("Someone")
+
+
+def _inert(typed: str) -> str:
+    kept = (char for char in typed if unicodedata.bidirectional(char) not in _DIRECTION_CONTROLS)
     text = _MARKUP.sub(r"\\\g<0>", " ".join("".join(kept).split())).replace("@", "@\u200b")
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
-    return f"\u2068{text}\u2069" if right_to_left else text or say("Someone")
+    return f"\u2068{text}\u2069" if right_to_left else text
 
 
 @cache

@@ -35,7 +35,7 @@ async def test_a_duel_from_the_card_to_the_rematch(world, ann, bob):
     await bob.slash("hint")
     await bob.slash("move", move="d d")
     await bob.slash("undo")
-    await bob.slash("resign")
+    await bob.resign()
 
     result = world.public[0]
     assert result.id == card.id
@@ -98,10 +98,11 @@ async def test_a_secret_seed_is_in_nothing_that_is_sent(world, ann, bob, caplog)
         "finish",
         "reserve",
         "resign",
-        "table",
-        "games",
     )
     for command in commands:
+        files.append((await ann.slash(command)).file)
+    await ann.press("Resign")
+    for command in ("table", "games"):
         files.append((await ann.slash(command)).file)
     for command in ("export", "analyze", "replay"):
         assert "locked" in (await ann.slash(command)).text
@@ -119,7 +120,7 @@ async def test_a_secret_seed_is_in_nothing_that_is_sent(world, ann, bob, caplog)
 
     assert "table.png" in everything_sent()
     assert seed not in everything_sent() + caplog.text
-    await bob.slash("resign")
+    await bob.resign()
     assert seed in everything_sent()
     assert seed in (await ann.slash("export")).file.filename
 
@@ -137,7 +138,7 @@ async def test_there_is_one_attempt(ann, bob):
     card = await known_duel(ann, bob)
     await ann.slash("draw")
     assert "Draw (48)" in (await ann.press("Play", on=card)).buttons
-    await ann.slash("resign")
+    await ann.resign()
     assert "attempt is over" in (await ann.slash("restart")).text
     assert "Resigned" in (await ann.press("Play", on=card)).text
 
@@ -156,6 +157,7 @@ async def test_only_the_right_people_play_decline_and_cancel(world, ann, bob):
     assert "Only the friend" in (await ann.press("Decline", on=card)).text
     assert "Only the challenger" in (await bob.press("Cancel", on=card)).text
     await bob.press("Decline", on=card)
+    await bob.press("Decline")
     assert "declined" in bob.fresh(card).text
     assert not bob.fresh(card).buttons
 
@@ -166,6 +168,7 @@ async def test_cancelling_is_no_way_out_of_losing(ann, bob):
     assert "too late" in (await ann.press("Cancel", on=card)).text
     other = await ann.slash("challenge", seed="1")
     await ann.press("Cancel")
+    await ann.press("Cancel it")
     assert "cancelled" in ann.fresh(other).text
 
 
@@ -198,7 +201,7 @@ async def test_a_result_that_cannot_be_posted_is_told_once_at_the_next_interacti
         )
     for person in (ann, bob):
         await person.slash("draw")
-        table = await person.slash("resign")
+        table = await person.resign()
     assert "A tie" in table.text
     news = await ann.slash("help")
     assert news.private
@@ -208,7 +211,7 @@ async def test_a_result_that_cannot_be_posted_is_told_once_at_the_next_interacti
 
 async def test_a_finished_game_challenges_friends_to_its_deal(ann):
     await ann.slash("new", seed="42")
-    table = await ann.slash("resign")
+    table = await ann.resign()
     assert "seed 42 is known" in (await ann.press("Challenge friends to this deal")).text
     assert (await ann.press("Challenge friends to this deal", on=table)).private
 
@@ -216,8 +219,8 @@ async def test_a_finished_game_challenges_friends_to_its_deal(ann):
 async def test_a_closed_attempt_goes_on_as_an_ordinary_game_and_the_result_stands(ann, bob):
     await known_duel(ann, bob)
     await ann.slash("draw")
-    await bob.slash("resign")
-    attempt = await ann.slash("resign")
+    await bob.resign()
+    attempt = await ann.resign()
     for _ in range(2):
         table = await ann.press("Play on for fun", on=attempt)
     assert "Game 3" in table.text

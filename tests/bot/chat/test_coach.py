@@ -57,7 +57,7 @@ async def test_a_winning_line_can_be_stepped_through_and_taken_up(ann):
 
 async def test_a_lost_game_is_rewound_to_where_it_could_be_won(ann):
     await get_stuck(ann)
-    await ann.slash("resign")
+    await ann.resign()
     answer = await ann.press("Analyze")
     assert answer.private
     assert "can't be won any more" in answer.text
@@ -66,6 +66,7 @@ async def test_a_lost_game_is_rewound_to_where_it_could_be_won(ann):
     table = await ann.press("Rewind to here")
     assert not table.private
     assert not table.buttons["Redo"].disabled
+    assert "Game 2" in table.text
     assert STUCK.done.startswith((await ann.stored()).game.done)
 
 

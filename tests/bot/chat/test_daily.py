@@ -26,7 +26,7 @@ async def test_a_daily_finished_after_midnight_belongs_to_its_first_day(world, a
     world.clock.set("2026-03-11 00:01")
     await world.do_chores()
     await ann.press("Draw")
-    assert "Daily of 10 March" in (await ann.slash("resign")).text
+    assert "Daily of 10 March" in (await ann.resign()).text
     first = await ann.stored()
 
     assert "Draw (49)" in (await ann.slash("daily", variant="again")).buttons
@@ -45,7 +45,7 @@ async def test_a_missed_day_ends_a_streak(world, ann):
 
 async def test_sharing_posts_a_result_with_no_spoiler(ann, bob):
     await ann.slash("daily", variant="again")
-    await ann.slash("resign")
+    await ann.resign()
     shared = await ann.press("Share")
     assert not shared.private
     assert shared.file is None

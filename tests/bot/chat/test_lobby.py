@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat.messages.help import PAGES
-from bot.service import lobby
+from bot.service import seating
 from engine.coach.solver import Verdict, solve
 from engine.variants import AGAIN
 from tests.support.stock import empty_stock
@@ -65,7 +65,7 @@ async def test_new_deal_takes_over_the_message_and_keeps_the_game(world, ann):
 
 
 async def test_open_games_have_a_limit(ann, monkeypatch):
-    monkeypatch.setattr(lobby, "MAX_OPEN_GAMES", 1)
+    monkeypatch.setattr(seating, "MAX_OPEN_GAMES", 1)
     await ann.slash("new", seed="1")
     assert "limit" in (await ann.slash("new", seed="2")).text
     await ann.slash("resign")

@@ -95,7 +95,7 @@ async def test_forgetting_removes_a_player_and_leaves_the_rival_whole(world, bob
     for person in (gone, bob):
         await person.press("Play", on=card)
         await person.slash("move", move="9-f" if person is gone else "d")
-        await person.slash("resign")
+        await person.resign()
     table = await gone.slash("new", seed="1")
 
     await gone.slash("forget")

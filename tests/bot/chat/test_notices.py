@@ -121,6 +121,7 @@ async def test_nobody_can_be_pinged_again_and_again(world, ann, bob):
     assert "not answered" in (await ann.slash("challenge", friend=bob.member)).text
     for _ in range(2):
         await ann.press("Cancel", on=card)
+        await ann.press("Cancel it")
         await ann.slash("forget")
         await ann.press("Delete everything")
         card = await ann.slash("challenge", friend=bob.member)
@@ -133,6 +134,7 @@ async def test_nobody_can_be_pinged_again_and_again(world, ann, bob):
 
 async def test_a_challenger_learns_that_the_duel_was_declined(ann, bob):
     await bob.press("Decline", on=await ann.slash("challenge", friend=bob.member))
+    await bob.press("Decline")
     assert "declined" in (await ann.slash("help")).text
     assert "How to move" in (await bob.slash("help")).text
 

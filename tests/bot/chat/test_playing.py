@@ -12,7 +12,7 @@ from engine.rules import legal_moves
 from engine.typed import read_wishes
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from engine.wishes import resolve
-from render.words import move_label
+from render.words import button_label, move_label
 from testkit.crowd import own_moves
 from tests.support.clock import DAY
 from tests.support.games import STUCK, won
@@ -26,7 +26,10 @@ async def tap_through(person, game, spoken=False):
         if "Finish" in person.last.buttons:
             await person.press("Finish")
             break
-        label = move_label(game.rewind(number).view, action[0], spoken=spoken)
+        view = game.rewind(number).view
+        label = button_label(view, action[0], spoken=spoken)
+        if label not in person.last.buttons:
+            label = move_label(view, action[0], spoken=spoken)
         for _page in range(5):
             if label not in person.last.buttons | person.last.options:
                 await (person.choose("More moves") if person.last.options else person.press("More…"))
@@ -70,12 +73,18 @@ async def test_the_table_names_its_deal_and_explains_a_first_game(ann):
     table = await ann.slash("new", seed="#1")
     assert "Batsford · seed 1" in table.text
     assert "Get all 104 cards home" in table.text
-    assert [button.label for button in table.rows[0]] == ["Draw (49)", "Undo", "Redo", "Hint"]
+    assert [button.label for button in table.rows[0]] == [
+        "Draw (49)",
+        "Undo",
+        "Redo",
+        "Hint",
+        "Draw until playable",
+    ]
     assert [button.label for button in table.rows[1]] == [
-        "3♠\ufe0e 2→7",
-        "J♣\ufe0e 8→1",
-        "A♥ 9→home",
-        "10♥ 10→8",
+        "3♠\ufe0e 2→7 · turns",
+        "J♣\ufe0e 8→1 · turns",
+        "A♥ 9→home · turns",
+        "10♥ 10→8 · turns",
     ]
     assert "Queen of hearts" in table.file.description
     assert Image.open(BytesIO(await table.file.read())).format == "PNG"
@@ -117,7 +126,7 @@ async def test_only_the_owner_moves_and_others_are_offered_the_deal(ann, bob):
 
 async def test_undo_takes_back_the_automatic_moves_too(ann):
     await ann.slash("new", seed="1")
-    assert "then 1 card home" in (await ann.slash("move", move="8-1")).text
+    assert "then A♥ went home" in (await ann.slash("move", move="8-1")).text
     await ann.slash("undo")
     assert (await ann.stored()).game.view == Game(BATSFORD, 1).view
 
@@ -147,10 +156,10 @@ async def test_a_chain_stops_at_an_illegal_move_and_the_rest_stands(world, ann):
 
 async def test_unreadable_text_changes_nothing_and_stays_text(ann):
     await ann.slash("new", seed="1")
-    refusal = await ann.slash("move", move="d, @everyone **x**")
+    refusal = await ann.slash("move", move="d, @everyone **X**")
     assert refusal.private
     assert "Try 3-7" in refusal.text
-    assert not re.search(r"[@*]", refusal.text)
+    assert "“\\@\u200beveryone \\*\\*X\\*\\*”" in refusal.text
     assert (await ann.stored()).saved.revision == 0
 
 
@@ -178,7 +187,9 @@ async def test_reserve_asks_which_king(world, ann):
     table = await ann.slash("new", seed=str(seed))
     question = await ann.slash("reserve")
     assert question.private
-    assert list(question.buttons) == [label for label in table.buttons if label.startswith("Park K")]
+    assert list(question.buttons) == [
+        label.partition(" · ")[0] for label in table.buttons if label.startswith("Park K")
+    ]
     await ann.press(next(iter(question.buttons)))
     assert len(ann.screen) == len(world.public) == 1
     await ann.slash("reserve", source=str(kings(seed)[1].source + 1))

@@ -13,13 +13,13 @@ from engine.position import Position
 from engine.rules import legal_moves
 from engine.typed import read_wishes
 from engine.variants import AGAIN
-from render.words import move_label
+from render.words import button_label
 from testkit.standin.payloads import broken_limits
 from tests.support.games import random_games, reshuffled, view_of
 
 
 def table_of(game, position, display):
-    saved = SavedGame(1, 1, "Ann", game.variant, game.seed, 0, done=game.done)
+    saved = SavedGame(1, 1, "Ann", game.variant, game.seed, 0, done=game.done, listing=True)
     vars(saved.game)["position"] = position
     return Table(saved, Player(1, display=display), None, 0)
 
@@ -77,6 +77,6 @@ def test_on_a_crowded_table_the_menu_makes_room_for_moves():
     rows = table_reply(table_of(Game(AGAIN, 1), Position(view, (), ()), Display.STANDARD)).rows
     assert len(ordinary) > 15
     assert [button.label for row in rows[1:] for button in row] == [
-        *(move_label(view, move) for move in ordinary[:19]),
+        *(button_label(view, move) for move in ordinary[:19]),
         "More…",
     ]

@@ -92,10 +92,12 @@ async def test_a_user_install_plays_a_challenge_with_no_access_to_the_channel(di
     join = await friend.tap(card, route_of(card, "Play"))
     assert (await join.message())["flags"] & EPHEMERAL
     assert "user22 is playing" in (await join.message())["embeds"][0]["description"]
-    await friend.press(await friend.slash("draw"), "Hint")
-    await friend.tap(card, "resign:2.1")
-    await until(lambda: len([r for r in discord.requests if "callback" in r]) == 7)
+    await friend.slash("draw")
+    await friend.press(await friend.slash("resign"), "Resign")
     await friend.slash("table")
+    other = await owner.slash("challenge", seed="3")
+    await owner.press(await owner.press(other, "Cancel"), "Cancel it")
+    await until(lambda: "cancelled" in str(discord.messages[other["id"]]))
     assert not [request for request in discord.requests if " /channels" in request]
 
 

@@ -15,6 +15,8 @@ _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
         ("credit", sa.String(16), "none"),
         ("help_elsewhere", sa.Integer, "0"),
         ("late_help", sa.Integer, "0"),
+        ("listing", sa.Boolean, sa.false()),
+        ("kept_private", sa.Boolean, sa.false()),
     ],
     "contests": [
         ("guild_id", sa.BigInteger, None),
@@ -86,6 +88,9 @@ def _create_tables() -> None:
 
 
 def _classify_games() -> None:
+    op.execute(
+        "UPDATE games SET kept_private = TRUE WHERE player_id IN (SELECT id FROM players WHERE private)"
+    )
     # Version 1 counted a game at its first change, and a win at once.
     op.execute(
         "UPDATE games SET origin = CASE WHEN proven THEN 'dealt' ELSE 'chosen' END, "

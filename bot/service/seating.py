@@ -1,0 +1,88 @@
+"""Storing a new game and sitting its player down at it."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.records import Actor, Contest, GameState, Origin, SavedGame, Table
+from bot.service import history, scoring
+from bot.service.context import DOUBLE_TAP_SECONDS, Context
+from bot.service.secrecy import require_closed
+from bot.store import games, players
+from bot.store.database import Connection
+from engine.game import Game
+from engine.phrases import phrase
+from engine.variants import Variant
+
+MAX_OPEN_GAMES = 5000
+
+
+def new_game(actor: Actor, game: Game, now: float) -> SavedGame:
+    saved = SavedGame(
+        id=0,
+        player_id=actor.id,
+        player_name=actor.name,
+        variant=game.variant,
+        seed=game.seed,
+        played_at=int(now),
+        done=game.done,
+        undone=game.undone,
+        state=GameState.WON if game.view.won else GameState.OPEN,
+    )
+    return history.with_best(saved, game)
+
+
+async def start(context: Context, saved: SavedGame) -> Table:
+    """Begin a game that is no part of a contest."""
+    async with context.database.transaction() as connection:
+        if await games.count_open(connection, saved.player_id) >= MAX_OPEN_GAMES:
+            raise Refusal(
+                phrase(
+                    "You have {most} open games, which is the limit. Resign one from /games first.",
+                    most=MAX_OPEN_GAMES,
+                )
+            )
+        return await seat(connection, saved, None, context.clock())
+
+
+async def branch(context: Context, actor: Actor, parent: Table, game: Game, analyses: int = 0) -> Table:
+    """Start a game on another table's deal, which stays as it is. A double tap starts one."""
+    require_closed(parent, phrase("Playing this deal outside its contest"))
+    if recent := await just_dealt(context, actor, game.variant, parent.saved.id, game):
+        return recent
+    # To everyone but the player to whom the bot dealt it, a deal is a known one.
+    is_own = parent.saved.player_id == actor.id and not parent.contest
+    saved = new_game(actor, game, context.clock())
+    origin = parent.saved.origin if is_own else Origin.CHOSEN
+    return await start(context, replace(saved, proven=parent.saved.proven, analyses=analyses, origin=origin))
+
+
+async def just_dealt(
+    context: Context, actor: Actor, variant: Variant, besides: int | None, game: Game | None = None
+) -> Table | None:
+    """The game that the first half of a double tap on a dealing button made."""
+    async with context.database.read() as connection:
+        table = await games.newest_table(connection, actor.id, context.clock())
+    if not table:
+        return None
+    saved = table.saved
+    is_fresh = not saved.revision and not table.contest and table.now - saved.played_at < DOUBLE_TAP_SECONDS
+    is_same = saved.id != besides and saved.variant == variant and game in (None, saved.game)
+    return await make_current(context, table) if is_fresh and is_same else None
+
+
+async def make_current(context: Context, table: Table) -> Table:
+    if table.player.current_game == table.saved.id:
+        return table
+    async with context.database.write() as connection:
+        await players.choose_game(connection, table.player.id, table.saved.id)
+    return replace(table, player=replace(table.player, current_game=table.saved.id))
+
+
+async def seat(connection: Connection, saved: SavedGame, contest: Contest | None, now: float) -> Table:
+    """Store a new game and make it its player's current one."""
+    is_first = (await players.load(connection, saved.player_id)).current_game is None
+    saved = await games.add(connection, await scoring.with_earlier_help(connection, saved))
+    # Someone else chose a contest's variant, so it does not become the player's default.
+    chosen = {} if contest else {"variant": saved.variant}
+    player = await players.change(connection, saved.player_id, current_game=saved.id, **chosen)
+    return Table(saved, player, contest, now, is_first=is_first)

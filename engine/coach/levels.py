@@ -1,0 +1,69 @@
+"""Grades deals by how often players who do not peek win them."""
+
+import random
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.coach.hints import follow_hints
+from engine.coach.plain import PlainPlayer
+from engine.game import Game
+from engine.position import Position
+from engine.variants import AGAIN, BATSFORD
+
+TRIES = 16
+
+
+class Level(StrEnum):
+    """How hard a deal is. A puzzle is dealt and kept in stock as if it were one more."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    PUZZLE = "puzzle"
+
+
+DEAL_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
+
+
+class Bar(NamedTuple):
+    """What a deal must show to have a level."""
+
+    plain_wins: range  # of its tries
+    coach_wins: bool | None  # None if the coach is not asked
+
+
+# The coach wins nearly every deal of Again, so there its losing would be too rare to ask for.
+_BARS = {
+    BATSFORD.key: {
+        Level.EASY: Bar(range(13, TRIES + 1), True),
+        Level.MEDIUM: Bar(range(3, 8), True),
+        Level.HARD: Bar(range(1), False),
+    },
+    AGAIN.key: {
+        Level.EASY: Bar(range(TRIES, TRIES + 1), True),
+        Level.MEDIUM: Bar(range(7, 12), True),
+        Level.HARD: Bar(range(4), None),
+    },
+}
+
+
+def has_level(game: Game, level: Level, can_be_won: Callable[[Position], bool]) -> bool:
+    """Whether a deal is of this level, and proven winnable: by the coach's own win, or else by the solver."""
+    bar = _BARS.get(game.variant.key, _BARS[BATSFORD.key])[level]
+    if not _wins_so_often(PlainPlayer(game.position, random.Random(game.seed)), bar.plain_wins):
+        return False
+    if bar.coach_wins is not None and follow_hints(game).view.won != bar.coach_wins:
+        return False
+    return bool(bar.coach_wins) or can_be_won(game.position)
+
+
+def _wins_so_often(player: PlainPlayer, wanted: range) -> bool:
+    wins = 0
+    for tries in range(1, TRIES + 1):
+        wins += player.wins()
+        # Most deals fail early, and a start far below the bar seldom recovers.
+        is_far_behind = wins + 1.5 < wanted.start * tries / TRIES
+        if wins > wanted[-1] or is_far_behind:
+            return False
+    return wins in wanted

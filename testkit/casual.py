@@ -1,0 +1,49 @@
+"""A second plain player, which the grading does not use. It reads the buttons, as a person would."""
+
+import random
+
+from engine.autoplay import autoplay, finishing_moves
+from engine.cards import KING
+from engine.choices import choices
+from engine.effects import empties_a_column, turns_a_card
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, WASTE, Move
+from engine.position import Position, View
+from engine.rules import carried, play
+
+_OVERSIGHT = 0.02
+
+
+def casual_win(position: Position, chance: random.Random) -> bool:
+    """It has fixed habits, picks at random among equals, and now and then overlooks a move and draws."""
+    seen = set()
+    while not position.view.won and not finishing_moves(position.view):
+        view = position.view
+        seen.add(view)
+        ranked = sorted((_habit(view, move), chance.random(), move) for move in choices(view).ordinary)
+        fresh = (
+            (habit, move) for habit, _, move in ranked if habit < 9 and play(position, move).view not in seen
+        )
+        habit, move = next(fresh, (9, None))
+        if view.can_draw and (habit > 5 or chance.random() < _OVERSIGHT):
+            move = DRAW
+        if not move:
+            return False
+        position, _ = autoplay(play(position, move))
+    return True
+
+
+def _habit(view: View, move: Move) -> int:
+    """Lower comes first. Above 5 is only for when there is nothing to draw, and 9 is never."""
+    card = carried(view, move)[0]
+    is_low = card.rank <= min(high for high, _ in view.foundations) + 3
+    if move.source in FOUNDATIONS:
+        return 9
+    if turns_a_card(view, move):
+        return 3 if move.target == RESERVE else 0
+    if move.target == HOME:
+        return 2 if is_low or move.source == WASTE else 6
+    if move.source == WASTE:
+        return 1 if move.target in COLUMNS else 3
+    if move.source == RESERVE or (empties_a_column(view, move) and card.rank != KING):
+        return 4
+    return 7
