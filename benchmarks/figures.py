@@ -19,7 +19,8 @@ def mean(values: Sequence[float], form: str) -> str:
     """With its 95% interval, from resampling."""
     chance = random.Random(0)
     means = [statistics.fmean(chance.choices(values, k=len(values))) for _ in range(2000)]
-    return f"{statistics.fmean(values):{form}} ({percentile(means, 0.025):{form}} to {percentile(means, 0.975):{form}})"
+    low, high = percentile(means, 0.025), percentile(means, 0.975)
+    return f"{statistics.fmean(values):{form}} ({low:{form}} to {high:{form}})"
 
 
 def percentile(values: Sequence[float], fraction: float) -> float:

@@ -49,14 +49,15 @@ def _insert(file: Path, games: int, periods: list[str]) -> None:
             map(game, range(games)),
         )
         database.executemany(
-            "INSERT INTO players VALUES (?, 1, 0, 'standard', 'batsford', NULL, NULL, 0, 0, 1)",
+            "INSERT INTO players (id, autoplay, private, display, variant, daily_streak, best_daily_streak) "
+            "VALUES (?, 1, 0, 'standard', 'batsford', 0, 0)",
             ([id_] for id_ in players),
         )
         database.executemany(
             "INSERT INTO careers VALUES (?, 'batsford', 50, 5, 2, 0, 2, 104, 240)", ([id_] for id_ in players)
         )
         database.executemany(
-            "INSERT INTO tallies VALUES (?, ?, ?, 'name', ?, 0, 104)",
+            "INSERT INTO tallies VALUES (?, ?, ?, 'name', ?, 0, 104, 0, 0, 0)",
             (
                 (id_, id_ // PLAYERS_A_SERVER, period, chance.randrange(9))
                 for id_ in players

@@ -1,4 +1,4 @@
-"""How often a plain player that the grading does not use wins each level, and what each kind costs to make."""
+"""How often a second plain player wins each level, and what each kind costs to make."""
 
 import argparse
 import random

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from benchmarks.figures import percentile
 from benchmarks.filling import fill
-from bot.service.deals import KEPT_READY
+from bot.service.deals import KEPT_READY, SHELVES
 from testkit.crowd import Player, saturate, scripts
 from testkit.long_games import shuffled_to
 from testkit.standin.people import Person
@@ -69,7 +69,7 @@ async def stage(
 
 async def _until_stocked(file: Path) -> None:
     """A new bot proves its stock of deals, which is no part of a press."""
-    while _sql(file, "SELECT count(*) FROM ready_deals")[0][0] < 4 * KEPT_READY:  # noqa: ASYNC110
+    while _sql(file, "SELECT count(*) FROM ready_deals")[0][0] < len(SHELVES) * KEPT_READY:  # noqa: ASYNC110
         await asyncio.sleep(1)
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
+from enum import IntFlag, StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from engine.cards import CARDS_IN_PLAY
+from engine.coach.levels import Level
 from engine.game import Game
 from engine.variants import BATSFORD, Variant
 
@@ -36,6 +37,7 @@ class ContestKind(StrEnum):
     DUEL = "duel"
     OPEN = "open"
     DAILY = "daily"
+    PUZZLE = "puzzle"  # the daily one
 
 
 class ContestState(StrEnum):
@@ -63,6 +65,26 @@ class Credit(StrEnum):
     WON = "won"
 
 
+class Tip(IntFlag):
+    """What a newcomer is told once. A player's are stored as one number, so new ones go last."""
+
+    FIRST_MOVE = auto()
+    DRAW = auto()
+    AUTOPLAY = auto()
+    PARK = auto()
+    EMPTY_COLUMN = auto()
+    DEAD_END = auto()
+
+
+class Deal(NamedTuple):
+    """A seed that the bot has chosen, and what is known about it."""
+
+    seed: int
+    level: Level | None = None
+    setup: str = ""  # as in `Game`
+    proven: bool = True
+
+
 class Actor(NamedTuple):
     """Who is asking, by the name that they have where they ask."""
 
@@ -85,6 +107,9 @@ class Player:
     daily_streak: int = 0
     best_daily_streak: int = 0
     pings: bool = True
+    level: Level = Level.EASY
+    tips: bool = True
+    tips_seen: int = 0
 
     def streak_on(self, day: date) -> int:
         return self.daily_streak if self.last_daily and (day - self.last_daily).days <= 1 else 0
@@ -125,10 +150,15 @@ class SavedGame:
     late_help: int = 0  # taken on an attempt that is sealed, and so no part of its result
     listing: bool = False  # its table lists the waste and the unseen cards
     kept_private: bool = False  # its table was last shown privately by choice
+    level: Level | None = None
+    setup: str = ""  # as in `Game`
+    guide: str = ""  # a log that wins, from which hints come while the game is on it
+    guided: bool = False  # the table marks the guide's next move without being asked
+    dead_from: int = 0  # how much of `done` leads to a dead end that a long search has proven
 
     @cached_property
     def game(self) -> Game:
-        return Game(self.variant, self.seed, self.done, self.undone)
+        return Game(self.variant, self.seed, self.done, self.undone, self.setup)
 
     @property
     def ever_won(self) -> bool:
@@ -152,7 +182,10 @@ class SavedGame:
     def line_played(self) -> Game:
         """The game as a replay shows it: through its best position, even if that was undone."""
         passes_best = f"{self.done} ".startswith(f"{self.best_log} ") or not self.best_log
-        return Game(self.variant, self.seed, (self.done or self.undone) if passes_best else self.best_log)
+        return self.with_log((self.done or self.undone) if passes_best else self.best_log)
+
+    def with_log(self, log: str) -> Game:
+        return Game(self.variant, self.seed, log, setup=self.setup)
 
     @property
     def ranking(self) -> tuple[int, ...]:
@@ -191,6 +224,8 @@ class Contest:
     quiet: bool = False  # the friend is not pinged before they join
     carried: bool = False  # the challenger's attempt is a game that they had played already
     rematch_of: int | None = None
+    level: Level | None = None
+    setup: str = ""  # as in `Game`
 
     def is_a_person(self, player_id: int) -> bool:
         """The bot is none, and nor is a forgotten entrant, whose id is negative."""
@@ -211,6 +246,7 @@ class Table:
     has_news: bool = False
     is_first: bool = False
     entries: Sequence[SavedGame] = ()  # every attempt, once its challenge has closed
+    wanted_level: Level | None = None  # on a table just dealt: what was asked for
 
     @property
     def game(self) -> Game:
@@ -231,6 +267,10 @@ class Table:
     @property
     def is_spoken(self) -> bool:
         return self.player.display == Display.TEXT
+
+    @property
+    def is_proven_dead(self) -> bool:
+        return self.saved.dead_from > 0
 
     @property
     def is_sealed(self) -> bool:
@@ -265,9 +305,36 @@ class Tally(NamedTuple):
     best_home: int
 
 
+class HardWins(NamedTuple):
+    """How many of a tally's wins were above the easy level. They outrank any number of easier ones."""
+
+    hard_wins: int = 0
+    medium_wins: int = 0
+    hard_helped: int = 0
+
+
+class BoardLine(NamedTuple):
+    """One player on a leaderboard."""
+
+    tally: Tally
+    hard: HardWins = HardWins()
+
+
+class PuzzleCareer(NamedTuple):
+    """One player's puzzles, which are no part of their games."""
+
+    played: int = 0
+    solved: int = 0
+    helped: int = 0  # of those solved
+
+
 class WinningLine(NamedTuple):
     """What an analysis found: a log that wins, of which the first `start` actions are the player's."""
 
     revision: int
     start: int
     log: str
+    # The rest lets its verdict be shown again.
+    played: str = ""
+    verdict: str = ""
+    first_lost: int | None = None

@@ -60,6 +60,11 @@ class Game:
         return self.done.count(" ") + self.done.count(",") + 1 if self.done else 0
 
     @property
+    def is_too_long(self) -> bool:
+        """For its record to be read back."""
+        return len(self.setup.split()) + self.move_count > MAX_MOVES
+
+    @property
     def last_action(self) -> Action:
         return tuple(_moves_in(self.done.rpartition(" ")[2]))
 
@@ -69,13 +74,14 @@ class Game:
         # A card that was just fetched back must not fly home again.
         if automatic and moves[-1].source not in FOUNDATIONS:
             moves = [*moves, *autoplay(position)[1]]
-        if len(self.setup.split()) + self.move_count + len(moves) > MAX_MOVES:
+        action = write_log([moves])
+        following, _, rest = self.undone.partition(" ")
+        game = replace(self, done=_join(self.done, action), undone=rest if action == following else "")
+        if game.is_too_long:
             raise GameError(
                 phrase("A game holds at most {most} moves. Undo some, or restart.", most=MAX_MOVES)
             )
-        action = write_log([moves])
-        following, _, rest = self.undone.partition(" ")
-        return replace(self, done=_join(self.done, action), undone=rest if action == following else "")
+        return game
 
     def undo(self, steps: int = 1) -> "Game":
         if not self.done:

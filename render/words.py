@@ -1,5 +1,6 @@
 """Moves in words. Every label here can also be typed as a move."""
 
+from engine.autoplay import finishing_moves
 from engine.cards import Card
 from engine.effects import Effects, empties_a_column, turns_a_card
 from engine.game import Action
@@ -58,6 +59,8 @@ def move_detail(view: View, move: Move) -> str:
 
 def action_text(before: View, action: Action, *, spoken: bool = False) -> str:
     """The player's own part of an action."""
+    if len(action) > 1 and not before.cards_unseen and [*action] == finishing_moves(before):
+        return PLAIN.say("Finish")
     if action[0] != DRAW or (before.can_turn_waste and DRAW not in action[1:]):
         return move_label(before, action[0], spoken=spoken)
     return PLAIN.say_count("Draw", "Draw {count} cards", action.count(DRAW) - before.can_turn_waste)

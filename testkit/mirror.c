@@ -218,7 +218,7 @@ static double score(const State *s) {
 
 /* The states that one search has met, and counters keyed by hash. A new search needs only a new epoch. */
 static State nodes[CAPACITY];
-static struct { uint64_t key; int epoch, count; } slots[CAPACITY * 4];
+static struct { uint64_t key; int epoch, count; } slots[CAPACITY * 8];
 static int node_count, epoch, slot_mask;
 
 static int count_visit(const State *s, size_t bytes) {
@@ -316,9 +316,8 @@ static double crowd_of(const State *s, const void *part, size_t bytes) {
 }
 
 /* The states that the solver's first attempt meets before it wins; `limit` if it does not. */
-int states_to_win(const Weights *weights, const uint8_t *cards, int passes, int come_back, int limit) {
+static int search(State start, int limit) {
     static Heap queues[STAGES];
-    State start = deal(weights, cards, passes, come_back);
     settle(&start);
     begin_search(&start, limit), newer_first = 1;
     EACH(i, STAGES) queues[i].size = 0;
@@ -350,6 +349,19 @@ int states_to_win(const Weights *weights, const uint8_t *cards, int passes, int 
         }
     }
     return limit;
+}
+
+int states_to_win(const Weights *weights, const uint8_t *cards, int passes, int come_back, int limit) {
+    return search(deal(weights, cards, passes, come_back), limit);
+}
+
+/* The same from any position. `columns` has ten places for each column's cards that are still in place. */
+int states_to_win_from(const Weights *weights, const State *start, const uint8_t *columns, int come_back, int limit) {
+    w = *weights, cards_come_back = come_back;
+    memcpy(dealt, columns, sizeof dealt);
+    memset(unseen_wants, 0, sizeof unseen_wants);
+    score_layers();
+    return search(*start, limit);
 }
 
 static int frees_a_card(const State *before, const State *after) {
@@ -410,15 +422,27 @@ static int rescue_step(const State *start, Step *first) {
     return 0;
 }
 
+static int can_come_first(State s, const Step *line, int gain) {
+    for (int at = -1; at < gain; at++) {
+        Step steps[80], step = line[at < 0 ? gain : at];
+        int count = list_steps(&s, steps), is_legal = 0;
+        EACH(i, count) is_legal |= !memcmp(&steps[i], &step, sizeof step);
+        if (!is_legal) return 0;
+        apply(&s, step);
+    }
+    return 1;
+}
+
 /* The hint, as `Planner.plan` chooses it; 0 if it is better to draw, or nothing helps. */
 static int plan(const State *start, Step *first) {
     State s = *start;
-    Step step, steps[80];
+    Step step, steps[80], line[MAX_DETOUR];
     int length = 0, found = 0;
     for (; length < MAX_DETOUR; length++) {
         if (!safe_step(&s, &step) && !best_step(&s, &step) && (can_draw(start) || !rescue_step(&s, &step))) break;
         if (!length) *first = step;
-        if (is_lasting(&s, step)) return 1;
+        line[length] = step;
+        if (is_lasting(&s, step)) return *first = can_come_first(*start, line, length) ? step : *first, 1;
         apply(&s, step);
     }
     if (can_draw(start)) return length && first->target == HOME;

@@ -9,8 +9,9 @@ from pathlib import Path
 from engine.coach.planner import MAX_DETOUR, RESCUE_STATES, SEARCH_STATES, TURNS_IN_A_LINE
 from engine.coach.solver import CARDS_IN_A_STAGE
 from engine.deal import deal
-from engine.search.codes import CODES
-from engine.search.model import Step
+from engine.position import Position
+from engine.search.codes import CODES, encode
+from engine.search.model import Model, Step
 from engine.search.weights import Weights
 from engine.variants import Variant
 
@@ -37,6 +38,27 @@ class Mirror:
 
     def states_to_win(self, variant: Variant, seed: int, weights: Weights, limit: int) -> int:
         return int(self._c.states_to_win(*_game(variant, seed, weights), limit))
+
+    def can_win(self, position: Position, weights: Weights, limit: int) -> bool:
+        view, terms = position.view, astuple(weights)
+        columns, talon, _, reserve, moved, uncovered = Model.of_position(position, weights).start
+        cards = talon.waste.cards + talon.stock[::-1]
+        state = bytes(
+            [
+                *cards.ljust(52, b"\0"),
+                *(len(cards), len(view.waste), talon.passes_left, len(reserve), *columns.depths),
+                *(rank for ranks in view.foundations for rank in ranks),
+                *(*reserve.ljust(3, b"\0"), view.cards_home, 0, 0),
+                *(moved >> 2 * code & 3 for code in range(53)),
+                *uncovered.to_bytes(29, "little"),
+            ]
+        )
+        dealt = b"".join(
+            encode(down + up[:1]).ljust(10, b"\0")
+            for down, up in zip(position.face_down, view.up, strict=True)
+        )
+        weighed = (ctypes.c_double * len(terms))(*terms)
+        return self._c.states_to_win_from(weighed, state, dealt, view.variant.cards_come_back, limit) < limit
 
     def score_after(self, variant: Variant, seed: int, weights: Weights, steps: list[Step]) -> float:
         return float(self._c.score_after(*_game(variant, seed, weights), *_flat(steps)))

@@ -203,13 +203,22 @@ class Exchange:
         assert interaction.message
         same = discord.ui.View.from_message(interaction.message, timeout=None)
         same.stop()
-        edit: Callable[..., Awaitable[object]] = (
-            interaction.edit_original_response
-            if interaction.response.is_done()
-            else interaction.response.edit_message
-        )
+        parts: dict[str, Any] = {"view": same, "attachments": interaction.message.attachments}
         with suppress(discord.HTTPException):
-            await edit(view=same, attachments=interaction.message.attachments)
+            if not interaction.response.is_done():
+                await interaction.response.edit_message(**parts)
+            elif interaction.response.type != discord.InteractionResponseType.modal:
+                await interaction.edit_original_response(**parts)
+            # A form leaves no original response, so the message is reached by an earlier token or by its id.
+            elif earlier := self._last_shown(interaction.message.id):
+                await earlier.edit(**parts)
+            else:
+                await interaction.followup.edit_message(interaction.message.id, **parts)
+
+    def _last_shown(self, message_id: int) -> Sent | None:
+        return next(
+            (sent for sent in self.tables.values() if sent.id == message_id and not sent.has_expired), None
+        )
 
     async def _send(self, reply: Reply, private: bool) -> Sent:
         interaction = self.interaction

@@ -7,6 +7,7 @@ import discord
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform, Transformer
 
 from bot.records import Display
+from engine.coach.levels import DEAL_LEVELS, Level
 from engine.variants import VARIANTS, Variant
 
 
@@ -41,7 +42,11 @@ class _TextChannel(Transformer):
 
 _VARIANTS = _OneOf(VARIANTS)
 _DISPLAYS = _OneOf({display.value: display for display in Display})
+_LEVELS = _OneOf({level.value: level for level in DEAL_LEVELS})
+_LEVELS_OR_PUZZLE = _OneOf({level.value: level for level in Level})
 
+LevelOption = Transform[Level, _LEVELS]
+LevelOrPuzzleOption = Transform[Level, _LEVELS_OR_PUZZLE]
 VariantOption = Transform[Variant, _VARIANTS]
 DisplayOption = Transform[Display, _DISPLAYS]
 ChannelOption = Transform[AppCommandChannel, _TextChannel]

@@ -11,6 +11,7 @@ from bot.chat.messages.status import Event
 from bot.chat.messages.table import table_reply
 from bot.chat.reply import Reply
 from bot.records import Table
+from engine.search.progress import is_in_doubt
 
 _REMEMBERED_TABLES = 500
 
@@ -18,7 +19,8 @@ _REMEMBERED_TABLES = 500
 async def show(
     ask: Exchange, table: Table, *, note: str = "", afresh: bool = False, event: Event = Event.LOOKED
 ) -> None:
-    await present(ask, table, table_reply(table, note=note, event=event), afresh=afresh)
+    tip = await ask.services.lobby.take_tip(table)
+    await present(ask, table, table_reply(table, note=note, event=event, tip=tip), afresh=afresh)
 
 
 async def show_next(ask: Exchange, old: Table, new: Table) -> None:
@@ -48,6 +50,8 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
         del ask.tables[next(iter(ask.tables))]
     if not in_place:
         ask.after(_remove, ask, table, earlier)
+    if not table.has_ended and not table.is_proven_dead and is_in_doubt(table.game.view):
+        ask.after(_announce_dead_end, ask, table, sent)
     if saved.kept_private != table.is_private:
         ask.after(ask.services.news.keep_private, saved.id, table.is_private)
     # A private message can be reached only by its token, so its place is not worth storing.
@@ -60,6 +64,16 @@ async def vacate(ask: Exchange, game_id: int) -> None:
     """Forget a game's message, which now shows another game and so must not be removed."""
     ask.tables.pop(game_id, None)
     await ask.services.news.place_table(game_id, None, None)
+
+
+async def _announce_dead_end(ask: Exchange, table: Table, sent: Sent) -> None:
+    if not (proven := await ask.services.coach.prove_dead_end(table)):
+        return
+    async with ask.turn:
+        # Any later press has shown the table anew, and may have put a question on it.
+        if ask.tables.get(table.saved.id) is sent:
+            tip = await ask.services.lobby.take_tip(proven)
+            await sent.change(table_reply(proven, tip=tip))
 
 
 def _suits(ask: Exchange, table: Table) -> bool:

@@ -4,11 +4,13 @@ import argparse
 from importlib.metadata import version
 from pathlib import Path
 
+from engine.coach.levels import Level
 from engine.deal import parse_seed
 from engine.errors import GameError
 from engine.variants import VARIANTS
 
 MAX_SECONDS = 3600
+MAX_DEALS = 100_000
 
 
 def parser() -> argparse.ArgumentParser:
@@ -35,7 +37,8 @@ def parser() -> argparse.ArgumentParser:
     solve.add_argument(
         "--seconds", type=_seconds, default=2, metavar="S", help="processor time for each (default: 2)"
     )
-    for reader in (replay, solve):
+    analyze = command("analyze", "find the last position of each record that could be won")
+    for reader in (replay, solve, analyze):
         reader.add_argument("file", metavar="FILE", help="records, one a line; - is standard input")
         reader.add_argument(
             "--json", action="store_true", dest="as_json", help="print one JSON object a line"
@@ -44,6 +47,11 @@ def parser() -> argparse.ArgumentParser:
     selfplay = command("selfplay", "play deals by the hints that players get, and print the records")
     selfplay.add_argument("--variant", choices=VARIANTS, default="batsford")
     selfplay.add_argument("--seeds", type=seed_range, default="1-100", metavar="A-B", help="default: 1-100")
+
+    deals = command("deals", "make deals of a level as the bot does, and print their records")
+    deals.add_argument("--variant", choices=VARIANTS, default="batsford")
+    deals.add_argument("--level", choices=[*map(str, Level)], default="easy")
+    deals.add_argument("--count", type=_count, default=1, metavar="N", help="default: 1")
 
     backup = command("backup", "copy the SQLite database safely, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="where the copy goes")
@@ -75,6 +83,12 @@ def _seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"give a number above 0 and at most {MAX_SECONDS}")
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) <= MAX_DEALS):
+        raise argparse.ArgumentTypeError(f"give a number from 1 to {MAX_DEALS}")
+    return int(text)
 
 
 def _port(text: str) -> int:

@@ -1,18 +1,21 @@
 """Can this still be won, and if not, where was it lost?"""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from engine.autoplay import is_safe
+from engine.coach.lines import carry_over, with_line
 from engine.coach.solver import Solution, Verdict
-from engine.game import Game, write_log
-from engine.moves import HOME, Move
+from engine.game import Game
+from engine.moves import Move
 from engine.position import Position
-from engine.rules import carried, play
 
-# The two ends matter most, so they get more time than the positions between them.
-_END_SECONDS, _STEP_SECONDS = 4, 1.5
+_END_SECONDS = 2.5
+# A glance is enough for most proofs of a loss, and for most wins.
+_GLANCE_SECONDS = 0.3
+# Each sweep looks longer at fewer positions: so many seconds, at every so many actions, so many times.
+_SWEEPS = ((0.4, 2, 12), (1.2, 3, 3), (2.5, 3, 1))
+_BUDGET_SECONDS = 16
+_CARRIED_PAST = 12
 
 Solver = Callable[[Position, float], Awaitable[Solution]]
 
@@ -27,57 +30,80 @@ class Analysis(NamedTuple):
 
 
 async def analyse(game: Game, solve: Solver) -> Analysis:
-    """Bisect the game's history: no position after a lost one can be won."""
-    end = len(game.actions)
-    solutions: dict[int, Solution] = {}
+    """Every position before a winnable one is winnable, and every one after a lost one is lost.
 
-    async def verdict(number: int) -> Verdict:
-        if number not in solutions:
-            seconds = _END_SECONDS if number in (0, end) else _STEP_SECONDS
-            solutions[number] = await solve(game.rewind(number).position, seconds)
-        return solutions[number].verdict
-
-    def proven(wanted: Verdict) -> list[int]:
-        return [number for number, solution in solutions.items() if solution.verdict == wanted]
-
-    if await verdict(end) != Verdict.WINNABLE:
-        low, high = -1, end
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (middle, high) if await verdict(middle) == Verdict.WINNABLE else (low, middle)
-    if lost := proven(Verdict.LOST):
-        low, high = max((number for number in solutions if number < min(lost)), default=-1), min(lost)
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (low, middle) if await verdict(middle) == Verdict.LOST else (middle, high)
-
-    first_lost = min(proven(Verdict.LOST), default=None)
-    if not proven(Verdict.WINNABLE):
-        return Analysis(solutions[end].verdict, first_lost=first_lost)
-    last_won = max(proven(Verdict.WINNABLE))
-    line = _with_line(game.rewind(last_won), solutions[last_won].moves)
-    # Where the player went the same way as the line, that position is proven too.
-    while last_won < end and line.rewind(last_won + 1).position == game.rewind(last_won + 1).position:
-        last_won += 1
-        line = replace(game.rewind(last_won), undone=line.rewind(last_won).undone).redo(len(line.actions))
-    return Analysis(
-        Verdict.WINNABLE if last_won == end else solutions[end].verdict, last_won, first_lost, line.done
-    )
+    An unknown bounds nothing: a later position is often the easier to win, so the sweeps go on past it.
+    """
+    inquiry, end = _Inquiry(game, solve), len(game.actions)
+    at_the_end = await inquiry.probe(end, _END_SECONDS)
+    if at_the_end == Verdict.LOST:
+        await inquiry.bisect_loss()
+    await inquiry.bisect_win()
+    for seconds, stride, probes in _SWEEPS:
+        await inquiry.sweep(seconds, stride, probes)
+    if inquiry.won < 0 and inquiry.lost > 0:
+        await inquiry.probe(0, _END_SECONDS)
+    first_lost = inquiry.lost if inquiry.lost <= end else None
+    if inquiry.won < 0:
+        return Analysis(at_the_end, first_lost=first_lost)
+    verdict = Verdict.WINNABLE if inquiry.won == end else at_the_end
+    return Analysis(verdict, inquiry.won, first_lost, with_line(game.rewind(inquiry.won), inquiry.line).done)
 
 
-def _with_line(game: Game, moves: Sequence[Move]) -> Game:
-    """Add moves to a game, with those that autoplay would make joined to the move before."""
-    position = game.position
-    actions: list[list[Move]] = []
-    for move in moves:
-        if actions and _is_automatic(position, move):
-            actions[-1].append(move)
+class _Inquiry:
+    """What is proven so far: positions up to `won` can be won, and those from `lost` on cannot."""
+
+    def __init__(self, game: Game, solve: Solver) -> None:
+        self._game, self._actions, self._solve = game, game.actions, solve
+        self.won, self.lost = -1, len(game.actions) + 1
+        self.line: Sequence[Move] = ()
+        self._tried: dict[int, float] = {}
+        self._spent = 0.0
+
+    async def probe(self, number: int, seconds: float) -> Verdict:
+        if self._tried.get(number, 0) >= seconds:
+            return Verdict.UNKNOWN
+        solution = await self._solve(self._position(number), seconds)
+        if solution.verdict == Verdict.WINNABLE:
+            self._note_win(number, solution.moves)
+        elif solution.verdict == Verdict.LOST:
+            self.lost = number
         else:
-            actions.append([move])
-        position = play(position, move)
-    return replace(game, undone=write_log(actions)).redo(len(actions))
+            self._tried[number] = seconds
+            self._spent += seconds
+        return solution.verdict
 
+    async def bisect_loss(self) -> None:
+        low = self.won
+        while self.lost - max(low, self.won) > 1:
+            middle = (max(low, self.won) + self.lost) // 2
+            if await self.probe(middle, _GLANCE_SECONDS) == Verdict.UNKNOWN:
+                low = middle
 
-def _is_automatic(position: Position, move: Move) -> bool:
-    view = position.view
-    return move.target == HOME and is_safe(view.variant, view.foundations, carried(view, move)[0])
+    async def bisect_win(self) -> None:
+        high = self.lost
+        while min(high, self.lost) - self.won > 1:
+            middle = (self.won + min(high, self.lost)) // 2
+            if await self.probe(middle, _GLANCE_SECONDS) == Verdict.UNKNOWN:
+                high = middle
+
+    async def sweep(self, seconds: float, stride: int, probes: int) -> None:
+        """Look at positions ever further past the last win, and begin again from each new one."""
+        step = 1
+        while step <= probes and self._spent + seconds <= _BUDGET_SECONDS and self.won + 1 < self.lost:
+            won, gap = self.won, self.lost - self.won - 1
+            # The probes thin out, so that the last of them reaches the end of a wide gap.
+            offset = step * stride + max(gap - probes * stride, 0) * (step - 1) ** 2 // probes**2
+            await self.probe(won + min(offset, gap) if gap > stride else won + min(step, gap), seconds)
+            step = 1 if self.won > won else step + 1
+
+    def _note_win(self, number: int, line: Sequence[Move]) -> None:
+        """A line often fits the next few positions as well, which costs next to nothing to try."""
+        self.won, self.line = number, line
+        while (number := number + 1) < min(self.lost, self.won + _CARRIED_PAST):
+            played = [move for action in self._actions[self.won : number] for move in action]
+            if carried := carry_over(self._position(self.won), self.line, played):
+                self.won, self.line = number, carried
+
+    def _position(self, number: int) -> Position:
+        return self._game.rewind(number).position

@@ -36,6 +36,8 @@ async def enter(connection: Connection, actor: Actor, contest: Contest, now: flo
         played_at=int(now),
         proven=contest.secret,
         contest_id=contest.id,
+        level=contest.level,
+        setup=contest.setup,
         origin=Origin.DEALT if contest.secret else Origin.CHOSEN,
     )
     return await seat(connection, saved, contest, now)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.errands import Errand, Task
 from bot.errors import Refusal
-from bot.records import Actor, Contest, ContestKind, ContestState, Origin, SavedGame, Table
+from bot.records import Actor, Contest, ContestKind, ContestState, Deal, Origin, SavedGame, Table
 from bot.service import history
 from bot.service.attempts import enter as enter
 from bot.service.calendar import DAY_SECONDS as DAY_SECONDS
@@ -22,6 +22,8 @@ from bot.service.searches import bot_log
 from bot.service.secrecy import require_closed
 from bot.store import claims, contests, errands, games, players
 from bot.store.database import Connection
+from bot.store.deals import Shelf
+from engine.coach.levels import Level
 from engine.phrases import phrase
 from engine.variants import Variant
 
@@ -41,6 +43,7 @@ class Terms(NamedTuple):
     seed: int | None = None
     days: int = DEFAULT_DAYS
     strict: bool = False
+    level: Level | None = None  # None is the challenger's own
 
 
 class Challenges:
@@ -50,7 +53,20 @@ class Challenges:
         self._context, self._deals = context, deals
 
     async def issue(self, actor: Actor, terms: Terms, *, rematch_of: int | None = None) -> Scoreboard:
-        return await self._issue(actor, terms, rematch_of, None)
+        if terms.friend and terms.friend.id == actor.id:
+            raise Refusal(
+                phrase("You can't challenge yourself. Name no friend for a challenge that anyone may join.")
+            )
+        if terms.seed and terms.level:
+            raise Refusal(phrase("A level is for deals that I choose. Leave it out, or leave out the seed."))
+        async with self._context.database.read() as connection:
+            level = terms.level or (await players.load(connection, actor.id)).level
+        deal = (
+            Deal(terms.seed)
+            if terms.seed
+            else await self._deals.for_contest(Shelf(terms.variant, level, True))
+        )
+        return await self._issue(actor, terms, deal, rematch_of=rematch_of)
 
     async def dare(self, actor: Actor, ref: Ref) -> Scoreboard:
         """Challenge anyone to the deal of one's own game, which if it has ended is the score to beat."""
@@ -62,7 +78,8 @@ class Challenges:
             if table.has_ended and table.saved.has_moved and table.saved.origin != Origin.BROUGHT
             else None
         )
-        return await self._issue(actor, Terms(table.saved.variant, seed=table.saved.seed), None, to_beat)
+        deal = Deal(table.saved.seed, table.saved.level, table.saved.setup)
+        return await self._issue(actor, Terms(table.saved.variant, seed=deal.seed), deal, to_beat=to_beat)
 
     async def rematch(self, actor: Actor, contest_id: int) -> Scoreboard:
         contest, entries, _ = await self.read(contest_id)
@@ -76,12 +93,21 @@ class Challenges:
             )
             if not friend:
                 raise Refusal(phrase("Your rival no longer plays. Start another with /challenge."))
-        terms = Terms(contest.variant, friend, contest.against_bot, days=contest.days, strict=contest.strict)
+        terms = Terms(
+            contest.variant,
+            friend,
+            contest.against_bot,
+            days=contest.days,
+            strict=contest.strict,
+            level=contest.level,
+        )
         return await self.issue(actor, terms, rematch_of=contest_id)
 
     async def join(self, actor: Actor, contest_id: int) -> Table:
         async with self._context.database.transaction() as connection:
             contest = await contests.load(connection, contest_id, lock=True)
+            if not kind_of(contest).has_card:
+                raise contests.NoSuchContest
             table = await enter(
                 connection, actor, contest, self._context.clock(), self._context.mark(actor.id)
             )
@@ -131,7 +157,7 @@ class Challenges:
         if contest.state != ContestState.CLOSED or not history.placed(entries):
             return Scoreboard(contest, entries)
         if contest.bot_log is None:
-            played = await self._bot_log(contest.variant, contest.seed)
+            played = await self._bot_log(contest.variant, contest.seed, contest.setup)
             async with self._context.database.write() as connection:
                 await contests.change(connection, contest_id, bot_log=played)
             contest = replace(contest, bot_log=played)
@@ -145,20 +171,22 @@ class Challenges:
             return Scoreboard(contest, await contests.entries(connection, contest_id))
 
     async def _issue(
-        self, actor: Actor, terms: Terms, rematch_of: int | None, to_beat: SavedGame | None
+        self,
+        actor: Actor,
+        terms: Terms,
+        deal: Deal,
+        *,
+        rematch_of: int | None = None,
+        to_beat: SavedGame | None = None,
     ) -> Scoreboard:
-        variant, friend = terms.variant, terms.friend
-        if friend and friend.id == actor.id:
-            raise Refusal(
-                phrase("You can't challenge yourself. Name no friend for a challenge that anyone may join.")
-            )
-        seed = terms.seed or await self._deals.winnable(variant, secret=True)
-        now = self._context.clock()
+        variant, friend, now = terms.variant, terms.friend, self._context.clock()
         contest = Contest(
             id=0,
             kind=ContestKind.DUEL if friend else ContestKind.OPEN,
             variant=variant,
-            seed=seed,
+            seed=deal.seed,
+            level=deal.level,
+            setup=deal.setup,
             secret=terms.seed is None,
             deadline=int(now) + terms.days * DAY_SECONDS,
             strict=terms.strict,
@@ -168,7 +196,7 @@ class Challenges:
             friend_id=friend.id if friend else None,
             friend_name=friend.name if friend else "",
             against_bot=terms.against_bot,
-            bot_log=await self._bot_log(variant, seed) if terms.against_bot else None,
+            bot_log=await self._bot_log(variant, deal.seed, deal.setup) if terms.against_bot else None,
             guild_id=actor.guild_id,
             carried=to_beat is not None,
             rematch_of=rematch_of,
@@ -195,8 +223,8 @@ class Challenges:
         """The claim that keeps one player from pinging another again, until they answer or a day passes."""
         return f"ping:{self._context.mark(challenger_id, friend_id)}"
 
-    async def _bot_log(self, variant: Variant, seed: int) -> str:
-        return await self._context.slow_workers.run(_BOT_SECONDS, bot_log, variant, seed)
+    async def _bot_log(self, variant: Variant, seed: int, setup: str) -> str:
+        return await self._context.slow_workers.run(_BOT_SECONDS, bot_log, variant, seed, setup)
 
 
 def can_close_early(contest: Contest, entries: list[SavedGame]) -> bool:
@@ -272,5 +300,6 @@ def _bot_entry(contest: Contest, bot: Actor) -> SavedGame:
         played_at=0,
         proven=contest.secret,
         done=contest.bot_log or "",
+        setup=contest.setup,
     )
     return history.as_attempt(played, contest.id)

@@ -1,7 +1,7 @@
 """Hints and analysis for a stored game. They are counted on it before they are shown."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,20 +9,28 @@ from bot.errors import Refusal
 from bot.records import Actor, Table, WinningLine
 from bot.service.analysis import Analysis, analyse
 from bot.service.context import Context
+from bot.service.history import is_stuck
 from bot.service.kinds import kind_of
 from bot.service.lobby import Lobby
 from bot.service.play import NotYours, Play, Ref
+from bot.service.searches import solve_briefly
+from bot.service.secrecy import may_analyse
 from bot.service.secrecy import require_unlocked as require_unlocked
 from bot.service.workers import Busy
 from bot.store import games
+from engine.autoplay import finishing_moves
 from engine.coach.hints import Hint, hint
-from engine.coach.solver import Solution
-from engine.game import Game
+from engine.coach.lines import next_on_line, with_line
+from engine.coach.solver import Solution, Verdict
+from engine.game import MAX_MOVES, Game
+from engine.moves import Move
 from engine.phrases import phrase
 from engine.position import Position
+from engine.search.progress import PATIENT_STATES, dead_end_verdict
 
 MAX_ANALYSES = 8
-_HINT_SECONDS = 20
+_HINT_SECONDS, _PUZZLE_SECONDS, _PROOF_SECONDS = 20, 2, 60
+_ON_THE_LINE = phrase("It is the next step of a line that wins.")
 _NO_TURN = nullcontext()
 
 
@@ -61,9 +69,10 @@ class Coach:
         """Load, search and count. The player's `turn` is let go for the search, and held for the showing."""
         async with turn:
             table = await self._play.in_play(actor, ref)
-        found = await self._search(actor, table)
+        found, is_help = await self._search(actor, table)
         async with turn:
-            yield await self.count_hint(actor, table), found
+            same = Ref(table.saved.id, table.saved.revision)
+            yield await (self.count_hint(actor, table) if is_help else self._play.in_play(actor, same)), found
 
     async def find_hint(self, actor: Actor, table: Table) -> Hint:
         """For a caller that has the table already. The hint is counted all the same."""
@@ -85,9 +94,56 @@ class Coach:
                     await kind_of(table.contest).changed(connection, saved, counted_on, table.contest)
         return await self._play.in_play(actor, ref)
 
-    async def _search(self, actor: Actor, table: Table) -> Hint:
+    async def _search(self, actor: Actor, table: Table) -> tuple[Hint, bool]:
+        """The hint, and whether it tells the player anything that their table does not."""
+        game, saved = table.game, table.saved
+        if finishing_moves(game.view):
+            return hint(game.view), False
+        if action := next_on_line(game, saved.guide):
+            return Hint(action[0], _ON_THE_LINE), not saved.guided
         with self.searching(actor):
-            return await self._context.quick_workers.run(_HINT_SECONDS, hint, table.game.view)
+            if game.setup and not is_stuck(table):
+                return await self._solve_puzzle(table)
+            found = await self._context.quick_workers.run(_HINT_SECONDS, hint, game.view)
+        return found, found.move is not None
+
+    async def _solve_puzzle(self, table: Table) -> tuple[Hint, bool]:
+        """The line is kept, because one found afresh at each step might lead round in a circle."""
+        game = table.game
+        solution = await self._context.quick_workers.run(
+            _HINT_SECONDS, solve_briefly, game.position, _PUZZLE_SECONDS
+        )
+        if solution.verdict == Verdict.LOST:
+            return Hint(None, phrase("It can't be won from here.")), True
+        if not solution.moves:
+            return Hint(None, phrase("I can't find a win from here.")), False
+        async with self._context.database.write() as connection:
+            await games.annotate(
+                connection, table.saved, guide=with_line(game, solution.moves).done, guided=False
+            )
+        return Hint(solution.moves[0], _ON_THE_LINE), True
+
+    async def prove_dead_end(self, table: Table) -> Table | None:
+        """Finish a proof that was too long for a press. None unless it holds, and the game is still there."""
+        workers = self._context.slow_workers
+        if not await workers.run(_PROOF_SECONDS, dead_end_verdict, table.game.view, PATIENT_STATES):
+            return None
+        saved = replace(table.saved, dead_from=len(table.saved.done))
+        async with self._context.database.write() as connection:
+            is_current = await games.annotate(connection, saved, dead_from=saved.dead_from)
+        return replace(table, saved=saved) if is_current else None
+
+    async def hint_in_hindsight(self, game: Game, analysis: Analysis) -> Move | None:
+        """What a hint would have said in the last position that could be won."""
+        if analysis.last_won is None or analysis.verdict == Verdict.WINNABLE:
+            return None
+        with suppress(Refusal):
+            return (
+                await self._context.quick_workers.run(
+                    _HINT_SECONDS, hint, game.rewind(analysis.last_won).view
+                )
+            ).move
+        return None
 
     async def analyse(
         self, actor: Actor, table: Table, progress: Callable[[int], Awaitable[None]]
@@ -95,7 +151,10 @@ class Coach:
         """`progress` is told before each search how many have been made."""
         if table.saved.player_id != actor.id:
             raise NotYours(table)
-        require_unlocked(table, phrase("Analysis"))
+        if not may_analyse(table) and table.saved.setup:
+            raise Refusal(phrase("In a contest, the answer opens once your attempt has ended."))
+        if not may_analyse(table):
+            require_unlocked(table, phrase("Analysis"))
         if table.game.view.won:
             raise Refusal(phrase("This game is won already: every card is home."))
         if self._analyses >= MAX_ANALYSES:
@@ -117,33 +176,55 @@ class Coach:
         await self._keep(table, analysis)
         return analysis
 
+    async def verdict(self, actor: Actor, ref: Ref) -> tuple[Table, Analysis]:
+        """An analysis again, with the table as it was analysed."""
+        table, line = await self._line(actor, ref)
+        if not line.verdict:
+            raise _outdated()
+        analysed = replace(table.saved, done=line.played, undone="", revision=line.revision)
+        return replace(table, saved=analysed), Analysis(
+            Verdict(line.verdict), line.start, line.first_lost, line.log
+        )
+
     async def step(self, actor: Actor, ref: Ref, number: int) -> Step:
         """The line stays readable while the player follows it on their own table."""
-        table = await self._play.table(actor, Ref(ref.game_id))
-        async with self._context.database.read() as connection:
-            line = await games.line(connection, table.saved.id)
-        if not line or line.revision != ref.revision:
-            raise Refusal(phrase("A newer analysis has replaced this one. Ask again with /analyze."))
-        won = replace(table.game, done=line.log, undone="")
+        table, line = await self._line(actor, ref)
+        won = table.saved.with_log(line.log)
         steps = len(won.actions) - line.start
-        number = min(max(number, 0), steps)
+        number = min(max(number, 0), steps - 1)
         return Step(table, line, won.rewind(line.start + number), number, steps)
 
     async def go_to(self, actor: Actor, ref: Ref, number: int) -> Table:
-        """Put the game at a place on its winning line. A contest's that is over goes on as a new game."""
+        """Put the game at a place on its winning line. One that has ended goes on as a new game."""
         table, line, game, number, _ = await self.step(actor, ref, number)
-        game = replace(game, undone="") if number else table.game.rewind(line.start)
-        if table.saved.revision != line.revision:
+        game, own = replace(game, undone=""), table.game
+        if not number and own.rewind(line.start).done == game.done:
+            game = own.rewind(line.start)
+        # Nothing is lost by leaving a position that was analysed, or that the line itself passes through.
+        is_known = f"{line.played} ".startswith(f"{own.done} ") or not own.done or next_on_line(own, line.log)
+        if table.saved.revision != line.revision and not is_known and not table.has_ended:
             raise Refusal(
                 phrase(
                     "You have played on since this analysis, so I changed nothing. Ask again with /analyze."
                 )
             )
+        if game.is_too_long:
+            raise Refusal(
+                phrase("That would take this game past {most} moves, which is its limit.", most=MAX_MOVES)
+            )
         if table.is_sealed:
-            return await self._lobby.branch(actor, table, game)
+            return await self._lobby.branch(actor, table, game, guide=line.log)
         if table.contest and number:
             raise Refusal(phrase("In a challenge you play each move yourself."))
-        return await self._play.advance(actor, table, [game])
+        return await self._play.advance(actor, table, [game], guide="" if table.contest else line.log)
+
+    async def _line(self, actor: Actor, ref: Ref) -> tuple[Table, WinningLine]:
+        table = await self._play.table(actor, Ref(ref.game_id))
+        async with self._context.database.read() as connection:
+            line = await games.line(connection, table.saved.id)
+        if not line or line.revision != ref.revision:
+            raise _outdated()
+        return table, line
 
     async def _keep(self, table: Table, analysis: Analysis) -> None:
         saved = table.saved
@@ -158,6 +239,16 @@ class Coach:
                     phrase("The game moved on while I was thinking, so my answer no longer fits. Ask again.")
                 )
             if analysis.last_won is not None:
-                await games.keep_line(
-                    connection, saved.id, WinningLine(saved.revision, analysis.last_won, analysis.winning_log)
+                line = WinningLine(
+                    saved.revision,
+                    analysis.last_won,
+                    analysis.winning_log,
+                    saved.done,
+                    analysis.verdict,
+                    analysis.first_lost,
                 )
+                await games.keep_line(connection, saved.id, line)
+
+
+def _outdated() -> Refusal:
+    return Refusal(phrase("A newer analysis has replaced this one. Ask again with /analyze."))

@@ -8,7 +8,7 @@ from datetime import date
 
 from bot.errors import Refusal
 from bot.service.calendar import day_of
-from bot.service.searches import solve_within
+from bot.service.searches import solve_briefly
 from bot.service.workers import WorkerFailed, Workers
 from bot.store import claims
 from bot.store.database import Database
@@ -33,6 +33,8 @@ class Context:
     slow_workers: Workers
     # Known to every process, and never stored.
     key: bytes = field(default=b"", repr=False)
+    # These make the stock of deals, in time that nothing else wants.
+    idle_workers: Workers | None = None
 
     def today(self) -> date:
         return day_of(self.clock())
@@ -43,7 +45,7 @@ class Context:
 
     async def solve(self, position: Position, seconds: float) -> Solution:
         try:
-            return await self.slow_workers.run(seconds * _OVERRUN_FACTOR, solve_within, position, seconds)
+            return await self.slow_workers.run(seconds * _OVERRUN_FACTOR, solve_briefly, position, seconds)
         except WorkerFailed:
             return Solution(Verdict.UNKNOWN)
 

@@ -1,5 +1,7 @@
 """One secret deal for each variant and UTC day."""
 
+import asyncio
+from collections import defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -10,13 +12,17 @@ from bot.service.attempts import enter
 from bot.service.calendar import GRACE_SECONDS as GRACE_SECONDS
 from bot.service.calendar import day_end as day_end
 from bot.service.calendar import day_of, week_end, week_of
+from bot.service.closing import spent_attempt
 from bot.service.context import Context
-from bot.service.deals import Deals
+from bot.service.deals import DAILY_PUZZLE, Deals, daily_shelf
 from bot.service.kinds import kind_of
 from bot.service.play import Play, Ref
 from bot.standings import LeagueLine, Page, Wanted
-from bot.store import contests, dailies, pruning, server_days
+from bot.store import claims, contests, dailies, games, pruning, server_days
 from bot.store import league as league_queries
+from bot.store.database import Connection
+from bot.store.deals import Shelf
+from engine.coach.levels import Level
 from engine.phrases import phrase
 from engine.variants import VARIANTS, Variant
 
@@ -46,10 +52,12 @@ class Daily:
 
     def __init__(self, context: Context, deals: Deals) -> None:
         self._context, self._deals = context, deals
+        # Whoever comes first makes a day's deal, and the others wait for that one.
+        self._making: defaultdict[Shelf, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def play(self, actor: Actor, variant: Variant) -> Table:
         today = self._context.today()
-        contest = await self._contest(today, variant)
+        contest = await self._contest(today, daily_shelf(today, variant))
         async with self._context.database.transaction() as connection:
             table = await enter(
                 connection, actor, contest, self._context.clock(), self._context.mark(actor.id)
@@ -60,6 +68,29 @@ class Daily:
                 await league.take_part(connection, actor, today)
                 await league.post_changed(connection, actor.guild_id, today, table.now)
         return table
+
+    async def puzzle(self, actor: Actor) -> Table:
+        contest = await self._contest(self._context.today(), DAILY_PUZZLE)
+        async with self._context.database.transaction() as connection:
+            return await enter(
+                connection, actor, contest, self._context.clock(), self._context.mark(actor.id)
+            )
+
+    async def has_finished_puzzle(self, actor: Actor) -> bool:
+        now = self._context.clock()
+        async with self._context.database.read() as connection:
+            if not (contest := await _dealt(connection, day_of(now), DAILY_PUZZLE)):
+                return False
+            table = await games.attempt(connection, actor.id, contest.id, now)
+            spent = spent_attempt(contest.id, self._context.mark(actor.id))
+            return table.has_ended if table else await claims.is_held(connection, spent, now)
+
+    async def levels(self, day: date) -> dict[Variant, Level | None]:
+        """Of the day's deals, which are made now if nobody has asked for them yet."""
+        return {
+            variant: (await self._contest(day, daily_shelf(day, variant))).level
+            for variant in VARIANTS.values()
+        }
 
     async def share(self, actor: Actor, ref: Ref) -> Table:
         """An attempt whose figures its player may post."""
@@ -123,20 +154,32 @@ class Daily:
         async with self._context.database.write() as connection:
             await dailies.mark_posted(connection, guild_id, day)
 
-    async def _contest(self, day: date, variant: Variant) -> Contest:
-        """The first to ask makes the day's deal. If two do so at once, the database keeps one."""
-        while True:
-            async with self._context.database.read() as connection:
-                if contest := await dailies.load(connection, day, variant):
-                    return contest
-            new = Contest(
-                id=0,
-                kind=ContestKind.DAILY,
-                variant=variant,
-                seed=await self._deals.winnable(variant, secret=True),
-                secret=True,
-                deadline=day_end(day) + GRACE_SECONDS,
-                day=day,
-            )
-            async with self._context.database.write() as connection:
-                await contests.add(connection, new)
+    async def _contest(self, day: date, shelf: Shelf) -> Contest:
+        """If two processes make a day's deal at once, the database keeps one."""
+        async with self._making[shelf]:
+            while True:
+                async with self._context.database.read() as connection:
+                    if contest := await _dealt(connection, day, shelf):
+                        return contest
+                deal = await self._deals.for_contest(shelf, day)
+                new = Contest(
+                    id=0,
+                    kind=_kind(shelf),
+                    variant=shelf.variant,
+                    seed=deal.seed,
+                    secret=True,
+                    deadline=day_end(day) + GRACE_SECONDS,
+                    day=day,
+                    level=deal.level,
+                    setup=deal.setup,
+                )
+                async with self._context.database.write() as connection:
+                    await contests.add(connection, new)
+
+
+def _kind(shelf: Shelf) -> ContestKind:
+    return ContestKind.PUZZLE if shelf == DAILY_PUZZLE else ContestKind.DAILY
+
+
+async def _dealt(connection: Connection, day: date, shelf: Shelf) -> Contest | None:
+    return await dailies.load(connection, day, shelf.variant, _kind(shelf))

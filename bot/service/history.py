@@ -8,6 +8,7 @@ from bot.records import GameState, SavedGame, Table
 from bot.standings import Page, Wanted
 from engine.game import Game
 from engine.phrases import phrase
+from engine.search.progress import is_dead_end
 
 
 def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
@@ -21,7 +22,14 @@ def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
     for step in path:
         saved = with_best(saved, step)
     state = GameState.WON if game.view.won else GameState.OPEN
-    return replace(saved, done=game.done, undone=game.undone, state=state, peeks=saved.peeks + peeked)
+    # No move leads out of a dead end, but going back does.
+    dead_from = saved.dead_from if f"{game.done} ".startswith(f"{saved.done[: saved.dead_from]} ") else 0
+    peeks = saved.peeks + peeked
+    return replace(saved, done=game.done, undone=game.undone, state=state, peeks=peeks, dead_from=dead_from)
+
+
+def is_stuck(table: Table) -> bool:
+    return not table.has_ended and (table.is_proven_dead or is_dead_end(table.game.view))
 
 
 def is_barred(table: Table, step: Callable[[], Game]) -> bool:
@@ -51,6 +59,8 @@ def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
         proven=played.proven,
         contest_id=contest_id,
         done=game.done,
+        level=played.level,
+        setup=played.setup,
         state=GameState.WON if game.view.won else GameState.RESIGNED,
         peeks=played.peeks,
         help_elsewhere=played.help_taken,

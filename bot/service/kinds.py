@@ -45,21 +45,21 @@ class Kind(ABC):
         closes = phrase("closes {when}", when=Moment(contest.deadline, relative=True))
         return [closes] if table.in_live_contest else []
 
-    @abstractmethod
     async def joined(self, connection: Connection, contest: Contest, now: float) -> Contest:
         """Someone is about to begin an attempt."""
+        return contest
 
-    @abstractmethod
     async def changed(
         self, connection: Connection, before: SavedGame, table: Table, contest: Contest
     ) -> None:
         """An attempt has had a move, a hint or its end."""
+        return
 
-    @abstractmethod
     async def ended(
         self, connection: Connection, contest: Contest, now: float, seen_by: int | None
     ) -> Contest:
         """It has closed, or been called off."""
+        return contest
 
 
 class Challenge(Kind):
@@ -72,11 +72,6 @@ class Challenge(Kind):
 
     async def joined(self, connection: Connection, contest: Contest, now: float) -> Contest:
         return await card_changed(connection, contest.id, now)
-
-    async def changed(
-        self, connection: Connection, before: SavedGame, table: Table, contest: Contest
-    ) -> None:
-        """The card shows no scores, so it has nothing to say until an attempt ends."""
 
     async def ended(
         self, connection: Connection, contest: Contest, now: float, seen_by: int | None
@@ -127,9 +122,6 @@ class DailyDeal(Kind):
             return [*streak, phrase("next deal {when}", when=Moment(day_end(day), relative=True))]
         return [*streak, *super().terms(table, contest)]
 
-    async def joined(self, connection: Connection, contest: Contest, now: float) -> Contest:
-        return contest
-
     async def changed(
         self, connection: Connection, before: SavedGame, table: Table, contest: Contest
     ) -> None:
@@ -152,7 +144,21 @@ class DailyDeal(Kind):
         return contest
 
 
-_KINDS = {ContestKind.OPEN: Challenge(), ContestKind.DUEL: Duel(), ContestKind.DAILY: DailyDeal()}
+class DailyPuzzle(Kind):
+    """Made by the bot for everyone, and offered on each server's post. It is shared, and not ranked."""
+
+    has_card = False
+
+    def name(self, contest: Contest) -> str:
+        return phrase("Puzzle of {day}", day=contest.day)
+
+
+_KINDS = {
+    ContestKind.OPEN: Challenge(),
+    ContestKind.DUEL: Duel(),
+    ContestKind.DAILY: DailyDeal(),
+    ContestKind.PUZZLE: DailyPuzzle(),
+}
 
 
 def kind_of(contest: Contest) -> Kind:

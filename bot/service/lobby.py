@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.errors import Refusal
-from bot.records import Actor, Contest, Display, Origin, Player, Table
+from bot.errors import Refusal, StorageError
+from bot.records import Actor, Contest, Display, Origin, Player, Table, Tip
 from bot.service import forgetting, seating
 from bot.service.context import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
 from bot.service.context import Context
@@ -13,10 +13,13 @@ from bot.service.deals import Deals, random_seed
 from bot.service.play import NotYours, Play, Ref
 from bot.service.seating import MAX_OPEN_GAMES as MAX_OPEN_GAMES
 from bot.service.seating import seat as seat
+from bot.service.tips import due_tip
 from bot.store import contests, games, names, players
+from engine.coach.levels import Level
 from engine.game import Game
+from engine.phrases import phrase
 from engine.record import read_record
-from engine.variants import Variant
+from engine.variants import BATSFORD, Variant
 
 _REMEMBERED_NAMES = 10_000
 _INVITATIONS = 10
@@ -36,17 +39,35 @@ class Lobby:
         seed: int | None = None,
         *,
         any_shuffle: bool = False,
+        level: Level | None = None,
     ) -> Table:
-        variant = variant or (await self.player(actor.id)).variant
-        proven = None
-        if seed is None and not any_shuffle:
-            # When the solver is swamped, a deal that is not called proven beats none.
-            with suppress(Refusal):
-                proven = await self._deals.winnable(variant, secret=False)
-        game = Game(variant, seed or proven or random_seed())
-        return await self.start(
-            actor, game, proven=bool(proven), origin=Origin.CHOSEN if seed else Origin.DEALT
-        )
+        """A level that is given is remembered. The table says what was dealt, which may be the next best."""
+        if level and (seed or any_shuffle):
+            raise Refusal(
+                phrase("A level is for deals that I choose. Leave it out, or leave out the seed or shuffle.")
+            )
+        player = await self.configure(actor, level=level)
+        variant = variant or player.variant
+        if seed or any_shuffle:
+            game = Game(variant, seed or random_seed())
+            return await self.start(actor, game, origin=Origin.CHOSEN if seed else Origin.DEALT)
+        return await self._deal(actor, variant, player.level)
+
+    async def puzzle(self, actor: Actor, variant: Variant | None = None) -> Table:
+        return await self._deal(actor, variant or BATSFORD, Level.PUZZLE)
+
+    async def deal_after(self, actor: Actor, old: Table) -> Table:
+        """The next of its kind, for the button under a table."""
+        if not old.saved.setup:
+            return await self.deal_once(actor, old.saved.variant, old.saved.id)
+        recent = await seating.just_dealt(self._context, actor, old.saved.variant, old.saved.id)
+        return recent if recent and recent.saved.setup else await self.puzzle(actor, old.saved.variant)
+
+    async def _deal(self, actor: Actor, variant: Variant, level: Level) -> Table:
+        deal = await self._deals.for_player(actor.id, variant, level)
+        saved = seating.new_game(actor, Game(variant, deal.seed, setup=deal.setup), self._context.clock())
+        saved = replace(saved, proven=deal.proven, level=deal.level, origin=Origin.DEALT)
+        return replace(await seating.start(self._context, saved), wanted_level=level)
 
     async def start(
         self,
@@ -80,11 +101,13 @@ class Lobby:
             game = table.game.rewind() if table.game.view.won else table.game
         except NotYours as refusal:
             table = refusal.table
-            game = Game(table.game.variant, table.game.seed)
+            game = table.saved.with_log("")
         return await self.branch(actor, table, game)
 
-    async def branch(self, actor: Actor, origin: Table, game: Game, analyses: int = 0) -> Table:
-        return await seating.branch(self._context, actor, origin, game, analyses)
+    async def branch(
+        self, actor: Actor, origin: Table, game: Game, analyses: int = 0, guide: str = ""
+    ) -> Table:
+        return await seating.branch(self._context, actor, origin, game, analyses, guide)
 
     async def resume(self, actor: Actor, game_id: int) -> Table:
         return await self._play.table(actor, Ref(game_id))
@@ -125,12 +148,21 @@ class Lobby:
         async with self._context.database.read() as connection:
             return await players.load(connection, player_id)
 
-    async def configure(self, actor: Actor, **settings: bool | Display | None) -> Player:
+    async def configure(self, actor: Actor, **settings: bool | Display | Level | None) -> Player:
         chosen = {name: value for name, value in settings.items() if value is not None}
         if not chosen:
             return await self.player(actor.id)
         async with self._context.database.write() as connection:
             return await players.change(connection, actor.id, **chosen)
+
+    async def take_tip(self, table: Table) -> Tip | None:
+        """The tip that this table should show, which is then never due again."""
+        if tip := due_tip(table):
+            # On a full disk, a tip that shows twice is better than no table.
+            with suppress(StorageError):
+                async with self._context.database.write() as connection:
+                    await players.note_tip(connection, table.player.id, tip)
+        return tip
 
     async def forget(self, actor: Actor) -> None:
         await forgetting.forget(self._context, actor.id)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.records import Actor, Career, Display, SavedGame, Table, Tally
+from bot.records import Actor, BoardLine, Career, Display, PuzzleCareer, SavedGame, Table, Tally
 from bot.service.calendar import week_of
 from bot.service.coach import Coach, require_unlocked
 from bot.service.context import Context
@@ -26,6 +26,7 @@ class Stats(NamedTuple):
     best_daily_streak: int
     against_viewer: tuple[int, int, int] | None  # ahead, behind, level
     titles: int = 0
+    puzzles: PuzzleCareer = PuzzleCareer()
 
 
 class Lookback:
@@ -39,13 +40,16 @@ class Lookback:
             player = await players.load(connection, player_id)
             careers = await results.careers_of(connection, player_id)
             titles = await league.count_titles(connection, player_id)
+            puzzles = await results.puzzles_of(connection, player_id)
             record = (
                 None
                 if player_id == viewer_id
                 else await results.head_to_head(connection, player_id, viewer_id)
             )
         every = [careers.get(variant, Career(variant)) for variant in VARIANTS.values()]
-        return Stats(every, player.streak_on(self._context.today()), player.best_daily_streak, record, titles)
+        return Stats(
+            every, player.streak_on(self._context.today()), player.best_daily_streak, record, titles, puzzles
+        )
 
     async def leaders(self, guild_id: int, period: str, offset: int, limit: int) -> list[tuple[int, Tally]]:
         async with self._context.database.read() as connection:
@@ -53,7 +57,7 @@ class Lookback:
                 connection, guild_id, periods(self._context.today())[period], offset, limit
             )
 
-    async def boards(self, actor: Actor, period: str, page: int) -> dict[Variant | None, Page[Tally]]:
+    async def boards(self, actor: Actor, period: str, page: int) -> dict[Variant | None, Page[BoardLine]]:
         """Each variant's, and under None the totals from before they were ranked apart."""
         guild_id, wanted = server_of(actor), Wanted.page(page, actor.id)
         key = periods(self._context.today())[period]

@@ -15,6 +15,7 @@ from bot.service.secrecy import require_unlocked
 from bot.store import contests, games, players
 from bot.store.database import Connection
 from engine import actions
+from engine.coach.lines import next_on_line
 from engine.errors import GameError
 from engine.game import Game
 from engine.moves import Move
@@ -99,6 +100,13 @@ class Play:
             actor, table, [actions.draw_until_playable(table.game, automatic=table.player.autoplay)]
         )
 
+    async def follow_guide(self, actor: Actor, ref: Ref) -> Table:
+        """Play the next step of the winning line that the table is showing."""
+        table = await self.in_play(actor, ref)
+        if not table.saved.guided or not (action := next_on_line(table.game, table.saved.guide)):
+            raise Refusal(phrase("This table is not on a winning line. /analyze looks for one."))
+        return await self.advance(actor, table, [table.game.act(action)])
+
     async def finish(self, actor: Actor, ref: Ref) -> Table:
         table = await self.in_play(actor, ref)
         return await self.advance(actor, table, [actions.finish(table.game)])
@@ -126,10 +134,11 @@ class Play:
             raise Refusal(_ended(table))
         return table
 
-    async def advance(self, actor: Actor, table: Table, path: Sequence[Game]) -> Table:
+    async def advance(self, actor: Actor, table: Table, path: Sequence[Game], *, guide: str = "") -> Table:
         """Take a table through these positions. The write fails if it is no longer as it was read.
 
-        A game that has ended keeps its record, so from there a new game of its deal is begun.
+        A game that has ended keeps its record, so from there a new game of its deal is begun. `guide` is a
+        winning log for the table to show from then on.
         """
         if table.saved.player_id != actor.id:
             raise NotYours(table)
@@ -138,8 +147,9 @@ class Play:
         if any((game.variant, game.seed) != (table.saved.variant, table.saved.seed) for game in path):
             raise ValueError("a game cannot move to a position of another deal")
         if table.has_ended:
-            return await seating.branch(self._context, actor, table, path[-1])
-        return await self._commit(actor, table, history.advanced(table, path))
+            return await seating.branch(self._context, actor, table, path[-1], guide=guide)
+        saved = history.advanced(table, path)
+        return await self._commit(actor, table, replace(saved, guide=guide, guided=True) if guide else saved)
 
     async def export(self, actor: Actor, ref: Ref = CURRENT) -> Table:
         """A table whose record its player may have."""

@@ -6,6 +6,8 @@
 - Resigning a deal that was never won, or leaving an attempt to expire, ends a streak of wins.
 - An attempt at a challenge counts only when the challenge ends.
 - Boards rank only deals that the bot chose, each variant apart. A player's own stats hold every deal.
+- A win at a higher level outranks any number at a lower one.
+- Puzzles are counted apart, and are on no board.
 """
 
 from dataclasses import replace
@@ -18,13 +20,16 @@ from bot.records import (
     ContestState,
     Credit,
     GameState,
+    HardWins,
     Origin,
     Player,
+    PuzzleCareer,
     SavedGame,
     Tally,
 )
 from bot.store import games, players, results
 from bot.store.database import Connection
+from engine.coach.levels import Level
 
 
 def periods(day: date) -> dict[str, str]:
@@ -42,13 +47,14 @@ def is_scored(before: SavedGame, after: SavedGame) -> bool:
 
 
 async def score(connection: Connection, actor: Actor, before: SavedGame, after: SavedGame, day: date) -> None:
+    if after.setup:
+        await _score_puzzle(connection, before, after)
+        return
     wins = helped_wins = 0
     if is_milestone(before, after):
         old = (await results.careers_of(connection, actor.id)).get(after.variant, Career(after.variant))
-        credits = {game.credit for game in await games.of_same_deal(connection, after)}
-        new = _career_after(old, after, credits)
+        new = _career_after(old, after, await _credit(connection, after))
         await results.save_career(connection, actor.id, new)
-        await games.change(connection, after.id, credit=Credit.WON if after.ever_won else Credit.PLAYED)
         wins, helped_wins = new.wins - old.wins, new.helped_wins - old.helped_wins
     else:
         await results.raise_best_home(connection, actor.id, after.variant, after.best_home)
@@ -57,7 +63,9 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
         best = after.best_home if wins or helped_wins or not after.ever_won else 0
         boards = [results.board_key(period, after.variant) for period in periods(day).values()]
         tally = Tally(actor.name, wins, helped_wins, best)
-        await results.add_tally(connection, actor.id, actor.guild_id, boards, tally)
+        is_hard, is_medium = after.level == Level.HARD, after.level == Level.MEDIUM
+        hard = HardWins(wins * is_hard, wins * is_medium, helped_wins * is_hard)
+        await results.add_tally(connection, actor.id, actor.guild_id, boards, tally, hard)
 
 
 async def settle(connection: Connection, challenge: Contest, entry: SavedGame, day: date) -> None:
@@ -88,6 +96,21 @@ async def extend_streak(connection: Connection, player: Player, day: date) -> Pl
     return await players.change(
         connection, player.id, last_daily=day, daily_streak=streak, best_daily_streak=best
     )
+
+
+async def _credit(connection: Connection, game: SavedGame) -> set[Credit]:
+    """Mark a game as counted. Gives what the player's games of its deal had been given before."""
+    credits = {each.credit for each in await games.of_same_deal(connection, game)}
+    await games.change(connection, game.id, credit=Credit.WON if game.ever_won else Credit.PLAYED)
+    return credits
+
+
+async def _score_puzzle(connection: Connection, before: SavedGame, after: SavedGame) -> None:
+    if is_milestone(before, after):
+        credits = await _credit(connection, after)
+        solved = after.ever_won and Credit.WON not in credits
+        more = PuzzleCareer(int(credits <= {Credit.NONE}), int(solved), int(solved and after.help_taken > 0))
+        await results.add_puzzles(connection, after.player_id, more)
 
 
 def _career_after(career: Career, game: SavedGame, credits: set[Credit]) -> Career:

@@ -26,6 +26,7 @@ def new_game(actor: Actor, game: Game, now: float) -> SavedGame:
         played_at=int(now),
         done=game.done,
         undone=game.undone,
+        setup=game.setup,
         state=GameState.WON if game.view.won else GameState.OPEN,
     )
     return history.with_best(saved, game)
@@ -44,16 +45,23 @@ async def start(context: Context, saved: SavedGame) -> Table:
         return await seat(connection, saved, None, context.clock())
 
 
-async def branch(context: Context, actor: Actor, parent: Table, game: Game, analyses: int = 0) -> Table:
+async def branch(
+    context: Context, actor: Actor, parent: Table, game: Game, analyses: int = 0, guide: str = ""
+) -> Table:
     """Start a game on another table's deal, which stays as it is. A double tap starts one."""
     require_closed(parent, phrase("Playing this deal outside its contest"))
     if recent := await just_dealt(context, actor, game.variant, parent.saved.id, game):
         return recent
     # To everyone but the player to whom the bot dealt it, a deal is a known one.
     is_own = parent.saved.player_id == actor.id and not parent.contest
-    saved = new_game(actor, game, context.clock())
+    saved = replace(new_game(actor, game, context.clock()), guide=guide, guided=bool(guide))
     origin = parent.saved.origin if is_own else Origin.CHOSEN
-    return await start(context, replace(saved, proven=parent.saved.proven, analyses=analyses, origin=origin))
+    return await start(
+        context,
+        replace(
+            saved, proven=parent.saved.proven, level=parent.saved.level, analyses=analyses, origin=origin
+        ),
+    )
 
 
 async def just_dealt(
@@ -82,7 +90,7 @@ async def seat(connection: Connection, saved: SavedGame, contest: Contest | None
     """Store a new game and make it its player's current one."""
     is_first = (await players.load(connection, saved.player_id)).current_game is None
     saved = await games.add(connection, await scoring.with_earlier_help(connection, saved))
-    # Someone else chose a contest's variant, so it does not become the player's default.
-    chosen = {} if contest else {"variant": saved.variant}
+    # The player did not choose a contest's variant, or a puzzle's, so it does not become their default.
+    chosen = {} if contest or saved.setup else {"variant": saved.variant}
     player = await players.change(connection, saved.player_id, current_game=saved.id, **chosen)
     return Table(saved, player, contest, now, is_first=is_first)

@@ -58,10 +58,11 @@ async def open_services(
 ) -> AsyncIterator[Services]:
     quick = Workers(workers, max_jobs=64 * workers, niceness=5)
     slow = Workers(workers, max_jobs=24 * workers, niceness=10)
+    idle = Workers(1, max_jobs=2, niceness=19)
     try:
         await migrate(database)
-        yield Services(Context(database, clock, quick, slow, key.encode()))
+        yield Services(Context(database, clock, quick, slow, key.encode(), idle))
     finally:
-        await quick.close()
-        await slow.close()
+        for pool in (quick, slow, idle):
+            await pool.close()
         await database.close()

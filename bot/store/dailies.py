@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.records import Actor, Contest, SavedGame
+from bot.records import Actor, Contest, ContestKind, SavedGame
 from bot.standings import Page, Wanted
 from bot.store import contests as contest_queries
 from bot.store import games as game_queries
@@ -19,8 +19,12 @@ from engine.variants import Variant
 _MERIT_BASES = (1000, 100, 10_000, 10_000, 10_000)
 
 
-async def load(connection: Connection, day: date, variant: Variant) -> Contest | None:
-    query = sa.select(*contest_queries.COLUMNS).where(contests.c.day == day, contests.c.variant == variant)
+async def load(
+    connection: Connection, day: date, variant: Variant, kind: ContestKind = ContestKind.DAILY
+) -> Contest | None:
+    query = sa.select(*contest_queries.COLUMNS).where(
+        contests.c.day == day, contests.c.variant == variant, contests.c.kind == kind
+    )
     row = (await connection.execute(query)).first()
     return Contest(*row) if row else None
 

@@ -1,27 +1,80 @@
 """Deals proven winnable that wait to be dealt."""
 
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
 import sqlalchemy as sa
 
+from bot.records import ContestKind, Deal
 from bot.store.database import Connection
-from bot.store.schema import ready_deals
+from bot.store.schema import contests, ready_deals
+from engine.coach.levels import Level
 from engine.variants import Variant
 
 
+class Shelf(NamedTuple):
+    """One kind of deal in stock."""
+
+    variant: Variant
+    level: Level | None
+    secret: bool
+
+
+async def put(connection: Connection, shelf: Shelf, deal: Deal, day: date | None = None) -> None:
+    """With a day, it is set aside for that daily."""
+    values = {**shelf._asdict(), "seed": deal.seed, "setup": deal.setup, "day": day}
+    await connection.execute(ready_deals.insert().values(values))
+
+
+async def take_from(connection: Connection, shelf: Shelf, day: date | None = None) -> Deal | None:
+    taken = (
+        ready_deals.delete().where(_oldest(shelf, day)).returning(*ready_deals.c["seed", "level", "setup"])
+    )
+    row = (await connection.execute(taken)).first()
+    return Deal(*row) if row else None
+
+
+async def set_aside(connection: Connection, shelf: Shelf, day: date) -> bool:
+    """False if the shelf is bare."""
+    return (
+        await connection.execute(ready_deals.update().where(_oldest(shelf, None)).values(day=day))
+    ).rowcount == 1
+
+
+async def on_shelves(connection: Connection) -> Counter[Shelf]:
+    kind = ready_deals.c[Shelf._fields]
+    query = sa.select(*kind, sa.func.count()).where(ready_deals.c.day.is_(None)).group_by(*kind)
+    return Counter({Shelf(*shelf): number for *shelf, number in await connection.execute(query)})
+
+
+async def dailies_ready(connection: Connection, since: date) -> set[tuple[date, Variant, bool]]:
+    """The day, the variant and whether it is a puzzle, of each daily that is dealt or set aside."""
+    aside = sa.select(*ready_deals.c["day", "variant"], ready_deals.c.level == Level.PUZZLE)
+    dealt = sa.select(*contests.c["day", "variant"], contests.c.kind == ContestKind.PUZZLE)
+    both = sa.union(aside.where(ready_deals.c.day >= since), dealt.where(contests.c.day >= since))
+    return {(day, variant, bool(is_puzzle)) for day, variant, is_puzzle in await connection.execute(both)}
+
+
 async def add(connection: Connection, variant: Variant, secret: bool, seed: int) -> None:
-    await connection.execute(ready_deals.insert().values(variant=variant, secret=secret, seed=seed))
+    """A deal with no grade, as are those that `take` gives."""
+    await put(connection, Shelf(variant, None, secret), Deal(seed))
 
 
 async def take(connection: Connection, variant: Variant, secret: bool) -> int | None:
-    deal = ready_deals.c
-    oldest = (
-        sa.select(deal.id).where(deal.variant == variant, deal.secret == secret).order_by(deal.id).limit(1)
-    )
-    taken = deal.id == oldest.with_for_update(skip_locked=True).scalar_subquery()
-    seed: int | None = await connection.scalar(ready_deals.delete().where(taken).returning(deal.seed))
-    return seed
+    deal = await take_from(connection, Shelf(variant, None, secret))
+    return deal.seed if deal else None
 
 
 async def counts(connection: Connection) -> dict[tuple[Variant, bool], int]:
-    kind = ready_deals.c["variant", "secret"]
-    rows = await connection.execute(sa.select(*kind, sa.func.count()).group_by(*kind))
-    return {(row.variant, row.secret): row[-1] for row in rows}
+    """Of all levels together."""
+    totals: Counter[tuple[Variant, bool]] = Counter()
+    for shelf, number in (await on_shelves(connection)).items():
+        totals[shelf.variant, shelf.secret] += number
+    return dict(totals)
+
+
+def _oldest(shelf: Shelf, day: date | None) -> sa.ColumnElement[bool]:
+    on_it = (ready_deals.c[name] == value for name, value in {**shelf._asdict(), "day": day}.items())
+    oldest = sa.select(ready_deals.c.id).where(*on_it).order_by(ready_deals.c.id).limit(1)
+    return ready_deals.c.id == oldest.with_for_update(skip_locked=True).scalar_subquery()

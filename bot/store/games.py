@@ -40,6 +40,9 @@ _PLAYED = (
     "best_down",
     "best_moves",
     "best_log",
+    "guide",
+    "guided",
+    "dead_from",
 )
 
 _IS_LIVE = (games.c.state == GameState.OPEN) & (
@@ -96,6 +99,15 @@ async def of_same_deal(connection: Connection, saved: SavedGame) -> list[SavedGa
     ]
 
 
+async def seeds_among(connection: Connection, player_id: int, seeds: Sequence[int]) -> set[int]:
+    """Those of these seeds that the player has had."""
+    return set(
+        await connection.scalars(
+            sa.select(games.c.seed).where(games.c.player_id == player_id, games.c.seed.in_(seeds))
+        )
+    )
+
+
 async def add(connection: Connection, saved: SavedGame) -> SavedGame:
     """Store a new game, and give it back with its id."""
     values = {column.name: getattr(saved, column.name) for column in COLUMNS[1:]}
@@ -119,6 +131,11 @@ async def count_hint(connection: Connection, saved: SavedGame) -> bool:
 async def count_analysis(connection: Connection, saved: SavedGame, amount: int) -> bool:
     """False if the game has moved on."""
     return await _count(connection, saved, analyses=games.c.analyses + amount)
+
+
+async def annotate(connection: Connection, saved: SavedGame, **values: object) -> bool:
+    """Store what a search found out about a game. False if the game has moved on."""
+    return await _count(connection, saved, **values)
 
 
 async def count_late_help(connection: Connection, saved: SavedGame) -> bool:
@@ -186,7 +203,12 @@ async def line(connection: Connection, game_id: int) -> WinningLine | None:
 
 
 def _same_deal(saved: SavedGame) -> tuple[sa.ColumnElement[bool], ...]:
-    return games.c.player_id == saved.player_id, games.c.seed == saved.seed, games.c.variant == saved.variant
+    return (
+        games.c.player_id == saved.player_id,
+        games.c.seed == saved.seed,
+        games.c.variant == saved.variant,
+        games.c.setup == saved.setup,
+    )
 
 
 async def _count(connection: Connection, saved: SavedGame, **values: object) -> bool:

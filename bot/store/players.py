@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from bot.records import Player
+from bot.records import Player, Tip
 from bot.store import schema
 from bot.store.database import Connection, upsert
 from bot.store.schema import columns_for, contests, games, players
@@ -28,6 +28,11 @@ async def change(connection: Connection, player_id: int, **values: object) -> Pl
 async def choose_game(connection: Connection, player_id: int, game_id: int) -> None:
     """Unlike `change`, this does not bring back a player who has just been forgotten."""
     await connection.execute(players.update().where(players.c.id == player_id).values(current_game=game_id))
+
+
+async def note_tip(connection: Connection, player_id: int, tip: Tip) -> None:
+    seen = players.c.tips_seen.bitwise_or(int(tip))
+    await connection.execute(players.update().where(players.c.id == player_id).values(tips_seen=seen))
 
 
 async def lock(connection: Connection, player_id: int) -> Player:

@@ -7,13 +7,14 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.records import Career, Tally
+from bot.records import BoardLine, Career, HardWins, PuzzleCareer, Tally
 from bot.standings import Page, Wanted
 from bot.store import pages
 from bot.store.database import Connection, upsert
-from bot.store.schema import careers, columns_for, games, tallies
+from bot.store.schema import BOARD_ORDER, careers, columns_for, games, puzzle_careers, tallies
 from engine.variants import VARIANTS, Variant
 
+_NO_HARD_WINS = HardWins()
 _CAREER = sa.select(*columns_for(Career, careers)).where(careers.c.player_id == sa.bindparam("player"))
 _RAISE_BEST = (
     careers.update()
@@ -39,11 +40,16 @@ async def raise_best_home(connection: Connection, player_id: int, variant: Varia
 
 
 async def add_tally(
-    connection: Connection, player_id: int, guild_id: int, periods: Sequence[str], tally: Tally
+    connection: Connection,
+    player_id: int,
+    guild_id: int,
+    periods: Sequence[str],
+    tally: Tally,
+    hard: HardWins = _NO_HARD_WINS,
 ) -> None:
     """Add the wins to each period's, and keep the better of the bests."""
     rows = [
-        {"player_id": player_id, "guild_id": guild_id, "period": period, **tally._asdict()}
+        {"player_id": player_id, "guild_id": guild_id, "period": period, **tally._asdict(), **hard._asdict()}
         for period in periods
     ]
     await connection.execute(_add_tally(connection.dialect.name), rows)
@@ -56,13 +62,14 @@ async def leaders(
     total = sa.select(
         tallies.c.player_id,
         sa.func.max(tallies.c.name).label("name"),
-        *(sa.func.sum(tallies.c[name]).label(name) for name in ("wins", "helped_wins")),
+        *(sa.func.sum(tallies.c[name]).label(name) for name in BOARD_ORDER[:-1]),
         sa.func.max(tallies.c.best_home).label("best_home"),
     )
     keys = [board_key(period, variant) for variant in (None, *VARIANTS.values())]
     here = total.where(tallies.c.guild_id == guild_id, tallies.c.period.in_(keys))
     rows = here.group_by(tallies.c.player_id).subquery()
-    return [*(await _page(connection, rows, sa.true(), Wanted(offset, limit))).lines]
+    page = await _page(connection, rows, sa.true(), Wanted(offset, limit))
+    return [(place, line.tally) for place, line in page.lines]
 
 
 def board_key(period: str, variant: Variant | None) -> str:
@@ -70,7 +77,7 @@ def board_key(period: str, variant: Variant | None) -> str:
     return f"{period}:{variant.key}" if variant else period
 
 
-async def board(connection: Connection, guild_id: int, key: str, wanted: Wanted) -> Page[Tally]:
+async def board(connection: Connection, guild_id: int, key: str, wanted: Wanted) -> Page[BoardLine]:
     return await _page(
         connection, tallies, (tallies.c.guild_id == guild_id) & (tallies.c.period == key), wanted
     )
@@ -78,11 +85,27 @@ async def board(connection: Connection, guild_id: int, key: str, wanted: Wanted)
 
 async def _page(
     connection: Connection, source: sa.FromClause, here: sa.ColumnElement[bool], wanted: Wanted
-) -> Page[Tally]:
-    rows = sa.select(source.c.player_id, *source.c[Tally._fields]).where(here)
+) -> Page[BoardLine]:
+    rows = sa.select(source.c.player_id, *source.c[Tally._fields + HardWins._fields]).where(here)
+    split = 1 + len(Tally._fields)
     return await pages.read(
-        connection, rows, [*source.c[Tally._fields[1:]]], wanted, lambda row: Tally(*row[1:])
+        connection,
+        rows,
+        [*source.c[BOARD_ORDER]],
+        wanted,
+        lambda row: BoardLine(Tally(*row[1:split]), HardWins(*row[split:])),
     )
+
+
+async def puzzles_of(connection: Connection, player_id: int) -> PuzzleCareer:
+    query = sa.select(*puzzle_careers.c[PuzzleCareer._fields]).where(puzzle_careers.c.player_id == player_id)
+    return PuzzleCareer(*((await connection.execute(query)).first() or ()))
+
+
+async def add_puzzles(connection: Connection, player_id: int, more: PuzzleCareer) -> None:
+    insert = upsert(connection, puzzle_careers).values(player_id=player_id, **more._asdict())
+    totals = {name: puzzle_careers.c[name] + insert.excluded[name] for name in PuzzleCareer._fields}
+    await connection.execute(insert.on_conflict_do_update(index_elements=["player_id"], set_=totals))
 
 
 async def end_streaks(connection: Connection, variant: Variant, player_ids: sa.Select[Any]) -> None:
@@ -109,8 +132,7 @@ def _add_tally(dialect: str) -> sa.Insert:
     old, new = tallies.c, insert.excluded
     totals = {
         "name": new.name,
-        "wins": old.wins + new.wins,
-        "helped_wins": old.helped_wins + new.helped_wins,
+        **{name: old[name] + new[name] for name in BOARD_ORDER[:-1]},
         "best_home": sa.case((new.best_home > old.best_home, new.best_home), else_=old.best_home),
     }
     statement: sa.Insert = insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=totals)

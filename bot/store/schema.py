@@ -9,6 +9,7 @@ from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text
 
 from bot.errands import Task
 from bot.records import ContestKind, ContestState, Credit, Display, GameState, Origin
+from engine.coach.levels import Level
 from engine.variants import VARIANTS, Variant
 
 VERSION = 2
@@ -72,6 +73,9 @@ players = Table(
     _required("daily_streak", Integer),
     _required("best_daily_streak", Integer),
     _required("pings", Boolean),
+    _required("level", _one_of(Level)),
+    _required("tips", Boolean),
+    _required("tips_seen", Integer),
 )
 
 # Ids of games and contests are never used again, because old buttons hold them.
@@ -107,6 +111,11 @@ games = Table(
     _required("late_help", Integer),
     _required("listing", Boolean),
     _required("kept_private", Boolean),
+    sa.Column("level", _one_of(Level)),
+    _required("setup", Text),
+    _required("guide", Text),
+    _required("guided", Boolean),
+    _required("dead_from", Integer),
     Index("games_by_deal", "player_id", "seed"),
     Index("one_attempt", "player_id", "contest_id", unique=True),
     Index("games_by_contest", "contest_id"),
@@ -141,7 +150,9 @@ contests = Table(
     _required("quiet", Boolean),
     _required("carried", Boolean),
     sa.Column("rematch_of", BigInteger),
-    Index("one_daily", "day", "variant", unique=True),
+    sa.Column("level", _one_of(Level)),
+    _required("setup", Text),
+    Index("one_daily", "day", "variant", "kind", unique=True),
     Index("contests_by_deadline", "state", "deadline"),
     Index("contests_to_show", "unshown_changes"),
     Index("contests_by_challenger", "challenger_id"),
@@ -184,6 +195,8 @@ careers = Table(
     sa.Column("fewest_moves", Integer),
 )
 
+BOARD_ORDER = ("hard_wins", "medium_wins", "wins", "hard_helped", "helped_wins", "best_home")
+
 tallies = Table(
     "tallies",
     metadata,
@@ -194,7 +207,19 @@ tallies = Table(
     _required("wins", Integer),
     _required("helped_wins", Integer),
     _required("best_home", Integer),
-    Index("tallies_in_order", "guild_id", "period", "wins", "helped_wins", "best_home", "player_id"),
+    _required("hard_wins", Integer),
+    _required("medium_wins", Integer),
+    _required("hard_helped", Integer),
+    Index("tallies_in_order", "guild_id", "period", *BOARD_ORDER, "player_id"),
+)
+
+puzzle_careers = Table(
+    "puzzle_careers",
+    metadata,
+    _required("player_id", BigInteger, key=True),
+    _required("played", Integer),
+    _required("solved", Integer),
+    _required("helped", Integer),
 )
 
 winning_lines = Table(
@@ -204,6 +229,9 @@ winning_lines = Table(
     _required("revision", Integer),
     _required("start", Integer),
     _required("log", Text),
+    _required("played", Text),
+    _required("verdict", Text),
+    sa.Column("first_lost", Integer),
 )
 
 ready_deals = Table(
@@ -213,6 +241,9 @@ ready_deals = Table(
     _required("variant", VariantKey),
     _required("secret", Boolean),
     _required("seed", Seed),
+    sa.Column("level", _one_of(Level)),
+    _required("setup", Text),
+    sa.Column("day", Date),  # of the daily for which it is set aside
 )
 
 daily_channels = Table(

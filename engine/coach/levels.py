@@ -31,6 +31,7 @@ class Bar(NamedTuple):
 
     plain_wins: range  # of its tries
     coach_wins: bool | None  # None if the coach is not asked
+    tries: int = TRIES
 
 
 # The coach wins nearly every deal of Again, so there its losing would be too rare to ask for.
@@ -38,12 +39,12 @@ _BARS = {
     BATSFORD.key: {
         Level.EASY: Bar(range(13, TRIES + 1), True),
         Level.MEDIUM: Bar(range(3, 8), True),
-        Level.HARD: Bar(range(1), False),
+        Level.HARD: Bar(range(1), False, tries=3 * TRIES),
     },
     AGAIN.key: {
         Level.EASY: Bar(range(TRIES, TRIES + 1), True),
         Level.MEDIUM: Bar(range(7, 12), True),
-        Level.HARD: Bar(range(4), None),
+        Level.HARD: Bar(range(4), None, tries=2 * TRIES),
     },
 }
 
@@ -51,19 +52,19 @@ _BARS = {
 def has_level(game: Game, level: Level, can_be_won: Callable[[Position], bool]) -> bool:
     """Whether a deal is of this level, and proven winnable: by the coach's own win, or else by the solver."""
     bar = _BARS.get(game.variant.key, _BARS[BATSFORD.key])[level]
-    if not _wins_so_often(PlainPlayer(game.position, random.Random(game.seed)), bar.plain_wins):
+    if not _wins_so_often(PlainPlayer(game.position, random.Random(game.seed)), bar):
         return False
     if bar.coach_wins is not None and follow_hints(game).view.won != bar.coach_wins:
         return False
     return bool(bar.coach_wins) or can_be_won(game.position)
 
 
-def _wins_so_often(player: PlainPlayer, wanted: range) -> bool:
-    wins = 0
-    for tries in range(1, TRIES + 1):
+def _wins_so_often(player: PlainPlayer, bar: Bar) -> bool:
+    wins, wanted = 0, bar.plain_wins
+    for tries in range(1, bar.tries + 1):
         wins += player.wins()
         # Most deals fail early, and a start far below the bar seldom recovers.
-        is_far_behind = wins + 1.5 < wanted.start * tries / TRIES
+        is_far_behind = wins + 1.5 < wanted.start * tries / bar.tries
         if wins > wanted[-1] or is_far_behind:
             return False
     return wins in wanted

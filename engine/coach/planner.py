@@ -36,11 +36,21 @@ class Planner:
         while len(plan) < MAX_DETOUR and (step := self._first_step(state)):
             plan.append(step)
             if self._is_lasting(state, step):
-                return plan
+                return [step] if self._can_come_first(plan) else plan
             state = self.model.apply(state, step)
         if not plan and self._can_draw:
             return []
         return self._plain_gain(plan)
+
+    def _can_come_first(self, plan: list[Step]) -> bool:
+        """Whether the gain needs none of the detour, which can then wait and may never be wanted."""
+        *detour, gain = plan
+        state = self.model.start
+        for step in (gain, *detour) if detour else ():
+            if step not in self.model.steps(state):
+                return False
+            state = self.model.apply(state, step)
+        return True
 
     def _plain_gain(self, plan: list[Step]) -> list[Step]:
         start = self.model.start

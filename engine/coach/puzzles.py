@@ -1,11 +1,11 @@
 """Puzzles: late positions with no unseen card, which can be won quickly but not by the obvious moves."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 
-from engine.autoplay import autoplay, finishing_moves, is_automatic
+from engine.autoplay import autoplay, finishing_moves
+from engine.coach.lines import as_presses
 from engine.coach.plain import PlainPlayer
 from engine.game import Game, write_log
 from engine.moves import Move
@@ -66,20 +66,6 @@ def short_win(position: Position, limit: int = _SEARCH_STATES) -> list[Move] | N
                 lines[child] = [*lines[state], step, *safe]
                 heappush(queue, (cost + 1 + _HASTE * _in_talon(child), len(lines), cost + 1, child))
     return None
-
-
-def as_presses(position: Position, line: Sequence[Move]) -> list[list[Move]]:
-    """A winning line as a player presses it: safe moves join the one before, and Finish is one press."""
-    presses: list[list[Move]] = []
-    for move in line:
-        if is_automatic(position.view, move) and presses:
-            presses[-1].append(move)
-        elif rest := finishing_moves(position.view):
-            return [*presses, rest]
-        else:
-            presses.append([move])
-        position = play_all(position, [move])
-    return presses
 
 
 def _until_all_is_seen(player: PlainPlayer, passes: int) -> list[Step]:

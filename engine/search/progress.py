@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 
 from engine.position import View
 from engine.search.model import COLUMNS_AT, HOMES_AT, TALON_AT, Model, State, Step
@@ -9,10 +10,23 @@ from engine.search.weights import Weights
 
 # Enough for all but tangles of take-backs, and small enough to run at every press.
 _DEAD_END_STATES = 150
+# Enough for those too, in a worker.
+PATIENT_STATES = 200_000
 
 
 def is_dead_end(view: View) -> bool:
     """True only when it is certain that no moves can free a card or bring more home."""
+    return bool(dead_end_verdict(view, _DEAD_END_STATES))
+
+
+def is_in_doubt(view: View) -> bool:
+    """Whether it would take a longer search than a press can afford to tell."""
+    return dead_end_verdict(view, _DEAD_END_STATES) is None
+
+
+@lru_cache(maxsize=32)
+def dead_end_verdict(view: View, limit: int) -> bool | None:
+    """None if that many states do not settle it."""
     if view.won or view.can_draw:
         return False
     model = Model.of_view(view, Weights())
@@ -21,8 +35,8 @@ def is_dead_end(view: View) -> bool:
     def gains(state: State) -> bool:
         return frees_a_card(start, state) or state[HOMES_AT].size > start[HOMES_AT].size
 
-    line, complete = shortest_line(model, start, gains, _DEAD_END_STATES)
-    return complete and not line
+    line, complete = shortest_line(model, start, gains, limit)
+    return not line if complete else None
 
 
 def frees_a_card(before: State, after: State) -> bool:

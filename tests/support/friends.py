@@ -56,7 +56,7 @@ class Friends:
         return (await self.services.lookback.stats(actor.id, actor.id)).careers[[*VARIANTS].index(AGAIN.key)]
 
     async def board(self, variant=AGAIN):
-        return [tally for _, tally in (await self.services.lookback.boards(ANN, "all", 0))[variant].lines]
+        return [line.tally for _, line in (await self.services.lookback.boards(ANN, "all", 0))[variant].lines]
 
     async def places(self, contest_id):
         return {

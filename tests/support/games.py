@@ -64,6 +64,8 @@ def _recorded():
 RECORDED = dict(_recorded())
 # A Batsford game that ends in a dead end, on a deal that is easy to prove winnable.
 STUCK = RECORDED["stuck"]
+# A lost game of Again, in which Kings and take-backs make the proof a long one.
+TANGLED = RECORDED["tangled"]
 # A game of Again whose seed is long enough for a secret deal.
 WON_SECRET = RECORDED["won-secret"]
 

@@ -1,20 +1,27 @@
 """The stock of deals. Tests start with a full one, so that only those about proofs wait for any."""
 
-from itertools import count
+from itertools import count, cycle
 
-from bot.service.deals import KEPT_READY
+from bot.records import Deal
+from bot.service.deals import KEPT_READY, SHELVES, starters
 from bot.store import deals
+from bot.store.deals import Shelf
 from bot.store.schema import ready_deals
-from engine.variants import VARIANTS
+from engine.coach.levels import DEAL_LEVELS, Level
 
 
 async def fill_stock(services):
     numbers = count(1000)
     async with services.context.database.transaction() as connection:
-        for variant in VARIANTS.values():
-            for _ in range(3 * KEPT_READY):
-                await deals.add(connection, variant, False, next(numbers))
-                await deals.add(connection, variant, True, 10**19 + next(numbers))
+        for shelf in SHELVES:
+            puzzles = cycle(starters()[shelf.variant, Level.PUZZLE])
+            for _ in range(KEPT_READY + 4):
+                seed = next(numbers) + 10**19 * shelf.secret
+                await deals.put(
+                    connection,
+                    shelf,
+                    next(puzzles) if shelf.level == Level.PUZZLE else Deal(seed, shelf.level),
+                )
 
 
 async def empty_stock(services):
@@ -24,8 +31,9 @@ async def empty_stock(services):
 
 async def deal_next(services, game):
     """Have the bot choose this game's deal, the next time that it chooses one of its kind."""
-    kind = (ready_deals.c.variant == game.variant, ready_deals.c.secret == (game.seed >= 10**19))
     async with services.context.database.write() as connection:
-        rows = await connection.execute(ready_deals.select().where(*kind).order_by(ready_deals.c.id))
-        first = ready_deals.update().where(ready_deals.c.id == rows.first().id)
-        await connection.execute(first.values(seed=game.seed))
+        for level in DEAL_LEVELS:
+            shelf = Shelf(game.variant, level, game.seed >= 10**19)
+            on_it = ready_deals.select().filter_by(**shelf._asdict()).order_by(ready_deals.c.id)
+            first = ready_deals.c.id == (await connection.execute(on_it)).first().id
+            await connection.execute(ready_deals.update().where(first).values(seed=game.seed))

@@ -64,6 +64,10 @@ class World:
         with closing(sqlite3.connect(self.services.context.database.file)) as database:
             return database.execute(statement, values).fetchall()
 
+    def change(self, statement):
+        with closing(sqlite3.connect(self.services.context.database.file)) as database, database:
+            database.execute(statement)
+
     def rows(self, table):
         return self.query(f"SELECT * FROM {table}")
 

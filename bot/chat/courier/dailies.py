@@ -64,7 +64,9 @@ async def _post(services: Services, guild_id: int, day: date) -> Reply:
     yesterday = (
         {} if has_players else await services.daily.standings(guild_id, day - timedelta(1), _YESTERDAYS_LINES)
     )
-    return daily_post(day, yesterday, today, now=services.context.clock())
+    return daily_post(
+        day, yesterday, today, now=services.context.clock(), levels=await services.daily.levels(day)
+    )
 
 
 def _place(errand: Errand) -> tuple[int, date, int]:

@@ -1,5 +1,7 @@
 """One module for each feature: its commands and presses, which call a service and show what comes back."""
 
-from bot.chat.features import challenges, coach, daily, lobby, lookback, play, rivals, typed
+from bot.chat.features import challenges, coach, daily, lobby, lookback, play, puzzles, rivals, typed
 
-FEATURES = [module.routes for module in (lobby, play, typed, coach, challenges, rivals, daily, lookback)]
+FEATURES = [
+    module.routes for module in (lobby, puzzles, play, typed, coach, challenges, rivals, daily, lookback)
+]

@@ -10,7 +10,7 @@ from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange
 from bot.chat.messages.card import call_off_question, card_copy
 from bot.chat.messages.voice import say
-from bot.chat.options import SeedOption, VariantOption
+from bot.chat.options import LevelOrPuzzleOption, SeedOption, VariantOption
 from bot.chat.reply import Reply
 from bot.chat.routes import Routes
 from bot.chat.tables import show
@@ -33,6 +33,7 @@ async def challenge(
     seed: SeedOption | None = None,
     days: Days = DEFAULT_DAYS,
     undo: Literal["unlimited", "strict"] = "unlimited",
+    level: LevelOrPuzzleOption | None = None,
 ) -> None:
     """Challenge a friend, or anyone here, to the same deal.
 
@@ -42,6 +43,7 @@ async def challenge(
         seed: The number of a deal. Default: a secret one that is proven winnable.
         days: How long it stays open. Default: 3.
         undo: Strict means that a turned card cannot be taken back.
+        level: How hard a deal, or a two-minute puzzle. Default: your last.
     """
     is_me = friend is not None and friend == ask.interaction.client.user
     if friend and friend.bot and not is_me:
@@ -53,6 +55,7 @@ async def challenge(
         seed=parse_seed(seed) if seed else None,
         days=days,
         strict=undo == "strict",
+        level=level,
     )
     await courier.post(ask, await ask.services.challenges.issue(ask.actor, terms))
 

@@ -3,13 +3,17 @@
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.analysis import analysis_reply, progress_reply, step_reply
 from bot.chat.messages.refusals import refusal_reply
+from bot.chat.messages.status import Event
 from bot.chat.messages.table import table_reply
 from bot.chat.reply import Reply
 from bot.chat.routes import Routes
 from bot.chat.tables import present, show
 from bot.errors import Refusal
+from bot.records import Table
+from bot.service.analysis import Analysis
 from bot.service.play import CURRENT, Ref
 
+_SEARCHES_A_REPORT = 8
 routes = Routes(about_game=True)
 
 
@@ -38,20 +42,32 @@ async def analyze(ask: Exchange, ref: Ref) -> None:
         else:
             message = await ask.send(reply)
 
+    async def report(searches: int) -> None:
+        if searches % _SEARCHES_A_REPORT == 0:
+            await answer(progress_reply(table, searches))
+
     try:
-        analysis = await ask.services.coach.analyse(
-            ask.actor, table, lambda done: answer(progress_reply(table, done))
-        )
+        analysis = await ask.services.coach.analyse(ask.actor, table, report)
     except Refusal as refusal:
         await answer(refusal_reply(refusal, table))
     else:
-        await answer(analysis_reply(table, analysis))
+        await answer(await _verdict(ask, table, analysis))
 
 
 @routes.command("analyze", in_turn=False)
 async def analyze_command(ask: Exchange) -> None:
     """Can this still be won? If not, see where it was lost."""
     await analyze(ask, CURRENT)
+
+
+@routes.press("verdict", in_turn=False)
+async def verdict(ask: Exchange, ref: Ref) -> None:
+    await ask.edit(await _verdict(ask, *await ask.services.coach.verdict(ask.actor, ref)))
+
+
+@routes.press("along", repeatable=True)
+async def follow_guide(ask: Exchange, ref: Ref) -> None:
+    await show(ask, await ask.services.play.follow_guide(ask.actor, ref), event=Event.MOVED)
 
 
 @routes.press("step")
@@ -62,3 +78,9 @@ async def step(ask: Exchange, ref: Ref, number: int) -> None:
 @routes.press("go")
 async def go_to(ask: Exchange, ref: Ref, number: int) -> None:
     await show(ask, await ask.services.coach.go_to(ask.actor, ref, number), afresh=True)
+
+
+async def _verdict(ask: Exchange, table: Table, analysis: Analysis) -> Reply:
+    return analysis_reply(
+        table, analysis, hinted=await ask.services.coach.hint_in_hindsight(table.game, analysis)
+    )

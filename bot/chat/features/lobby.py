@@ -7,7 +7,7 @@ from bot.chat.exchange import Exchange
 from bot.chat.messages.help import help_reply
 from bot.chat.messages.lobby import PAGE_LENGTH, games_reply, pings_reply, settings_reply
 from bot.chat.messages.voice import say
-from bot.chat.options import DisplayOption, RecordOption, SeedOption, VariantOption
+from bot.chat.options import DisplayOption, LevelOption, RecordOption, SeedOption, VariantOption
 from bot.chat.reply import RED, Button, Reply
 from bot.chat.routes import Routes, route
 from bot.errors import Refusal
@@ -29,6 +29,7 @@ async def new(
     any_shuffle: bool = False,
     record: RecordOption | None = None,
     file: discord.Attachment | None = None,
+    level: LevelOption | None = None,
 ) -> None:
     """Deal a new game. Your earlier one is kept.
 
@@ -38,9 +39,10 @@ async def new(
         any_shuffle: Deal any shuffle, which may be impossible.
         record: Go on from a record that /export gave, as a game that counts in no totals.
         file: The same, as a file.
+        level: How hard a deal I choose. All are proven winnable. Default: your last, or easy.
     """
     if record or file:
-        if variant or seed or any_shuffle or (record and file):
+        if variant or seed or any_shuffle or level or (record and file):
             raise Refusal(
                 phrase("A record names its own variant and seed. Give one record, and nothing else.")
             )
@@ -49,15 +51,15 @@ async def new(
         )
         return
     number = parse_seed(seed) if seed else None
-    await tables.show(ask, await ask.services.lobby.new(ask.actor, variant, number, any_shuffle=any_shuffle))
+    await tables.show(
+        ask, await ask.services.lobby.new(ask.actor, variant, number, any_shuffle=any_shuffle, level=level)
+    )
 
 
 @routes.press("new")
 async def new_deal(ask: Exchange, ref: Ref) -> None:
     old = await ask.services.play.table(ask.actor, ref)
-    await tables.show_next(
-        ask, old, await ask.services.lobby.deal_once(ask.actor, old.saved.variant, old.saved.id)
-    )
+    await tables.show_next(ask, old, await ask.services.lobby.deal_after(ask.actor, old))
 
 
 @routes.press("deal")
@@ -97,6 +99,7 @@ async def settings(
     private: bool | None = None,
     display: DisplayOption | None = None,
     pings: bool | None = None,
+    tips: bool | None = None,
 ) -> None:
     """See or change your settings.
 
@@ -105,9 +108,17 @@ async def settings(
         private: Show your tables only to you.
         display: Standard, high contrast, or text for screen readers.
         pings: Mention you when you are challenged, when it is your go, and with the result.
+        tips: Explain each thing once, when it first matters.
     """
-    chosen = {"autoplay": autoplay, "private": private, "display": display, "pings": pings}
+    chosen = {"autoplay": autoplay, "private": private, "display": display, "pings": pings, "tips": tips}
     await ask.send(settings_reply(await ask.services.lobby.configure(ask.actor, **chosen)))
+
+
+@routes.press("untip")
+async def stop_tips(ask: Exchange, ref: Ref) -> None:
+    await ask.services.lobby.configure(ask.actor, tips=False)
+    table = await ask.services.play.table(ask.actor, ref)
+    await tables.show(ask, table, note=say("Tips are off. /settings turns them on again."))
 
 
 @routes.press("pings")

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.chat.messages.controls import ref_of
 from bot.chat.messages.table import scene_reply
-from bot.chat.messages.wording import game_name
-from bot.chat.reply import BLUE, Button, Reply
+from bot.chat.messages.voice import say, say_count, voice_for
+from bot.chat.messages.wording import dotted, game_name
+from bot.chat.reply import BLUE, GREY, Button, Reply
 from bot.chat.routes import route
 from bot.records import Table
 from bot.service.analysis import Analysis
@@ -13,81 +14,138 @@ from bot.service.coach import Step
 from bot.service.play import Ref
 from engine.coach.solver import Verdict
 from engine.game import Game
+from engine.moves import Move
+from engine.position import View
 from render.table import Scene
-from render.words import action_text, count
+from render.words import action_text
+
+# Moves. Beyond this, a rewind that may be needless is not the button to lead with.
+_LONG_REWIND = 10
 
 
 def progress_reply(table: Table, searches: int) -> Reply:
     doing = (
-        f"Looking back through your game: {count(searches, 'position')} done…"
+        say_count(
+            "Looking back through your game: {count} position done…",
+            "Looking back through your game: {count} positions done…",
+            searches,
+        )
         if searches
-        else "Looking for a win from here…"
+        else say("Looking for a win from here…")
     )
     return Reply(f"-# {game_name(table)}\n🔎 {doing}")
 
 
-def analysis_reply(table: Table, analysis: Analysis) -> Reply:
+def analysis_reply(table: Table, analysis: Analysis, *, hinted: Move | None = None) -> Reply:
+    """`hinted` is what a hint would have said in the last position that could be won."""
     verdict, last_won, first_lost, winning_log = analysis
     game, heading = table.game, f"-# {game_name(table)}\n"
     answer = (
-        "**No, this can't be won any more.**"
+        say("**No, this can't be won any more.**")
         if verdict == Verdict.LOST
-        else "**I can't tell whether this can be won.**"
+        else say("**I can't tell whether this can be won.**")
     )
     if last_won is None:
         return Reply(f"{heading}{answer} {_without_a_win(game, first_lost)}")
 
     line = replace(game, done=winning_log, undone="")
-    walk = Button("Step through a win", route("step", ref_of(table), 0))
+    walk = Button(say("Step through a win"), route("step", ref_of(table), 0))
     if verdict == Verdict.WINNABLE:
-        length = count(line.move_count - game.move_count, "move")
-        return Reply(f"{heading}**Yes, this can still be won.** I found a win {length} from here.", [[walk]])
-
-    view = game.rewind(last_won).view
-    played, wins = (action_text(view, g.actions[last_won], spoken=table.is_spoken) for g in (game, line))
-    there = (
-        f"Here, {_place(game, last_won)}, it could still be won. You played **{played}**; **{wins}** wins."
-    )
-    if first_lost == last_won + 1:
-        extent = "That was the move that lost it."
-    elif first_lost is None:
-        extent = "I proved nothing about the positions since, so your move may be fine too."
-    else:
-        extent = (
-            f"The game was lost between here and move {game.rewind(first_lost).move_count}; "
-            "I can't prove just where."
+        yes = say_count(
+            "**Yes, this can still be won.** I found a win {count} step from here.",
+            "**Yes, this can still be won.** I found a win {count} steps from here.",
+            len(line.actions) - last_won,
         )
-    rewind = Button("Rewind to here", route("go", ref_of(table), 0), BLUE)
-    scene = Scene(view, marked=line.actions[last_won][0], marked_as="This wins")
-    return scene_reply(table, scene, f"{heading}{answer}\n{there} {extent}", [[rewind, walk]])
+        return Reply(heading + yes, [[walk, _entry(table, say("Follow it on my table"), ref_of(table), 0)]])
+
+    there, played, wins = game.rewind(last_won), game.actions[last_won], line.actions[last_won]
+    choice = voice_for(table).say(
+        "{Place}, it could still be won with **{wins}** (blue). You played **{played}** (gold).",
+        place=_place(game, last_won),
+        wins=action_text(there.view, wins, spoken=table.is_spoken),
+        played=action_text(there.view, played, spoken=table.is_spoken),
+    )
+    lines = (
+        answer,
+        choice,
+        _extent(game, last_won, first_lost),
+        _blame(there.view, played[0], wins[0], hinted),
+    )
+    is_doubtful = verdict == Verdict.UNKNOWN and game.move_count - there.move_count > _LONG_REWIND
+    rewind = _entry(table, say("Rewind to here"), ref_of(table), 0)._replace(
+        style=GREY if is_doubtful else BLUE
+    )
+    scene = Scene(there.view, marked=wins[0], marked_as=say("This wins"), played=played[0])
+    return scene_reply(table, scene, heading + "\n".join(filter(None, lines)), [[rewind, walk]])
 
 
 def step_reply(step: Step) -> Reply:
     table, line, game, number, steps = step
-    ref, scene = Ref(table.saved.id, line.revision), Scene.of(game)
-    text = "Every card is home."
-    if number < steps:
-        action = game.redo().last_action
-        scene = scene._replace(marked=action[0], marked_as=f"Step {number + 1}")
-        text = f"Step {number + 1} of {steps}: **{action_text(game.view, action, spoken=table.is_spoken)}**"
+    ref, action, is_last = Ref(table.saved.id, line.revision), game.redo().last_action, number + 1 == steps
+    move = action_text(game.view, action, spoken=table.is_spoken)
+    text = voice_for(table).say(
+        "Step {number} of {steps}: **{move}**", number=number + 1, steps=steps, move=move
+    )
+    if is_last:
+        text = dotted(text, say("and then every card goes home"))
     buttons = [
-        Button("Back", route("step", ref, number - 1), enabled=number > 0),
-        Button("Next", route("step", ref, number + 1), BLUE, number < steps),
-        Button("Skip 10", route("step", ref, number + 10), enabled=number < steps),
-        Button("Play from here", route("go", ref, number), enabled=number < steps),
+        Button(
+            say("Back"),
+            route("step", ref, number - 1) if number else route("verdict", ref),
+            enabled=bool(number or line.verdict),
+        ),
+        Button(say("Next"), route("step", ref, number + 1), BLUE, not is_last),
+        Button(say("Skip 10"), route("step", ref, number + 10), enabled=not is_last),
+        _entry(table, say("Play from here"), ref, number),
     ]
-    return scene_reply(table, scene, f"-# {game_name(table)} · a winning line\n{text}", [buttons])
+    scene = Scene(game.view, marked=action[0], marked_as=say("Step {number}", number=number + 1))
+    return scene_reply(
+        table, scene, f"-# {dotted(game_name(table), say('a winning line'))}\n{text}", [buttons]
+    )
+
+
+def _entry(table: Table, label: str, ref: Ref, number: int) -> Button:
+    """In a live contest, a line can only take one's own unfinished attempt back."""
+    return Button(
+        label, route("go", ref, number), enabled=not table.in_live_contest or not (number or table.is_sealed)
+    )
+
+
+def _extent(game: Game, last_won: int, first_lost: int | None) -> str:
+    if first_lost == last_won + 1:
+        return say("After your move it could not.")
+    if first_lost is None:
+        return say("I proved nothing about the positions since, so your move may be fine too.")
+    return say(
+        "It was lost between here and move {move}. I can't prove just where, so your move may be fine too.",
+        move=game.rewind(first_lost).move_count,
+    )
+
+
+def _blame(view: View, played: Move, wins: Move, hinted: Move | None) -> str:
+    if not view.cards_unseen:
+        return say("Every card had been seen by then, so the win was there to be worked out.")
+    if hinted == played:
+        return say("My hint would have been your move too. If it lost, that was bad luck and no mistake.")
+    if hinted == wins:
+        return say("A hint, which sees only what you saw, would have chosen the winning move.")
+    return (
+        say("I found that win by knowing the hidden cards. A hint would have missed it too.")
+        if hinted
+        else ""
+    )
 
 
 def _without_a_win(game: Game, first_lost: int | None) -> str:
     if first_lost is None:
-        return "In the time that I have, I found neither a win nor a proof that there is none."
+        return say("In the time that I have, I found neither a win nor a proof that there is none.")
     if first_lost == 0:
-        return "This deal could never be won, so it was nothing you did."
-    return (
-        f"It was lost {_place(game, first_lost)} at the latest, and I found no win from any earlier position."
+        return say("This deal could never be won, so it was nothing you did.")
+    return say(
+        "It was lost {place} at the latest, and I found no win from any earlier position.",
+        place=_place(game, first_lost),
     )
 
 
 def _place(game: Game, actions: int) -> str:
-    return f"after move {game.rewind(actions).move_count}" if actions else "at the deal"
+    return say("after move {move}", move=game.rewind(actions).move_count) if actions else say("at the start")

@@ -9,7 +9,7 @@ import discord
 from bot.chat.messages.lobby import page_buttons
 from bot.chat.messages.standings import attempt_text, page_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
-from bot.chat.messages.wording import bounded, contest_name, dotted, label_name, result_text
+from bot.chat.messages.wording import bounded, contest_name, dotted, label_name, level_text, result_text
 from bot.chat.reply import BLUE, GREEN, RED, Button, File, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
@@ -97,9 +97,7 @@ def outcome_text(entries: Sequence[SavedGame]) -> str:
 def _invitation(card: Scoreboard) -> Reply:
     contest, entries, _ = card
     terms = [
-        say("A secret deal, proven winnable.")
-        if contest.secret
-        else say("Open deal: seed {seed} is known, so anyone can practise it.", seed=str(contest.seed)),
+        _deal(contest),
         say("Strict undo: a turned card stays turned.") if contest.strict else say("Unlimited undo."),
     ]
     rules = say(
@@ -120,6 +118,16 @@ def _invitation(card: Scoreboard) -> Reply:
         buttons.append(Button(say("Close now"), route("close", contest.id), BLUE))
     text = say("{friend}, you have been challenged!", friend=f"<@{friend}>") if friend else ""
     return Reply(text, [buttons], embed=embed, ping=None if contest.quiet else friend)
+
+
+def _deal(contest: Contest) -> str:
+    if contest.setup:
+        return say("A puzzle: every card is in view, and it takes about two minutes.")
+    if not contest.secret:
+        return say("Open deal: seed {seed} is known, so anyone can practise it.", seed=str(contest.seed))
+    if contest.level:
+        return say("A secret deal, {level} and proven winnable.", level=level_text(contest.level))
+    return say("A secret deal, proven winnable.")
 
 
 def _presence(contest: Contest, entry: SavedGame) -> str:
@@ -148,7 +156,9 @@ def _result(card: Scoreboard, page: Page[SavedGame], buttons: list[Button]) -> R
     if bot and not contest.against_bot:
         parts.append(f"{_BOT_KEY} {_bots_score(bot)}")
         curves.append(Line(_best(bot), say("Bot"), _BOT_KEY))
-    embed = _embed(contest, _GOLD, *parts, "", say("Seed {seed}", seed=str(contest.seed)))
+    embed = _embed(
+        contest, _GOLD, *parts, "", "" if contest.setup else say("Seed {seed}", seed=str(contest.seed))
+    )
     rows: list[Row] = [[Button(say("Rematch"), route("rematch", contest.id), BLUE), *buttons]]
     reply = Reply(rows=rows + (rival_menu(page.lines) if curves[1:] else []), embed=embed)
     if not charted:
@@ -179,4 +189,4 @@ def _parties(contest: Contest) -> str:
 
 
 def _best(entry: SavedGame) -> Game:
-    return Game(entry.variant, entry.seed, entry.best_log)
+    return entry.with_log(entry.best_log)

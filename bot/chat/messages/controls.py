@@ -1,6 +1,7 @@
 """The buttons and the menu under a table."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.chat.messages.voice import say, say_count
 from bot.chat.reply import BLUE, GREEN, MENU_LENGTH, RED, ROW_WIDTH, Button, Menu, Option, Row, in_rows
@@ -9,6 +10,7 @@ from bot.records import GameState, Table
 from bot.service.history import is_barred
 from bot.service.kinds import kind_of
 from bot.service.play import Ref
+from bot.service.secrecy import may_analyse
 from engine.autoplay import finishing_moves
 from engine.choices import choices
 from engine.moves import DRAW, Move, parse_move
@@ -19,18 +21,27 @@ _BESIDE_MENU = 3 * ROW_WIDTH
 MOVE_BUTTONS = 4 * ROW_WIDTH - 1
 
 
+class Extras(NamedTuple):
+    """What a table's controls depend on, besides the game."""
+
+    restarted: bool = False  # just now, so Redo brings all of it back
+    guided: bool = False  # the marked move is the next of a winning line
+    tipped: bool = False  # a tip is showing
+
+
+_PLAIN = Extras()
+
+
 def ref_of(table: Table) -> Ref:
     return Ref(table.saved.id, table.saved.revision)
 
 
-def playing(
-    table: Table, hinted: Move | None, stuck: bool, page: int, *, restarted: bool = False
-) -> list[Row]:
+def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: Extras = _PLAIN) -> list[Row]:
     """`page` is the page of the menu that the player asked for, or 0."""
     ordinary, other = choices(table.game.view)
-    top = _top_row(table, hinted, restarted)
+    top = _top_row(table, hinted, extras)
     if stuck:
-        return [top, *in_rows(_ways_out(table)), _menu(table, ordinary + other, page)]
+        return [top, *in_rows(_ways_out(table)), _menu(table, ordinary + other, page, extras)]
     first = (
         [Button(say("Finish"), route("finish", ref_of(table)), GREEN)]
         if finishing_moves(table.game.view)
@@ -44,7 +55,7 @@ def playing(
         ]
     # An idle button keeps the message from changing height when there is nothing to do but draw.
     buttons = buttons[:_BESIDE_MENU] or [_idle(table, say("Nothing new to move"))]
-    return [top, *in_rows(buttons), _menu(table, ordinary[_BESIDE_MENU - len(first) :] + other, page)]
+    return [top, *in_rows(buttons), _menu(table, ordinary[_BESIDE_MENU - len(first) :] + other, page, extras)]
 
 
 def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
@@ -55,7 +66,7 @@ def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
 
 def ended(table: Table) -> list[Row]:
     saved, contest, game = table.saved, table.contest, Ref(table.saved.id)
-    onward = [Button(say("New deal"), route("new", game), BLUE)]
+    onward = [Button(_next_label(table), route("new", game), BLUE)]
     if contest and kind_of(contest).has_card:
         onward.append(Button(say("Standings"), route("result", contest.id), GREEN))
     elif contest:
@@ -63,10 +74,14 @@ def ended(table: Table) -> list[Row]:
     # The winning tap was in the second row, so a second one must find nothing there that posts.
     pause = [[_idle(table, say("🏆 Every card is home"))]] if saved.state == GameState.WON else []
     if table.is_secret:
-        return [onward, *pause]
+        is_unsolved = may_analyse(table) and not pause
+        return [
+            onward,
+            *([[Button(_analyse_label(table), route("analyze", game))]] if is_unsolved else pause),
+        ]
     back = [Button(say("Replay"), route("replay", game), enabled=saved.has_moved)]
     if saved.state != GameState.WON:
-        back.append(Button(say("Analyze"), route("analyze", game)))
+        back.append(Button(_analyse_label(table), route("analyze", game)))
     if not contest:
         back.append(Button(say("Restart"), route("restart", ref_of(table))))
     elif not table.in_live_contest:
@@ -85,7 +100,7 @@ def resigning(table: Table) -> list[Row]:
     ]
 
 
-def _top_row(table: Table, hinted: Move | None, restarted: bool) -> list[Button]:
+def _top_row(table: Table, hinted: Move | None, extras: Extras) -> list[Button]:
     """The same five, in the same places, on every table."""
     game, ref = table.game, ref_of(table)
     can_undo = bool(game.done) and not is_barred(table, game.undo)
@@ -93,13 +108,29 @@ def _top_row(table: Table, hinted: Move | None, restarted: bool) -> list[Button]
         Button(move_label(game.view, DRAW), route("draw", ref), BLUE, game.view.can_draw),
         Button(say("Undo"), route("undo", ref), enabled=can_undo),
         Button(say("Redo all"), route("redo", ref, len(game.undone.split())))
-        if restarted and game.undone
+        if extras.restarted and game.undone
         else Button(say("Redo"), route("redo", ref), enabled=bool(game.undone)),
-        Button(say("Play hint"), route("follow", ref, hinted), GREEN)
-        if hinted
-        else Button(say("Hint"), route("hint", ref)),
+        _hint_button(ref, hinted, extras),
         Button(say("Draw until playable"), route("dig", ref), enabled=game.view.can_draw),
     ]
+
+
+def _hint_button(ref: Ref, hinted: Move | None, extras: Extras) -> Button:
+    if extras.guided:
+        return Button(say("Next step"), route("along", ref), GREEN)
+    return (
+        Button(say("Play hint"), route("follow", ref, hinted), GREEN)
+        if hinted
+        else Button(say("Hint"), route("hint", ref))
+    )
+
+
+def _analyse_label(table: Table) -> str:
+    return say("Show the answer") if table.saved.setup else say("Analyze")
+
+
+def _next_label(table: Table) -> str:
+    return say("Next puzzle") if table.saved.setup else say("New deal")
 
 
 def _move_button(table: Table, move: Move) -> Button:
@@ -120,11 +151,15 @@ def _ways_out(table: Table) -> list[Button]:
     game = Ref(table.saved.id)
     ways = [
         Button(say("Restart"), route("restart", ref_of(table)), enabled=_can_restart(table)),
-        Button(say("New deal"), route("new", game)),
+        Button(_next_label(table), route("new", game)),
     ]
     if table.contest:
         ways.insert(0, Button(say("End my attempt"), route("quit", ref_of(table)), RED))
-    return ways if table.is_secret else [*ways, Button(say("Analyze"), route("analyze", game), BLUE)]
+    return (
+        ways
+        if not may_analyse(table)
+        else [*ways, Button(_analyse_label(table), route("analyze", game), BLUE)]
+    )
 
 
 def _tools(table: Table) -> list[Option]:
@@ -135,8 +170,8 @@ def _tools(table: Table) -> list[Option]:
         else Option(say("List the waste"), route("waste", game), say("And every card that is still unseen")),
         Option(say("Type moves"), route("type", ref), say("Such as 3-7, 7h, or w-f d d")),
     ]
-    if not table.is_secret:
-        tools.append(Option(say("Analyze"), route("analyze", game), say("Can this still be won?")))
+    if may_analyse(table):
+        tools.append(Option(_analyse_label(table), route("analyze", game), say("Can this still be won?")))
     if table.contest and not kind_of(table.contest).has_card:
         tools.append(Option(say("Share"), route("share", game), say("Post how far you are, with no spoiler")))
     if _can_restart(table):
@@ -145,14 +180,16 @@ def _tools(table: Table) -> list[Option]:
         )
     return [
         *tools,
-        Option(say("New deal"), route("new", game), say("This game is kept among your games")),
+        Option(_next_label(table), route("new", game), say("This game is kept among your games")),
         Option(say("Resign"), route("quit", ref), say("Asks first")),
         Option(say("Help"), route("manual"), say("How to move, the rules and advice")),
     ]
 
 
-def _menu(table: Table, moves: list[Move], page: int) -> Menu:
+def _menu(table: Table, moves: list[Move], page: int, extras: Extras) -> Menu:
     view, ref, tools = table.game.view, ref_of(table), _tools(table)
+    if extras.tipped:
+        tools.append(Option(say("Turn tips off"), route("untip", Ref(table.saved.id))))
     room = MENU_LENGTH - len(tools) - 1
     pages = -(-len(moves) // room) or 1
     page = max(page - 1, 0) % pages

@@ -1,14 +1,14 @@
 """The daily deal's public messages. None of them shows a card or a seed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 import discord
 
 from bot.chat.messages.standings import attempt_text, page_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
-from bot.chat.messages.wording import dotted, game_name, result_text
-from bot.chat.reply import GREEN, Button, Reply
+from bot.chat.messages.wording import dotted, game_name, level_text, result_text
+from bot.chat.reply import BLUE, GREEN, Button, Reply
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
 from bot.records import SavedGame, Table
@@ -16,6 +16,7 @@ from bot.service.calendar import GRACE_SECONDS, day_end
 from bot.service.daily import DailyPages, Recap, Standings
 from bot.standings import Page
 from engine.cards import CARDS_IN_PLAY
+from engine.coach.levels import Level
 from engine.variants import VARIANTS, Variant
 
 _BAR_LENGTH = 8
@@ -23,7 +24,14 @@ _LEAGUE_LINES = 3
 _GOLD = 0xFFCC48
 
 
-def daily_post(day: date, yesterday: Standings, today: DailyPages | None = None, *, now: float = 0) -> Reply:
+def daily_post(
+    day: date,
+    yesterday: Standings,
+    today: DailyPages | None = None,
+    *,
+    now: float = 0,
+    levels: Mapping[Variant, Level | None] | None = None,
+) -> Reply:
     """It shows yesterday's standings until it has any of its own."""
     is_final = now >= day_end(day) + GRACE_SECONDS
     parts = [
@@ -34,6 +42,11 @@ def daily_post(day: date, yesterday: Standings, today: DailyPages | None = None,
             when=Moment(day_end(day), relative=True),
         )
     ]
+    graded = [
+        f"{variant.name}: **{level_text(level)}**" for variant, level in (levels or {}).items() if level
+    ]
+    if graded:
+        parts[0] += f"\n{dotted(*graded)}"
     for variant, page in (today or {}).items():
         if page.lines:
             more = "\n" + say("…and more in /leaderboard") if page.more else ""
@@ -43,7 +56,7 @@ def daily_post(day: date, yesterday: Standings, today: DailyPages | None = None,
     if played := {variant: lines for variant, lines in yesterday.items() if lines}:
         parts.append(standings_text(played, say("Yesterday's")))
     embed = discord.Embed(title=say("The daily deal for {day}", day=day), description="\n\n".join(parts))
-    return Reply(rows=[_play_buttons(VARIANTS.values())], embed=embed)
+    return Reply(rows=[[*_play_buttons(VARIANTS.values()), _puzzle_button()]], embed=embed)
 
 
 def standings_text(standings: Standings, whose: str) -> str:
@@ -86,6 +99,12 @@ def recap_reply(recap: Recap) -> Reply:
 
 def share_reply(table: Table, name: str, streak: int) -> Reply:
     saved = table.saved
+    if saved.setup:
+        figures = dotted(result_text(saved), None if table.has_ended else say("still playing"))
+        return Reply(
+            f"**{plain(name)}** · {game_name(table)}\n{'🧩✅' if saved.ever_won else '🧩'} {figures}",
+            [[_puzzle_button()]],
+        )
     filled = _BAR_LENGTH * saved.best_home // CARDS_IN_PLAY
     bar = "🟩" * filled + "⬛" * (_BAR_LENGTH - filled) + (" 🏆" if saved.ever_won else "")
     figures = dotted(
@@ -113,6 +132,10 @@ def _winners(variant: Variant, page: Page[SavedGame]) -> str:
         variant=variant.name,
         score=result_text(winners[0]),
     )
+
+
+def _puzzle_button() -> Button:
+    return Button(say("Today's puzzle"), route("puzzle"), BLUE)
 
 
 def _play_buttons(variants: Iterable[Variant]) -> list[Button]:

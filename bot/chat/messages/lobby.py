@@ -48,6 +48,7 @@ def settings_reply(player: Player) -> Reply:
         else say("**Private** is off. The channel sees your tables, except in contests."),
         say("**Display** is {display}.", display=player.display.value),
         _pings(player),
+        say("**Tips** are on. Each shows once.") if player.tips else say("**Tips** are off."),
         say("-# Change them with the options of /settings. They apply from your next move, or /table."),
     ]
     return Reply("\n".join(lines))

@@ -10,7 +10,7 @@ from bot.chat.messages.voice import plain, say, say_count, voice_for
 from bot.chat.messages.wording import dotted
 from bot.chat.reply import BLUE, GREY, Button, File, Reply, Row
 from bot.chat.routes import route
-from bot.records import Career, Tally
+from bot.records import BoardLine, Career, Tally
 from bot.service.daily import DailyPages
 from bot.service.league import DAYS_THAT_COUNT, POINTS_FOR_PLACE, POINTS_FOR_PLAYING
 from bot.service.lookback import Stats
@@ -38,6 +38,18 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool) -> Reply:
         (say("Daily streak"), _with_best(stats.daily_streak, stats.best_daily_streak)),
         (say("League titles"), str(stats.titles)),
     ]
+    played, solved, helped = stats.puzzles
+    footer.append(
+        (
+            say("Puzzles"),
+            say(
+                "{solved} solved of {played} ({helped} with help)",
+                solved=solved,
+                played=played,
+                helped=helped,
+            ),
+        )
+    )
     if stats.against_viewer:
         won, lost, tied = stats.against_viewer
         footer.append(
@@ -54,17 +66,21 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool) -> Reply:
     return Reply(heading, file=File("stats.png", partial(stats_png, panels, footer), text))
 
 
-def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[Tally]]) -> Reply:
+def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[BoardLine]]) -> Reply:
     sections = {
         variant.name if variant else say("Earlier, in either variant"): board
         for variant, board in boards.items()
     }
-    return _tab(period, page, sections, _tally, say("Only deals that I chose count here. /new deals one."))
+    return _tab(
+        period, page, sections, _tally, say("Only deals that I chose count here, and harder wins come first.")
+    )
 
 
 def leaderboard_reply(period: str, page: int, leaders: Sequence[tuple[int, Tally]]) -> Reply:
     """One list for all variants. `leaders` holds one more than a page when another page follows."""
-    board = Page(leaders[:PAGE_LENGTH], bool(leaders[PAGE_LENGTH:]))
+    board = Page(
+        [(place, BoardLine(tally)) for place, tally in leaders[:PAGE_LENGTH]], bool(leaders[PAGE_LENGTH:])
+    )
     return _tab(period, page, {"": board}, _tally, "")
 
 
@@ -134,11 +150,23 @@ def _league_line(line: LeagueLine) -> str:
     return dotted(plain(line.name), say_count("{count} point", "{count} points", line.points))
 
 
-def _tally(tally: Tally) -> str:
-    name, wins, helped, best_home = tally
+def _tally(line: BoardLine) -> str:
+    (name, wins, helped, best_home), (hard, medium, hard_helped) = line
+    unhelped = say_count("{count} win without help", "{count} wins without help", wins) + _levels(
+        hard, medium
+    )
+    with_help = say_count("{count} win with help", "{count} wins with help", helped) + _levels(hard_helped, 0)
     return dotted(
         plain(name),
-        say_count("{count} win without help", "{count} wins without help", wins) if wins else None,
-        say_count("{count} win with help", "{count} wins with help", helped) if helped else None,
+        unhelped if wins else None,
+        with_help if helped else None,
         None if wins or helped else say("best {cards} home", cards=best_home),
     )
+
+
+def _levels(hard: int, medium: int) -> str:
+    counts = (
+        say("{wins} hard", wins=hard) if hard else "",
+        say("{wins} medium", wins=medium) if medium else "",
+    )
+    return f" ({', '.join(filter(None, counts))})" if hard or medium else ""

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.chat.messages.card import outcome_text
 from bot.chat.messages.voice import plain, say, say_count, voice_for
-from bot.chat.messages.wording import dotted, game_name, peeks_text, result_text, seed_text
+from bot.chat.messages.wording import dotted, game_name, level_text, peeks_text, result_text, seed_text
 from bot.records import GameState, Origin, SavedGame, Table
 from bot.service.kinds import kind_of
 from engine.effects import effects_of
@@ -21,13 +21,16 @@ class Event(Enum):
 
 def heading(table: Table) -> str:
     saved, contest = table.saved, table.contest
+    level = None if saved.setup else level_text(saved.level)
     if not contest:
-        proven = say("proven winnable") if saved.proven else None
+        proven = say("proven winnable") if saved.proven and not saved.setup else None
         brought = say("from a record, so it counts in no totals") if saved.origin == Origin.BROUGHT else None
-        return "-# " + dotted(plain(saved.player_name), game_name(table), seed_text(table), proven, brought)
+        return "-# " + dotted(
+            plain(saved.player_name), game_name(table), seed_text(table), level, proven, brought
+        )
     terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
     return "-# " + dotted(
-        game_name(table), seed_text(table), say("strict undo") if contest.strict else None, *terms
+        game_name(table), seed_text(table), level, say("strict undo") if contest.strict else None, *terms
     )
 
 
@@ -51,16 +54,35 @@ def _last_step(table: Table, event: Event) -> str:
         place = say("Back at move {number}", number=game.move_count) if game.done else say("Back at the deal")
         return dotted(place, say("took back {move}", move=undone))
     if not game.done:
-        return say("Your move.")
+        return _opening(table)
     before, action = game.undo().position, game.last_action
     story = effects_text(before.view, action, effects_of(before, action), spoken=spoken)
     return dotted(say("Move {number}", number=game.move_count), story)
+
+
+def _opening(table: Table) -> str:
+    saved, wanted = table.saved, table.wanted_level
+    if saved.setup:
+        return say("Every card is in view. This can be won, but not by the obvious moves.")
+    if wanted in (None, saved.level):
+        return say("Your move.")
+    if saved.level:
+        return say(
+            "I have no {wanted} deal ready, so this one is {level}.",
+            wanted=level_text(wanted),
+            level=level_text(saved.level),
+        )
+    if saved.proven:
+        return say("I have no {wanted} deal ready, so this one has no level.", wanted=level_text(wanted))
+    return say("I have no proven deal ready, so this is any shuffle, which may be impossible.")
 
 
 def _ending(table: Table) -> str:
     saved = table.saved
     if saved.state == GameState.WON:
         won = say("🎉 **You won in {moves} moves!**", moves=table.game.move_count)
+        if saved.setup:
+            won = say("🎉 **Solved in {presses} presses!**", presses=len(table.game.actions))
         peeked = (
             say_count("You peeked once.", "You peeked {count} times.", saved.peeks) if saved.peeks else ""
         )

@@ -6,39 +6,59 @@ from functools import partial
 
 from bot.chat.messages import controls
 from bot.chat.messages.status import Event, heading, status
+from bot.chat.messages.tips import tip_text
 from bot.chat.messages.voice import say, voice_for
 from bot.chat.reply import File, Reply, Row
-from bot.records import Display, Table
+from bot.records import Display, Table, Tip
+from bot.service.history import is_stuck
+from engine.autoplay import finishing_moves
 from engine.coach.hints import Hint
-from engine.search.progress import is_dead_end
+from engine.coach.lines import next_on_line
+from engine.moves import Move
 from render.table import Scene, table_png
 from render.text import alt_text, table_text, unseen_text, waste_text
 from render.theme import HIGH_CONTRAST, STANDARD
 from render.words import action_text, move_label
 
 _ALT_TEXT_LENGTH = 1024
-_LESSON = (
-    "Get all 104 cards home, Ace to King. Columns build down in alternating colours.\n"
-    "Each button is a whole move: card, from, to. Stuck? **Draw**, or see `/help`."
-)
 
 
 def table_reply(
-    table: Table, *, note: str = "", hint: Hint | None = None, page: int = 0, event: Event = Event.LOOKED
+    table: Table,
+    *,
+    note: str = "",
+    hint: Hint | None = None,
+    page: int = 0,
+    event: Event = Event.LOOKED,
+    tip: Tip | None = None,
 ) -> Reply:
-    game, move = table.game, hint.move if hint else None
-    stuck = not table.has_ended and is_dead_end(game.view)
+    game, saved, stuck = table.game, table.saved, is_stuck(table)
     # After an undo, the action that led here is not what has just changed.
     scene = Scene(game.view) if game.undone and event != Event.MOVED else Scene.of(game)
-    lines = [heading(table), status(table, event, stuck), _advice(table, hint) if hint else note]
-    if table.is_first:
-        lines.append(_LESSON)
+    lines = [heading(table), status(table, event, stuck), note]
     if table.has_ended:
         return scene_reply(table, scene, "\n".join(filter(None, lines)), controls.ended(table))
-    rows = controls.playing(table, move, stuck, page, restarted=event == Event.RESTARTED)
-    scene = scene._replace(marked=move, movable=controls.moves_on(rows))
+
+    can_finish = bool(hint or saved.guided) and bool(finishing_moves(game.view))
+    guided = next_on_line(game, saved.guide) if saved.guided and not can_finish else ()
+    marked = guided[0] if guided else hint.move if hint and not can_finish else None
+    if guided:
+        lines.append(
+            voice_for(table).say(
+                "🧭 The winning line goes on with **{move}**.",
+                move=action_text(game.view, guided[:1], spoken=table.is_spoken),
+            )
+        )
+    elif hint:
+        lines.append(_advice(table, hint, marked))
+    if tip:
+        lines.append(tip_text(table, tip))
+    is_at_a_loss = stuck or (hint is not None and not hint.move)
+    extras = controls.Extras(restarted=event == Event.RESTARTED, guided=bool(guided), tipped=tip is not None)
+    rows = controls.playing(table, marked, is_at_a_loss, page, extras)
+    scene = scene._replace(marked=marked, movable=controls.moves_on(rows))
     reply = scene_reply(table, scene, "\n".join(filter(None, lines)), rows)
-    if not table.saved.listing:
+    if not saved.listing:
         return reply
     lists = (write(game.view, spoken=table.is_spoken) for write in (waste_text, unseen_text))
     return replace(reply, details="\n".join(filter(None, (reply.details, *lists))))
@@ -67,9 +87,13 @@ def scene_reply(table: Table, scene: Scene, text: str, rows: Sequence[Row]) -> R
     return Reply(text, rows, File("table.png", partial(table_png, scene, theme), described))
 
 
-def _advice(table: Table, hint: Hint) -> str:
+def _advice(table: Table, hint: Hint, marked: Move | None) -> str:
     voice = voice_for(table)
-    if not hint.move:
+    if marked:
+        move = action_text(table.game.view, (marked,), spoken=table.is_spoken)
+        return voice.say("💡 **Hint:** {move}. {reason}", move=move, reason=hint.reason)
+    if hint.move:
         return voice.say("💡 **Hint:** {reason}", reason=hint.reason)
-    move = action_text(table.game.view, (hint.move,), spoken=table.is_spoken)
-    return voice.say("💡 **Hint:** {move}. {reason}", move=move, reason=hint.reason)
+    if table.contest and table.contest.strict:
+        return voice.say("💡 **Hint:** {reason} You can end your attempt below.", reason=hint.reason)
+    return voice.say("💡 **Hint:** {reason} Undo a few moves, or choose a way out below.", reason=hint.reason)

@@ -5,8 +5,16 @@ from bot.chat.messages.voice import say, say_count, voice_for
 from bot.phrases import Moment
 from bot.records import Contest, GameState, SavedGame, Table
 from bot.service.kinds import kind_of
+from engine.coach.levels import Level
+from engine.phrases import phrase
 
 _NAME_LENGTH = 32
+_LEVELS = {
+    Level.EASY: phrase("easy"),
+    Level.MEDIUM: phrase("medium"),
+    Level.HARD: phrase("hard"),
+    Level.PUZZLE: phrase("puzzle"),
+}
 
 
 def dotted(*parts: str | None) -> str:
@@ -28,20 +36,29 @@ def contest_name(contest: Contest) -> str:
 
 
 def game_name(table: Table) -> str:
-    name = contest_name(table.contest) if table.contest else say("Game {number}", number=str(table.saved.id))
-    return dotted(name, table.saved.variant.name)
+    number = str(table.saved.id)
+    own = say("Puzzle {number}", number=number) if table.saved.setup else say("Game {number}", number=number)
+    return dotted(contest_name(table.contest) if table.contest else own, table.saved.variant.name)
+
+
+def level_text(level: Level | None) -> str:
+    return voice_for(None).word(_LEVELS[level]) if level else ""
 
 
 def seed_text(table: Table) -> str:
+    if table.saved.setup:
+        return ""
     return say("secret deal") if table.is_secret else say("seed {seed}", seed=str(table.saved.seed))
 
 
 def result_text(entry: SavedGame) -> str:
     """The figures by which an attempt is ranked, in their order."""
     reached = [say("{cards} home", cards=entry.best_home), say("{cards} face down", cards=entry.best_down)]
+    if entry.setup:
+        reached = [say("not solved"), reached[0]]
     return dotted(
-        *([say("won")] if entry.ever_won else reached),
-        peeks_text(entry.peeks),
+        *([say("solved") if entry.setup else say("won")] if entry.ever_won else reached),
+        None if entry.setup else peeks_text(entry.peeks),
         say_count("{count} hint", "{count} hints", entry.help_taken),
         say_count("{count} move", "{count} moves", entry.best_moves),
     )

@@ -1,14 +1,39 @@
+import random
+import re
+
+import pytest
+
+from bot.chat.messages.analysis import analysis_reply
+from bot.chat.reply import BLUE, GREY
+from bot.records import Player, SavedGame, Table
+from bot.service.analysis import Analysis
 from engine.coach.hints import hint
+from engine.coach.plain import PlainPlayer
+from engine.coach.solver import Verdict
 from engine.game import Game
+from engine.moves import parse_move
+from engine.record import write_record
+from engine.search.progress import is_dead_end
+from engine.search.realise import realise_all
 from engine.variants import AGAIN, BATSFORD
 from testkit.crowd import own_moves
-from tests.support.games import STUCK, hinted
+from tests.support.games import STUCK, TANGLED, hinted, won
 
 
 async def get_stuck(person):
     game = STUCK
     await person.slash("new", seed=str(game.seed))
     return await person.slash("move", move=", ".join(own_moves(game)))
+
+
+async def lose_a_puzzle(person):
+    """By its obvious moves. A puzzle's small searches keep these tests quick."""
+    await person.slash("puzzle", daily=False)
+    start = (await person.stored()).game
+    steps = [step for step, _ in PlainPlayer(start.position, random.Random(start.seed)).play()]
+    await person.slash("settings", autoplay=False)
+    await person.slash("move", move=" ".join(map(str, realise_all(start.position, steps))))
+    return (await person.stored()).game
 
 
 async def test_a_hint_is_marked_explained_counted_once_and_played_with_one_tap(ann):
@@ -38,6 +63,8 @@ async def test_a_hint_says_when_nothing_helps(ann):
     table = await ann.press("Hint")
     assert "Nothing that I can find makes progress" in table.text
     assert "Play hint" not in table.buttons
+    assert {"Restart", "Analyze"} <= set(table.buttons)
+    assert (await ann.stored()).saved.hints == 0
 
 
 async def test_a_winning_line_can_be_stepped_through_and_taken_up(ann):
@@ -55,19 +82,94 @@ async def test_a_winning_line_can_be_stepped_through_and_taken_up(ann):
     assert (len(stored.game.actions), stored.saved.analyses) == (10, 1)
 
 
-async def test_a_lost_game_is_rewound_to_where_it_could_be_won(ann):
-    await get_stuck(ann)
+async def test_a_lost_game_is_explained_rewound_and_won_on_the_table(world, ann):
+    puzzle = await lose_a_puzzle(ann)
     await ann.resign()
-    answer = await ann.press("Analyze")
+    answer = await ann.press("Show the answer")
     assert answer.private
-    assert "can't be won any more" in answer.text
-    assert "You played" in answer.text
-    assert answer.file
+    assert re.search(
+        r"can't be won any more.*\n.*\(blue\). You played .+ \(gold\).\nAfter your move it could not",
+        answer.text,
+    )
+    assert "there to be worked out" in answer.text
+    assert "This wins:" in answer.file.description
     table = await ann.press("Rewind to here")
-    assert not table.private
-    assert not table.buttons["Redo"].disabled
-    assert "Game 2" in table.text
-    assert STUCK.done.startswith((await ann.stored()).game.done)
+    assert (table.private, table.buttons["Redo"].disabled, "Puzzle 2" in table.text) == (False, False, True)
+    assert puzzle.done.startswith((await ann.stored()).game.done)
+    assert "Next step" in (await ann.slash("hint")).buttons
+    table = ann.last
+    while "Next step" in ann.last.buttons:
+        await ann.press("Next step")
+    end = await ann.press("Finish") if "Finish" in ann.last.buttons else ann.last
+    assert ("Solved" in end.text, end.id) == (True, table.id)
+
+
+async def test_a_line_can_be_entered_any_number_of_times(ann):
+    await lose_a_puzzle(ann)
+    answer = await ann.slash("analyze")
+    await ann.press("Rewind to here")
+    line = await ann.press("Step through a win", on=answer)
+    for _ in range(2):
+        line = await ann.press("Next", on=line)
+        assert "winning line goes on" in (await ann.press("Play from here", on=line)).text
+    for _ in range(3):
+        line = await ann.press("Back", on=line)
+    assert line.text == answer.text
+
+
+async def test_a_lines_length_is_told_in_steps_and_its_last_is_no_won_table(ann):
+    await ann.slash("puzzle", daily=False)
+    steps = re.search(r"a win (\d+) steps", (await ann.slash("analyze")).text)[1]
+    assert f"Step 1 of {steps}:" in (await ann.press("Step through a win")).text
+    while not ann.last.buttons["Next"].disabled:
+        await ann.press("Skip 10")
+    assert f"Step {steps} of {steps}:" in ann.last.text
+    assert not ann.last.file.description.startswith("104 of 104")
+
+
+async def test_a_line_cannot_take_a_game_past_its_limit(ann, monkeypatch):
+    await ann.slash("puzzle", daily=False)
+    await ann.slash("analyze")
+    await ann.press("Step through a win")
+    await ann.press("Next")
+    monkeypatch.setattr("engine.game.MAX_MOVES", len((await ann.stored()).game.setup.split()))
+    assert "its limit" in (await ann.press("Play from here")).text
+
+
+async def test_with_finish_on_offer_the_hint_is_finish_and_is_free(ann):
+    await ann.slash("settings", autoplay=False)
+    await ann.slash("new", variant="again", seed=str(won(AGAIN).seed))
+    await ann.slash("move", move=" ".join(map(str, won(AGAIN).moves[:-8])))
+    table = await ann.press("Hint")
+    assert ("Finish wins" in table.text, "Play hint" in table.buttons) == (True, False)
+    assert "With no help" in (await ann.press("Finish")).text
+
+
+async def test_a_dead_end_that_takes_a_long_proof_is_announced_and_stays_so(world, ann):
+    assert not is_dead_end(TANGLED.view)
+    await ann.slash("new", record=write_record(TANGLED))
+    assert "Dead end" in world.public[-1].text
+    assert "Dead end" in (await ann.slash("move", move="5-r")).text
+    assert "Dead end" not in (await ann.slash("undo", steps=60)).text
+
+
+async def test_a_long_search_that_is_cut_short_announces_nothing(world, ann, monkeypatch):
+    monkeypatch.setattr("bot.service.coach.PATIENT_STATES", 151)
+    await ann.slash("new", record=write_record(TANGLED))
+    assert "Dead end" not in world.public[-1].text
+
+
+@pytest.mark.parametrize(
+    ("hinted", "words"),
+    [("d", "bad luck"), ("9-f", "would have chosen the winning"), ("2-7", "knowing the hidden cards")],
+)
+def test_a_verdict_tells_bad_luck_from_a_mistake(hinted, words):
+    table = Table(SavedGame(1, 1, "Ann", BATSFORD, 1, 0, done="d " * 11 + "d"), Player(1), None, 0)
+    for verdict, style in ((Verdict.LOST, BLUE), (Verdict.UNKNOWN, GREY)):
+        reply = analysis_reply(
+            table, Analysis(verdict, 0, None, won(BATSFORD).done), hinted=parse_move(hinted)
+        )
+        assert (words in reply.text, reply.rows[0][0].style) == (True, style)
 
 
 async def test_an_analysis_of_a_table_that_has_changed_is_not_applied(ann):

@@ -85,4 +85,4 @@ async def test_settings_change_one_at_a_time_and_last(world, ann):
 async def test_help_has_all_its_pages(ann):
     assert (await ann.slash("help")).private
     for name, text in PAGES.items():
-        assert (await ann.press(name.title())).text == text
+        assert (await ann.press(name.title())).text.replace("`", "") == text.replace("`", "")

@@ -272,6 +272,7 @@ async def test_the_text_display_shows_no_suit_sign_in_hints_refusals_or_analysis
     await ann.slash("settings", display="text")
     await ann.slash("new", variant="again", seed="1")
     seen = [await ann.slash("analyze"), await ann.press("Step through a win")]
+    await ann.choose("List the waste", on=await ann.slash("table"))
     for action in won(AGAIN).actions[:10]:
         for typed in ("4-3", "3-f", "5-r", "kd", "1", "w", "qc 2", "2 on kh"):
             view = (await ann.stored()).game.view
@@ -281,7 +282,6 @@ async def test_the_text_display_shows_no_suit_sign_in_hints_refusals_or_analysis
                 seen.append(await ann.slash("move", move=typed))
         seen += [
             await ann.slash("hint"),
-            await ann.choose("List the waste"),
             await ann.slash("move", move=str(action[0])),
         ]
     texts = [

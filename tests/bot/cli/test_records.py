@@ -1,12 +1,18 @@
 import json
+import random
 
 import pytest
 from PIL import Image
 
 from bot.cli import main
+from bot.service.deals import starters
+from engine.coach.levels import Level
+from engine.coach.plain import PlainPlayer
+from engine.game import Game
 from engine.record import MAX_RECORD_LENGTH, read_record, write_record
-from engine.variants import AGAIN
-from tests.support.games import STUCK, hinted
+from engine.search.realise import realise_all
+from engine.variants import AGAIN, BATSFORD
+from tests.support.games import STUCK, hinted, won
 
 
 @pytest.fixture
@@ -84,8 +90,32 @@ def test_selfplay_prints_records_and_the_win_rate(run):
 
 
 @pytest.mark.parametrize(
-    "command", ["selfplay --seeds 5-1", "solve games.txt --seconds nan", "demo --port 70000"]
+    "command",
+    ["selfplay --seeds 5-1", "solve games.txt --seconds nan", "demo --port 70000", "deals --count 0"],
 )
 def test_bad_flags_are_refused(run, command):
     with pytest.raises(SystemExit, match="2"):
         run(command)
+
+
+def test_analyze_counts_the_records_moves_and_gives_a_line_that_wins(run):
+    deal = starters()[BATSFORD, Level.PUZZLE][0]
+    puzzle = Game(BATSFORD, deal.seed, setup=deal.setup)
+    steps = [step for step, _ in PlainPlayer(puzzle.position, random.Random(1)).play()]
+    lost = write_record(puzzle.act(realise_all(puzzle.position, steps)))
+    _, output, _ = run("analyze games.txt --json", f"```\n{lost}\n{write_record(won(AGAIN))}\n```")
+    found, already_won = map(json.loads, output.splitlines())
+    assert (found["verdict"], found["first_lost"]) == ("lost", found["last_winnable"] + 1)
+    assert read_record(" ".join([*lost.split()[: 2 + found["last_winnable"]], *found["line"]])).view.won
+    assert already_won == {
+        "verdict": "winnable",
+        "last_winnable": won(AGAIN).move_count,
+        "line": [],
+        "first_lost": None,
+    }
+
+
+def test_deals_prints_one_record_a_line_with_its_progress_apart(run):
+    _, output, errors = run("deals --variant again --level puzzle --count 2")
+    assert [read_record(line).view.cards_unseen for line in output.splitlines()] == [0, 0]
+    assert "2 of 2" in errors

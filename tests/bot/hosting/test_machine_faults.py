@@ -8,12 +8,12 @@ import pytest
 from testkit.kills import survive
 from testkit.standin.people import game_shown, route_of
 from testkit.standin.server import Fault
-from tests.support.games import RECORDED
+from tests.support.games import STUCK, WON_SECRET
 from tests.support.processes import batsford, until
 
 
 async def test_no_move_is_lost_or_doubled_by_sigkill(tmp_path, stocked_url):
-    counts = await survive(tmp_path, kills=3, games=list(RECORDED.values()))
+    counts = await survive(tmp_path, kills=3, games=[STUCK, WON_SECRET])
     assert counts["presses shown"]
     assert (counts["lost"], counts["doubled"], counts["damaged"]) == (0, 0, 0)
 

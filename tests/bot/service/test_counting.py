@@ -1,5 +1,7 @@
 """The rules of counting, kind by kind."""
 
+import asyncio
+
 import pytest
 
 from bot.errors import Refusal
@@ -128,7 +130,8 @@ async def test_nothing_of_a_live_challenge_is_in_any_total_until_the_close(servi
     assert [tally[:2] for tally in await friends.board()] == [("Ann", 1), ("Bob", 0)]
 
 
-async def test_the_bot_has_no_totals(services, friends):
+async def test_the_bot_has_no_totals(services, friends, monkeypatch):
+    monkeypatch.setattr(services.challenges, "_bot_log", lambda *_: asyncio.sleep(0, "d"))
     await friends.challenge(ANN, friend=BOT, against_bot=True)
     await friends.lose(ANN)
     assert [tally.name for tally in await friends.board()] == ["Ann"]

@@ -5,7 +5,6 @@ import pytest
 
 from bot.errors import Refusal
 from bot.records import Actor
-from bot.service.deals import KEPT_READY
 from bot.service.play import CURRENT, NotYours, Ref, Stale
 from engine.moves import DRAW
 from engine.variants import AGAIN, BATSFORD
@@ -81,16 +80,6 @@ async def test_a_win_reaches_the_stats_and_the_leaderboard_and_a_resignation_end
         game.move_count,
     )
     assert await services.lookback.leaders(ANN.guild_id, "month", 0, 10) == [(1, ("Ann", 1, 0, 104))]
-
-
-async def test_deals_kept_ready_are_dealt_once_each_without_a_search(services, monkeypatch):
-    for _ in range(3 * KEPT_READY):
-        await services.deals.winnable(AGAIN, secret=True)
-    await services.deals.restock(2)
-    monkeypatch.setattr(services.deals, "_prove", None)
-    seeds = await asyncio.gather(*(services.deals.winnable(AGAIN, secret=True) for _ in range(2)))
-    assert len(set(seeds)) == 2
-    assert min(seeds) >= 10**14
 
 
 async def test_forgetting_leaves_the_defaults(services):

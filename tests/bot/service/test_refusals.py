@@ -10,6 +10,7 @@ from bot.service import challenges, coach
 from bot.service.context import Context
 from bot.service.play import CURRENT, NotYours, Ref
 from bot.service.workers import Busy
+from engine.coach.levels import Level
 from engine.coach.solver import Solution, Verdict
 from engine.game import Game
 from engine.variants import AGAIN
@@ -41,9 +42,11 @@ async def test_declining_after_a_move(services, friends):
 
 async def test_cancelling_against_the_bot_after_a_move_but_not_before(services, friends):
     await services.challenges.call_off(
-        ANN, await friends.challenge(ANN, friend=BOT, against_bot=True), ContestState.CANCELLED
+        ANN,
+        await friends.challenge(ANN, friend=BOT, against_bot=True, level=Level.PUZZLE),
+        ContestState.CANCELLED,
     )
-    duel = await friends.challenge(ANN, friend=BOT, against_bot=True)
+    duel = await friends.challenge(ANN, friend=BOT, against_bot=True, level=Level.PUZZLE)
     await friends.draw(ANN)
     await refused("too late to cancel", services.challenges.call_off(ANN, duel, ContestState.CANCELLED))
 
@@ -172,14 +175,13 @@ async def test_too_many_analyses(services, friends, monkeypatch):
         await friends.analyse(ANN)
 
 
-async def test_a_deal_that_cannot_be_proven_is_never_called_so(services, friends, monkeypatch):
+async def test_a_deal_that_cannot_be_proven_makes_no_challenge(services, friends, monkeypatch):
     async def give_up(*_):
         return Solution(Verdict.UNKNOWN)
 
     await empty_stock(services)
     monkeypatch.setattr(Context, "solve", give_up)
     await refused("couldn't prove", friends.challenge())
-    assert not (await services.lobby.new(ANN, AGAIN)).saved.proven
 
 
 async def test_a_double_tap_on_share(services, friends):

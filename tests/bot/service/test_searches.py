@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from bot.service.analysis import analyse
+from bot.service import analysis
 from bot.service.context import Context
 from bot.service.workers import Busy, WorkerFailed, Workers
-from engine.coach.solver import Solution, Verdict, solve
+from engine.coach.solver import Solution, Verdict
 from engine.deal import deal
 from engine.game import Game
 from engine.variants import AGAIN
@@ -42,27 +42,52 @@ async def test_a_search_that_overruns_is_unknown(workers):
     assert (await context.solve(deal(AGAIN, 1), 1e-6)).verdict == Verdict.UNKNOWN
 
 
-@pytest.mark.parametrize(
-    ("last_won", "first_lost"), [(20, 21), (20, 33), (20, None), (None, 0), (None, 9), (None, None)]
-)
-async def test_analysis_finds_the_last_proven_win_and_the_first_proven_loss(last_won, first_lost):
-    """The solver's verdicts are scripted here; its wins are real."""
-    game = won(AGAIN).rewind(40)
-    numbers = {game.rewind(number).position: number for number in range(41)}
+GAME = won(AGAIN).rewind(40)
+NUMBERS = {GAME.rewind(number).position: number for number in range(41)}
 
-    async def scripted(position, _seconds):
-        if last_won is not None and numbers[position] <= last_won:
-            return solve(position, max_states=50_000)
-        return Solution(
-            Verdict.LOST if first_lost is not None and numbers[position] >= first_lost else Verdict.UNKNOWN
+
+@pytest.mark.parametrize(
+    ("solved", "first_lost"),
+    [
+        (range(21), 21),
+        (range(21), 33),
+        (range(21), None),
+        ([*range(5), *range(28, 34)], 36),
+        ([], 0),
+        ([], 9),
+        ([], None),
+    ],
+    ids=str,
+)
+async def test_analysis_finds_the_last_proven_win_even_past_unknowns(solved, first_lost, monkeypatch):
+    """The solver's verdicts are scripted here; its wins are real."""
+    monkeypatch.setattr(analysis, "carry_over", lambda *_: None)
+    spent = []
+
+    async def scripted(position, seconds):
+        number = NUMBERS[position]
+        if number in solved:
+            return Solution(Verdict.WINNABLE, tuple(won(AGAIN).moves[GAME.rewind(number).move_count :]))
+        if first_lost is not None and number >= first_lost:
+            return Solution(Verdict.LOST)
+        spent.append(seconds)
+        return Solution(Verdict.UNKNOWN)
+
+    found = await analysis.analyse(GAME, scripted)
+    assert (found.last_won, found.first_lost) == (max(solved, default=None), first_lost)
+    assert sum(spent) <= 18.5
+    if solved:
+        line = Game(AGAIN, GAME.seed, found.winning_log)
+        assert line.view.won
+        assert line.rewind(found.last_won).done == GAME.rewind(found.last_won).done
+
+
+async def test_analysis_carries_a_win_on_without_searching_again():
+    async def only_the_deal(position, _seconds):
+        return (
+            Solution(Verdict.UNKNOWN)
+            if NUMBERS[position]
+            else Solution(Verdict.WINNABLE, tuple(won(AGAIN).moves))
         )
 
-    analysis = await analyse(game, scripted)
-    assert analysis.first_lost == first_lost
-    if last_won is None:
-        assert analysis.last_won is None
-    else:
-        line = Game(AGAIN, game.seed, analysis.winning_log)
-        assert analysis.last_won >= last_won
-        assert line.view.won
-        assert line.rewind(analysis.last_won).done == game.rewind(analysis.last_won).done
+    assert (await analysis.analyse(GAME, only_the_deal))[:2] == (Verdict.WINNABLE, 40)

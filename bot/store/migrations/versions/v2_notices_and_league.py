@@ -1,4 +1,4 @@
-"""Errands, the league, and what decides how a game counts."""
+"""Errands, the league, levels, puzzles, and what decides how a game counts."""
 
 from typing import Any
 
@@ -9,7 +9,13 @@ revision = "2"
 down_revision = "1"
 
 _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
-    "players": [("pings", sa.Boolean, sa.true())],
+    "players": [
+        ("pings", sa.Boolean, sa.true()),
+        ("level", sa.String(16), "medium"),
+        ("tips", sa.Boolean, sa.true()),
+        # Whoever is stored has had their first game, so all six count as seen.
+        ("tips_seen", sa.Integer, "63"),
+    ],
     "games": [
         ("origin", sa.String(16), "chosen"),
         ("credit", sa.String(16), "none"),
@@ -17,6 +23,11 @@ _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
         ("late_help", sa.Integer, "0"),
         ("listing", sa.Boolean, sa.false()),
         ("kept_private", sa.Boolean, sa.false()),
+        ("level", sa.String(16), None),
+        ("setup", sa.Text, ""),
+        ("guide", sa.Text, ""),
+        ("guided", sa.Boolean, sa.false()),
+        ("dead_from", sa.Integer, "0"),
     ],
     "contests": [
         ("guild_id", sa.BigInteger, None),
@@ -24,7 +35,12 @@ _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
         ("quiet", sa.Boolean, sa.false()),
         ("carried", sa.Boolean, sa.false()),
         ("rematch_of", sa.BigInteger, None),
+        ("level", sa.String(16), None),
+        ("setup", sa.Text, ""),
     ],
+    "ready_deals": [("level", sa.String(16), None), ("setup", sa.Text, ""), ("day", sa.Date, None)],
+    "tallies": [(name, sa.Integer, "0") for name in ("hard_wins", "medium_wins", "hard_helped")],
+    "winning_lines": [("played", sa.Text, ""), ("verdict", sa.Text, ""), ("first_lost", sa.Integer, None)],
     "seats": [("merit", sa.BigInteger, None)],
 }
 
@@ -34,6 +50,11 @@ def upgrade() -> None:
         for name, kind, default in columns:
             op.add_column(table, sa.Column(name, kind, nullable=default is None, server_default=default))
     op.create_index("seats_in_order", "seats", ["guild_id", "contest_id", "merit", "player_id"])
+    op.drop_index("one_daily")
+    op.create_index("one_daily", "contests", ["day", "variant", "kind"], unique=True)
+    op.drop_index("tallies_in_order")
+    order = ["hard_wins", "medium_wins", "wins", "hard_helped", "helped_wins", "best_home"]
+    op.create_index("tallies_in_order", "tallies", ["guild_id", "period", *order, "player_id"])
     _create_tables()
     _classify_games()
     _rank_seats()
@@ -79,6 +100,13 @@ def _create_tables() -> None:
         sa.Column("points", sa.Integer, nullable=False),
     )
     op.create_index("league_in_order", "league", ["guild_id", "week", "points", "player_id"])
+    op.create_table(
+        "puzzle_careers",
+        sa.Column("player_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("played", sa.Integer, nullable=False),
+        sa.Column("solved", sa.Integer, nullable=False),
+        sa.Column("helped", sa.Integer, nullable=False),
+    )
     op.create_table(
         "titles",
         sa.Column("player_id", sa.BigInteger, primary_key=True, autoincrement=False),

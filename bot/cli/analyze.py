@@ -1,0 +1,32 @@
+"""`batsford analyze`: where each record's game was lost."""
+
+import asyncio
+import json
+from dataclasses import replace
+
+from bot.cli.record_files import print_each
+from bot.service.analysis import analyse
+from bot.service.searches import solve_briefly
+from engine.coach.solver import Solution
+from engine.game import Game
+from engine.position import Position
+
+
+def main(file: str, as_json: bool) -> int:
+    def describe(game: Game) -> str:
+        # A record has one action for each move, so its positions are numbered by moves.
+        verdict, last_won, first_lost, log = asyncio.run(analyse(game, _solve))
+        line = [str(move) for move in replace(game, done=log).moves[last_won or 0 :]]
+        if as_json:
+            return json.dumps(
+                {"verdict": verdict, "last_winnable": last_won, "line": line, "first_lost": first_lost}
+            )
+        lost = [] if first_lost is None else [f"lost by move {first_lost}"]
+        won = [] if last_won is None else [f"winnable after move {last_won} by: {' '.join(line)}"]
+        return "; ".join([verdict, *lost, *won])
+
+    return print_each(file, describe, as_json=as_json)
+
+
+async def _solve(position: Position, seconds: float) -> Solution:
+    return solve_briefly(position, seconds)

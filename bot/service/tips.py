@@ -1,0 +1,23 @@
+"""Which tip a newcomer is due. Each shows once, when its subject first matters."""
+
+from bot.records import Table, Tip
+from bot.service.history import is_stuck
+from engine.choices import choices
+from engine.moves import DRAW, RESERVE
+
+
+def due_tip(table: Table) -> Tip | None:
+    """Those about what has just happened come first, since the others' chance lasts longer."""
+    unseen, game = ~Tip(table.player.tips_seen), table.game
+    if not table.player.tips or not unseen or table.has_ended or game.setup:
+        return None
+    action, view = game.last_action, game.view
+    matters = {
+        Tip.DEAD_END: is_stuck(table),
+        Tip.FIRST_MOVE: not action,
+        Tip.DRAW: DRAW in action,
+        Tip.AUTOPLAY: any(move != DRAW for move in action[1:]),
+        Tip.PARK: any(move.target == RESERVE for move in choices(view).ordinary),
+        Tip.EMPTY_COLUMN: not all(view.up),
+    }
+    return next((tip for tip, does in matters.items() if does and tip in unseen), None)

@@ -1,0 +1,120 @@
+"""Winning lines: adding one to a game, finding one's place on it, and carrying it to a nearby position."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.autoplay import finishing_moves, is_automatic
+from engine.cards import CARDS_IN_PLAY
+from engine.game import Action, Game, write_log
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, WASTE, Move
+from engine.position import Position
+from engine.rules import carried, play, play_all
+from engine.search.codes import CODES
+from engine.search.model import HOMES_AT, TABLE, TALON_AT, Model, State, Step
+from engine.search.realise import realise_all
+from engine.search.weights import Weights
+
+
+def as_presses(position: Position, line: Sequence[Move]) -> list[list[Move]]:
+    """A winning line as a player presses it: safe moves join the one before, and Finish is one press."""
+    presses: list[list[Move]] = []
+    for move in line:
+        if presses and is_automatic(position.view, move):
+            presses[-1].append(move)
+        elif rest := finishing_moves(position.view):
+            return [*presses, rest]
+        else:
+            presses.append([move])
+        position = play(position, move)
+    return presses
+
+
+def with_line(game: Game, line: Sequence[Move]) -> Game:
+    """The game played on along a line, with one action for each press."""
+    return replace(game, done=f"{game.done} {write_log(as_presses(game.position, line))}".strip(), undone="")
+
+
+def next_on_line(game: Game, log: str) -> Action:
+    """What a log does from this game's position, however that was reached; nothing if it never gets there."""
+    return _actions_by_position(replace(game, done=log, undone="")).get(game.position, ()) if log else ()
+
+
+@lru_cache(maxsize=32)
+def _actions_by_position(line: Game) -> dict[Position, Action]:
+    """Positions inside an action are there too, for a player who sends the safe cards home by hand."""
+    position, following = line.start, {}
+    for action in line.actions:
+        for number, move in enumerate(action):
+            following[position] = action[number:]
+            position = play(position, move)
+    return following
+
+
+def carry_over(start: Position, line: Sequence[Move], played: Sequence[Move]) -> list[Move] | None:
+    """A line that wins from `start`, made to fit after other moves were played there. None proves nothing.
+
+    The steps that were played drop out. The rest are tried in order, and one that cannot be made yet waits.
+    """
+    steps, other = _steps_of(start, line), play_all(start, played)
+    for step in _steps_of(start, played):
+        if step in steps:
+            steps.remove(step)
+    model = Model.of_position(other, Weights())
+    state, made = model.start, []
+    waiting: list[Step] = []
+    for wanted in steps:
+        waiting.append(wanted)
+        while found := next(((each, step) for each in waiting if (step := _match(model, state, each))), None):
+            waiting.remove(found[0])
+            state = model.apply(state, found[1])
+            made.append(found[1])
+    state, safe = model.settled(state)
+    moves = realise_all(other, made + safe)
+    reached = play_all(other, moves).view
+    rest = finishing_moves(reached)
+    return moves + rest if rest or state[HOMES_AT].size == CARDS_IN_PLAY else None
+
+
+def _steps_of(position: Position, line: Sequence[Move]) -> list[Step]:
+    """Sideways moves are left out, and a draw holds the number that will then be left to make."""
+    steps: list[Step] = []
+    for move in line:
+        view, position = position.view, play(position, move)
+        source, target = move
+        if move == DRAW:
+            steps.append(
+                (
+                    STOCK,
+                    _draws_left(position.view.stock_size, view.variant.passes - position.view.pass_number),
+                    WASTE,
+                )
+            )
+            continue
+        run = carried(view, move)
+        if source in COLUMNS and (len(run) < len(view.up[source]) or view.is_rooted(source)):
+            source = TABLE
+        if (source, target in COLUMNS) != (TABLE, True):
+            steps.append(
+                (
+                    HOME if source in FOUNDATIONS else source,
+                    CODES[run[0]],
+                    TABLE if target in COLUMNS else target,
+                )
+            )
+    return steps
+
+
+def _match(model: Model, state: State, wanted: Step) -> Step | None:
+    source, code, target = wanted
+    if source == STOCK:
+        talon = state[TALON_AT]
+        is_due = _draws_left(len(talon.stock), talon.passes_left) > code and model.can_draw(state)
+        return (STOCK, 1, WASTE) if is_due else None
+    steps = model.steps(state)
+    # A card that the player has moved since is on the table now, wherever the line found it.
+    return next((step for step in (wanted, (TABLE, code, target)) if step in steps), None)
+
+
+def _draws_left(stock: int, passes_left: int) -> int:
+    return stock + CARDS_IN_PLAY * passes_left
