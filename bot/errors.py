@@ -14,11 +14,16 @@ class StorageError(Exception):
 
     remedy = "Check DATABASE_URL, and that this user may write there and there is room."
 
+    def __init__(self, cause: str, detail: str = "") -> None:
+        """`detail` is in the driver's own words. It may name a host, so it is not for players."""
+        super().__init__(f"{cause} ({detail})" if detail else cause)
+        self.cause = cause
+
 
 class DamagedDatabase(StorageError):
     """The file cannot be trusted, so trying again will not help."""
 
     remedy = "Move it aside and restore a backup, or check DATABASE_URL."
 
-    def __init__(self, cause: str = "the database file is damaged") -> None:
-        super().__init__(cause)
+    def __init__(self, cause: str = "the database file is damaged", detail: str = "") -> None:
+        super().__init__(cause, detail)

@@ -8,7 +8,8 @@ from engine.deal import SEED_DIGITS
 # Secret seeds have the full number of digits, which is one more than Discord's ids have.
 _SEED = re.compile(rf"\b\d{{{SEED_DIGITS}}}\b")
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
-_PASSWORD = re.compile(r"(://[^:/\s]*:)[^@\s]+(?=@)")
+_PASSWORD = re.compile(r"(://[^:/\s]*:)\S+(?=@)")
+_RETRIES = ("Failed to connect", "Attempting a reconnect")
 
 
 class RedactingFormatter(logging.Formatter):
@@ -36,6 +37,11 @@ def start_logging(token: str = "", level: int = logging.INFO) -> None:
 def _is_useful(record: logging.LogRecord) -> bool:
     """Quiets discord.py about what this bot does on purpose, and cuts a network failure to one line."""
     error = record.exc_info[1] if record.exc_info else None
-    if record.name.startswith("discord") and isinstance(error, OSError):
-        record.msg, record.args, record.exc_info = f"{record.getMessage()} ({error})", (), None
+    is_outage = isinstance(error, OSError) or (error and str(record.msg).startswith(_RETRIES))
+    if record.name.startswith("discord") and is_outage:
+        record.msg, record.args, record.exc_info = (
+            f"{record.getMessage()} ({str(error) or type(error).__name__})",
+            (),
+            None,
+        )
     return not any(words in str(record.msg) for words in ("voice will NOT", "Guilds intent seems"))

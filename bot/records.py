@@ -110,6 +110,7 @@ class Player:
     level: Level = Level.EASY
     tips: bool = True
     tips_seen: int = 0
+    language: str = ""  # outranks the one that Discord gives
 
     def streak_on(self, day: date) -> int:
         return self.daily_streak if self.last_daily and (day - self.last_daily).days <= 1 else 0
@@ -247,6 +248,7 @@ class Table:
     is_first: bool = False
     entries: Sequence[SavedGame] = ()  # every attempt, once its challenge has closed
     wanted_level: Level | None = None  # on a table just dealt: what was asked for
+    is_confined: bool = False  # it is being shown where the server allows no public table
 
     @property
     def game(self) -> Game:
@@ -262,7 +264,7 @@ class Table:
 
     @property
     def is_private(self) -> bool:
-        return self.player.private or self.contest is not None
+        return self.player.private or self.is_confined or self.contest is not None
 
     @property
     def is_spoken(self) -> bool:

@@ -17,6 +17,8 @@ TOKEN_STEPS = """\
   2. On its Bot page, choose Reset Token and copy the token.
   3. Put DISCORD_TOKEN=the-token in a file named .env in this folder, or in the environment.
 To play now with no account, run: batsford demo"""
+_MAX_FILE_BYTES = 2**16
+_CONTACT_LENGTH = 200
 _QUOTES = "\"'`“”‘’"
 
 
@@ -31,6 +33,9 @@ class Settings:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     search_workers: int = 1
+    metrics_port: int | None = None
+    metrics_address: str = "127.0.0.1"
+    host_contact: str = ""
 
     def require_token(self) -> str:
         if not self.token:
@@ -53,6 +58,9 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("SHARD_IDS", ""), shard_count),
         search_workers=_number(values, "SEARCH_WORKERS") or Settings.search_workers,
+        metrics_port=_number(values, "METRICS_PORT", 65535),
+        metrics_address=values.get("METRICS_ADDRESS", Settings.metrics_address),
+        host_contact=values.get("HOST_CONTACT", "")[:_CONTACT_LENGTH],
     )
 
 
@@ -60,6 +68,8 @@ def _read(file: Path) -> Mapping[str, str | None]:
     # Notepad adds .txt unless it is told not to.
     path = next((path for path in (file, file.with_name(f"{file.name}.txt")) if path.is_file()), None)
     try:
+        if path and path.stat().st_size > _MAX_FILE_BYTES:
+            raise SetupError(f"{path} is too large to be a file of settings. Compare it with .env.example.")
         data = path.read_bytes() if path else b""
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
@@ -83,11 +93,11 @@ def _unquote(value: str) -> str:
     return value.replace("\u200b", "").strip().strip(_QUOTES).strip()
 
 
-def _number(values: Mapping[str, str], name: str) -> int | None:
+def _number(values: Mapping[str, str], name: str, most: int = 99999) -> int | None:
     if name not in values:
         return None
-    if not re.fullmatch(r"[1-9][0-9]{0,4}", values[name]):
-        raise SetupError(f"{name} must be a whole number from 1 to 99999, or be left empty.")
+    if not re.fullmatch(r"[1-9][0-9]{0,4}", values[name]) or int(values[name]) > most:
+        raise SetupError(f"{name} must be a whole number from 1 to {most}, or be left empty.")
     return int(values[name])
 
 

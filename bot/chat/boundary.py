@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
+import time
 from contextlib import nullcontext, suppress
 from typing import Any
 
 import discord
 from discord.app_commands import Choice
 
+from bot import metrics
 from bot.chat import tables
 from bot.chat.courier.challenges import tell_news
 from bot.chat.exchange import TOKEN_SECONDS, UNANSWERABLE, Exchange, Sent
 from bot.chat.failures import log_failure, logged
+from bot.chat.lateness import Lateness
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.voice import say, voice_for
 from bot.chat.routes import Handler, Suggester
@@ -37,6 +40,7 @@ class Boundary:
         self.turns = Turns()
         self._seen: dict[int, None] = {}
         self._tables: dict[int, Sent] = {}
+        self._lateness = Lateness()
         self._cards: dict[int, Sent] = {}
 
     async def answer(
@@ -50,6 +54,8 @@ class Boundary:
             return
         with self.turns.admit(interaction.user.id) as turn:
             ask = Exchange(interaction, self._services, turn, self._tables, self._cards)
+            ask.lateness = self._lateness.of(interaction.created_at.timestamp())
+            arrived = time.monotonic()
             async with ask.in_time():
                 try:
                     async with turn if handler.in_turn else nullcontext():
@@ -57,6 +63,7 @@ class Boundary:
                 except Exception as error:
                     await _apologise(ask, handler, error)
                     ask.expect_news(False)
+            metrics.ANSWER_SECONDS.observe(time.monotonic() - arrived)
             for work in ask.afterwards:
                 with logged("Tidying up after an answer"):
                     await work()
@@ -90,6 +97,8 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
     if not handler.repeatable and not await _claim(ask):
         ask.expect_news(False)
         return
+    if ask.actor.guild_id:
+        ask.server = await ask.services.setup.server(ask.actor.guild_id)
     # A name is not worth failing for.
     with suppress(StorageError):
         await ask.services.lobby.greet(ask.actor)
@@ -131,7 +140,7 @@ async def _apologise(ask: Exchange, handler: Handler, error: Exception) -> None:
                 say(
                     "I couldn't do that, because {cause}. Every move that you were shown is saved. "
                     "Please try again soon, or tell whoever hosts this bot.",
-                    cause=str(error),
+                    cause=error.cause,
                 )
             )
         else:

@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from typing import Any
 
 import discord
 import yarl
 
 from bot.chat.boundary import Boundary
-from bot.chat.commands import command_tree, digest_of
+from bot.chat.commands import command_tree, digest_of, sync
+from bot.chat.failures import count_failure
 from bot.chat.features import FEATURES
 from bot.chat.routes import Router
 from bot.service.services import Services
@@ -37,9 +39,14 @@ class Client(discord.AutoShardedClient):
         )
         self.services = services
         self.boundary = Boundary(services)
+        self.host_contact = settings.host_contact
+        self.connected_shards: set[int] = set()
+        self._has_launched: dict[int, bool] = {}
         self._gateway_url = settings.gateway_url
         self._router = Router(FEATURES)
         self.tree = command_tree(self)
+        parsers = self._connection.parsers
+        parsers["INTERACTION_CREATE"] = _logging_failures(parsers["INTERACTION_CREATE"])
 
     async def setup_hook(self) -> None:
         application_id, digest = self.application_id or 0, digest_of(self.tree)
@@ -49,18 +56,47 @@ class Client(discord.AutoShardedClient):
                 if not held:
                     await asyncio.sleep(1)
                 elif await self.services.synced_digest(application_id) != digest:
-                    log.info("Synced %d commands", len(await self.tree.sync()))
+                    log.info("Synced %d commands", await sync(self.tree))
                     await self.services.mark_synced(application_id, digest)
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
-        # Without this, the address that Discord recommends would outrank the one that the host chose.
-        await super().launch_shard(yarl.URL(self._gateway_url or gateway), shard_id, initial=initial)
+        """discord.py tries again by calling this from within itself. That is turned into a loop here."""
+        if shard_id in self._has_launched:
+            self._has_launched[shard_id] = False
+            return
+        while not self._has_launched.get(shard_id):
+            self._has_launched[shard_id] = True
+            # Without its own address, the one that Discord recommends would outrank the host's choice.
+            await super().launch_shard(yarl.URL(self._gateway_url or gateway), shard_id, initial=initial)
+        del self._has_launched[shard_id]
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.connected_shards.add(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.connected_shards.discard(shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             data: Any = interaction.data
-            route = (data.get("values") or [data["custom_id"]])[0]
+            is_menu = data.get("component_type") == discord.ComponentType.select.value
+            route = data["values"][0] if is_menu and data.get("values") else data["custom_id"]
             await self.boundary.answer(interaction, *self._router.find(route))
 
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+
+
+def _logging_failures(parse: Callable[[Any], None]) -> Callable[[Any], None]:
+    """discord.py lets a payload that it cannot read end the process."""
+
+    def guarded(payload: Any) -> None:
+        try:
+            parse(payload)
+        except Exception as error:
+            count_failure(error)
+            log.error("Dropped an interaction that could not be read: %r", error)
+
+    return guarded

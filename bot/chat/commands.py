@@ -15,6 +15,7 @@ from bot.chat.routes import OUTDATED, Handler, Routes, Suggester
 
 log = logging.getLogger(__name__)
 
+_ENTRY_POINT = 4
 _ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 _ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
 
@@ -38,6 +39,17 @@ def add_commands(tree: app_commands.CommandTree, feature: Routes) -> None:
         commands[name].autocomplete(option)(_autocomplete(suggester))
     for command in commands.values():
         tree.add_command(command)
+
+
+async def sync(tree: app_commands.CommandTree) -> int:
+    """As `tree.sync`, but keeping an Activity's Entry Point command, without which Discord refuses a sync."""
+    http, application_id = tree.client.http, tree.client.application_id or 0
+    ours: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
+    known: list[Any] = await http.get_global_commands(application_id)
+    await http.bulk_upsert_global_commands(
+        application_id, ours + [each for each in known if each["type"] == _ENTRY_POINT]
+    )
+    return len(ours)
 
 
 def digest_of(tree: app_commands.CommandTree) -> str:

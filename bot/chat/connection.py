@@ -11,6 +11,7 @@ import yarl
 
 from bot.chat.chores import keep_house
 from bot.chat.client import Client
+from bot.chat.health import serving_health
 from bot.errors import SetupError
 from bot.service.services import Services
 from bot.settings import TOKEN_STEPS, Settings
@@ -35,7 +36,7 @@ async def serve(
     """Answer players until `stop` is set. `announce` is given the invite link."""
     redirect(settings)
     with named_failures():
-        async with Client(services, settings) as client:
+        async with Client(services, settings) as client, serving_health(client, settings):
             serving = asyncio.create_task(_serve(client, settings, announce))
             stopping = asyncio.create_task(stop.wait())
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -70,10 +71,15 @@ def named_failures() -> Iterator[None]:
             f"Discord answered with an error: {error.status} {error.text[:200]}. Try again later, "
             "and check DISCORD_API_URL if it is set."
         ) from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
-        host = yarl.URL(discord.http.Route.BASE).host
+    except aiohttp.ClientConnectorCertificateError as error:
         raise SetupError(
-            f"Cannot reach Discord at {host}. Check the network, and DISCORD_API_URL if it is set."
+            f"The certificate of {error.host} was not accepted: {error.certificate_error}. "
+            "Check this machine's clock and its CA certificates, and any proxy in between."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        host, cause = yarl.URL(discord.http.Route.BASE).host, str(error) or "it timed out"
+        raise SetupError(
+            f"Cannot reach Discord at {host} ({cause}). Check the network, and DISCORD_API_URL if it is set."
         ) from None
 
 
@@ -82,7 +88,18 @@ async def _serve(client: Client, settings: Settings, announce: Callable[[str], N
     announce(client.invite_link())
     chores = asyncio.create_task(keep_house(client, client.services))
     try:
+        await _spare_logins(client, settings)
         await client.connect()
     finally:
         chores.cancel()
         await asyncio.wait([chores])
+
+
+async def _spare_logins(client: Client, settings: Settings) -> None:
+    """Discord resets the token of a bot that uses up its day's logins. So once half are gone, pace them."""
+    advised, _, limit = await client.http.get_bot_gateway()
+    if limit["remaining"] < limit["total"] / 2:
+        shards = len(settings.shard_ids or range(settings.shard_count or advised))
+        seconds = limit["reset_after"] / 1000 * min(2 * shards / max(limit["remaining"], 1), 1)
+        log.warning("Only %d logins are left for today, so this one waits %d s", limit["remaining"], seconds)
+        await asyncio.sleep(seconds)

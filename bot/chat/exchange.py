@@ -12,10 +12,12 @@ from typing import Any
 
 import discord
 
+from bot.chat.failures import count_failure
 from bot.chat.messages.voice import voice_for
 from bot.chat.reply import Reply
 from bot.errors import Refusal
 from bot.records import Actor
+from bot.servers import Server
 from bot.service.services import Services
 from engine.phrases import phrase
 
@@ -23,7 +25,6 @@ log = logging.getLogger(__name__)
 
 # Discord waits 3 s. The rest is left for the trip there and for a crowded event loop.
 DEFER_SECONDS = 1.2
-_DEADLINE_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
 
 
@@ -96,12 +97,34 @@ class Exchange:
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         self.may_have_news = True
         self.shown_contest: int | None = None  # news of it is on the player's screen already
+        self.server: Server | None = None
+        self.lateness = 0.0  # seconds that passed before it reached this process
         self._answering = asyncio.Lock()
         self._loading = self._has_edited = False
 
     @property
     def on_private_message(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
+    def is_confined(self) -> bool:
+        """Whether the server allows no public table in this channel."""
+        channel_id, parent_id = (
+            self.interaction.channel_id,
+            getattr(self.interaction.channel, "parent_id", None),
+        )
+        return self.server is not None and self.server.confines(channel_id, parent_id)
+
+    @property
+    def host_contact(self) -> str:
+        client: Any = self.interaction.client
+        return str(client.host_contact)
+
+    @property
+    def picked(self) -> tuple[int, ...]:
+        """The channels or roles that were chosen in a `Picker`."""
+        data: Any = self.interaction.data
+        return tuple(map(int, data.get("values", ())))
 
     @property
     def typed_text(self) -> str:
@@ -122,9 +145,7 @@ class Exchange:
     @asynccontextmanager
     async def in_time(self) -> AsyncIterator[None]:
         """Defer if the work inside runs long."""
-        age = time.time() - self.interaction.created_at.timestamp()
-        # An age outside the deadline says more about this machine's clock than about the interaction.
-        delay = DEFER_SECONDS - (age if 0 < age < _DEADLINE_SECONDS else 0)
+        delay = DEFER_SECONDS - self.lateness
         deferrals: list[asyncio.Task[None]] = []
         timer = asyncio.get_running_loop().call_later(
             delay, lambda: deferrals.append(asyncio.create_task(self.defer()))
@@ -144,6 +165,7 @@ class Exchange:
                     await self.interaction.response.defer(ephemeral=True)
                     self._loading = self.interaction.type == discord.InteractionType.application_command
                 except (discord.HTTPException, OSError) as error:
+                    count_failure(error)
                     log.warning("Could not defer interaction %d: %s", self.interaction.id, error)
 
     async def only_once(self, what: str) -> None:

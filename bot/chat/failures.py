@@ -7,15 +7,37 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot import metrics
 from bot.errors import Refusal, StorageError
 
 log = logging.getLogger(__name__)
 
+_TOO_LATE = 10062
+
 
 def log_failure(work: str, error: Exception) -> None:
     """A traceback is for faults in the code. Trouble outside it gets one line."""
-    outside = discord.HTTPException | aiohttp.ClientError | OSError | StorageError | Refusal
-    log.error("%s failed: %s", work, error, exc_info=None if isinstance(error, outside) else error)
+    count_failure(error)
+    log.error(
+        "%s failed: %s",
+        work,
+        str(error) or type(error).__name__,
+        exc_info=error if _cause(error) == "code" else None,
+    )
+
+
+def count_failure(error: Exception) -> None:
+    metrics.ERRORS.labels(_cause(error)).inc()
+    if isinstance(error, discord.HTTPException) and error.code == _TOO_LATE:
+        metrics.LATE_ANSWERS.inc()
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError):
+        return "discord"
+    return (
+        "database" if isinstance(error, StorageError) else "workers" if isinstance(error, Refusal) else "code"
+    )
 
 
 @contextmanager

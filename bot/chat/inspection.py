@@ -1,13 +1,18 @@
 """What Discord knows about the bot, read without changing anything."""
 
 import asyncio
+import time
+from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
+import aiohttp
 import discord
 
 from bot.chat.commands import command_tree, digest_of
 from bot.chat.connection import LOGIN_SECONDS, named_failures, redirect
 from bot.settings import Settings
+
+_CLOCK_QUESTIONS = 12
 
 
 class Application(NamedTuple):
@@ -18,6 +23,7 @@ class Application(NamedTuple):
     has_endpoint: bool  # interactions go to a web address, and so never reach the gateway
     missing_commands: list[str]
     digest: str  # of this release's commands
+    clock_error: float | None = None  # seconds by which this machine is ahead of Discord
 
 
 async def inspect_application(settings: Settings) -> Application:
@@ -28,6 +34,7 @@ async def inspect_application(settings: Settings) -> Application:
             await client.login(token)
             tree, application = command_tree(client), await client.application_info()
             known = {command.name for command in await tree.fetch_commands()}
+        clock_error = await _clock_error()
     missing = [command.name for command in tree.get_commands() if command.name not in known]
     return Application(
         application.id,
@@ -35,4 +42,16 @@ async def inspect_application(settings: Settings) -> Application:
         bool(application.interactions_endpoint_url),
         missing,
         digest_of(tree),
+        clock_error,
     )
+
+
+async def _clock_error() -> float | None:
+    """Discord gives its time in whole seconds, so this asks until the second turns."""
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(10)) as session:
+        stamps: list[str] = []
+        while len(set(stamps)) < 2 and len(stamps) < _CLOCK_QUESTIONS:
+            await asyncio.sleep(0.1)
+            async with session.get(f"{discord.http.Route.BASE}/gateway") as answer:
+                stamps.append(answer.headers.get("Date", ""))
+    return time.time() - parsedate_to_datetime(stamps[-1]).timestamp() if stamps[-1] else None

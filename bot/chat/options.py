@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform, Transformer
 
+from bot.chat.reply import TEXT_CHANNELS
 from bot.records import Display
 from engine.coach.levels import DEAL_LEVELS, Level
 from engine.variants import VARIANTS, Variant
@@ -32,7 +33,7 @@ class _TextChannel(Transformer):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType.text, discord.ChannelType.news]
+        return TEXT_CHANNELS
 
     async def transform(
         self, interaction: discord.Interaction, value: AppCommandChannel

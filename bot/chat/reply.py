@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from discord import ButtonStyle
 
 ROW_WIDTH = 5
 MENU_LENGTH = 25
+TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]
 _CONTENT_LENGTH = 2000
 # More threads would only contend for the interpreter. A second keeps tables from waiting behind a chart.
 _PAINTERS = ThreadPoolExecutor(2, "painter")
@@ -41,6 +43,17 @@ class Menu(NamedTuple):
 
     placeholder: str
     options: Sequence[Option]
+    name: str = "menu"  # must differ between the menus of one message
+
+
+class Picker(NamedTuple):
+    """A row in which Discord itself offers the server's channels, or its roles."""
+
+    placeholder: str
+    route: str
+    chosen: Sequence[int]
+    most: int = 1
+    of_roles: bool = False
 
 
 class File(NamedTuple):
@@ -51,7 +64,7 @@ class File(NamedTuple):
     alt_text: str | None = None
 
 
-Row = Sequence[Button] | Menu
+Row = Sequence[Button] | Menu | Picker
 
 
 @dataclass(frozen=True)
@@ -65,6 +78,7 @@ class Reply:
     embed: discord.Embed | None = None
     ping: int | None = None
     mentions: Sequence[int] = ()  # more players to ping
+    role: int | None = None  # to ping
 
     async def drawn(self) -> "Reply":
         """Make the file in a thread, so that a slow picture cannot keep the loop from deferring."""
@@ -77,8 +91,10 @@ class Reply:
         parts = self.to_edit()
         parts["files"] = parts.pop("attachments")
         parts["view"] = parts["view"] or discord.utils.MISSING
-        if pinged := [discord.Object(id_) for id_ in (self.ping, *self.mentions) if id_]:
-            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=pinged, roles=False)
+        users = [discord.Object(id_) for id_ in (self.ping, *self.mentions) if id_]
+        if users or self.role:
+            roles = [discord.Object(self.role)] if self.role else False
+            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=users, roles=roles)
         return parts
 
     def to_edit(self) -> dict[str, Any]:
@@ -115,24 +131,45 @@ def _legible(text: str) -> str:
     return text.replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
 
 
+def _items(row: Row, number: int) -> list[discord.ui.Item[Any]]:
+    if isinstance(row, Picker):
+        select: Any = (
+            discord.ui.RoleSelect
+            if row.of_roles
+            else partial(discord.ui.ChannelSelect, channel_types=TEXT_CHANNELS)
+        )
+        chosen = [discord.Object(id_) for id_ in row.chosen]
+        return [
+            select(
+                custom_id=row.route,
+                placeholder=row.placeholder,
+                min_values=0,
+                max_values=row.most,
+                default_values=chosen,
+                row=number,
+            )
+        ]
+    if isinstance(row, Menu):
+        options = [
+            discord.SelectOption(label=_legible(label), value=route, description=more)
+            for label, route, more in row.options
+        ]
+        return [
+            discord.ui.Select(custom_id=row.name, placeholder=row.placeholder, options=options, row=number)
+        ]
+    return [
+        discord.ui.Button(
+            label=_legible(label), custom_id=route, style=style, disabled=not enabled, row=number
+        )
+        for label, route, style, enabled in row
+    ]
+
+
 def _view(rows: Sequence[Row]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(label=_legible(label), value=route, description=more)
-                for label, route, more in row.options
-            ]
-            view.add_item(
-                discord.ui.Select(custom_id="menu", placeholder=row.placeholder, options=options, row=number)
-            )
-            continue
-        for label, route, style, enabled in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=_legible(label), custom_id=route, style=style, disabled=not enabled, row=number
-                )
-            )
+        for item in _items(row, number):
+            view.add_item(item)
     # discord.py keeps every view that has not been stopped. Presses are routed by their ids instead.
     view.stop()
     return view

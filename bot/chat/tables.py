@@ -1,6 +1,7 @@
 """Puts a table on the screen, and keeps a game to one message."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -25,6 +26,7 @@ async def show(
 
 async def show_next(ask: Exchange, old: Table, new: Table) -> None:
     """A new deal takes over the message of a game in play. One that has ended keeps its own."""
+    old = _here(ask, old)
     takes_over = not old.has_ended and not old.contest and _suits(ask, old)
     if takes_over:
         ask.after(vacate, ask, old.saved.id)
@@ -36,7 +38,7 @@ async def show_next(ask: Exchange, old: Table, new: Table) -> None:
 
 async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = False) -> None:
     """A press changes the message that was pressed, unless the table must now be more private or less."""
-    saved, contest = table.saved, table.contest
+    table, saved, contest = _here(ask, table), table.saved, table.contest
     ask.expect_news(table.has_news)
     ask.shown_contest = saved.contest_id
     if contest and contest.unshown_changes:
@@ -74,6 +76,10 @@ async def _announce_dead_end(ask: Exchange, table: Table, sent: Sent) -> None:
         if ask.tables.get(table.saved.id) is sent:
             tip = await ask.services.lobby.take_tip(proven)
             await sent.change(table_reply(proven, tip=tip))
+
+
+def _here(ask: Exchange, table: Table) -> Table:
+    return replace(table, is_confined=True) if ask.is_confined else table
 
 
 def _suits(ask: Exchange, table: Table) -> bool:

@@ -23,6 +23,10 @@ class Turns:
         self._idle = asyncio.Event()
         self._idle.set()
 
+    @property
+    def in_hand(self) -> int:
+        return self._in_hand
+
     def refusal(self, player_id: int) -> Refusal | None:
         if self._closing:
             return Refusal(

@@ -25,7 +25,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"Cannot use the database: {error}. {error.remedy}", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. This keeps Python from complaining as it exits.
+    except OSError as error:
+        # A broken pipe only means that the reader, such as `head`, has had enough.
+        if not isinstance(error, BrokenPipeError):
+            print(f"Cannot go on: {error.strerror or error}.", file=sys.stderr)
+        # This keeps Python from trying to write the rest as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 1

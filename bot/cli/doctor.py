@@ -16,6 +16,7 @@ from bot.store import claims, schema
 from bot.store.database import Database
 from bot.store.migrate import check_integrity, check_writable, stored_version
 
+_HARMLESS_SECONDS = 60
 _LOW_DISK_BYTES = 50 * 2**20
 
 
@@ -57,6 +58,9 @@ async def _examine(settings: Settings, report: _Report) -> None:
     with report.check("token") as findings:
         application = await inspect_application(settings)
         findings.append(f"it belongs to the application {application.name}")
+    if application and application.clock_error is not None:
+        with report.check("clock") as findings:
+            findings.append(_examine_clock(application.clock_error))
     if application and digests is not None:
         with report.check("commands") as findings:
             findings.append(_examine_commands(application, digests.get(application.id)))
@@ -90,6 +94,13 @@ def _examine_folder(file: Path) -> None:
         )
     if shutil.disk_usage(folder).free < _LOW_DISK_BYTES:
         raise SetupError(f"the disk that holds {folder} is nearly full. Free some space.")
+
+
+def _examine_clock(error: float) -> str:
+    finding = f"it is {abs(error):,.1f} s {'fast' if error > 0 else 'slow'}"
+    if abs(error) > _HARMLESS_SECONDS:
+        raise SetupError(f"{finding}, which shifts deadlines and the day. Turn on time synchronisation.")
+    return f"{finding}, which does no harm" if abs(error) > 0.5 else "it agrees with Discord's"
 
 
 def _examine_commands(application: Application, synced: str | None) -> str:

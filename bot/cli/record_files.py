@@ -1,6 +1,7 @@
 """Files of records, as `replay` and `solve` read them."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
@@ -13,6 +14,9 @@ from bot.settings import encoding_of
 from engine.errors import GameError
 from engine.game import Game
 from engine.record import MAX_RECORD_LENGTH, read_record, unwrapped
+
+_SAMPLE_BYTES = 4096
+_BINARY = re.compile(r"[\x00-\x08]")
 
 
 def print_each(file: str, describe: Callable[[Game], str], *, as_json: bool) -> int:
@@ -37,13 +41,19 @@ def print_each(file: str, describe: Callable[[Game], str], *, as_json: bool) -> 
 
 def _lines(file: str) -> Iterator[str]:
     try:
-        source = nullcontext(cast(BufferedReader, sys.stdin.buffer)) if file == "-" else Path(file).open("rb")  # noqa: SIM115
+        with (
+            nullcontext(cast(BufferedReader, sys.stdin.buffer))
+            if file == "-"
+            else Path(file).open("rb") as data
+        ):
+            start, encoding = data.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES], encoding_of(data.peek(4))
+            if _BINARY.search(start.decode(encoding, "replace")):
+                raise SetupError(f"{file} is not a text file. A record looks like this: batsford 1 9-f 8-1 d")
+            text = TextIOWrapper(data, encoding, "replace")
+            while line := text.readline(MAX_RECORD_LENGTH + 2):
+                yield line.rstrip("\n")
+                # The rest of a line that is too long is skipped without being held.
+                while line and not line.endswith("\n"):
+                    line = text.readline(MAX_RECORD_LENGTH)
     except OSError as error:
         raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
-    with source as data:
-        text = TextIOWrapper(data, encoding_of(data.peek(4)), "replace")
-        while line := text.readline(MAX_RECORD_LENGTH + 2):
-            yield line.rstrip("\n")
-            # The rest of a line that is too long is skipped without being held.
-            while line and not line.endswith("\n"):
-                line = text.readline(MAX_RECORD_LENGTH)

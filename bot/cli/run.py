@@ -9,20 +9,21 @@ from bot.logs import start_logging
 from bot.service.services import open_services
 from bot.settings import Settings, load_settings
 from bot.store.database import Database
+from bot.store.serving import serving_alone
 
 
 def main(sync: bool = False) -> int:
     settings = load_settings()
     start_logging(settings.require_token())
-    asyncio.run(_run(settings, sync))
+    database = Database(settings.database_url)
+    with serving_alone(database.file, settings.shard_ids):
+        asyncio.run(_run(settings, database, sync))
     return 0
 
 
-async def _run(settings: Settings, sync: bool) -> None:
+async def _run(settings: Settings, database: Database, sync: bool) -> None:
     stop = stop_requested()
-    async with open_services(
-        Database(settings.database_url), settings.search_workers, key=settings.token
-    ) as services:
+    async with open_services(database, settings.search_workers, key=settings.token) as services:
         # A full collection stops every press for tens of milliseconds. These make it shorter and rarer.
         gc.freeze()
         gc.set_threshold(5000, 10, 20)

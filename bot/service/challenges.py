@@ -20,6 +20,7 @@ from bot.service.scoreboard import Scoreboard
 from bot.service.scoreboard import Scoreboard as Card  # noqa: F401 (its released name)
 from bot.service.searches import bot_log
 from bot.service.secrecy import require_closed
+from bot.service.workers import Priority
 from bot.store import claims, contests, errands, games, players
 from bot.store.database import Connection
 from bot.store.deals import Shelf
@@ -224,7 +225,9 @@ class Challenges:
         return f"ping:{self._context.mark(challenger_id, friend_id)}"
 
     async def _bot_log(self, variant: Variant, seed: int, setup: str) -> str:
-        return await self._context.slow_workers.run(_BOT_SECONDS, bot_log, variant, seed, setup)
+        return await self._context.slow_workers.run(
+            _BOT_SECONDS, bot_log, variant, seed, setup, priority=Priority.EXTRA, shared=True
+        )
 
 
 def can_close_early(contest: Contest, entries: list[SavedGame]) -> bool:

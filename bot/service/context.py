@@ -9,7 +9,7 @@ from datetime import date
 from bot.errors import Refusal
 from bot.service.calendar import day_of
 from bot.service.searches import solve_briefly
-from bot.service.workers import WorkerFailed, Workers
+from bot.service.workers import Priority, WorkerFailed, Workers
 from bot.store import claims
 from bot.store.database import Database
 from engine.coach.solver import Solution, Verdict
@@ -43,9 +43,13 @@ class Context:
         """A keyed hash: it recognises these players again, but the database alone cannot name them."""
         return hmac.new(self.key, repr(player_ids).encode(), "sha256").hexdigest()[:32]
 
-    async def solve(self, position: Position, seconds: float) -> Solution:
+    async def solve(
+        self, position: Position, seconds: float, priority: Priority = Priority.SEARCH
+    ) -> Solution:
         try:
-            return await self.slow_workers.run(seconds * _OVERRUN_FACTOR, solve_briefly, position, seconds)
+            return await self.slow_workers.run(
+                seconds * _OVERRUN_FACTOR, solve_briefly, position, seconds, priority=priority
+            )
         except WorkerFailed:
             return Solution(Verdict.UNKNOWN)
 

@@ -134,7 +134,7 @@ class Daily:
                     await league.settle(connection, server_day, now)
 
     async def prune(self) -> None:
-        async with self._context.database.write() as connection:
+        async with self._context.database.write(patient=True) as connection:
             await pruning.prune(connection, self._context.today() - timedelta(KEPT_DAYS))
 
     async def set_channel(self, guild_id: int, channel_id: int | None) -> None:

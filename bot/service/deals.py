@@ -1,6 +1,7 @@
 """The stock of deals: a few of each kind, made ahead of need."""
 
 import random
+from collections import Counter
 from datetime import date, timedelta
 from functools import cache
 from importlib.resources import files
@@ -11,6 +12,7 @@ from bot.records import Deal
 from bot.service.context import Context
 from bot.service.making import PROOF_SECONDS, make_deal
 from bot.service.making import random_seed as random_seed
+from bot.service.workers import Priority
 from bot.store import deals, games
 from bot.store.deals import Shelf
 from engine.coach.levels import DEAL_LEVELS, Level
@@ -68,6 +70,10 @@ class Deals:
     async def winnable(self, variant: Variant, *, secret: bool) -> int:
         return (await self.for_contest(Shelf(variant, Level.MEDIUM, secret))).seed
 
+    async def in_stock(self) -> Counter[Shelf]:
+        async with self._context.database.read() as connection:
+            return await deals.on_shelves(connection)
+
     async def restock(self, level: int = KEPT_READY) -> None:
         """Set the coming dailies aside, and bring every shelf up to this many deals, the barest first."""
         while wanted := await self._most_wanted(level):
@@ -121,7 +127,9 @@ class Deals:
     async def _prove(self, variant: Variant, secret: bool) -> int:
         for _ in range(_TRIES):
             seed = random_seed(secret)
-            if (await self._context.solve(deal(variant, seed), PROOF_SECONDS)).verdict == Verdict.WINNABLE:
+            if (
+                await self._context.solve(deal(variant, seed), PROOF_SECONDS, Priority.DEAL)
+            ).verdict == Verdict.WINNABLE:
                 return seed
         raise Refusal(phrase("I couldn't prove a deal winnable just now. Please try again in a minute."))
 

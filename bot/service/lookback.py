@@ -9,6 +9,7 @@ from bot.service.coach import Coach, require_unlocked
 from bot.service.context import Context
 from bot.service.rivals import Rivalry
 from bot.service.scoring import periods
+from bot.service.workers import Priority
 from bot.standings import LeagueLine, Page, Wanted
 from bot.store import league, players, results
 from engine.phrases import phrase
@@ -95,7 +96,12 @@ class Lookback:
         with self._coach.searching(actor):
             high_contrast = own.player.display == Display.HIGH_CONTRAST
             return await self._context.slow_workers.run(
-                _REPLAY_SECONDS, replay_gif, shown.line_played, high_contrast
+                _REPLAY_SECONDS,
+                replay_gif,
+                shown.line_played,
+                high_contrast,
+                priority=Priority.EXTRA,
+                shared=True,
             )
 
 

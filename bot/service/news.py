@@ -5,12 +5,13 @@ from datetime import date, timedelta
 
 from bot.errands import Errand, Task
 from bot.records import Actor
+from bot.service.calendar import DAY_SECONDS
 from bot.service.context import Context
 from bot.service.league import REFILL_SECONDS
 from bot.service.notices import Notice, notice_for
 from bot.service.scoreboard import Scoreboard
 from bot.standings import ServerDay
-from bot.store import contests, dailies, errands, games, server_days
+from bot.store import contests, dailies, errands, games, mending, server_days, servers
 
 LEASE_SECONDS = 60
 _LONGEST_WAIT_SECONDS = 3600
@@ -42,10 +43,32 @@ class News:
             )
 
     async def place_post(self, guild_id: int, day: date, channel_id: int, message_id: int) -> None:
-        async with self._database.write() as connection:
+        async with self._database.transaction() as connection:
             await server_days.change(
                 connection, guild_id, day, channel_id=channel_id, message_id=message_id, refused=False
             )
+            if (await servers.load(connection, guild_id)).failed_on:
+                await servers.change(connection, guild_id, failed_on=None)
+
+    async def is_posted(self, guild_id: int, day: date) -> bool:
+        async with self._database.read() as connection:
+            return (await server_days.load(connection, guild_id, day)).message_id is not None
+
+    async def post_failed(self, guild_id: int, day: date, failure: int) -> None:
+        async with self._database.write() as connection:
+            await servers.change(connection, guild_id, failed_on=day, failure=failure)
+
+    async def undelivered(self) -> int:
+        async with self._database.read() as connection:
+            return await errands.count_undelivered(connection, self._context.clock())
+
+    async def mend_after_a_wrong_clock(self) -> None:
+        moment = (self._context.today(), self._context.clock())
+        async with self._database.read() as connection:
+            is_ahead = await mending.is_ahead(connection, *moment)
+        if is_ahead:
+            async with self._database.transaction() as connection:
+                await mending.mend(connection, *moment)
 
     async def post_to_edit(self, guild_id: int, day: date) -> ServerDay:
         async with self._database.write() as connection:
@@ -67,12 +90,13 @@ class News:
     async def queue_posts(self) -> None:
         """Give each server that lacks today's post an errand for it."""
         today, now = self._context.today(), int(self._context.clock())
+        hour = now % DAY_SECONDS // 3600
         while True:
             async with self._database.read() as connection:
-                if not await dailies.channels_due(connection, today, 1):
+                if not await dailies.channels_due(connection, today, 1, hour):
                     return
             async with self._database.transaction() as connection:
-                for guild_id, channel_id in await dailies.take_due(connection, today, _POSTS_AT_A_TIME):
+                for guild_id, channel_id in await dailies.take_due(connection, today, _POSTS_AT_A_TIME, hour):
                     await server_days.change(connection, guild_id, today, channel_id=channel_id)
                     await errands.add(connection, Errand(Task.POST, now, None, guild_id, today, channel_id))
 

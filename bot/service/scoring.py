@@ -27,7 +27,8 @@ from bot.records import (
     SavedGame,
     Tally,
 )
-from bot.store import games, players, results
+from bot.service.calendar import week_of
+from bot.store import games, players, results, servers
 from bot.store.database import Connection
 from engine.coach.levels import Level
 
@@ -47,6 +48,8 @@ def is_scored(before: SavedGame, after: SavedGame) -> bool:
 
 
 async def score(connection: Connection, actor: Actor, before: SavedGame, after: SavedGame, day: date) -> None:
+    if actor.guild_id and before.credit == Credit.NONE:
+        await servers.count_game(connection, actor.guild_id, week_of(day), actor.id)
     if after.setup:
         await _score_puzzle(connection, before, after)
         return
@@ -89,7 +92,8 @@ async def with_earlier_help(connection: Connection, new: SavedGame) -> SavedGame
 
 
 async def extend_streak(connection: Connection, player: Player, day: date) -> Player:
-    if player.last_daily and player.last_daily >= day:
+    # Yesterday's daily can be begun after today's. A day further ahead came from a clock that was wrong.
+    if player.last_daily and 0 <= (player.last_daily - day).days <= 1:
         return player
     streak = player.streak_on(day) + 1
     best = max(streak, player.best_daily_streak)

@@ -14,6 +14,7 @@ from bot.service.lookback import Lookback
 from bot.service.news import News
 from bot.service.play import Play
 from bot.service.rivals import Rivals
+from bot.service.setup import Setup
 from bot.service.workers import Workers
 from bot.store import claims
 from bot.store.database import Database
@@ -32,6 +33,7 @@ class Services:
         self.challenges = Challenges(context, self.deals)
         self.news = News(context)
         self.daily = Daily(context, self.deals)
+        self.setup = Setup(context)
         self.rivals = Rivals(context, self.lobby)
         self.lookback = Lookback(context, self.coach)
 

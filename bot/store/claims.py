@@ -8,9 +8,9 @@ async def take(connection: Connection, name: str, now: float, seconds: int) -> b
     """False if someone else holds the name and their time has not run out."""
     expires = {"expires": int(now) + seconds}
     insert = upsert(connection, claims).values(name=name, **expires)
-    statement = insert.on_conflict_do_update(
-        index_elements=["name"], set_=expires, where=claims.c.expires <= int(now)
-    )
+    # A claim that outlasts its own term by hours was made while the clock was wrong.
+    is_over = (claims.c.expires <= int(now)) | (claims.c.expires > int(now) + seconds + 7200)
+    statement = insert.on_conflict_do_update(index_elements=["name"], set_=expires, where=is_over)
     return await connection.scalar(statement.returning(claims.c.name)) is not None
 
 

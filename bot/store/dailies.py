@@ -12,7 +12,8 @@ from bot.store import contests as contest_queries
 from bot.store import games as game_queries
 from bot.store import pages
 from bot.store.database import Connection, upsert
-from bot.store.schema import contests, daily_channels, games, seats
+from bot.store.schema import contests, daily_channels, games, seats, servers
+from bot.store.servers import is_on_boards
 from engine.variants import Variant
 
 # The room for each figure of a ranking, when it is packed into one number that an index can sort.
@@ -101,19 +102,19 @@ async def channel(connection: Connection, guild_id: int) -> int | None:
     return channel_id
 
 
-async def take_due(connection: Connection, day: date, limit: int) -> list[tuple[int, int]]:
+async def take_due(connection: Connection, day: date, limit: int, hour: int) -> list[tuple[int, int]]:
     """Servers and channels that lack this day's post, which no other caller is then given."""
-    is_due = daily_channels.c.posted_on < day
+    is_due = _is_due(day, hour)
     some = sa.select(daily_channels.c.guild_id).where(is_due).limit(limit).with_for_update(skip_locked=True)
     taken = daily_channels.update().where(daily_channels.c.guild_id.in_(some), is_due).values(posted_on=day)
     rows = await connection.execute(taken.returning(*daily_channels.c["guild_id", "channel_id"]))
     return [(guild_id, channel_id) for guild_id, channel_id in rows]
 
 
-async def channels_due(connection: Connection, day: date, limit: int) -> list[tuple[int, int]]:
-    query = sa.select(daily_channels.c.guild_id, daily_channels.c.channel_id).where(
-        daily_channels.c.posted_on < day
-    )
+async def channels_due(
+    connection: Connection, day: date, limit: int, hour: int = 23
+) -> list[tuple[int, int]]:
+    query = sa.select(daily_channels.c.guild_id, daily_channels.c.channel_id).where(_is_due(day, hour))
     return [(guild_id, channel_id) for guild_id, channel_id in await connection.execute(query.limit(limit))]
 
 
@@ -124,4 +125,14 @@ async def mark_posted(connection: Connection, guild_id: int, day: date) -> None:
 
 
 def _ranked(guild_id: int, contest_id: int) -> tuple[sa.ColumnElement[bool], ...]:
-    return seats.c.guild_id == guild_id, seats.c.contest_id == contest_id, seats.c.merit.is_not(None)
+    return (
+        seats.c.guild_id == guild_id,
+        seats.c.contest_id == contest_id,
+        seats.c.merit.is_not(None),
+        is_on_boards(seats.c.player_id, guild_id),
+    )
+
+
+def _is_due(day: date, hour: int) -> sa.ColumnElement[bool]:
+    posts_later = sa.exists().where(servers.c.guild_id == daily_channels.c.guild_id, servers.c.hour > hour)
+    return (daily_channels.c.posted_on < day) & ~posts_later.correlate(daily_channels)

@@ -1,9 +1,9 @@
 """Connections and transactions, alike for SQLite and PostgreSQL."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
-from importlib.util import find_spec
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +11,16 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.errors import DamagedDatabase, SetupError, StorageError
+from bot.errors import DamagedDatabase, StorageError
+from bot.store.address import Postgres, read_address
 
 Connection = AsyncConnection
 
 LOCK_WAIT_SECONDS = 5
+SILENCE_SECONDS = 10
+_PING_SECONDS = 2
 _POOL_WAIT_SECONDS = 15
+_POSTGRES_CONNECTIONS = 8
 _SQLITE_CAUSES = {
     sqlite3.SQLITE_BUSY: "the database is locked by another program",
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -40,51 +44,41 @@ class Database:
     """The pools of connections to one SQLite file or PostgreSQL database."""
 
     def __init__(self, url: str) -> None:
-        self._url = _parse(url)
-        self.file = Path(self._url.database or "") if self._url.get_backend_name() == "sqlite" else None
-        if self.file:
+        self._address = address = read_address(url)
+        self.file = address if isinstance(address, Path) else None
+        if isinstance(address, Path):
             # SQLite takes one writer at a time, and a queue here is fairer and cheaper than its polling.
-            self._writers, self._readers = self._engine(1), self._engine(2)
+            self._writers, self._readers = _sqlite_engine(address, 1), _sqlite_engine(address, 2)
         else:
-            self._writers = self._readers = self._engine(8)
+            self._writers = self._readers = _postgres_engine(address)
 
     def __str__(self) -> str:
-        return str(self.file or f"{self._url.database} on {self._url.host or 'the local server'}")
+        return str(self._address) if isinstance(self._address, Path) else self._address.shown
 
     def read(self) -> AbstractAsyncContextManager[Connection]:
-        return _connect(self._readers)
+        return self._connect(self._readers)
 
-    def write(self) -> AbstractAsyncContextManager[Connection]:
-        """A connection on which each statement is committed by itself."""
-        return _connect(self._writers)
+    def write(self, *, patient: bool = False) -> AbstractAsyncContextManager[Connection]:
+        """A connection on which each statement is committed by itself. A `patient` one has no time limit."""
+        return self._connect(self._writers, patient)
 
-    def transaction(self) -> AbstractAsyncContextManager[Connection]:
-        return _begin(self._writers, "BEGIN IMMEDIATE" if self.file else "BEGIN")
+    def transaction(self, *, patient: bool = False) -> AbstractAsyncContextManager[Connection]:
+        # A pooler would refuse this limit as a start-up parameter, and pass a session's on to strangers.
+        postgres = ["BEGIN", f"SET LOCAL lock_timeout = '{0 if patient else LOCK_WAIT_SECONDS}s'"]
+        return _begin(self._connect(self._writers, patient), ["BEGIN IMMEDIATE"] if self.file else postgres)
 
     def snapshot(self) -> AbstractAsyncContextManager[Connection]:
         """A connection whose reads all see one moment."""
-        return _begin(self._readers, "BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        return _begin(
+            self._connect(self._readers), ["BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"]
+        )
 
     async def close(self) -> None:
         await self._readers.dispose()
         await self._writers.dispose()
 
-    def _engine(self, connections: int) -> AsyncEngine:
-        lock_timeout = {"server_settings": {"lock_timeout": f"{LOCK_WAIT_SECONDS}s"}}
-        engine = create_async_engine(
-            self._url,
-            # Transactions are begun by hand: the SQLite driver's own leave out CREATE TABLE and SELECT.
-            isolation_level="AUTOCOMMIT",
-            skip_autocommit_rollback=True,
-            hide_parameters=True,
-            pool_size=connections,
-            max_overflow=0,
-            pool_timeout=_POOL_WAIT_SECONDS,
-            connect_args={"timeout": LOCK_WAIT_SECONDS, **({} if self.file else lock_timeout)},
-        )
-        if self.file:
-            sa.event.listen(engine.sync_engine, "connect", _tune_sqlite)
-        return engine
+    def _connect(self, engine: AsyncEngine, patient: bool = False) -> AbstractAsyncContextManager[Connection]:
+        return _to_sqlite(engine) if self.file else _to_postgres(engine, patient)
 
 
 def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
@@ -106,7 +100,7 @@ def named_failures() -> Iterator[None]:
     except sa.exc.TimeoutError as error:
         raise StorageError("the database is too busy") from error
     except Exception as error:
-        if isinstance(error, OSError | sqlite3.Error) or hasattr(error, "sqlstate"):
+        if isinstance(error, OSError | sqlite3.Error) or type(error).__module__.startswith("asyncpg"):
             raise _failure(error) from error
         raise
 
@@ -115,21 +109,93 @@ def _failure(error: BaseException | None) -> StorageError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     cause = _SQLITE_CAUSES.get(code) or _POSTGRES_CAUSES.get(getattr(error, "sqlstate", ""))
     kind = DamagedDatabase if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else StorageError
-    return kind(cause or "the database does not answer")
+    said = str(error).partition("\n")[0].rpartition(">: ")[2] or "it timed out"
+    return kind(cause or "the database does not answer", "" if cause else said)
+
+
+def _engine(url: sa.URL, connections: int, **driver: object) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        # Transactions are begun by hand: the SQLite driver's own leave out CREATE TABLE and SELECT.
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+        hide_parameters=True,
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=_POOL_WAIT_SECONDS,
+        connect_args=driver,
+    )
+
+
+def _sqlite_engine(file: Path, connections: int) -> AsyncEngine:
+    engine = _engine(
+        sa.URL.create("sqlite+aiosqlite", database=str(file)), connections, timeout=LOCK_WAIT_SECONDS
+    )
+    sa.event.listen(engine.sync_engine, "connect", _tune_sqlite)
+    return engine
+
+
+def _postgres_engine(address: Postgres) -> AsyncEngine:
+    return _engine(
+        sa.URL.create("postgresql+asyncpg"),
+        _POSTGRES_CONNECTIONS,
+        dsn=address.dsn,
+        timeout=address.connect_seconds,
+        # Behind a pooler, the next statement may reach another server process, so none is kept prepared.
+        statement_cache_size=0,
+        prepared_statement_cache_size=0,
+        prepared_statement_name_func=str,
+    )
 
 
 @asynccontextmanager
-async def _connect(engine: AsyncEngine) -> AsyncIterator[Connection]:
+async def _to_sqlite(engine: AsyncEngine) -> AsyncIterator[Connection]:
     with named_failures():
         async with engine.connect() as connection:
             yield connection
 
 
 @asynccontextmanager
-async def _begin(engine: AsyncEngine, begin: str) -> AsyncIterator[Connection]:
-    async with _connect(engine) as connection:
-        await connection.exec_driver_sql(begin)
+async def _to_postgres(engine: AsyncEngine, patient: bool) -> AsyncIterator[Connection]:
+    """A connection that has just answered. Only that question is ever retried, so nothing is done twice."""
+    with named_failures():
+        for _ in range(_POSTGRES_CONNECTIONS + 1):
+            async with engine.connect() as connection:
+                driver = (await connection.get_raw_connection()).driver_connection
+                if await _answers(driver):
+                    with nullcontext() if patient else _cut_off_after(SILENCE_SECONDS, driver):
+                        yield connection
+                    return
+                await connection.invalidate()
+        raise TimeoutError
+
+
+async def _answers(driver: Any) -> bool:
+    with _cut_off_after(_PING_SECONDS, driver), suppress(Exception):
+        await driver.execute("SELECT 1")
+        return True
+    driver.terminate()
+    return False
+
+
+@contextmanager
+def _cut_off_after(seconds: float, driver: Any) -> Iterator[None]:
+    """Cancelling would ask the silent server to stop, and wait for that too. Dropping the socket does not."""
+    timer = asyncio.get_running_loop().call_later(seconds, lambda: driver._transport.abort())
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+@asynccontextmanager
+async def _begin(
+    connecting: AbstractAsyncContextManager[Connection], opening: list[str]
+) -> AsyncIterator[Connection]:
+    async with connecting as connection:
         try:
+            for statement in opening:
+                await connection.exec_driver_sql(statement)
             yield connection
             await connection.exec_driver_sql("COMMIT")
         except BaseException:
@@ -144,23 +210,3 @@ def _tune_sqlite(connection: Any, _record: object) -> None:
     cursor.execute("PRAGMA synchronous = FULL")
     cursor.execute("PRAGMA secure_delete = ON")
     cursor.close()
-
-
-def _parse(text: str) -> sa.URL:
-    advice = "Use sqlite:///batsford.db for a file, or postgresql://user:password@host/name."
-    try:
-        url = sa.make_url(text)
-    except (sa.exc.ArgumentError, ValueError):
-        raise SetupError(f"DATABASE_URL cannot be read. {advice}") from None
-    backend = url.get_backend_name()
-    if backend == "sqlite" and url.database and url.database != ":memory:":
-        return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database).expanduser()))
-    if backend not in ("postgresql", "postgres"):
-        raise SetupError(f"DATABASE_URL names neither a SQLite file nor a PostgreSQL database. {advice}")
-    if not find_spec("asyncpg"):
-        raise SetupError(
-            "PostgreSQL needs the postgres extra: pip install '.[postgres]' in the project's folder."
-        )
-    # Providers hand out libpq's name for this option.
-    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-    return url.set(drivername="postgresql+asyncpg", query=query)

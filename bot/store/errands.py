@@ -44,6 +44,15 @@ async def due(connection: Connection, now: float, limit: int, busy: Collection[i
     return [replace(Errand(*row), channel_id=place) for place, *row in await connection.execute(query)]
 
 
+async def count_undelivered(connection: Connection, now: float) -> int:
+    return (
+        await connection.scalar(
+            sa.select(sa.func.count()).where((errands.c.due <= int(now)) | (errands.c.tries > 0))
+        )
+        or 0
+    )
+
+
 async def due_for(connection: Connection, contest_id: int, now: float) -> Sequence[Errand]:
     query = sa.select(*_COLUMNS).where(errands.c.contest_id == contest_id, errands.c.due <= int(now))
     return [Errand(*row) for row in await connection.execute(query.order_by(errands.c.task != Task.CARD))]

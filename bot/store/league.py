@@ -9,6 +9,7 @@ from bot.standings import LeagueLine, Page, Wanted
 from bot.store import pages
 from bot.store.database import Connection, upsert
 from bot.store.schema import league, titles
+from bot.store.servers import is_on_boards
 
 DAYS_IN_A_WEEK = 7
 
@@ -34,15 +35,15 @@ async def save(
 
 
 async def page(connection: Connection, guild_id: int, week: date, wanted: Wanted) -> Page[LeagueLine]:
-    rows = sa.select(*league.c["player_id", "name", "points"]).where(*_of(guild_id, week))
+    rows = sa.select(*league.c["player_id", "name", "points"]).where(*_ranked(guild_id, week))
     return await pages.read(connection, rows, [league.c.points], wanted, lambda row: LeagueLine(*row[1:]))
 
 
 async def crown(connection: Connection, guild_id: int, week: date) -> None:
     """Give the week's title to all who share first place."""
-    most = sa.select(sa.func.max(league.c.points)).where(*_of(guild_id, week)).scalar_subquery()
+    most = sa.select(sa.func.max(league.c.points)).where(*_ranked(guild_id, week)).scalar_subquery()
     key = ("player_id", "guild_id", "week")
-    champions = sa.select(*league.c[key]).where(*_of(guild_id, week), league.c.points == most)
+    champions = sa.select(*league.c[key]).where(*_ranked(guild_id, week), league.c.points == most)
     await connection.execute(upsert(connection, titles).from_select(key, champions).on_conflict_do_nothing())
 
 
@@ -52,3 +53,7 @@ async def count_titles(connection: Connection, player_id: int) -> int:
 
 def _of(guild_id: int, week: date) -> tuple[sa.ColumnElement[bool], ...]:
     return league.c.guild_id == guild_id, league.c.week == week
+
+
+def _ranked(guild_id: int, week: date) -> tuple[sa.ColumnElement[bool], ...]:
+    return *_of(guild_id, week), is_on_boards(league.c.player_id, guild_id)

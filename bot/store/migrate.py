@@ -26,9 +26,8 @@ async def migrate(database: Database) -> None:
         async with database.write() as connection:
             await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
-    async with database.transaction() as connection:
+    async with database.transaction(patient=True) as connection:
         if not database.file:
-            await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         # Asked again, because another process may have migrated while this one waited.
         version = await stored_version(connection)

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import sqlalchemy as sa
 
 from bot.store.database import Connection
-from bot.store.schema import contests, games, league, ready_deals, seats, server_days, tallies
+from bot.store.schema import activity, contests, games, league, ready_deals, seats, server_days, tallies
 
 
 async def prune(connection: Connection, before: date) -> None:
@@ -19,6 +19,7 @@ async def prune(connection: Connection, before: date) -> None:
         games.delete().where(games.c.player_id < 0, games.c.contest_id.in_(old_dailies)),
         server_days.delete().where(server_days.c.day < before, server_days.c.final),
         league.delete().where(league.c.week < before - timedelta(weeks=1)),
+        activity.delete().where(activity.c.week < before),
         ready_deals.delete().where(ready_deals.c.day < before),
         tallies.delete().where(old_day | old_month),
     ):

@@ -12,6 +12,7 @@ from bot.standings import Page, Wanted
 from bot.store import pages
 from bot.store.database import Connection, upsert
 from bot.store.schema import BOARD_ORDER, careers, columns_for, games, puzzle_careers, tallies
+from bot.store.servers import is_on_boards
 from engine.variants import VARIANTS, Variant
 
 _NO_HARD_WINS = HardWins()
@@ -68,7 +69,7 @@ async def leaders(
     keys = [board_key(period, variant) for variant in (None, *VARIANTS.values())]
     here = total.where(tallies.c.guild_id == guild_id, tallies.c.period.in_(keys))
     rows = here.group_by(tallies.c.player_id).subquery()
-    page = await _page(connection, rows, sa.true(), Wanted(offset, limit))
+    page = await _page(connection, guild_id, rows, sa.true(), Wanted(offset, limit))
     return [(place, line.tally) for place, line in page.lines]
 
 
@@ -79,14 +80,15 @@ def board_key(period: str, variant: Variant | None) -> str:
 
 async def board(connection: Connection, guild_id: int, key: str, wanted: Wanted) -> Page[BoardLine]:
     return await _page(
-        connection, tallies, (tallies.c.guild_id == guild_id) & (tallies.c.period == key), wanted
+        connection, guild_id, tallies, (tallies.c.guild_id == guild_id) & (tallies.c.period == key), wanted
     )
 
 
 async def _page(
-    connection: Connection, source: sa.FromClause, here: sa.ColumnElement[bool], wanted: Wanted
+    connection: Connection, guild_id: int, source: sa.FromClause, here: sa.ColumnElement[bool], wanted: Wanted
 ) -> Page[BoardLine]:
-    rows = sa.select(source.c.player_id, *source.c[Tally._fields + HardWins._fields]).where(here)
+    rows = sa.select(source.c.player_id, *source.c[Tally._fields + HardWins._fields])
+    rows = rows.where(here, is_on_boards(source.c.player_id, guild_id))
     split = 1 + len(Tally._fields)
     return await pages.read(
         connection,

@@ -41,6 +41,19 @@ class VariantKey(sa.TypeDecorator[Variant]):
         return VARIANTS[value] if value else None
 
 
+class Ids(sa.TypeDecorator[tuple[int, ...]]):
+    """A few of Discord's ids, with spaces between."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: tuple[int, ...] | None, dialect: sa.Dialect) -> str:
+        return " ".join(map(str, value or ()))
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> tuple[int, ...]:
+        return tuple(map(int, (value or "").split()))
+
+
 def _required(name: str, kind: Any, *, key: bool = False) -> sa.Column[Any]:
     return sa.Column(name, kind, nullable=False, primary_key=key, autoincrement=False)
 
@@ -76,6 +89,7 @@ players = Table(
     _required("level", _one_of(Level)),
     _required("tips", Boolean),
     _required("tips_seen", Integer),
+    _required("language", Text),
 )
 
 # Ids of games and contests are never used again, because old buttons hold them.
@@ -289,6 +303,38 @@ titles = Table(
     _required("player_id", BigInteger, key=True),
     _required("guild_id", BigInteger, key=True),
     _required("week", Date, key=True),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    _required("guild_id", BigInteger, key=True),
+    _required("public_channels", Ids),
+    _required("hour", Integer),
+    sa.Column("only_variant", VariantKey),
+    sa.Column("role_id", BigInteger),
+    sa.Column("failed_on", Date),
+    _required("failure", Integer),
+    _required("language", Text),
+    _required("locale", Text),
+)
+
+# Those whom a server's managers have taken off its boards.
+benched = Table(
+    "benched",
+    metadata,
+    _required("guild_id", BigInteger, key=True),
+    _required("player_id", BigInteger, key=True),
+    _required("name", Text),
+)
+
+activity = Table(
+    "activity",
+    metadata,
+    _required("guild_id", BigInteger, key=True),
+    _required("week", Date, key=True),
+    _required("player_id", BigInteger, key=True),
+    _required("games", Integer),
 )
 
 errands = Table(

@@ -20,7 +20,7 @@ async def transfer(source: Database, target: Database, progress: Progress) -> in
     await migrate(source)
     await migrate(target)
     copied = 0
-    async with source.snapshot() as old, target.transaction() as new:
+    async with source.snapshot() as old, target.transaction(patient=True) as new:
         for table in schema.metadata.sorted_tables:
             if await _count(new, table):
                 raise SetupError(f"{target} is not empty: it has rows in {table.name}. Nothing was copied.")

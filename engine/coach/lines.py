@@ -57,9 +57,9 @@ def carry_over(start: Position, line: Sequence[Move], played: Sequence[Move]) ->
     The steps that were played drop out. The rest are tried in order, and one that cannot be made yet waits.
     """
     steps, other = _steps_of(start, line), play_all(start, played)
-    for step in _steps_of(start, played):
-        if step in steps:
-            steps.remove(step)
+    for done in _steps_of(start, played):
+        if done in steps:
+            steps.remove(done)
     model = Model.of_position(other, Weights())
     state, made = model.start, []
     waiting: list[Step] = []

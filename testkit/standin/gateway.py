@@ -30,10 +30,14 @@ class Session:
 class Gateway:
     def __init__(self) -> None:
         self.url = ""
+        self.is_down, self.refused = False, 0
         self.sessions: dict[int, Session] = {}
         self.identified: asyncio.Queue[int] = asyncio.Queue()
 
     async def connect(self, request: web.Request) -> web.WebSocketResponse:
+        if self.is_down:
+            self.refused += 1
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})

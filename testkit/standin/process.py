@@ -11,7 +11,7 @@ import psutil
 from testkit.standin.server import TOKEN, StandIn
 
 BATSFORD = (str(Path(sys.executable).with_name("batsford")),)
-_SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "SEARCH_WORKERS")
+_SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "SEARCH_WORKERS", "METRICS_")
 
 
 def environment(discord: StandIn, **settings: str) -> dict[str, str]:

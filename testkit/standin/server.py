@@ -16,6 +16,7 @@ from testkit.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
 TOKEN = "stand-in.bot.token"
 DEADLINE_SECONDS = 3
 _KEPT_SECONDS = 30
+_ENTRY_POINT = 4
 _MESSAGE, _LOADING, _SILENT, _UPDATE, _FORM = 4, 5, 6, 7, 9
 
 
@@ -50,6 +51,7 @@ class StandIn:
         self.requests: list[str] = []
         self.faults: list[Fault] = []
         self.complaints: list[str] = []
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0}
         self.latency = 0.0
         self.most_at_once = self._at_once = 0
 
@@ -113,9 +115,13 @@ class StandIn:
             case ["GET", "oauth2", "applications", "@me"]:
                 return _json(payloads.APPLICATION)
             case ["GET", "gateway", "bot"]:
-                return _json({"url": self.gateway.url, "shards": 1, "session_start_limit": {}})
+                return _json({"url": self.gateway.url, "shards": 1, "session_start_limit": self.logins})
+            case ["GET", "gateway"]:
+                return _json({"url": self.gateway.url})
             case [method, "applications", _, "commands"]:
                 if method == "PUT":
+                    if any(each["type"] == _ENTRY_POINT and each not in body for each in self.commands):
+                        return _error(400, 50240)
                     self.commands = [
                         command | {"id": "1", "application_id": APPLICATION_ID} for command in body
                     ]

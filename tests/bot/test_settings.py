@@ -32,6 +32,7 @@ def test_the_environment_outranks_the_file(tmp_path):
         {"SHARD_COUNT": "2", "SHARD_IDS": "2"},
         {"DISCORD_API_URL": "localhost"},
         {"SEARCH_WORKERS": "many"},
+        {"METRICS_PORT": "70000"},
     ],
 )
 def test_a_bad_setting_is_named(tmp_path, given):
@@ -45,6 +46,6 @@ def test_the_example_lists_every_setting_with_its_default():
 
 
 def test_logs_hold_no_secret():
-    line = f"a.b-c /webhooks/1/xyz postgresql://me:hunter2@db {10**19} but game 12"
+    line = f"a.b-c /webhooks/1/xyz postgresql://me:hunter@2@db {10**19} but game 12"
     text = RedactingFormatter("a.b-c").format(logging.makeLogRecord({"msg": line}))
     assert text.endswith("[token] /webhooks/1/[token] postgresql://me:[password]@db [seed] but game 12")

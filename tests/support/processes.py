@@ -10,9 +10,9 @@ class Outcome(NamedTuple):
     output: str
 
 
-async def batsford(discord, folder, *arguments, **settings):
+async def batsford(discord, folder, *arguments, command=BATSFORD, **settings):
     process = await asyncio.create_subprocess_exec(
-        *BATSFORD, *arguments, cwd=folder, env=environment(discord, **settings), stdout=PIPE, stderr=PIPE
+        *command, *arguments, cwd=folder, env=environment(discord, **settings), stdout=PIPE, stderr=PIPE
     )
     try:
         output = b"".join(await asyncio.wait_for(process.communicate(), 60)).decode()

@@ -146,7 +146,15 @@ class Person:
 
     async def choose(self, label, on=None):
         on = on or self.last
-        return self._see(await self.member.select(on.raw, [on.options[label].value], custom_id="menu"), on)
+        value = on.options[label].value
+        [menu] = [
+            row[0] for row in on.rows if value in [each.value for each in getattr(row[0], "options", ())]
+        ]
+        return self._see(await self.member.select(on.raw, [value], custom_id=menu.custom_id), on)
+
+    async def pick(self, route, *channels_or_roles, on=None):
+        on = on or self.last
+        return self._see(await self.member.select(on.raw, channels_or_roles, custom_id=route), on)
 
     async def resign(self):
         await self.slash("resign")

@@ -3,6 +3,7 @@
 import logging
 from datetime import date, timedelta
 
+import aiohttp
 import discord
 
 from bot.chat.courier.posting import Desk, is_lasting, send, try_to_edit, try_to_send
@@ -21,10 +22,15 @@ _STALE_RECAP = timedelta(3)
 async def post(desk: Desk, errand: Errand) -> None:
     (guild_id, day, channel_id), services = _place(errand), desk.services
     # After a long outage the day may be over, or the posts turned off.
-    if day == services.context.today() and channel_id == await services.daily.channel(guild_id):
+    is_wanted = day == services.context.today() and channel_id == await services.daily.channel(guild_id)
+    if is_wanted and not await services.news.is_posted(guild_id, day):
         try:
             await post_daily(*desk, guild_id, channel_id, day)
+        except (aiohttp.ClientError, OSError):
+            await services.news.post_failed(guild_id, day, 0)
+            raise
         except discord.HTTPException as error:
+            await services.news.post_failed(guild_id, day, error.code or error.status)
             if not is_lasting(error):
                 raise
             log.warning("Cannot post the daily in channel %d: %s", channel_id, error)
@@ -59,13 +65,18 @@ async def recap(desk: Desk, errand: Errand) -> None:
 
 
 async def _post(services: Services, guild_id: int, day: date) -> Reply:
-    today = await services.daily.pages(guild_id, day, Wanted())
+    server, today = await services.setup.stored(guild_id), await services.daily.pages(guild_id, day, Wanted())
     has_players = any(page.lines for page in today.values())
     yesterday = (
         {} if has_players else await services.daily.standings(guild_id, day - timedelta(1), _YESTERDAYS_LINES)
     )
     return daily_post(
-        day, yesterday, today, now=services.context.clock(), levels=await services.daily.levels(day)
+        day,
+        yesterday,
+        today,
+        now=services.context.clock(),
+        levels=await services.daily.levels(day),
+        server=server,
     )
 
 

@@ -1,7 +1,8 @@
 """One module for each feature: its commands and presses, which call a service and show what comes back."""
 
-from bot.chat.features import challenges, coach, daily, lobby, lookback, play, puzzles, rivals, typed
+from bot.chat.features import challenges, coach, daily, lobby, lookback, play, puzzles, rivals, setup, typed
 
 FEATURES = [
-    module.routes for module in (lobby, puzzles, play, typed, coach, challenges, rivals, daily, lookback)
+    module.routes
+    for module in (lobby, puzzles, play, typed, coach, challenges, rivals, daily, setup, lookback)
 ]

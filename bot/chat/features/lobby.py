@@ -131,12 +131,12 @@ async def set_pings(ask: Exchange, on: int) -> None:
 @routes.command("help", in_turn=False)
 async def help_command(ask: Exchange) -> None:
     """How to move, the rules, and advice."""
-    await ask.send(help_reply("moving"))
+    await ask.send(help_reply("moving", ask.host_contact))
 
 
 @routes.press("help", in_turn=False)
 async def help_page(ask: Exchange, page: str) -> None:
-    await ask.edit(help_reply(page))
+    await ask.edit(help_reply(page, ask.host_contact))
 
 
 @routes.command("forget")

@@ -59,7 +59,7 @@ async def replay(ask: Exchange, ref: Ref) -> None:
     ask.services.lookback.require_replayable(table)
     title = dotted(plain(ask.actor.name), game_name(table), seed_text(table))
     make = partial(ask.services.lookback.replay, ask.actor, table)
-    await show_replay(ask, title, table.saved, make, private=table.is_private)
+    await show_replay(ask, title, table.saved, make, private=table.is_private or ask.is_confined)
 
 
 @routes.command("replay", in_turn=False, about_game=True)

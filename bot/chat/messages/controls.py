@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.chat.messages.voice import say, say_count
-from bot.chat.reply import BLUE, GREEN, MENU_LENGTH, RED, ROW_WIDTH, Button, Menu, Option, Row, in_rows
+from bot.chat.reply import (
+    BLUE,
+    GREEN,
+    MENU_LENGTH,
+    RED,
+    ROW_WIDTH,
+    Button,
+    Menu,
+    Option,
+    Picker,
+    Row,
+    in_rows,
+)
 from bot.chat.routes import route
 from bot.records import GameState, Table
 from bot.service.history import is_barred
@@ -60,7 +72,7 @@ def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: E
 
 def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
     """The moves that have a button of their own."""
-    routes = (button.route.split(":") for row in rows if not isinstance(row, Menu) for button in row)
+    routes = (button.route.split(":") for row in rows if not isinstance(row, Menu | Picker) for button in row)
     return tuple(parse_move(words[-1]) for words in routes if words[0] == "play")
 
 

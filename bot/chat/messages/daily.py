@@ -12,15 +12,17 @@ from bot.chat.reply import BLUE, GREEN, Button, Reply
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
 from bot.records import SavedGame, Table
+from bot.servers import Server
 from bot.service.calendar import GRACE_SECONDS, day_end
 from bot.service.daily import DailyPages, Recap, Standings
 from bot.standings import Page
 from engine.cards import CARDS_IN_PLAY
 from engine.coach.levels import Level
-from engine.variants import VARIANTS, Variant
+from engine.variants import Variant
 
 _BAR_LENGTH = 8
 _LEAGUE_LINES = 3
+_DEFAULTS = Server(0)
 _GOLD = 0xFFCC48
 
 
@@ -31,6 +33,7 @@ def daily_post(
     *,
     now: float = 0,
     levels: Mapping[Variant, Level | None] | None = None,
+    server: Server = _DEFAULTS,
 ) -> Reply:
     """It shows yesterday's standings until it has any of its own."""
     is_final = now >= day_end(day) + GRACE_SECONDS
@@ -43,7 +46,9 @@ def daily_post(
         )
     ]
     graded = [
-        f"{variant.name}: **{level_text(level)}**" for variant, level in (levels or {}).items() if level
+        f"{variant.name}: **{level_text(level)}**"
+        for variant, level in (levels or {}).items()
+        if level and variant in server.variants
     ]
     if graded:
         parts[0] += f"\n{dotted(*graded)}"
@@ -56,7 +61,12 @@ def daily_post(
     if played := {variant: lines for variant, lines in yesterday.items() if lines}:
         parts.append(standings_text(played, say("Yesterday's")))
     embed = discord.Embed(title=say("The daily deal for {day}", day=day), description="\n\n".join(parts))
-    return Reply(rows=[[*_play_buttons(VARIANTS.values()), _puzzle_button()]], embed=embed)
+    return Reply(
+        f"<@&{server.role_id}>" if server.role_id else "",
+        [[*_play_buttons(server.variants), _puzzle_button()]],
+        embed=embed,
+        role=server.role_id,
+    )
 
 
 def standings_text(standings: Standings, whose: str) -> str:

@@ -1,6 +1,6 @@
 """The pages of /help."""
 
-from bot.chat.messages.voice import voice_for
+from bot.chat.messages.voice import say, voice_for
 from bot.chat.reply import BLUE, GREY, Button, Reply, in_rows
 from bot.chat.routes import Outdated, route
 from engine.phrases import phrase
@@ -75,8 +75,8 @@ Your best position counts: most cards home, then fewest face down, then fewest p
 Speed never counts. I ping you when it is your go, before the close and with the result, unless you turn \
 that off in /settings.
 
-/stats, /leaderboard and /replay look back. /daily-channel lets a manager choose where the daily \
-is announced. /forget deletes all that is stored about you."""),
+/stats, /leaderboard and /replay look back. /setup is for those who manage the server. \
+/forget deletes all that is stored about you."""),
 }
 _TITLES = {
     "moving": phrase("Moving"),
@@ -88,11 +88,12 @@ _TITLES = {
 }
 
 
-def help_reply(page: str) -> Reply:
+def help_reply(page: str, contact: str = "") -> Reply:
     if page not in PAGES:
         raise Outdated
     word = voice_for(None).word
     tabs = [
         Button(word(_TITLES[name]), route("help", name), BLUE if name == page else GREY) for name in PAGES
     ]
-    return Reply(word(PAGES[page]), in_rows(tabs))
+    host = "\n" + say("-# This bot's host: {contact}", contact=contact) if contact else ""
+    return Reply(word(PAGES[page]) + host, in_rows(tabs))

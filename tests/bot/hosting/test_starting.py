@@ -79,6 +79,6 @@ async def test_the_doctor_follows_an_installation_from_new_to_healthy_to_out_of_
         discord.commands.pop()
         status, output = await batsford(discord, tmp_path, "doctor")
     assert status == 1
-    assert "Discord lacks /replay" in output
+    assert "Discord lacks /" in output
     async with BotProcess(discord, tmp_path, (*BATSFORD, "run", "--sync")):
         assert (await batsford(discord, tmp_path, "doctor")).status == 0

@@ -6,7 +6,7 @@ import pytest
 
 from bot.service import analysis
 from bot.service.context import Context
-from bot.service.workers import Busy, WorkerFailed, Workers
+from bot.service.workers import Busy, Priority, WorkerFailed, Workers
 from engine.coach.solver import Solution, Verdict
 from engine.deal import deal
 from engine.game import Game
@@ -91,3 +91,31 @@ async def test_analysis_carries_a_win_on_without_searching_again():
         )
 
     assert (await analysis.analyse(GAME, only_the_deal))[:2] == (Verdict.WINNABLE, 40)
+
+
+async def test_the_most_urgent_job_goes_next_and_equal_ones_are_shared():
+    workers, order = Workers(1, max_jobs=4, niceness=0), []
+
+    async def run(name, priority, **options):
+        answer = await workers.run(30, time.monotonic, priority=priority, **options)
+        order.append(name)
+        return answer
+
+    jobs = [
+        ("first", Priority.EXTRA),
+        ("extra", Priority.EXTRA),
+        ("search", Priority.SEARCH),
+        ("later", Priority.SEARCH),
+        ("deal", Priority.DEAL),
+    ]
+    await asyncio.gather(*(run(*job) for job in jobs))
+    assert order == ["first", "deal", "search", "later", "extra"]
+    assert len(set(await asyncio.gather(*(run("", Priority.EXTRA, shared=True) for _ in range(9))))) == 1
+    await workers.close()
+
+
+async def test_a_caller_who_gives_up_while_waiting_takes_no_worker_away(workers):
+    running, waiting = (asyncio.create_task(workers.run(30, abs, -1)) for _ in range(2))
+    await asyncio.sleep(0)
+    waiting.cancel()
+    assert await running == await workers.run(30, abs, -1) == 1

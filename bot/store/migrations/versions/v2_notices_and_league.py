@@ -1,4 +1,4 @@
-"""Errands, the league, levels, puzzles, and what decides how a game counts."""
+"""Errands, the league, levels, puzzles, servers' settings, and what decides how a game counts."""
 
 from typing import Any
 
@@ -15,6 +15,7 @@ _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
         ("tips", sa.Boolean, sa.true()),
         # Whoever is stored has had their first game, so all six count as seen.
         ("tips_seen", sa.Integer, "63"),
+        ("language", sa.Text, ""),
     ],
     "games": [
         ("origin", sa.String(16), "chosen"),
@@ -106,6 +107,31 @@ def _create_tables() -> None:
         sa.Column("played", sa.Integer, nullable=False),
         sa.Column("solved", sa.Integer, nullable=False),
         sa.Column("helped", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "servers",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("public_channels", sa.Text, nullable=False),
+        sa.Column("hour", sa.Integer, nullable=False),
+        sa.Column("only_variant", sa.Text),
+        sa.Column("role_id", sa.BigInteger),
+        sa.Column("failed_on", sa.Date),
+        sa.Column("failure", sa.Integer, nullable=False),
+        sa.Column("language", sa.Text, nullable=False),
+        sa.Column("locale", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "benched",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("player_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("name", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "activity",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("week", sa.Date, primary_key=True),
+        sa.Column("player_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("games", sa.Integer, nullable=False),
     )
     op.create_table(
         "titles",

@@ -1,0 +1,126 @@
+"""The panel for a server's managers. The services check the permission at every press."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.courier.dailies import post_daily
+from bot.chat.exchange import Exchange
+from bot.chat.messages import setup as pages
+from bot.chat.messages.voice import say
+from bot.chat.options import ChannelOption
+from bot.chat.reply import MENU_LENGTH, Reply
+from bot.chat.routes import Outdated, Routes
+from bot.errors import Refusal
+from bot.service.setup import Manager
+from bot.standings import Wanted
+from engine.phrases import phrase
+from engine.variants import VARIANTS
+
+routes = Routes()
+_PAGES = {"main": pages.overview_reply, "tables": pages.tables_reply, "daily": pages.daily_reply}
+
+
+@routes.command("setup")
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.guild_only()
+@app_commands.guild_install()
+async def setup(ask: Exchange) -> None:
+    """Set up this server: public tables, the daily post, the boards and the language."""
+    await ask.send(await _page(ask, "main", 0))
+
+
+@routes.press("setup")
+async def turn_page(ask: Exchange, name: str, page: int = 0) -> None:
+    await ask.edit(await _page(ask, name, page))
+
+
+@routes.press("public")
+async def choose_public_channels(ask: Exchange) -> None:
+    await _change(ask, "tables", public_channels=ask.picked)
+
+
+@routes.press("hour")
+async def choose_hour(ask: Exchange, hour: int) -> None:
+    if hour not in pages.HOURS:
+        raise Outdated
+    await _change(ask, "daily", hour=hour)
+
+
+@routes.press("variants")
+async def choose_variants(ask: Exchange, only: str) -> None:
+    await _change(ask, "daily", only_variant=VARIANTS.get(only))
+
+
+@routes.press("role")
+async def choose_role(ask: Exchange) -> None:
+    role_id = next(iter(ask.picked), None)
+    if role_id == _manager(ask).guild_id:
+        raise Refusal(phrase("I don't ping everyone. Choose a role that players can take or leave."))
+    await _change(ask, "daily", role_id=role_id)
+
+
+@routes.press("postin")
+async def choose_channel(ask: Exchange) -> None:
+    await _post_in(ask, next(iter(ask.picked), None))
+    await turn_page(ask, "daily")
+
+
+@routes.press("bench")
+async def bench(ask: Exchange, player_id: int, off: int, page: int) -> None:
+    await ask.services.setup.bench(_manager(ask), player_id, off=bool(off))
+    await turn_page(ask, "boards", page)
+
+
+@routes.command("daily-channel")
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.guild_only()
+@app_commands.guild_install()
+async def daily_channel(ask: Exchange, channel: ChannelOption | None = None) -> None:
+    """Choose where the daily deal is announced.
+
+    Args:
+        channel: It gets each day's post and recap. Leave it out to stop the posts.
+    """
+    await _post_in(ask, channel.id if channel else None)
+    await ask.tell(
+        say(
+            "Today's post is in {channel}, and one follows each day. /setup has its hour.",
+            channel=channel.mention,
+        )
+        if channel
+        else say("The daily posts are off.")
+    )
+
+
+def _manager(ask: Exchange) -> Manager:
+    return Manager(ask.actor, ask.interaction.permissions.manage_guild)
+
+
+async def _page(ask: Exchange, name: str, page: int) -> Reply:
+    if name == "boards":
+        wanted = Wanted(max(page, 0) * MENU_LENGTH, MENU_LENGTH + 1)
+        return pages.boards_reply(page, *await ask.services.setup.roster(_manager(ask), wanted))
+    if name not in _PAGES:
+        raise Outdated
+    return _PAGES[name](await ask.services.setup.overview(_manager(ask)))
+
+
+async def _change(ask: Exchange, page: str, **values: object) -> None:
+    await ask.services.setup.change(_manager(ask), **values)
+    await turn_page(ask, page)
+
+
+async def _post_in(ask: Exchange, channel_id: int | None) -> None:
+    """Today's post goes there at once, which shows that the bot can post."""
+    services, guild_id = ask.services, _manager(ask).guild_id
+    if channel_id:
+        try:
+            await post_daily(ask.interaction.client, services, guild_id, channel_id, services.context.today())
+        except (discord.Forbidden, discord.NotFound):
+            raise Refusal(
+                phrase(
+                    "I can't post in {channel}. I need View Channel, Send Messages and Embed Links there.",
+                    channel=f"<#{channel_id}>",
+                )
+            ) from None
+    await services.daily.set_channel(guild_id, channel_id)

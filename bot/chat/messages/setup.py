@@ -1,0 +1,145 @@
+"""The pages of the /setup panel."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from bot.chat.messages.lobby import page_buttons
+from bot.chat.messages.voice import plain, say, say_count
+from bot.chat.messages.wording import dotted, label_name
+from bot.chat.reply import BLUE, GREY, MENU_LENGTH, Button, Menu, Option, Picker, Reply, Row
+from bot.chat.routes import route
+from bot.servers import Named, Server
+from bot.service.setup import Overview
+from engine.variants import VARIANTS
+
+HOURS = range(24)
+_UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION = 10003, 50001, 50013
+
+
+def overview_reply(overview: Overview) -> Reply:
+    server, _, week = overview
+    players = say_count("{count} player", "{count} players", week.players)
+    games = say_count("{count} game", "{count} games", week.games)
+    lines = [
+        say("**This week:** {players}, {games}.", players=players, games=games),
+        _tables(server),
+        _daily(overview),
+    ]
+    return _page("main", lines, [])
+
+
+def tables_reply(overview: Overview) -> Reply:
+    channels = overview.server.public_channels
+    picker = Picker(say("Channels where tables are public"), route("public"), channels, most=MENU_LENGTH)
+    return _page(
+        "tables",
+        [_tables(overview.server), say("-# With none chosen, they are public everywhere.")],
+        [picker],
+    )
+
+
+def daily_reply(overview: Overview) -> Reply:
+    server, channel, _ = overview
+    hours = [Option(f"{hour:02}:00 UTC", route("hour", hour)) for hour in HOURS]
+    variants = [
+        Option(say("Both variants"), route("variants", "")),
+        *(Option(variant.name, route("variants", key)) for key, variant in VARIANTS.items()),
+    ]
+    rows: list[Row] = [
+        Picker(say("Channel (clear it to stop the posts)"), route("postin"), [channel] if channel else []),
+        Menu(say("Hour…"), hours, "hours"),
+        Menu(say("Variants…"), variants, "kinds"),
+        Picker(
+            say("Role to ping (optional)"),
+            route("role"),
+            [server.role_id] if server.role_id else [],
+            of_roles=True,
+        ),
+    ]
+    return _page("daily", [_daily(overview), say("-# A role is pinged only if anyone may mention it.")], rows)
+
+
+def boards_reply(page: int, on: Sequence[Named], off: Sequence[Named]) -> Reply:
+    """Each list holds one more than a menu when another page follows."""
+    rows: list[Row] = [
+        Menu(
+            title,
+            [
+                Option(label_name(name), route("bench", id_, off_it, page), str(id_))
+                for id_, name in people[:MENU_LENGTH]
+            ],
+            f"menu{off_it}",
+        )
+        for title, people, off_it in (
+            (say("Take off the boards…"), on, 1),
+            (say("Put back on the boards…"), off, 0),
+        )
+        if people
+    ]
+    more = bool(on[MENU_LENGTH:] or off[MENU_LENGTH:])
+    if page or more:
+        rows.append(page_buttons(("setup", "boards"), page, more))
+    lines = [
+        say("Someone who is off the boards is in none of this server's standings. Their results are kept."),
+        say("**Off the boards:** {names}", names=[plain(name) for _, name in off[:MENU_LENGTH]])
+        if off
+        else "",
+        "" if on or off else say("Nobody has played here yet."),
+    ]
+    return _page("boards", lines, rows)
+
+
+def _page(name: str, lines: Sequence[str], rows: Sequence[Row]) -> Reply:
+    titles = {
+        "main": say("Overview"),
+        "tables": say("Tables"),
+        "daily": say("Daily post"),
+        "boards": say("Boards"),
+    }
+    tabs = [
+        Button(title, route("setup", key), BLUE if key == name else GREY) for key, title in titles.items()
+    ]
+    return Reply(
+        say("### Setup: {page}", page=titles[name]), [tabs, *rows], details="\n".join(filter(None, lines))
+    )
+
+
+def _tables(server: Server) -> str:
+    if not server.public_channels:
+        return say("**Tables** are public in every channel.")
+    channels = [f"<#{channel_id}>" for channel_id in server.public_channels]
+    return say("**Tables** are public in {channels}, and private elsewhere.", channels=channels)
+
+
+def _daily(overview: Overview) -> str:
+    server, channel, _ = overview
+    post = say("**The daily post** is off.")
+    if channel:
+        post = dotted(
+            say(
+                "**The daily post** goes to {channel} at {time} UTC",
+                channel=f"<#{channel}>",
+                time=f"{server.hour:02}:00",
+            ),
+            ", ".join(variant.name for variant in server.variants),
+            say("pings {role}", role=f"<@&{server.role_id}>") if server.role_id else None,
+        )
+    if not server.failed_on:
+        return post
+    return (
+        post
+        + "\n"
+        + say("⚠️ The post of {day} failed: {cause}", day=server.failed_on, cause=_cause(server.failure))
+    )
+
+
+def _cause(failure: int) -> str:
+    if failure == _UNKNOWN_CHANNEL:
+        return say("the channel has been deleted.")
+    if failure in (_NO_ACCESS, _NO_PERMISSION, HTTPStatus.FORBIDDEN):
+        return say("I need View Channel, Send Messages and Embed Links there.")
+    return (
+        say("Discord answered with error {code}.", code=str(failure))
+        if failure
+        else say("Discord did not answer.")
+    )

@@ -1,0 +1,80 @@
+"""Servers' settings, their week's activity, and who is off their boards."""
+
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.servers import Activity, Named, Server
+from bot.standings import Wanted
+from bot.store.database import Connection, upsert
+from bot.store.schema import activity, benched, columns_for, league, servers, tallies
+
+_COLUMNS = columns_for(Server, servers)
+
+
+async def load(connection: Connection, guild_id: int) -> Server:
+    """The defaults stand in for a server of which nothing is stored."""
+    row = (await connection.execute(sa.select(*_COLUMNS).where(servers.c.guild_id == guild_id))).first()
+    return Server(*row) if row else Server(guild_id)
+
+
+async def change(connection: Connection, guild_id: int, **values: object) -> Server:
+    insert = upsert(connection, servers).values(vars(Server(guild_id)) | values)
+    statement = insert.on_conflict_do_update(index_elements=["guild_id"], set_=values).returning(*_COLUMNS)
+    return Server(*(await connection.execute(statement)).one())
+
+
+async def count_game(connection: Connection, guild_id: int, week: date, player_id: int) -> None:
+    insert = upsert(connection, activity).values(guild_id=guild_id, week=week, player_id=player_id, games=1)
+    await connection.execute(
+        insert.on_conflict_do_update(
+            index_elements=activity.primary_key, set_={"games": activity.c.games + 1}
+        )
+    )
+
+
+async def activity_of(connection: Connection, guild_id: int, week: date) -> Activity:
+    totals = sa.select(sa.func.count(), sa.func.coalesce(sa.func.sum(activity.c.games), 0))
+    here = totals.where(activity.c.guild_id == guild_id, activity.c.week == week)
+    return Activity(*(await connection.execute(here)).one())
+
+
+def is_on_boards(player_id: sa.ColumnElement[Any], guild_id: int) -> sa.ColumnElement[bool]:
+    """The condition that every list of a server's standings adds."""
+    return player_id.not_in(sa.select(benched.c.player_id).where(benched.c.guild_id == guild_id))
+
+
+async def on_boards(connection: Connection, guild_id: int, wanted: Wanted) -> list[Named]:
+    """By name. They come from the boards themselves, so those who have left the server are among them."""
+    rows = sa.union(
+        *(
+            sa.select(each.c.player_id, each.c.name).where(each.c.guild_id == guild_id)
+            for each in (tallies, league)
+        )
+    ).subquery()
+    name = sa.func.max(rows.c.name)
+    query = sa.select(rows.c.player_id, name).where(is_on_boards(rows.c.player_id, guild_id))
+    query = query.group_by(rows.c.player_id).order_by(sa.func.lower(name), rows.c.player_id)
+    return [Named(*row) for row in await connection.execute(query.offset(wanted.offset).limit(wanted.limit))]
+
+
+async def off_boards(connection: Connection, guild_id: int, wanted: Wanted) -> list[Named]:
+    query = sa.select(*benched.c[Named._fields]).where(benched.c.guild_id == guild_id)
+    query = query.order_by(sa.func.lower(benched.c.name), benched.c.player_id)
+    return [Named(*row) for row in await connection.execute(query.offset(wanted.offset).limit(wanted.limit))]
+
+
+async def bench(connection: Connection, guild_id: int, player_id: int) -> None:
+    for table in (tallies, league):
+        theirs = sa.select(*table.c["player_id", "guild_id", "name"]).where(
+            table.c.player_id == player_id, table.c.guild_id == guild_id
+        )
+        insert = upsert(connection, benched).from_select(["player_id", "guild_id", "name"], theirs.limit(1))
+        await connection.execute(insert.on_conflict_do_nothing())
+
+
+async def unbench(connection: Connection, guild_id: int, player_id: int) -> None:
+    await connection.execute(
+        benched.delete().where(benched.c.guild_id == guild_id, benched.c.player_id == player_id)
+    )

@@ -1,0 +1,103 @@
+import pytest
+
+from tests.support.clock import DAY, HOUR
+
+
+@pytest.fixture
+async def boss(world):
+    boss = world.manager()
+    assert (await boss.slash("setup")).private
+    return boss
+
+
+async def test_the_permission_is_checked_at_every_press(world, boss):
+    await boss.press("Daily post")
+    panel = boss.last
+    world.discord.backend.guilds[world.server.id].members[boss.member.id].role_ids.clear()
+    assert "Only someone who can manage" in (await boss.press("Boards", on=panel)).text
+    assert "Only someone who can manage" in (await boss.choose("05:00 UTC", on=panel)).text
+    assert "Only someone who can manage" in (await boss.pick("postin", world.channel, on=panel)).text
+    assert world.public == world.rows("servers") == []
+
+
+async def test_tables_are_public_only_in_the_chosen_channels(world, boss, ann):
+    lounge = world.server.create_text_channel("lounge")
+    table = await ann.slash("new", seed="1")
+    await boss.press("Tables")
+    assert f"public in <#{lounge.id}>" in (await boss.pick("public", lounge)).text
+    assert (await ann.press("Draw", on=table)).private
+    await ann.resign()
+    assert (await ann.press("Replay")).private
+    assert world.public == []
+    assert not (await world.person("Lou", lounge).slash("new", seed="1")).private
+    await boss.pick("public")
+    assert not (await ann.slash("new", seed="1")).private
+
+
+async def test_the_daily_post_has_its_channel_hour_variants_and_role(world, boss):
+    role = world.server.create_role("Solitaire", mentionable=True)
+    await boss.press("Daily post")
+    await boss.pick("postin", world.channel)
+    await boss.choose("18:00 UTC")
+    await boss.choose("Batsford Again")
+    assert f"at 18:00 UTC · Batsford Again · pings <@&{role.id}>" in (await boss.pick("role", role)).text
+    await world.skip(DAY + 6 * HOUR - 1)
+    assert len(world.public) == 1
+    await world.skip(1)
+    post, sent = world.public[1], world.discord.http_requests[-1].json
+    assert list(post.buttons) == ["Play today's Batsford Again", "Today's puzzle"]
+    assert (sent["content"], sent["allowed_mentions"]["roles"]) == (f"<@&{role.id}>", [role.id])
+
+
+async def test_a_player_is_taken_off_every_board_and_put_back_whole(world, boss, ann, bob):
+    async def boards():
+        await bob.slash("leaderboard")
+        return [(await bob.press(tab)).text for tab in ("League", "Daily deal", "Today", "All time")]
+
+    for person in (ann, bob):
+        await person.slash("daily")
+        await person.press("Draw")
+    before = await boards()
+    world.server.remove_member(ann.member)
+    await boss.press("Boards")
+    assert "**Off the boards:** Ann" in (await boss.choose("Ann")).text
+    assert [("Ann" in text, "Bob" in text) for text in await boards()] == [(False, True)] * 4
+    await boss.choose("Ann")
+    assert await boards() == before
+    await boss.choose("Ann")
+    await world.skip(6 * DAY)
+    assert [player_id for player_id, *_ in world.rows("titles")] == [bob.member.id]
+
+
+async def test_the_overview_gives_the_week_and_why_the_last_post_failed(world, boss, ann, bob):
+    for person, seed in ((ann, "1"), (ann, "2"), (bob, "1")):
+        await person.slash("new", seed=seed)
+        await person.slash("move", move="d d")
+    await boss.slash("daily-channel", channel=world.channel)
+    world.discord.inject_error("POST", "/channels/*", status=403, code=50013)
+    await world.skip(DAY)
+    overview = await boss.slash("setup")
+    assert "2 players, 3 games" in overview.text
+    assert "The post of 11 March failed: I need View Channel" in overview.text
+    await world.skip(6 * DAY)
+    overview = await boss.slash("setup")
+    assert ("0 players" in overview.text, "failed" in overview.text) == (True, False)
+
+
+async def test_posts_and_streaks_resume_after_the_clock_was_a_week_ahead(world, boss, ann):
+    async def play():
+        await ann.slash("daily")
+        return (await ann.press("Draw")).text
+
+    await boss.slash("daily-channel", channel=world.channel)
+    await world.skip(7 * DAY)
+    await play()
+    await world.skip(-7 * DAY)
+    assert len(world.public) == 2
+    for day in range(11, 19):
+        await world.skip(DAY)
+        assert (
+            f"The daily deal for {day} March" in [m for m in world.public if "Recap" not in m.text][-1].text
+        )
+        if day < 13:
+            assert f"{day - 9}-day streak" in await play()

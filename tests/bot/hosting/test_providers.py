@@ -1,0 +1,148 @@
+"""PostgreSQL as providers offer it: their addresses, their poolers, and their dropped connections."""
+
+import asyncio
+import getpass
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from bot.errors import SetupError, StorageError
+from bot.store import database
+from bot.store.address import read_address
+from bot.store.database import Database
+from testkit.standin.people import Person, game_shown
+from testkit.standin.process import BotProcess
+from tests.support.processes import batsford, until
+from tests.support.relay import Relay, free_port
+
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
+def through(url, port):
+    return url.replace(f":{urlsplit(url).port}/", f":{port}/")
+
+
+async def play(discord, presses=2):
+    async def one(number):
+        person = Person(discord, 100 + number)
+        table = await person.slash("new", seed="2")
+        for _ in range(presses):
+            table = await person.press(table, "Draw")
+        assert game_shown(table)[1] == presses
+        return person, table
+
+    return await asyncio.gather(*map(one, range(10)))
+
+
+async def test_a_providers_options_connect_or_are_named(discord, tmp_path, postgres_url):
+    options = "sslmode=prefer&channel_binding=require&connect_timeout=5&pgbouncer=true&application_name=x"
+    assert (
+        "ok   database"
+        in (await batsford(discord, tmp_path, "doctor", DATABASE_URL=f"{postgres_url}?{options}")).output
+    )
+    status, output = await batsford(discord, tmp_path, DATABASE_URL=f"{postgres_url}?sslmode=require")
+    assert (status, "rejected SSL" in output) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("query", "named"),
+    [
+        ("sslrootcert=/no/ca.pem", "sslrootcert"),
+        ("connect_timeout=soon", "connect_timeout"),
+        ("colour=red", "colour"),
+    ],
+)
+def test_a_bad_option_is_named(query, named):
+    with pytest.raises(SetupError, match=named):
+        Database(f"postgresql://me:secret@127.0.0.1/games?{query}")
+
+
+@pytest.mark.parametrize("password", ["p@ss", "p%40ss", "p@s/s?x=#:y"])
+def test_a_password_is_read_whole_however_it_is_written(password):
+    address = read_address(f"postgres://me:{password}@127.0.0.1:1/games")
+    assert address.shown == "games on 127.0.0.1:1"
+    assert urlsplit(address.dsn).password == {"p@s/s?x=#:y": "p%40s%2Fs%3Fx%3D%23%3Ay"}.get(
+        password, "p%40ss"
+    )
+
+
+async def test_no_part_of_a_password_is_shown(discord, tmp_path):
+    url = f"postgresql://me:hunter@twotwo@127.0.0.1:{free_port()}/games"
+    status, output = await batsford(discord, tmp_path, "doctor", DATABASE_URL=url)
+    assert (status, "Connect call failed" in output) == (1, True)
+    assert ("hunter" in output, "twotwo" in output) == (False, False)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(params=["session", "transaction"])
+async def pooled_url(request, postgres_url):
+    if not PGBOUNCER:
+        pytest.skip("there is no PgBouncer on this machine")
+    server, port = urlsplit(postgres_url), free_port()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        await asyncio.to_thread(folder.chmod, 0o755)
+        (folder / "users").write_text(f'"{server.username}" "{server.password or ""}"\n')
+        # With fewer server connections than the bot opens, transactions really do change hands.
+        (folder / "ini").write_text(
+            f"[databases]\n* = host={server.hostname} port={server.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = {folder}/users\npool_mode = {request.param}\n"
+            f"default_pool_size = {3 if request.param == 'transaction' else 20}\n"
+        )
+        as_user = ["-u", "nobody"] if getpass.getuser() == "root" else []
+        pooler = await asyncio.create_subprocess_exec(
+            PGBOUNCER, *as_user, folder / "ini", stderr=subprocess.DEVNULL
+        )
+        await until(lambda: is_listening(port))
+        yield through(postgres_url, port)
+        pooler.kill()
+        await pooler.wait()
+
+
+async def test_it_plays_through_a_pooler(discord, tmp_path, pooled_url):
+    async with BotProcess(discord, tmp_path, DATABASE_URL=pooled_url) as bot:
+        await play(discord, presses=4)
+    assert "ERROR" not in bot.log
+
+
+async def test_connections_that_are_closed_or_go_silent_are_replaced_unseen(discord, tmp_path, postgres_url):
+    async with (
+        Relay(urlsplit(postgres_url).port) as relay,
+        BotProcess(discord, tmp_path, DATABASE_URL=through(postgres_url, relay.port)),
+    ):
+        seated = await play(discord)
+        for revision, mishap in ((3, relay.cut), (4, relay.silence)):
+            await asyncio.sleep(0.3)
+            mishap()
+            tables = await asyncio.gather(*(person.press(table, "Draw") for person, table in seated))
+            assert {game_shown(table)[1] for table in tables} == {revision}
+            seated = [(person, table) for (person, _), table in zip(seated, tables, strict=True)]
+
+
+async def test_a_connection_that_goes_silent_in_use_times_out_and_the_next_one_works(
+    postgres_url, monkeypatch
+):
+    monkeypatch.setattr(database, "SILENCE_SECONDS", 0.5)
+    async with Relay(urlsplit(postgres_url).port) as relay:
+        stored = Database(through(postgres_url, relay.port))
+
+        async def ask(mishap):
+            async with stored.transaction() as connection:
+                mishap()
+                return (await connection.exec_driver_sql("SELECT 7")).scalar()
+
+        with pytest.raises(StorageError, match="does not answer"):
+            await ask(relay.silence)
+        monkeypatch.undo()
+        assert await ask(lambda: None) == 7
+        await stored.close()
