@@ -4,11 +4,46 @@ A template is a whole sentence, written out where it is used so that gettext can
 gives the argument `pile` with a capital letter.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, cast
 
-from engine.cards import Card
+from engine.cards import ACE, KING, Card
+
+
+class Language:
+    """English, in which the templates are written. Another language overrides each of these."""
+
+    code = "en"
+
+    def template(self, text: str) -> str:
+        return text
+
+    def plural(self, one: str, many: str, count: int) -> str:
+        return one if count == 1 else many
+
+    def number(self, value: int) -> str:
+        return f"{value:,}"
+
+    def day(self, value: Any) -> str:
+        return f"{value.day} {value:%B}"
+
+
+ENGLISH = Language()
+_LANGUAGE = ContextVar("language", default=ENGLISH)
+current_language = _LANGUAGE.get
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Every voice uses this language within the block, and in the tasks that it starts."""
+    token = _LANGUAGE.set(language)
+    try:
+        yield
+    finally:
+        _LANGUAGE.reset(token)
 
 
 class Phrase(str):
@@ -20,7 +55,8 @@ class Phrase(str):
     arguments: Mapping[str, object]
 
     def __new__(cls, template: str, plural: str | None, arguments: Mapping[str, object]) -> Self:
-        self = super().__new__(cls, PLAIN.fill(template, plural, arguments))
+        with speaking(ENGLISH):
+            self = super().__new__(cls, PLAIN.fill(template, plural, arguments))
         self.template, self.plural, self.arguments = template, plural, arguments
         return self
 
@@ -68,7 +104,10 @@ class Voice:
         return self.fill(one, many, {"count": count, **arguments})
 
     def fill(self, template: str, plural: str | None, arguments: Mapping[str, object]) -> str:
-        chosen = self.template(plural if plural and arguments["count"] != 1 else template)
+        language, count = current_language(), cast(int, arguments.get("count"))
+        chosen = self.template(
+            language.plural(template, plural, count) if plural else language.template(template)
+        )
         return chosen.format_map(_Words({key: self.argument(value) for key, value in arguments.items()}))
 
     def template(self, text: str) -> str:
@@ -79,9 +118,13 @@ class Voice:
             case str():
                 return self.word(value)
             case Card():
-                return value.name if self.spoken else str(value)
+                return (
+                    self.say("{rank} of {suit}", rank=rank_word(value.rank), suit=suit_word(value.suit))
+                    if self.spoken
+                    else str(value)
+                )
             case int():
-                return f"{value:,}"
+                return current_language().number(value)
             case list():
                 return ", ".join(map(self.argument, value))
         return str(value)
@@ -96,3 +139,15 @@ class _Words(dict[str, str]):
 
 
 PLAIN, SPOKEN = Voice(), Voice(spoken=True)
+
+
+_RANKS = {ACE: phrase("Ace"), KING - 2: phrase("Jack"), KING - 1: phrase("Queen"), KING: phrase("King")}
+_SUITS = (phrase("clubs"), phrase("spades"), phrase("hearts"), phrase("diamonds"))
+
+
+def rank_word(rank: int) -> str:
+    return _RANKS.get(rank, str(rank))
+
+
+def suit_word(suit: int) -> str:
+    return _SUITS[suit]

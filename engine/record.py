@@ -39,7 +39,7 @@ def read_record(line: str) -> Game:
                 "{text} is not a record. A record starts with {variants} and a seed, such as: "
                 "batsford 1 9-f 8-1 d",
                 text=quote(line.strip()),
-                variants=" or ".join(VARIANTS),
+                variants="/".join(VARIANTS),
             )
         )
     variant, seed, codes = VARIANTS[words[0]], parse_seed(words[1]), words[2:]

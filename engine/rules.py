@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from engine.cards import ACE, KING, Card, Cards, rank_name
+from engine.cards import ACE, KING, Card, Cards
 from engine.errors import IllegalMove
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, SOURCES, WASTE, Move, pile_name
-from engine.phrases import counted, phrase
+from engine.phrases import counted, phrase, rank_word
 from engine.position import RESERVE_SIZE, Position, View, restacked
 
 T = TypeVar("T")
@@ -139,7 +139,7 @@ def _why_not_column(view: View, card: Card, column: int) -> str:
 def column_need(card: Card) -> str:
     if card.rank == KING:
         return phrase("an empty column")
-    rank = rank_name(card.rank + 1)
+    rank = rank_word(card.rank + 1)
     return phrase("a black {rank}", rank=rank) if card.red else phrase("a red {rank}", rank=rank)
 
 

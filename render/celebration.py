@@ -7,13 +7,18 @@ from functools import cache
 from PIL import Image
 
 from engine.cards import CARDS_IN_PLAY, KING, Card
+from engine.phrases import PLAIN
 from render import layout, sprites
-from render.sketch import Sketch
+from render.sketch import Sketch, size_to_fit
 from render.theme import Theme, mix
 
 
-@cache
 def celebration(theme: Theme) -> Image.Image:
+    return _drawn(theme, PLAIN.say("YOU WON!"), PLAIN.say("All {cards} cards are home", cards=CARDS_IN_PLAY))
+
+
+@cache
+def _drawn(theme: Theme, cheer: str, line: str) -> Image.Image:
     width, height = layout.WIDTH, layout.HEIGHT - layout.RAIL_HEIGHT
     x, y = width / 2, height * 0.56
     sketch = Sketch(width, height, theme.felt)
@@ -29,8 +34,8 @@ def celebration(theme: Theme) -> Image.Image:
         sketch.pip(spot, piece % 4, 12 + confetti.random() * 20, colour)
 
     sketch.box((110, y - 55, width - 110, y + 165), 24, theme.rail, theme.gold, 5)
-    sketch.text((x, y + 28), "YOU WON!", 124, theme.gold, "m")
-    sketch.text((x, y + 118), f"All {CARDS_IN_PLAY} cards are home", 42, theme.bright, "m")
+    sketch.text((x, y + 28), cheer, size_to_fit(cheer, 124, width - 270), theme.gold, "m")
+    sketch.text((x, y + 118), line, size_to_fit(line, 42, width - 270), theme.bright, "m")
     picture = sketch.finish()
     _fan_kings(picture, theme, (x, y + 150))
     return theme.on_palette(picture)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import CARDS_IN_PLAY
 from engine.game import Game
+from engine.phrases import PLAIN
 from engine.rules import play
 from render.png import palette_png
 from render.sketch import Sketch, Spot, can_write, text_width
@@ -45,7 +46,7 @@ def race_png(lines: Sequence[Line]) -> bytes:
 
     theme = STANDARD
     sketch = Sketch(_WIDTH, _HEIGHT, theme.rail)
-    sketch.text((24, 36), "Cards home, move by move", 36, theme.bright)
+    sketch.text((24, 36), PLAIN.say("Cards home, move by move"), 36, theme.bright)
     for quarter in range(5):
         move, home = moves * quarter // 4, cards * quarter // 4
         x, y = spot(move, home)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
@@ -28,6 +28,12 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 def text_width(text: str, size: int) -> float:
     return _font(size).getlength(text) / _ZOOM
+
+
+@lru_cache(maxsize=256)
+def size_to_fit(text: str, size: int, width: float) -> int:
+    """The largest size, up to this one, at which a text is no wider than that. Languages differ in length."""
+    return min(size, int(size * width / text_width(text, size))) if text else size
 
 
 def can_write(text: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import HEARTS, SPADES
 from render.png import palette_png
-from render.sketch import Sketch
+from render.sketch import Sketch, size_to_fit, text_width
 from render.theme import STANDARD
 
 Figure = tuple[str, str]
@@ -27,7 +27,12 @@ def stats_png(panels: Sequence[Panel], footer: Sequence[Figure]) -> bytes:
 
     def rows(figures: Sequence[Figure], left: float, right: float, top: float) -> None:
         for row, (name, value) in enumerate(figures):
-            sketch.text((left + 22, top + _ROW * row), name, 30, theme.label)
+            sketch.text(
+                (left + 22, top + _ROW * row),
+                name,
+                size_to_fit(name, 30, right - left - 56 - text_width(value, 34)),
+                theme.label,
+            )
             sketch.text((right - 22, top + _ROW * row), value, 34, theme.bright, "r")
 
     span = (_WIDTH - _MARGIN) / len(panels)

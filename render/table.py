@@ -14,6 +14,7 @@ from render.celebration import celebration
 from render.layout import Point, slot_x
 from render.marks import lay_shaft, mark_changes, mark_movable, mark_move
 from render.png import palette_png
+from render.sketch import size_to_fit
 from render.theme import STANDARD, Colour, Theme
 
 _BAR_WIDTH = 146
@@ -73,7 +74,13 @@ class _Table:
         self._write((end, 22), f"/{CARDS_IN_PLAY}", 28, theme.label, theme.rail)
         if not view.won:
             kings = PLAIN.say_count("{count} King unseen", "{count} Kings unseen", view.kings_unseen)
-            self._write((left - 1, 68), kings, _LABEL_SIZE - 1, theme.label, theme.rail)
+            self._write(
+                (left - 1, 68),
+                kings,
+                size_to_fit(kings, _LABEL_SIZE - 1, slot_x(layout.HOME_SLOT) - left - 3),
+                theme.label,
+                theme.rail,
+            )
         for colour, width in (
             (theme.slot, _BAR_WIDTH),
             (theme.gold, _BAR_WIDTH * view.cards_home // CARDS_IN_PLAY),
@@ -92,13 +99,27 @@ class _Table:
             # A band in the stock's own colour, so that these are not taken for the waste below them.
             right = slot_x(1) + len(coming) * (layout.CHIP_WIDTH + 2)
             self.picture.paste(theme.index(theme.back), (left, top - 2, right, top + layout.CHIP_HEIGHT + 2))
-            self._write((left + 10, top + 3), PLAIN.say("Next"), _LABEL_SIZE, theme.bright, theme.back)
+            next_ = PLAIN.say("Coming")
+            self._write(
+                (left + 3, top + 3),
+                next_,
+                size_to_fit(next_, _LABEL_SIZE, layout.CARD_WIDTH - 2),
+                theme.bright,
+                theme.back,
+            )
             for place, card in enumerate(coming):
                 self.picture.paste(
                     sprites.chip(theme, card), (slot_x(1) + place * (layout.CHIP_WIDTH + 2), top)
                 )
         else:
-            self._label(left + 2, PLAIN.say("Stock"))
+            stock = PLAIN.say("Stock")
+            self._write(
+                (left + 2, top + 3),
+                stock,
+                size_to_fit(stock, _LABEL_SIZE, layout.CARD_WIDTH),
+                theme.label,
+                theme.felt,
+            )
 
     def draw_waste(self, view: View) -> None:
         theme, left = self._theme, slot_x(layout.WASTE_SLOT)

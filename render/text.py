@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from engine.cards import CARDS_IN_PLAY, SUIT_NAMES, rank_name, rank_sign
+from engine.cards import CARDS_IN_PLAY, rank_sign
 from engine.moves import COLUMNS
-from engine.phrases import PLAIN, SPOKEN
+from engine.phrases import PLAIN, SPOKEN, rank_word, suit_word
 from engine.position import View
 from render.layout import NEXT_SHOWN, WASTE_SHOWN
 
@@ -45,8 +45,8 @@ def unseen_text(view: View, *, spoken: bool = False) -> str:
     for rank, number in sorted(Counter(card.rank for card in unseen).items()):
         cards = [card for card in unseen if card.rank == rank]
         if spoken:
-            suits = [SUIT_NAMES[card.suit] for card in cards]
-            ranks.append(say("{rank}: {number} ({suits})", rank=rank_name(rank), number=number, suits=suits))
+            suits = [suit_word(card.suit) for card in cards]
+            ranks.append(say("{rank}: {number} ({suits})", rank=rank_word(rank), number=number, suits=suits))
         else:
             ranks.append(f"**{rank_sign(rank)}** {''.join(str(card)[-1] for card in cards)}")
     return coming + say("Unseen, by rank: {ranks}.", ranks="; ".join(ranks))
@@ -54,7 +54,8 @@ def unseen_text(view: View, *, spoken: bool = False) -> str:
 
 def _upper_piles(view: View, waste_shown: int, next_shown: int) -> list[str]:
     homes = "; ".join(
-        f"{name} {_foundations(*ranks)}" for name, ranks in zip(SUIT_NAMES, view.foundations, strict=True)
+        f"{SPOKEN.word(suit_word(suit))} {_foundations(*ranks)}"
+        for suit, ranks in enumerate(view.foundations)
     )
     stock = say_count(
         "Stock: {count} card, pass {number} of {passes}.",
@@ -78,7 +79,7 @@ def _upper_piles(view: View, waste_shown: int, next_shown: int) -> list[str]:
 def _foundations(high: int, low: int) -> str:
     if not high:
         return say("empty")
-    return say("{high} and {low}", high=rank_name(high), low=rank_name(low) if low else say("empty"))
+    return say("{high} and {low}", high=rank_word(high), low=rank_word(low) if low else say("empty"))
 
 
 def _waste(view: View, shown: int) -> str:

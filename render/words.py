@@ -10,7 +10,7 @@ from engine.position import View
 from engine.rules import carried
 
 _CARDS_NAMED = 5
-_SHORT_NAMES = {WASTE: phrase("waste"), RESERVE: phrase("reserve"), HOME: phrase("home")}
+SHORT_NAMES = {WASTE: phrase("waste"), RESERVE: phrase("reserve"), HOME: phrase("home")}
 
 
 def card_text(card: Card, spoken: bool) -> str:
@@ -112,4 +112,4 @@ def _voice(spoken: bool) -> Voice:
 
 
 def _short(pile: int) -> str:
-    return str(pile + 1) if pile in COLUMNS else _SHORT_NAMES.get(pile, _SHORT_NAMES[HOME])
+    return str(pile + 1) if pile in COLUMNS else SHORT_NAMES.get(pile, SHORT_NAMES[HOME])

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from typing import Any
 
 import discord
@@ -20,6 +20,7 @@ from bot.chat.messages.voice import say, voice_for
 from bot.chat.routes import Handler, Suggester
 from bot.chat.turns import Turns
 from bot.errors import Refusal, StorageError
+from bot.languages import in_language
 from bot.records import Table
 from bot.service.play import Ref, Stale
 from bot.service.services import Services
@@ -48,17 +49,25 @@ class Boundary:
     ) -> None:
         if self._is_repeat(interaction):
             return
+        # Discord's language holds until the player's own choice has been looked up.
+        with in_language(interaction.locale.value):
+            await self._answer(interaction, handler, arguments)
+
+    async def _answer(
+        self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]
+    ) -> None:
         if refusal := self.turns.refusal(interaction.user.id):
             with logged("Turning an action away"):
                 await interaction.response.send_message(_worded(refusal), ephemeral=True)
             return
-        with self.turns.admit(interaction.user.id) as turn:
+        with self.turns.admit(interaction.user.id) as turn, ExitStack() as throughout:
             ask = Exchange(interaction, self._services, turn, self._tables, self._cards)
             ask.lateness = self._lateness.of(interaction.created_at.timestamp())
             arrived = time.monotonic()
             async with ask.in_time():
                 try:
                     async with turn if handler.in_turn else nullcontext():
+                        throughout.enter_context(in_language(await _language(ask)))
                         await _run(ask, handler, arguments)
                 except Exception as error:
                     await _apologise(ask, handler, error)
@@ -80,7 +89,9 @@ class Boundary:
         if not self.turns.refusal(interaction.user.id):
             with self.turns.admit(interaction.user.id) as turn, logged("Suggesting"), suppress(Refusal):
                 async with asyncio.timeout(_SUGGEST_SECONDS):
-                    return await suggester(Exchange(interaction, self._services, turn, self._tables), typed)
+                    ask = Exchange(interaction, self._services, turn, self._tables)
+                    with in_language(await _language(ask)):
+                        return await suggester(ask, typed)
         return []
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
@@ -98,7 +109,8 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
         ask.expect_news(False)
         return
     if ask.actor.guild_id:
-        ask.server = await ask.services.setup.server(ask.actor.guild_id)
+        locale = ask.interaction.guild_locale
+        ask.server = await ask.services.setup.server(ask.actor.guild_id, locale.value if locale else "")
     # A name is not worth failing for.
     with suppress(StorageError):
         await ask.services.lobby.greet(ask.actor)
@@ -108,6 +120,10 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
         await tables.show(ask, stale.table, note="" if stale.table.has_ended else _worded(stale))
     except (Refusal, GameError) as refusal:
         await ask.send(refusal_reply(refusal, await _subject(ask, arguments) if handler.about_game else None))
+
+
+async def _language(ask: Exchange) -> str:
+    return await ask.services.lobby.language(ask.actor.id) or ask.interaction.locale.value
 
 
 async def _claim(ask: Exchange) -> bool:

@@ -12,6 +12,8 @@ from discord import app_commands
 from bot.chat.boundary import Boundary
 from bot.chat.features import FEATURES
 from bot.chat.routes import OUTDATED, Handler, Routes, Suggester
+from bot.chat.translator import Descriptions
+from bot.languages import CODES, language_for
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +46,9 @@ def add_commands(tree: app_commands.CommandTree, feature: Routes) -> None:
 async def sync(tree: app_commands.CommandTree) -> int:
     """As `tree.sync`, but keeping an Activity's Entry Point command, without which Discord refuses a sync."""
     http, application_id = tree.client.http, tree.client.application_id or 0
-    ours: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
+    ours: list[Any] = [
+        await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()
+    ]
     known: list[Any] = await http.get_global_commands(application_id)
     await http.bulk_upsert_global_commands(
         application_id, ours + [each for each in known if each["type"] == _ENTRY_POINT]
@@ -52,9 +56,16 @@ async def sync(tree: app_commands.CommandTree) -> int:
     return len(ours)
 
 
+def descriptions_of(tree: app_commands.CommandTree) -> list[str]:
+    """Of every command and option."""
+    commands = (command.to_dict(tree) for command in tree.get_commands())
+    return [part["description"] for command in commands for part in (command, *command["options"])]
+
+
 def digest_of(tree: app_commands.CommandTree) -> str:
     definitions = [command.to_dict(tree) for command in tree.get_commands()]
-    return hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+    translations = [[language_for(code).template(text) for text in descriptions_of(tree)] for code in CODES]
+    return hashlib.sha256(json.dumps([definitions, translations], sort_keys=True).encode()).hexdigest()
 
 
 def _command(name: str, handler: Handler) -> app_commands.Command[Any, ..., None]:

@@ -9,9 +9,7 @@ from bot.chat import chores
 from bot.chat.client import Client
 from bot.chat.commands import add_commands
 from bot.chat.exchange import Exchange
-from bot.chat.messages.voice import say
 from bot.chat.routes import Routes
-from bot.phrases import Moment
 
 MANAGER = discord.Permissions(manage_guild=True)
 Hours = Range[int, 1, 24 * 14]
@@ -28,9 +26,7 @@ def add_skip_command(client: Client, move_clock: Callable[[float], None]) -> Non
             hours: How far to move it.
         """
         # An hour at a time, so that everything on the way happens, and in its order.
-        await ask.tell(
-            say("Skipping to {time}.", time=Moment(int(ask.services.context.clock()) + hours * 3600))
-        )
+        await ask.tell(f"⏩ <t:{int(ask.services.context.clock()) + hours * 3600}:f>")
         for _ in range(hours):
             move_clock(3600)
             await chores.settle_contests(client, ask.services)

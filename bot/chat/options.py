@@ -1,24 +1,25 @@
 """Types of option that commands share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import discord
-from discord.app_commands import AppCommandChannel, Choice, Range, Transform, Transformer
+from discord.app_commands import AppCommandChannel, Choice, Range, Transform, Transformer, locale_str
 
 from bot.chat.reply import TEXT_CHANNELS
+from bot.languages import CODES, own_name
 from bot.records import Display
 from engine.coach.levels import DEAL_LEVELS, Level
 from engine.variants import VARIANTS, Variant
 
 
 class _OneOf(Transformer):
-    def __init__(self, values: Mapping[str, object]) -> None:
-        self._values = values
+    def __init__(self, values: Mapping[str, object], name_of: Callable[[str], str] = str) -> None:
+        self._values, self._name_of = values, name_of
 
     @property
     def choices(self) -> list[Choice[Any]]:
-        return [Choice(name=key, value=key) for key in self._values]
+        return [Choice(name=locale_str(self._name_of(key)), value=key) for key in self._values]
 
     async def transform(self, interaction: discord.Interaction, value: str) -> object:
         return self._values[value]
@@ -45,7 +46,11 @@ _VARIANTS = _OneOf(VARIANTS)
 _DISPLAYS = _OneOf({display.value: display for display in Display})
 _LEVELS = _OneOf({level.value: level for level in DEAL_LEVELS})
 _LEVELS_OR_PUZZLE = _OneOf({level.value: level for level in Level})
+_LANGUAGES = _OneOf(
+    {"automatic": "", **{code: code for code in CODES}}, lambda key: own_name(key) if key in CODES else key
+)
 
+LanguageOption = Transform[str, _LANGUAGES]
 LevelOption = Transform[Level, _LEVELS]
 LevelOrPuzzleOption = Transform[Level, _LEVELS_OR_PUZZLE]
 VariantOption = Transform[Variant, _VARIANTS]

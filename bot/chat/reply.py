@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
@@ -81,9 +82,14 @@ class Reply:
     role: int | None = None  # to ping
 
     async def drawn(self) -> "Reply":
-        """Make the file in a thread, so that a slow picture cannot keep the loop from deferring."""
+        """Make the file in a thread, so that a slow picture cannot keep the loop from deferring.
+
+        The thread is given this task's context, which holds the reader's language.
+        """
         if self.file and callable(self.file.data):
-            data = await asyncio.get_running_loop().run_in_executor(_PAINTERS, self.file.data)
+            data = await asyncio.get_running_loop().run_in_executor(
+                _PAINTERS, copy_context().run, self.file.data
+            )
             return replace(self, file=self.file._replace(data=data))
         return self
 

@@ -3,18 +3,22 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from engine.coach.lines import carry_over, with_line
+from engine.coach.lines import carry_over, imitate, with_line
 from engine.coach.solver import Solution, Verdict
 from engine.game import Game
 from engine.moves import Move
 from engine.position import Position
+from engine.rules import play_all
 
-_END_SECONDS = 2.5
+_END_SECONDS = 2
 # A glance is enough for most proofs of a loss, and for most wins.
-_GLANCE_SECONDS = 0.3
+_GLANCE_SECONDS = 0.25
 # Each sweep looks longer at fewer positions: so many seconds, at every so many actions, so many times.
-_SWEEPS = ((0.4, 2, 12), (1.2, 3, 3), (2.5, 3, 1))
-_BUDGET_SECONDS = 16
+_SWEEPS = ((0.25, 2, 12), (0.8, 3, 3), (2, 3, 1))
+# A known win is followed for so many steps from a position so many actions later, and searched on from there.
+_HEAD_STARTS = ((8, 70), (8, 35), (3, 100), (3, 50))
+_HEAD_START_SECONDS = 0.2
+_BUDGET_SECONDS = 11
 _CARRIED_PAST = 12
 
 Solver = Callable[[Position, float], Awaitable[Solution]]
@@ -58,6 +62,7 @@ class _Inquiry:
         self.won, self.lost = -1, len(game.actions) + 1
         self.line: Sequence[Move] = ()
         self._tried: dict[int, float] = {}
+        self._built_on = -1
         self._spent = 0.0
 
     async def probe(self, number: int, seconds: float) -> Verdict:
@@ -91,18 +96,37 @@ class _Inquiry:
         """Look at positions ever further past the last win, and begin again from each new one."""
         step = 1
         while step <= probes and self._spent + seconds <= _BUDGET_SECONDS and self.won + 1 < self.lost:
+            await self._build_on_win()
             won, gap = self.won, self.lost - self.won - 1
+            if not gap:
+                return
             # The probes thin out, so that the last of them reaches the end of a wide gap.
             offset = step * stride + max(gap - probes * stride, 0) * (step - 1) ** 2 // probes**2
             await self.probe(won + min(offset, gap) if gap > stride else won + min(step, gap), seconds)
             step = 1 if self.won > won else step + 1
 
+    async def _build_on_win(self) -> None:
+        """The hard part of a win is mostly its beginning, which a later position can often borrow."""
+        while self._built_on < self.won < self.lost - 1 and self._spent < _BUDGET_SECONDS:
+            self._built_on = self.won
+            for ahead, steps in _HEAD_STARTS:
+                number = min(self.won + ahead, self.lost - 1)
+                borrowed = imitate(self._position(self.won), self.line, self._played(number), steps)
+                solution = await self._solve(play_all(self._position(number), borrowed), _HEAD_START_SECONDS)
+                if solution.verdict == Verdict.WINNABLE:
+                    self._note_win(number, [*borrowed, *solution.moves])
+                    break
+                self._spent += _HEAD_START_SECONDS * (solution.verdict == Verdict.UNKNOWN)
+
+    def _played(self, number: int) -> list[Move]:
+        """The player's moves from the last win to this position."""
+        return [move for action in self._actions[self.won : number] for move in action]
+
     def _note_win(self, number: int, line: Sequence[Move]) -> None:
         """A line often fits the next few positions as well, which costs next to nothing to try."""
         self.won, self.line = number, line
         while (number := number + 1) < min(self.lost, self.won + _CARRIED_PAST):
-            played = [move for action in self._actions[self.won : number] for move in action]
-            if carried := carry_over(self._position(self.won), self.line, played):
+            if carried := carry_over(self._position(self.won), self.line, self._played(number)):
                 self.won, self.line = number, carried
 
     def _position(self, number: int) -> Position:

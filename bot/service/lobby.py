@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Refusal, StorageError
-from bot.records import Actor, Contest, Display, Origin, Player, Table, Tip
+from bot.records import Actor, Contest, Origin, Player, Table, Tip
 from bot.service import forgetting, seating
 from bot.service.context import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
 from bot.service.context import Context
@@ -22,6 +22,7 @@ from engine.record import read_record
 from engine.variants import BATSFORD, Variant
 
 _REMEMBERED_NAMES = 10_000
+_LANGUAGE_SECONDS = 60
 _INVITATIONS = 10
 
 
@@ -31,6 +32,7 @@ class Lobby:
     def __init__(self, context: Context, play: Play, deals: Deals) -> None:
         self._context, self._play, self._deals = context, play, deals
         self._greeted: dict[tuple[int, int], str] = {}
+        self._languages: dict[int, tuple[str, float]] = {}
 
     async def new(
         self,
@@ -148,12 +150,24 @@ class Lobby:
         async with self._context.database.read() as connection:
             return await players.load(connection, player_id)
 
-    async def configure(self, actor: Actor, **settings: bool | Display | Level | None) -> Player:
+    async def language(self, player_id: int) -> str:
+        """The one that the player chose, if any. Another process's change shows within a minute."""
+        language, until = self._languages.get(player_id, ("", 0.0))
+        if self._context.clock() >= until:
+            if len(self._languages) >= _REMEMBERED_NAMES:
+                self._languages.clear()
+            language = (await self.player(player_id)).language
+            self._languages[player_id] = language, self._context.clock() + _LANGUAGE_SECONDS
+        return language
+
+    async def configure(self, actor: Actor, **settings: bool | str | None) -> Player:
         chosen = {name: value for name, value in settings.items() if value is not None}
         if not chosen:
             return await self.player(actor.id)
         async with self._context.database.write() as connection:
-            return await players.change(connection, actor.id, **chosen)
+            player = await players.change(connection, actor.id, **chosen)
+        self._languages.pop(actor.id, None)
+        return player
 
     async def take_tip(self, table: Table) -> Tip | None:
         """The tip that this table should show, which is then never due again."""
@@ -166,3 +180,4 @@ class Lobby:
 
     async def forget(self, actor: Actor) -> None:
         await forgetting.forget(self._context, actor.id)
+        self._languages.pop(actor.id, None)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.errors import Refusal
+from bot.languages import call_in
 from bot.records import Actor, BoardLine, Career, Display, PuzzleCareer, SavedGame, Table, Tally
 from bot.service.calendar import week_of
 from bot.service.coach import Coach, require_unlocked
@@ -12,7 +13,7 @@ from bot.service.scoring import periods
 from bot.service.workers import Priority
 from bot.standings import LeagueLine, Page, Wanted
 from bot.store import league, players, results
-from engine.phrases import phrase
+from engine.phrases import current_language, phrase
 from engine.variants import VARIANTS, Variant
 from render.animation import replay_gif
 
@@ -97,6 +98,8 @@ class Lookback:
             high_contrast = own.player.display == Display.HIGH_CONTRAST
             return await self._context.slow_workers.run(
                 _REPLAY_SECONDS,
+                call_in,
+                current_language().code,
                 replay_gif,
                 shown.line_played,
                 high_contrast,

@@ -1,8 +1,9 @@
 """What a server's managers can choose."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
-from bot.errors import Refusal
+from bot.errors import Refusal, StorageError
 from bot.records import Actor
 from bot.servers import Activity, Named, Server
 from bot.service.calendar import week_of
@@ -49,8 +50,9 @@ class Setup:
             async with self._database.read() as connection:
                 server = self._remember(await servers.load(connection, guild_id))
         if locale and locale != (server.locale or "en-US"):
-            async with self._database.write() as connection:
-                server = self._remember(await servers.change(connection, guild_id, locale=locale))
+            with suppress(StorageError):
+                async with self._database.write() as connection:
+                    server = self._remember(await servers.change(connection, guild_id, locale=locale))
         return server
 
     async def stored(self, guild_id: int) -> Server:

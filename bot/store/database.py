@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.errors import DamagedDatabase, StorageError
 from bot.store.address import Postgres, read_address
+from engine.phrases import phrase
 
 Connection = AsyncConnection
 
@@ -22,21 +23,21 @@ _PING_SECONDS = 2
 _POOL_WAIT_SECONDS = 15
 _POSTGRES_CONNECTIONS = 8
 _SQLITE_CAUSES = {
-    sqlite3.SQLITE_BUSY: "the database is locked by another program",
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_CORRUPT: "the database file is damaged",
-    sqlite3.SQLITE_NOTADB: "the database file is damaged, or is not a database",
-    sqlite3.SQLITE_READONLY: "the database file cannot be written",
-    sqlite3.SQLITE_CANTOPEN: "the database file cannot be opened or created",
+    sqlite3.SQLITE_BUSY: phrase("the database is locked by another program"),
+    sqlite3.SQLITE_FULL: phrase("the disk is full"),
+    sqlite3.SQLITE_IOERR: phrase("the disk is full or failing"),
+    sqlite3.SQLITE_CORRUPT: phrase("the database file is damaged"),
+    sqlite3.SQLITE_NOTADB: phrase("the database file is damaged, or is not a database"),
+    sqlite3.SQLITE_READONLY: phrase("the database file cannot be written"),
+    sqlite3.SQLITE_CANTOPEN: phrase("the database file cannot be opened or created"),
 }
 _POSTGRES_CAUSES = {
-    "28000": "the database server refused the user name",
-    "28P01": "the database server refused the password",
-    "3D000": "the database does not exist on that server",
-    "42501": "the database user lacks a permission",
-    "53100": "the disk is full",
-    "55P03": "the database is locked by another program",
+    "28000": phrase("the database server refused the user name"),
+    "28P01": phrase("the database server refused the password"),
+    "3D000": phrase("the database does not exist on that server"),
+    "42501": phrase("the database user lacks a permission"),
+    "53100": phrase("the disk is full"),
+    "55P03": phrase("the database is locked by another program"),
 }
 
 
@@ -98,7 +99,7 @@ def named_failures() -> Iterator[None]:
     except sa.exc.DBAPIError as error:
         raise _failure(error.orig) from error
     except sa.exc.TimeoutError as error:
-        raise StorageError("the database is too busy") from error
+        raise StorageError(phrase("the database is too busy")) from error
     except Exception as error:
         if isinstance(error, OSError | sqlite3.Error) or type(error).__module__.startswith("asyncpg"):
             raise _failure(error) from error
@@ -110,7 +111,7 @@ def _failure(error: BaseException | None) -> StorageError:
     cause = _SQLITE_CAUSES.get(code) or _POSTGRES_CAUSES.get(getattr(error, "sqlstate", ""))
     kind = DamagedDatabase if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else StorageError
     said = str(error).partition("\n")[0].rpartition(">: ")[2] or "it timed out"
-    return kind(cause or "the database does not answer", "" if cause else said)
+    return kind(cause or phrase("the database does not answer"), "" if cause else said)
 
 
 def _engine(url: sa.URL, connections: int, **driver: object) -> AsyncEngine:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.autoplay import finishing_moves, is_automatic
-from engine.cards import ACE, KING, Card, rank_name
+from engine.cards import ACE, KING, Card
 from engine.effects import empties_a_column, turns_a_card
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, WASTE, Move, pile_name
-from engine.phrases import counted, phrase
+from engine.phrases import counted, phrase, rank_word
 from engine.position import Position, View
 from engine.rules import carried, legal_moves, play
 
@@ -141,7 +141,7 @@ class KeepsOpen(Claim):
         bared = run[0] if move.source in FOUNDATIONS else view.up[move.source][-len(run) - 1]
         if bared.rank == ACE:
             return phrase("Takes {card} back from home.", card=bared)
-        need = rank_name(bared.rank - 1)
+        need = rank_word(bared.rank - 1)
         wanted = phrase("a black {rank}", rank=need) if bared.red else phrase("a red {rank}", rank=need)
         if move.target == HOME:
             return phrase(

@@ -11,7 +11,7 @@ from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, WASTE, Move
 from engine.position import Position
 from engine.rules import carried, play, play_all
 from engine.search.codes import CODES
-from engine.search.model import HOMES_AT, TABLE, TALON_AT, Model, State, Step
+from engine.search.model import TABLE, TALON_AT, Model, State, Step
 from engine.search.realise import realise_all
 from engine.search.weights import Weights
 
@@ -52,7 +52,17 @@ def _actions_by_position(line: Game) -> dict[Position, Action]:
 
 
 def carry_over(start: Position, line: Sequence[Move], played: Sequence[Move]) -> list[Move] | None:
-    """A line that wins from `start`, made to fit after other moves were played there. None proves nothing.
+    """A line that wins from `start`, made to fit after other moves were played there. None proves nothing."""
+    moves = imitate(start, line, played)
+    reached = play_all(start, [*played, *moves]).view
+    rest = finishing_moves(reached)
+    return moves + rest if rest or reached.won else None
+
+
+def imitate(
+    start: Position, line: Sequence[Move], played: Sequence[Move], most: int | None = None
+) -> list[Move]:
+    """What can be made of a line's first steps, or all of them, after other moves were played at its start.
 
     The steps that were played drop out. The rest are tried in order, and one that cannot be made yet waits.
     """
@@ -63,17 +73,13 @@ def carry_over(start: Position, line: Sequence[Move], played: Sequence[Move]) ->
     model = Model.of_position(other, Weights())
     state, made = model.start, []
     waiting: list[Step] = []
-    for wanted in steps:
+    for wanted in steps[:most]:
         waiting.append(wanted)
         while found := next(((each, step) for each in waiting if (step := _match(model, state, each))), None):
             waiting.remove(found[0])
             state = model.apply(state, found[1])
             made.append(found[1])
-    state, safe = model.settled(state)
-    moves = realise_all(other, made + safe)
-    reached = play_all(other, moves).view
-    rest = finishing_moves(reached)
-    return moves + rest if rest or state[HOMES_AT].size == CARDS_IN_PLAY else None
+    return realise_all(other, made)
 
 
 def _steps_of(position: Position, line: Sequence[Move]) -> list[Step]:

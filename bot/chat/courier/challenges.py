@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.courier.posting import Desk, is_member, try_to_edit, try_to_send
+from bot.chat.courier.posting import Desk, for_everyone, is_member, try_to_edit, try_to_send
 from bot.chat.exchange import Exchange
 from bot.chat.messages.card import card_reply
 from bot.chat.messages.notices import notice_reply, waiting_reply
@@ -16,7 +16,8 @@ _RETRY_SECONDS = 2
 
 
 async def post(ask: Exchange, card: Scoreboard) -> None:
-    sent = await ask.send(card_reply(card), private=False)
+    async with for_everyone(ask.services, card.contest.guild_id):
+        sent = await ask.send(card_reply(card), private=False)
     if not sent.private:
         await place(ask, card.contest.id, sent.id)
 
@@ -39,7 +40,8 @@ async def hold(ask: Exchange, contest_id: int) -> None:
 async def refresh_held(ask: Exchange, contest_id: int) -> None:
     if (held := ask.cards.pop(contest_id, None)) and not held.has_expired:
         card = await ask.services.challenges.card(contest_id)
-        await held.change(card_reply(card))
+        async with for_everyone(ask.services, card.contest.guild_id):
+            await held.change(card_reply(card))
         await ask.services.news.card_done(card, shown=True)
 
 
@@ -64,12 +66,14 @@ async def refresh(
         while outdated:
             card = await services.challenges.card(contest_id)
             contest = card.contest
-            if through:
-                shown = not (await through.edit(card_reply(card))).private
-            elif contest.unshown_changes:
-                shown = await try_to_edit(client, contest.channel_id, contest.message_id, card_reply(card))
-            else:
+            if not through and not contest.unshown_changes:
                 break
+            async with for_everyone(services, contest.guild_id):
+                reply = await card_reply(card).drawn()
+            if through:
+                shown = not (await through.edit(reply)).private
+            else:
+                shown = await try_to_edit(client, contest.channel_id, contest.message_id, reply)
             outdated = await services.news.card_done(card, shown=shown)
     return held
 
@@ -84,7 +88,8 @@ async def give_notice(desk: Desk, errand: Errand) -> None:
     # A result is news to the channel too. The others are worth a message only if they ping someone.
     is_worth_it = notice.concerned if errand.task == Task.RESULT else notice.pinged
     if is_worth_it and contest.guild_id and contest.channel_id:
-        is_posted = await try_to_send(desk.client, contest.channel_id, notice_reply(notice), errand.name)
+        async with for_everyone(desk.services, contest.guild_id):
+            is_posted = await try_to_send(desk.client, contest.channel_id, notice_reply(notice), errand.name)
         reached = set(notice.pinged if is_posted else ())
     await news.done(errand, waiting=set(notice.concerned) - reached)
 

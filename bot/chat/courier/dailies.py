@@ -6,10 +6,11 @@ from datetime import date, timedelta
 import aiohttp
 import discord
 
-from bot.chat.courier.posting import Desk, is_lasting, send, try_to_edit, try_to_send
+from bot.chat.courier.posting import Desk, for_everyone, is_lasting, send, try_to_edit, try_to_send
 from bot.chat.messages.daily import daily_post, recap_reply
 from bot.chat.reply import Reply
 from bot.errands import Errand
+from bot.languages import in_language
 from bot.service.services import Services
 from bot.standings import Wanted
 
@@ -60,7 +61,8 @@ async def recap(desk: Desk, errand: Errand) -> None:
         channel_id == await services.daily.channel(guild_id) and services.context.today() - day < _STALE_RECAP
     )
     if is_wanted and (found.streak or found.league.lines):
-        await try_to_send(desk.client, channel_id, recap_reply(found), errand.name)
+        async with for_everyone(services, guild_id):
+            await try_to_send(desk.client, channel_id, recap_reply(found), errand.name)
     await services.news.done(errand)
 
 
@@ -70,14 +72,15 @@ async def _post(services: Services, guild_id: int, day: date) -> Reply:
     yesterday = (
         {} if has_players else await services.daily.standings(guild_id, day - timedelta(1), _YESTERDAYS_LINES)
     )
-    return daily_post(
-        day,
-        yesterday,
-        today,
-        now=services.context.clock(),
-        levels=await services.daily.levels(day),
-        server=server,
-    )
+    with in_language(server.language or server.locale):
+        return daily_post(
+            day,
+            yesterday,
+            today,
+            now=services.context.clock(),
+            levels=await services.daily.levels(day),
+            server=server,
+        )
 
 
 def _place(errand: Errand) -> tuple[int, date, int]:

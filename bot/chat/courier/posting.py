@@ -2,12 +2,15 @@
 
 import hashlib
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 from http import HTTPStatus
 from typing import NamedTuple
 
 import discord
 
 from bot.chat.reply import Reply
+from bot.languages import in_language
 from bot.service.services import Services
 
 log = logging.getLogger(__name__)
@@ -20,6 +23,14 @@ class Desk(NamedTuple):
 
     client: discord.Client
     services: Services
+
+
+@asynccontextmanager
+async def for_everyone(services: Services, guild_id: int | None) -> AsyncIterator[None]:
+    """Speak a server's language. Outside a server, that of whoever is asking stays."""
+    server = await services.setup.stored(guild_id) if guild_id else None
+    with in_language(server.language or server.locale) if server else nullcontext():
+        yield
 
 
 def is_member(interaction: discord.Interaction) -> bool:

@@ -1,5 +1,6 @@
 """The daily deal: playing it and sharing it."""
 
+from bot.chat.courier.posting import for_everyone
 from bot.chat.exchange import Exchange
 from bot.chat.features.setup import daily_channel as daily_channel
 from bot.chat.messages.daily import share_reply
@@ -30,7 +31,8 @@ async def daily_command(ask: Exchange, variant: VariantOption | None = None) -> 
 @routes.press("share")
 async def share(ask: Exchange, ref: Ref) -> None:
     table = await ask.services.daily.share(ask.actor, ref)
-    await ask.send(
-        share_reply(table, ask.actor.name, table.player.streak_on(ask.services.context.today())),
-        private=False,
-    )
+    async with for_everyone(ask.services, ask.actor.guild_id):
+        await ask.send(
+            share_reply(table, ask.actor.name, table.player.streak_on(ask.services.context.today())),
+            private=False,
+        )

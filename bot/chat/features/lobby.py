@@ -7,10 +7,18 @@ from bot.chat.exchange import Exchange
 from bot.chat.messages.help import help_reply
 from bot.chat.messages.lobby import PAGE_LENGTH, games_reply, pings_reply, settings_reply
 from bot.chat.messages.voice import say
-from bot.chat.options import DisplayOption, LevelOption, RecordOption, SeedOption, VariantOption
+from bot.chat.options import (
+    DisplayOption,
+    LanguageOption,
+    LevelOption,
+    RecordOption,
+    SeedOption,
+    VariantOption,
+)
 from bot.chat.reply import RED, Button, Reply
 from bot.chat.routes import Routes, route
 from bot.errors import Refusal
+from bot.languages import in_language
 from bot.service.play import NoGame, Ref
 from bot.settings import encoding_of
 from engine.deal import parse_seed
@@ -100,6 +108,7 @@ async def settings(
     display: DisplayOption | None = None,
     pings: bool | None = None,
     tips: bool | None = None,
+    language: LanguageOption | None = None,
 ) -> None:
     """See or change your settings.
 
@@ -109,9 +118,12 @@ async def settings(
         display: Standard, high contrast, or text for screen readers.
         pings: Mention you when you are challenged, when it is your go, and with the result.
         tips: Explain each thing once, when it first matters.
+        language: The one that I speak to you. Automatic follows your Discord.
     """
     chosen = {"autoplay": autoplay, "private": private, "display": display, "pings": pings, "tips": tips}
-    await ask.send(settings_reply(await ask.services.lobby.configure(ask.actor, **chosen)))
+    player = await ask.services.lobby.configure(ask.actor, language=language, **chosen)
+    with in_language(player.language or ask.interaction.locale.value):
+        await ask.send(settings_reply(player))
 
 
 @routes.press("untip")

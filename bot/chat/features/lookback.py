@@ -4,6 +4,7 @@ from functools import partial
 
 import discord
 
+from bot.chat.courier.posting import for_everyone
 from bot.chat.exchange import Exchange
 from bot.chat.messages.lookback import (
     DAILY,
@@ -44,12 +45,14 @@ async def stats(ask: Exchange, player: discord.User | None = None) -> None:
 @routes.command("leaderboard")
 async def leaderboard(ask: Exchange) -> None:
     """This server's standings in the week's league, the daily, and all time."""
-    await ask.send(await _standings(ask, LEAGUE, 0), private=False)
+    async with for_everyone(ask.services, ask.actor.guild_id):
+        await ask.send(await _standings(ask, LEAGUE, 0), private=False)
 
 
 @routes.press("leaders")
 async def turn_leaderboard(ask: Exchange, period: str, page: int = 0) -> None:
-    await ask.edit(await _standings(ask, period, page))
+    async with for_everyone(ask.services, ask.actor.guild_id):
+        await ask.edit(await _standings(ask, period, page))
 
 
 @routes.press("replay", in_turn=False, about_game=True)

@@ -11,6 +11,7 @@ from bot.chat.options import ChannelOption
 from bot.chat.reply import MENU_LENGTH, Reply
 from bot.chat.routes import Outdated, Routes
 from bot.errors import Refusal
+from bot.languages import CODES
 from bot.service.setup import Manager
 from bot.standings import Wanted
 from engine.phrases import phrase
@@ -49,6 +50,11 @@ async def choose_hour(ask: Exchange, hour: int) -> None:
 @routes.press("variants")
 async def choose_variants(ask: Exchange, only: str) -> None:
     await _change(ask, "daily", only_variant=VARIANTS.get(only))
+
+
+@routes.press("tongue")
+async def choose_language(ask: Exchange, code: str) -> None:
+    await _change(ask, "main", language=code if code in CODES else "")
 
 
 @routes.press("role")

@@ -11,6 +11,7 @@ from bot.chat.messages.voice import say, say_count
 from bot.chat.reply import MENU_LENGTH, text_form
 from bot.chat.routes import Routes, route
 from bot.chat.tables import show
+from bot.languages import CODES, language_for
 from bot.records import Table
 from bot.service.play import CURRENT, Ref
 from engine.choices import choices
@@ -18,8 +19,9 @@ from engine.errors import Unreadable, quote
 from engine.moves import DRAW, RESERVE, Move
 from engine.phrases import phrase
 from engine.rules import carried
-from engine.typed import MAX_TYPED_LENGTH, read_wishes, tidy
+from engine.typed import MAX_TYPED_LENGTH, tidy
 from engine.wishes import Wish
+from render.labels import read_in_any
 from render.words import move_label
 
 routes = Routes(about_game=True)
@@ -35,7 +37,7 @@ async def move_command(ask: Exchange, move: Typed) -> None:
         move: Such as 3-7, w-f, 7h, 7h 8s, or several in a row.
     """
     text, ref = _with_its_table(move)
-    await _grant(ask, ref, read_wishes(text))
+    await _grant(ask, ref, _read(text))
 
 
 @routes.command("reserve")
@@ -65,7 +67,7 @@ async def open_form(ask: Exchange, ref: Ref) -> None:
 
 @routes.press("typed", repeatable=True)
 async def submit_form(ask: Exchange, ref: Ref) -> None:
-    await _grant(ask, ref, read_wishes(ask.typed_text))
+    await _grant(ask, ref, _read(ask.typed_text))
 
 
 @routes.suggests("move", "move")
@@ -104,6 +106,10 @@ async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
         await ask.send(refusal_reply(stopped_by, table, lead))
 
 
+def _read(text: str) -> list[Wish]:
+    return read_in_any(text, map(language_for, CODES))
+
+
 def _with_its_table(text: str) -> tuple[str, Ref]:
     if stamp := _STAMP.search(text):
         return text[: stamp.start()], Ref(int(stamp[1]), int(stamp[2]))
@@ -115,7 +121,7 @@ def _parking(source: str) -> Wish:
         phrase("I can't read {text} as a King's place. Try a column's number, w, or kh.", text=quote(source))
     )
     try:
-        wish, *others = read_wishes(source)
+        wish, *others = _read(source)
     except Unreadable:
         raise unreadable from None
     if others or wish.target not in (None, RESERVE) or wish.source == DRAW.source:

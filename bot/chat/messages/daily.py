@@ -59,7 +59,7 @@ def daily_post(
                 f"**{variant.name}**\n{page_text(page, attempt_text if is_final else _so_far)}{more}"
             )
     if played := {variant: lines for variant, lines in yesterday.items() if lines}:
-        parts.append(standings_text(played, say("Yesterday's")))
+        parts.append(standings_text(played, say("Yesterday:")))
     embed = discord.Embed(title=say("The daily deal for {day}", day=day), description="\n\n".join(parts))
     return Reply(
         f"<@&{server.role_id}>" if server.role_id else "",

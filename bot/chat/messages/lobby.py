@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 
 from bot.chat.messages.voice import say
-from bot.chat.messages.wording import contest_name, dotted, game_name, seed_text, standing_text
+from bot.chat.messages.wording import contest_name, dotted, game_name, language_name, seed_text, standing_text
 from bot.chat.reply import Button, Menu, Option, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
-from bot.records import Contest, Player, Table
+from bot.records import Contest, Display, Player, Table
 from bot.standings import PAGE_LENGTH as PAGE_LENGTH
+from engine.phrases import phrase
+
+_DISPLAYS = {
+    Display.STANDARD: phrase("standard"),
+    Display.HIGH_CONTRAST: phrase("high-contrast"),
+    Display.TEXT: phrase("text"),
+}
 
 
 def games_reply(tables: Sequence[Table], page: int, invitations: Sequence[Contest] = ()) -> Reply:
@@ -46,7 +53,8 @@ def settings_reply(player: Player) -> Reply:
         say("**Private** is on. Only you see your tables.")
         if player.private
         else say("**Private** is off. The channel sees your tables, except in contests."),
-        say("**Display** is {display}.", display=player.display.value),
+        say("**Display** is {display}.", display=_DISPLAYS[player.display]),
+        say("**Language:** {language}.", language=language_name(player.language)),
         _pings(player),
         say("**Tips** are on. Each shows once.") if player.tips else say("**Tips** are off."),
         say("-# Change them with the options of /settings. They apply from your next move, or /table."),

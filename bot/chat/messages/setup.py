@@ -5,9 +5,10 @@ from http import HTTPStatus
 
 from bot.chat.messages.lobby import page_buttons
 from bot.chat.messages.voice import plain, say, say_count
-from bot.chat.messages.wording import dotted, label_name
+from bot.chat.messages.wording import dotted, label_name, language_name
 from bot.chat.reply import BLUE, GREY, MENU_LENGTH, Button, Menu, Option, Picker, Reply, Row
 from bot.chat.routes import route
+from bot.languages import CODES
 from bot.servers import Named, Server
 from bot.service.setup import Overview
 from engine.variants import VARIANTS
@@ -25,7 +26,9 @@ def overview_reply(overview: Overview) -> Reply:
         _tables(server),
         _daily(overview),
     ]
-    return _page("main", lines, [])
+    lines.append(say("**Language** of shared messages: {language}.", language=language_name(server.language)))
+    choices = [Option(language_name(code), route("tongue", code)) for code in ("", *CODES)]
+    return _page("main", lines, [Menu(say("Language…"), choices)])
 
 
 def tables_reply(overview: Overview) -> Reply:

@@ -56,7 +56,7 @@ def table_reply(
     is_at_a_loss = stuck or (hint is not None and not hint.move)
     extras = controls.Extras(restarted=event == Event.RESTARTED, guided=bool(guided), tipped=tip is not None)
     rows = controls.playing(table, marked, is_at_a_loss, page, extras)
-    scene = scene._replace(marked=marked, movable=controls.moves_on(rows))
+    scene = scene._replace(marked=marked, marked_as=say("Hint"), movable=controls.moves_on(rows))
     reply = scene_reply(table, scene, "\n".join(filter(None, lines)), rows)
     if not saved.listing:
         return reply

@@ -7,7 +7,7 @@ from functools import cache
 
 from bot.phrases import Moment, Name
 from bot.records import Table
-from engine.phrases import Verbatim, Voice
+from engine.phrases import Verbatim, Voice, current_language
 
 _COMMAND = re.compile(r"(?<![\w`/}])/[a-z][a-z-]+")
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:/-]")
@@ -31,7 +31,7 @@ class ChatVoice(Voice):
             case Verbatim():
                 return _inert(value.text)
             case date():
-                return f"{value.day} {value:%B}"
+                return current_language().day(value)
         return super().argument(value)
 
 

@@ -2,6 +2,7 @@
 
 from bot.chat.messages.voice import plain as plain
 from bot.chat.messages.voice import say, say_count, voice_for
+from bot.languages import own_name
 from bot.phrases import Moment
 from bot.records import Contest, GameState, SavedGame, Table
 from bot.service.kinds import kind_of
@@ -39,6 +40,10 @@ def game_name(table: Table) -> str:
     number = str(table.saved.id)
     own = say("Puzzle {number}", number=number) if table.saved.setup else say("Game {number}", number=number)
     return dotted(contest_name(table.contest) if table.contest else own, table.saved.variant.name)
+
+
+def language_name(code: str) -> str:
+    return own_name(code) if code else say("automatic")
 
 
 def level_text(level: Level | None) -> str:

@@ -14,10 +14,11 @@ RELEASED_ROUTES = """
     rematch:1 result:1 daily:batsford share:1 leaders:all leaders:month:2 replay:1
     close:1 mine:1 standings:1:2 pings:0 leaders:league rival:1 final:1 fork:1 retry:1 watch:1
     off:1:1 stay manual waste:1:0 redo:1.0:5 puzzle untip:1 along:1.0 verdict:1.0
-    setup:main setup:boards:1 public hour:3 variants: role postin bench:1:1:0
+    setup:main setup:boards:1 public hour:3 variants: role postin bench:1:1:0 tongue:de
 """
 RELEASED_COMMANDS = """
-    new:variant:seed:any_shuffle:record:file:level games settings:autoplay:private:display:pings:tips help
+    new:variant:seed:any_shuffle:record:file:level games settings:autoplay:private:display:pings:tips:language
+    help
     forget draw:until_playable undo:steps redo:steps finish restart resign table export move:move
     reserve:source hint analyze challenge:friend:variant:seed:days:undo:level daily:variant
     daily-channel:channel stats:player leaderboard replay puzzle:daily:variant setup

@@ -7,7 +7,7 @@ import pytest
 from bot.service import analysis
 from bot.service.context import Context
 from bot.service.workers import Busy, Priority, WorkerFailed, Workers
-from engine.coach.solver import Solution, Verdict
+from engine.coach.solver import Solution, Verdict, solve
 from engine.deal import deal
 from engine.game import Game
 from engine.variants import AGAIN
@@ -62,10 +62,11 @@ NUMBERS = {GAME.rewind(number).position: number for number in range(41)}
 async def test_analysis_finds_the_last_proven_win_even_past_unknowns(solved, first_lost, monkeypatch):
     """The solver's verdicts are scripted here; its wins are real."""
     monkeypatch.setattr(analysis, "carry_over", lambda *_: None)
+    monkeypatch.setattr(analysis, "imitate", lambda *_: [])
     spent = []
 
     async def scripted(position, seconds):
-        number = NUMBERS[position]
+        number = NUMBERS.get(position, -1)
         if number in solved:
             return Solution(Verdict.WINNABLE, tuple(won(AGAIN).moves[GAME.rewind(number).move_count :]))
         if first_lost is not None and number >= first_lost:
@@ -75,7 +76,7 @@ async def test_analysis_finds_the_last_proven_win_even_past_unknowns(solved, fir
 
     found = await analysis.analyse(GAME, scripted)
     assert (found.last_won, found.first_lost) == (max(solved, default=None), first_lost)
-    assert sum(spent) <= 18.5
+    assert sum(spent) <= 14
     if solved:
         line = Game(AGAIN, GAME.seed, found.winning_log)
         assert line.view.won
@@ -119,3 +120,16 @@ async def test_a_caller_who_gives_up_while_waiting_takes_no_worker_away(workers)
     await asyncio.sleep(0)
     waiting.cancel()
     assert await running == await workers.run(30, abs, -1) == 1
+
+
+async def test_analysis_searches_on_from_a_known_wins_first_steps(monkeypatch):
+    """Only the deal, and positions far down its line, can be solved here."""
+    monkeypatch.setattr(analysis, "carry_over", lambda *_: None)
+
+    async def scripted(position, _seconds):
+        if NUMBERS.get(position) == 0:
+            return Solution(Verdict.WINNABLE, tuple(won(AGAIN).moves))
+        return Solution(Verdict.UNKNOWN) if position in NUMBERS else solve(position, max_states=20_000)
+
+    found = await analysis.analyse(GAME.rewind(8), scripted)
+    assert (found.last_won, Game(AGAIN, GAME.seed, found.winning_log).view.won) == (8, True)

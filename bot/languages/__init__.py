@@ -1,0 +1,75 @@
+"""The languages: one gettext catalogue each, beside this file. They are compiled as they are first used."""
+
+import gettext
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from datetime import date
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from typing import TypeVar, TypeVarTuple
+
+from babel import Locale
+from babel.dates import format_skeleton
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
+from engine.phrases import ENGLISH, Language, speaking
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+CATALOGUES = {
+    file.name.removesuffix(".po"): file for file in files(__name__).iterdir() if file.name.endswith(".po")
+}
+CODES = [ENGLISH.code, *sorted(CATALOGUES)]
+
+
+class Translated(Language):
+    """A language other than English. Whatever its catalogue lacks stays in English."""
+
+    def __init__(self, code: str) -> None:
+        self.code, self._locale, compiled = code, Locale.parse(code), BytesIO()
+        with CATALOGUES[code].open("rb") as source:
+            write_mo(compiled, read_po(source))
+        compiled.seek(0)
+        self._catalogue = gettext.GNUTranslations(compiled)
+
+    def template(self, text: str) -> str:
+        return self._catalogue.gettext(text)
+
+    def plural(self, one: str, many: str, count: int) -> str:
+        return self._catalogue.ngettext(one, many, count)
+
+    def number(self, value: int) -> str:
+        return format_decimal(value, locale=self._locale) if value >= 1000 else str(value)
+
+    def day(self, value: object) -> str:
+        assert isinstance(value, date)
+        return format_skeleton("MMMMd", value, locale=self._locale)
+
+
+@cache
+def language_for(locale: str) -> Language:
+    """For our code or Discord's, such as pt-BR or es-419. A region with no catalogue gets its language's."""
+    exact = locale.replace("-", "_")
+    code = next((code for code in (exact, exact.partition("_")[0]) if code in CATALOGUES), None)
+    if code is None:
+        return ENGLISH
+    return Translated(code) if code == locale else language_for(code)
+
+
+def in_language(locale: str) -> AbstractContextManager[None]:
+    return speaking(language_for(locale))
+
+
+def call_in(locale: str, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    """For a worker, which cannot know the reader's language otherwise."""
+    with in_language(locale):
+        return function(*arguments)
+
+
+def own_name(code: str) -> str:
+    name = Locale.parse(code).get_display_name() or code
+    return name[0].upper() + name[1:]
