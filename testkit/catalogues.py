@@ -42,7 +42,16 @@ def save(catalogue: Catalog) -> None:
 
 
 def updated(code: str, wanted: Catalog) -> Catalog:
-    new = Catalog(locale=code, project="Batsford", header_comment=_HEADER, fuzzy=False, last_translator="")
+    new = Catalog(
+        locale=code,
+        project="Batsford",
+        header_comment=_HEADER,
+        fuzzy=False,
+        version="1",
+        msgid_bugs_address="none",
+        last_translator="none",
+        language_team="none",
+    )
     catalogue = load(code) if path_of(code).exists() else new
     catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
     return catalogue

@@ -12,7 +12,7 @@ from bot.records import SavedGame
 async def show_replay(
     ask: Exchange, title: str, saved: SavedGame, make: Callable[[], Awaitable[bytes]], *, private: bool
 ) -> None:
-    message = await ask.send(Reply(f"-# {title}\n{say('🎞️ Making the replay…')}"), private=private)
+    message = await ask.send(Reply(f"-# {title}\n" + say("🎞️ Making the replay…")), private=private)
     try:
         animation = await make()
     except Refusal:

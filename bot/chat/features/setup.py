@@ -7,6 +7,7 @@ from bot.chat.courier.dailies import post_daily
 from bot.chat.exchange import Exchange
 from bot.chat.messages import setup as pages
 from bot.chat.messages.voice import say
+from bot.chat.messages.wording import CHANNEL, mention
 from bot.chat.options import ChannelOption
 from bot.chat.reply import MENU_LENGTH, Reply
 from bot.chat.routes import Outdated, Routes
@@ -126,7 +127,7 @@ async def _post_in(ask: Exchange, channel_id: int | None) -> None:
             raise Refusal(
                 phrase(
                     "I can't post in {channel}. I need View Channel, Send Messages and Embed Links there.",
-                    channel=f"<#{channel_id}>",
+                    channel=mention(channel_id, CHANNEL),
                 )
             ) from None
     await services.daily.set_channel(guild_id, channel_id)

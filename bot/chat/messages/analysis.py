@@ -98,10 +98,9 @@ def step_reply(step: Step) -> Reply:
         Button(say("Skip 10"), route("step", ref, number + 10), enabled=not is_last),
         _entry(table, say("Play from here"), ref, number),
     ]
+    heading = dotted(game_name(table), say("a winning line"))
     scene = Scene(game.view, marked=action[0], marked_as=say("Step {number}", number=number + 1))
-    return scene_reply(
-        table, scene, f"-# {dotted(game_name(table), say('a winning line'))}\n{text}", [buttons]
-    )
+    return scene_reply(table, scene, f"-# {heading}\n{text}", [buttons])
 
 
 def _entry(table: Table, label: str, ref: Ref, number: int) -> Button:

@@ -9,7 +9,15 @@ import discord
 from bot.chat.messages.lobby import page_buttons
 from bot.chat.messages.standings import attempt_text, page_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
-from bot.chat.messages.wording import bounded, contest_name, dotted, label_name, level_text, result_text
+from bot.chat.messages.wording import (
+    bounded,
+    contest_name,
+    dotted,
+    label_name,
+    level_text,
+    mention,
+    result_text,
+)
 from bot.chat.reply import BLUE, GREEN, RED, Button, File, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
@@ -116,7 +124,7 @@ def _invitation(card: Scoreboard) -> Reply:
     buttons.append(Button(say("Cancel"), route("cancel", contest.id)))
     if can_close_early(contest, entries):
         buttons.append(Button(say("Close now"), route("close", contest.id), BLUE))
-    text = say("{friend}, you have been challenged!", friend=f"<@{friend}>") if friend else ""
+    text = say("{friend}, you have been challenged!", friend=mention(friend)) if friend else ""
     return Reply(text, [buttons], embed=embed, ping=None if contest.quiet else friend)
 
 

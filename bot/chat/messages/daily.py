@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.messages.standings import attempt_text, page_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
-from bot.chat.messages.wording import dotted, game_name, level_text, result_text
+from bot.chat.messages.wording import ROLE, dotted, game_name, level_text, mention, result_text
 from bot.chat.reply import BLUE, GREEN, Button, Reply
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
@@ -62,7 +62,7 @@ def daily_post(
         parts.append(standings_text(played, say("Yesterday:")))
     embed = discord.Embed(title=say("The daily deal for {day}", day=day), description="\n\n".join(parts))
     return Reply(
-        f"<@&{server.role_id}>" if server.role_id else "",
+        mention(server.role_id, ROLE) if server.role_id else "",
         [[*_play_buttons(server.variants), _puzzle_button()]],
         embed=embed,
         role=server.role_id,

@@ -2,7 +2,7 @@
 
 from bot.chat.messages.card import card_copy, outcome_text
 from bot.chat.messages.voice import say
-from bot.chat.messages.wording import contest_name, dotted
+from bot.chat.messages.wording import contest_name, dotted, mention
 from bot.chat.reply import GREEN, Button, Reply
 from bot.chat.routes import route
 from bot.errands import Task
@@ -18,7 +18,7 @@ def notice_reply(notice: Notice) -> Reply:
         news, label = outcome_text(entries), say("See my result")
     else:
         news, label = _nudge(contest, entries, is_your_go=task == Task.YOUR_GO), say("Open my table")
-    mentions = " ".join(f"<@{player_id}>" for player_id in pinged)
+    mentions = " ".join(map(mention, pinged))
     link = f"https://discord.com/channels/{contest.guild_id}/{contest.channel_id}/{contest.message_id}"
     text = f"{mentions} {news}\n-# {dotted(f'[{contest_name(contest)}](<{link}>)', contest.variant.name)}"
     buttons = [

@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from bot.chat.messages.lobby import page_buttons
 from bot.chat.messages.voice import plain, say, say_count
-from bot.chat.messages.wording import dotted, label_name, language_name
+from bot.chat.messages.wording import CHANNEL, ROLE, dotted, label_name, language_name, mention
 from bot.chat.reply import BLUE, GREY, MENU_LENGTH, Button, Menu, Option, Picker, Reply, Row
 from bot.chat.routes import route
 from bot.languages import CODES
@@ -43,7 +43,7 @@ def tables_reply(overview: Overview) -> Reply:
 
 def daily_reply(overview: Overview) -> Reply:
     server, channel, _ = overview
-    hours = [Option(f"{hour:02}:00 UTC", route("hour", hour)) for hour in HOURS]
+    hours = [Option(f"{_clock(hour)} UTC", route("hour", hour)) for hour in HOURS]
     variants = [
         Option(say("Both variants"), route("variants", "")),
         *(Option(variant.name, route("variants", key)) for key, variant in VARIANTS.items()),
@@ -110,7 +110,7 @@ def _page(name: str, lines: Sequence[str], rows: Sequence[Row]) -> Reply:
 def _tables(server: Server) -> str:
     if not server.public_channels:
         return say("**Tables** are public in every channel.")
-    channels = [f"<#{channel_id}>" for channel_id in server.public_channels]
+    channels = [mention(channel_id, CHANNEL) for channel_id in server.public_channels]
     return say("**Tables** are public in {channels}, and private elsewhere.", channels=channels)
 
 
@@ -121,11 +121,11 @@ def _daily(overview: Overview) -> str:
         post = dotted(
             say(
                 "**The daily post** goes to {channel} at {time} UTC",
-                channel=f"<#{channel}>",
-                time=f"{server.hour:02}:00",
+                channel=mention(channel, CHANNEL),
+                time=_clock(server.hour),
             ),
             ", ".join(variant.name for variant in server.variants),
-            say("pings {role}", role=f"<@&{server.role_id}>") if server.role_id else None,
+            say("pings {role}", role=mention(server.role_id, ROLE)) if server.role_id else None,
         )
     if not server.failed_on:
         return post
@@ -134,6 +134,10 @@ def _daily(overview: Overview) -> str:
         + "\n"
         + say("⚠️ The post of {day} failed: {cause}", day=server.failed_on, cause=_cause(server.failure))
     )
+
+
+def _clock(hour: int) -> str:
+    return f"{hour:02}:00"
 
 
 def _cause(failure: int) -> str:

@@ -9,6 +9,7 @@ from bot.service.kinds import kind_of
 from engine.coach.levels import Level
 from engine.phrases import phrase
 
+CHANNEL, ROLE = "#", "@&"
 _NAME_LENGTH = 32
 _LEVELS = {
     Level.EASY: phrase("easy"),
@@ -20,6 +21,11 @@ _LEVELS = {
 
 def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
+
+
+def mention(id_: int, of: str = "@") -> str:
+    """Of a player, unless it is of a CHANNEL or a ROLE."""
+    return f"<{of}{id_}>"
 
 
 def when(timestamp: int) -> str:

@@ -29,8 +29,8 @@ class Crowd:
         if roll < 0.06:
             await self.world.skip(self.chance.choice([60, 7 * HOUR, DAY]))
         elif roll < 0.075:
-            await person.slash("forget")
-            await person.press("Delete everything")
+            question = await person.slash("forget")
+            await person.replay_press(question, f"forget:{person.member.id}")
         elif roll < 0.15:
             friends = [{"friend": other.member} for other in self.people if other is not person]
             await person.slash("challenge", variant="again", days=1, **self.chance.choice([{}, *friends]))

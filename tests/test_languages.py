@@ -1,0 +1,145 @@
+"""The catalogues. Each is checked against the code's own sentences, and against Discord's limits."""
+
+import ast
+import re
+from datetime import date
+from string import Formatter
+
+import discord
+import pytest
+from hypothesis import given, settings, strategies
+
+from bot.chat.commands import command_tree
+from bot.chat.messages.help import PAGES, help_reply
+from bot.chat.messages.table import table_reply
+from bot.chat.messages.voice import say
+from bot.chat.translator import Descriptions
+from bot.languages import CATALOGUES, CODES, in_language, language_for
+from bot.records import Display, Player, SavedGame, Table, Tip
+from engine.cards import Card
+from engine.coach.hints import hint
+from engine.phrases import ENGLISH, SPOKEN, counted, phrase
+from engine.rules import legal_moves
+from engine.wishes import UNTIL_PLAYABLE, resolve
+from render.labels import read_in_any
+from render.text import alt_text
+from render.words import button_label
+from testkit import catalogues
+from testkit.standin.payloads import broken_limits
+from tests.support.games import random_games, view_of
+from tests.test_phrases import TEMPLATES, calls
+
+each_language = pytest.mark.parametrize("code", sorted(CATALOGUES))
+# The longest that Discord allows, by the name of what shows the text.
+LIMITS = {"Button": 80, "Option": 100, "Menu": 150, "Picker": 150, "text_form": 45}
+
+
+@pytest.fixture(scope="module")
+def wanted():
+    return {message.id for message in catalogues.template() if message.id}
+
+
+def forms(text):
+    return text if isinstance(text, tuple) else (text,)
+
+
+def markup(text):
+    fields = {field.lower() for _, field, *_ in Formatter().parse(text) if field}
+    return fields, set(re.findall(r"(?<![\w}])/[a-z-]+", text)), text.count("**")
+
+
+def test_babel_extracts_every_sentence(wanted):
+    written = {call.args[0].value for _, _, call in calls(TEMPLATES)}
+    assert written - {forms(each)[0] for each in wanted} == set()
+
+
+@each_language
+def test_a_catalogue_is_whole_and_keeps_every_placeholder_command_and_emphasis(code, wanted):
+    messages = [message for message in catalogues.load(code) if message.id]
+    assert {message.id for message in messages} == wanted, "run: python -m testkit.catalogues"
+    for message in messages:
+        assert (all(forms(message.string)), message.fuzzy) == (True, False), message.id
+        for number, translated in enumerate(forms(message.string)):
+            english = forms(message.id)[min(number, 1)]
+            assert markup(translated) == markup(english), translated
+
+
+@each_language
+def test_every_label_and_page_of_help_fits_discords_limits(code):
+    for where, shown_by, call in calls(LIMITS):
+        for node in ast.walk(call):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say":
+                assert len(language_for(code).template(node.args[0].value)) <= LIMITS[shown_by], where
+    with in_language(code):
+        assert max(len(help_reply(page, "x" * 200).text) for page in PAGES) <= 2000
+        home = dict.fromkeys("CSHD", (12, 11))
+        wordiest = view_of(
+            *["QD JD QD"] * 10, down=[9] * 10, stock=49, waste="QD " * 49, reserve="KD KD KD", home=home
+        )
+        assert len(alt_text(wordiest)) <= 1024
+
+
+@settings(max_examples=25)
+@given(random_games, strategies.sampled_from(Display), strategies.sampled_from(CODES))
+async def test_the_fullest_table_fits_discords_limits(game, display, code):
+    saved = SavedGame(10**9, 1, "*" * 32, game.variant, game.seed, 0, done=game.done, listing=True)
+    with in_language(code):
+        parts = table_reply(
+            Table(saved, Player(1, display=display), None, 0), hint=hint(game.view), tip=Tip.FIRST_MOVE
+        ).to_edit()
+    body = {
+        "content": parts["content"],
+        "embeds": [each.to_dict() for each in parts["embeds"]],
+        "components": parts["view"].to_components(),
+    }
+    assert [*broken_limits(body)] == []
+
+
+@given(random_games, strategies.booleans(), strategies.sampled_from(CODES))
+def test_a_label_in_any_language_can_be_typed_back(game, spoken, code):
+    def read(text):
+        return read_in_any(text, map(language_for, CODES))
+
+    with in_language(code):
+        labels = {move: button_label(game.view, move, spoken=spoken) for move in legal_moves(game.view)}
+        assert read(say("Draw until playable")) == [UNTIL_PLAYABLE]
+    for move, label in labels.items():
+        assert resolve(game.view, *read(label)) == move, label
+
+
+async def test_commands_are_described_in_each_language_and_keep_their_names():
+    tree = command_tree(discord.Client(intents=discord.Intents.none()))
+    for command in tree.get_commands():
+        payload = await command.get_translated_payload(tree, Descriptions())
+        for part in (payload, *payload["options"]):
+            assert not part.get("name_localizations")
+            assert set(part["description_localizations"]) == {"de", "es-ES", "es-419", "fr", "pt-BR"}
+            assert max(map(len, part["description_localizations"].values())) <= 100
+
+
+def test_plurals_numbers_dates_and_cards_follow_the_language_and_a_phrase_stays_english():
+    with in_language("fr"):
+        moves = [counted("{count} move", "{count} moves", number) for number in (0, 2)]
+        assert (moves, [SPOKEN.word(each) for each in moves]) == (
+            ["0 moves", "2 moves"],
+            ["0 coup", "2 coups"],
+        )
+    with in_language("de"):
+        assert say("Recap of {day}", day=date(2026, 3, 1)) == "Rückblick auf den 1. März"
+        assert (
+            SPOKEN.word(phrase("{card} is there already.", card=Card(12, 2))) == "Herz Dame liegt schon dort."
+        )
+        assert SPOKEN.argument(5000) == "5.000"
+        assert SPOKEN.say("In no catalogue.") == "In no catalogue."
+
+
+def test_a_locale_finds_its_catalogue_or_english():
+    assert [language_for(locale).code for locale in ("es-ES", "es-419", "pt-BR", "en-GB", "ja", "")] == [
+        "es",
+        "es",
+        "pt_BR",
+        "en",
+        "en",
+        "en",
+    ]
+    assert language_for("ja") is ENGLISH
