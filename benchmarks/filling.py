@@ -6,9 +6,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.service.services import open_services
 from bot.store.database import Database
-from bot.store.migrate import migrate
 from testkit.crowd import scripts
+from testkit.stock import fill_stock
 
 GAMES_A_PLAYER = 50
 PLAYERS_A_SERVER = 40
@@ -17,9 +18,8 @@ FIRST_PLAYER = 10**6
 
 async def fill(file: Path, games: int, periods: list[str]) -> None:
     """More games mean more players and servers. One game in five is a duel with the next player."""
-    database = Database(f"sqlite:///{file}")
-    await migrate(database)
-    await database.close()
+    async with open_services(Database(f"sqlite:///{file}")) as services:
+        await fill_stock(services)
     await asyncio.to_thread(_insert, file, games, periods)
 
 

@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 from benchmarks.figures import percentile
 from benchmarks.filling import fill
-from bot.service.deals import KEPT_READY, SHELVES
 from testkit.crowd import Player, saturate, scripts
 from testkit.long_games import shuffled_to
 from testkit.standin.people import Person
@@ -60,17 +59,9 @@ async def stage(
             ]
             for player in crowd:
                 await player.deal(part_way=True)
-            if command == BATSFORD:
-                await _until_stocked(file)
             await saturate(crowd[:16], 200)
             yield Stage(discord, bot, file, crowd)
             assert "Traceback" not in bot.log, bot.log
-
-
-async def _until_stocked(file: Path) -> None:
-    """A new bot proves its stock of deals, which is no part of a press."""
-    while _sql(file, "SELECT count(*) FROM ready_deals")[0][0] < len(SHELVES) * KEPT_READY:  # noqa: ASYNC110
-        await asyncio.sleep(1)
 
 
 async def compare_cpu() -> None:

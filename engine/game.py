@@ -130,10 +130,10 @@ def _replay(variant: Variant, seed: int, log: str, stride: int = _SHORT_STRIDE) 
     return play_all(_checkpoint(variant, seed, log[:cut]), _moves_in(log[cut:]))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _checkpoint(variant: Variant, seed: int, log: str) -> Position:
     return _replay(variant, seed, log, _LONG_STRIDE) if log else deal(variant, seed)
 
 
 # The position that one press shows is the one that the next starts from.
-_recent = lru_cache(maxsize=1024)(_replay)
+_recent = lru_cache(maxsize=512)(_replay)

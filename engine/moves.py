@@ -1,5 +1,6 @@
 """Piles, moves, and the exact notation that records use."""
 
+from functools import cache
 from typing import NamedTuple
 
 from engine.cards import SUITS
@@ -46,6 +47,7 @@ def parse_move(code: str) -> Move:
         ) from None
 
 
+@cache
 def pile_name(pile: int) -> str:
     if pile in COLUMNS:
         return phrase("column {number}", number=pile + 1)

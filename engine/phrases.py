@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self, cast
 
 from engine.cards import ACE, KING, Card
@@ -108,6 +109,8 @@ class Voice:
         chosen = self.template(
             language.plural(template, plural, count) if plural else language.template(template)
         )
+        if not arguments:
+            return chosen
         return chosen.format_map(_Words({key: self.argument(value) for key, value in arguments.items()}))
 
     def template(self, text: str) -> str:
@@ -118,11 +121,7 @@ class Voice:
             case str():
                 return self.word(value)
             case Card():
-                return (
-                    self.say("{rank} of {suit}", rank=rank_word(value.rank), suit=suit_word(value.suit))
-                    if self.spoken
-                    else str(value)
-                )
+                return _card_name(value, current_language()) if self.spoken else str(value)
             case int():
                 return current_language().number(value)
             case list():
@@ -151,3 +150,8 @@ def rank_word(rank: int) -> str:
 
 def suit_word(suit: int) -> str:
     return _SUITS[suit]
+
+
+@cache
+def _card_name(card: Card, _language: Language) -> str:
+    return PLAIN.say("{rank} of {suit}", rank=rank_word(card.rank), suit=suit_word(card.suit))

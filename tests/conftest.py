@@ -9,8 +9,8 @@ from hypothesis import settings
 
 from bot.service.services import open_services
 from bot.store.database import Database
+from testkit.stock import fill_stock
 from tests.support.clock import Clock
-from tests.support.stock import fill_stock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -14,6 +14,7 @@ from typing import Any
 from bot.chat.chores import keep_house
 from bot.chat.client import Client
 from bot.chat.demo import MANAGER, add_skip_command
+from bot.chat.reply import Reply
 from bot.cli.signals import stop_requested
 from bot.errors import SetupError
 from bot.logs import start_logging
@@ -61,7 +62,7 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
     import simcord
 
     stop = stop_requested()
-    clock = _Clock()
+    clock, Reply.frames_pictures = _Clock(), True
     async with open_services(Database(f"sqlite:///{file}"), clock=clock) as services:
         client = Client(services, Settings(shard_count=1))
         add_skip_command(client, clock.skip)

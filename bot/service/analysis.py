@@ -12,13 +12,13 @@ from engine.rules import play_all
 
 _END_SECONDS = 2
 # A glance is enough for most proofs of a loss, and for most wins.
-_GLANCE_SECONDS = 0.25
+_GLANCE_SECONDS = 0.3
 # Each sweep looks longer at fewer positions: so many seconds, at every so many actions, so many times.
-_SWEEPS = ((0.25, 2, 12), (0.8, 3, 3), (2, 3, 1))
+_SWEEPS = ((0.3, 3, 9), (1, 4, 4))
 # A known win is followed for so many steps from a position so many actions later, and searched on from there.
-_HEAD_STARTS = ((8, 70), (8, 35), (3, 100), (3, 50))
-_HEAD_START_SECONDS = 0.2
-_BUDGET_SECONDS = 11
+_HEAD_STARTS = ((12, 70), (6, 70), (6, 35), (2, 100), (2, 50))
+_HEAD_START_SECONDS = 0.25
+_BUDGET_SECONDS = 12
 _CARRIED_PAST = 12
 
 Solver = Callable[[Position, float], Awaitable[Solution]]
@@ -43,10 +43,10 @@ async def analyse(game: Game, solve: Solver) -> Analysis:
     if at_the_end == Verdict.LOST:
         await inquiry.bisect_loss()
     await inquiry.bisect_win()
+    if inquiry.won < 0 < inquiry.lost:
+        await inquiry.probe(0, _END_SECONDS)
     for seconds, stride, probes in _SWEEPS:
         await inquiry.sweep(seconds, stride, probes)
-    if inquiry.won < 0 and inquiry.lost > 0:
-        await inquiry.probe(0, _END_SECONDS)
     first_lost = inquiry.lost if inquiry.lost <= end else None
     if inquiry.won < 0:
         return Analysis(at_the_end, first_lost=first_lost)

@@ -1,5 +1,7 @@
 """Which tip a newcomer is due. Each shows once, when its subject first matters."""
 
+from collections.abc import Callable
+
 from bot.records import Table, Tip
 from bot.service.history import is_stuck
 from engine.choices import choices
@@ -12,12 +14,12 @@ def due_tip(table: Table) -> Tip | None:
     if not table.player.tips or not unseen or table.has_ended or game.setup:
         return None
     action, view = game.last_action, game.view
-    matters = {
-        Tip.DEAD_END: is_stuck(table),
-        Tip.FIRST_MOVE: not action,
-        Tip.DRAW: DRAW in action,
-        Tip.AUTOPLAY: any(move != DRAW for move in action[1:]),
-        Tip.PARK: any(move.target == RESERVE for move in choices(view).ordinary),
-        Tip.EMPTY_COLUMN: not all(view.up),
+    matters: dict[Tip, Callable[[], bool]] = {
+        Tip.DEAD_END: lambda: is_stuck(table),
+        Tip.FIRST_MOVE: lambda: not action,
+        Tip.DRAW: lambda: DRAW in action,
+        Tip.AUTOPLAY: lambda: any(move != DRAW for move in action[1:]),
+        Tip.PARK: lambda: any(move.target == RESERVE for move in choices(view).ordinary),
+        Tip.EMPTY_COLUMN: lambda: not all(view.up),
     }
-    return next((tip for tip, does in matters.items() if does and tip in unseen), None)
+    return next((tip for tip, does in matters.items() if tip in unseen and does()), None)

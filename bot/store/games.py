@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from bot.records import Contest, ContestState, GameState, Player, SavedGame, Table, WinningLine
 from bot.store.database import Connection, upsert
+from bot.store.quick import Quick
 from bot.store.schema import columns_for, contests, games, notices, players, seats, winning_lines
 from engine.cards import CARDS_IN_PLAY
 
@@ -26,7 +27,7 @@ _TABLES = sa.select(
         contests, contests.c.id == games.c.contest_id
     )
 )
-_BY_ID = _TABLES.where(games.c.id == sa.bindparam("game"))
+_BY_ID = Quick(_TABLES.where(games.c.id == sa.bindparam("game")))
 _CURRENT = _TABLES.where(players.c.id == sa.bindparam("player"), games.c.id == players.c.current_game)
 _SAVE = games.update().where(games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("was"))
 _PLAYED = (
@@ -44,6 +45,9 @@ _PLAYED = (
     "guided",
     "dead_from",
 )
+_SAVE_PLAYED = Quick(
+    _SAVE.values({name: sa.bindparam(f"new_{name}") for name in _PLAYED}).returning(games.c.id)
+)
 
 _IS_LIVE = (games.c.state == GameState.OPEN) & (
     contests.c.id.is_(None) | (contests.c.state == ContestState.OPEN)
@@ -51,7 +55,7 @@ _IS_LIVE = (games.c.state == GameState.OPEN) & (
 
 
 async def table(connection: Connection, game_id: int, now: float) -> Table | None:
-    row = (await connection.execute(_BY_ID, {"game": game_id})).first()
+    row = await _BY_ID.first(connection, {"game": game_id})
     return _table(row, now) if row else None
 
 
@@ -117,9 +121,11 @@ async def add(connection: Connection, saved: SavedGame) -> SavedGame:
 
 async def save(connection: Connection, saved: SavedGame) -> bool:
     """Store a game's next revision, unless another got there first."""
-    values = {name: getattr(saved, name) for name in _PLAYED}
-    result = await connection.execute(_SAVE, {"game": saved.id, "was": saved.revision - 1, **values})
-    return result.rowcount == 1
+    values = {f"new_{name}": getattr(saved, name) for name in _PLAYED}
+    return (
+        await _SAVE_PLAYED.first(connection, {"game": saved.id, "was": saved.revision - 1, **values})
+        is not None
+    )
 
 
 async def count_hint(connection: Connection, saved: SavedGame) -> bool:

@@ -113,17 +113,17 @@ def resigning(table: Table) -> list[Row]:
 
 
 def _top_row(table: Table, hinted: Move | None, extras: Extras) -> list[Button]:
-    """The same five, in the same places, on every table."""
+    """The same five, in the same places, on every table. Those whose labels change most come last."""
     game, ref = table.game, ref_of(table)
     can_undo = bool(game.done) and not is_barred(table, game.undo)
     return [
         Button(move_label(game.view, DRAW), route("draw", ref), BLUE, game.view.can_draw),
+        Button(say("Draw until playable"), route("dig", ref), enabled=game.view.can_draw),
         Button(say("Undo"), route("undo", ref), enabled=can_undo),
         Button(say("Redo all"), route("redo", ref, len(game.undone.split())))
         if extras.restarted and game.undone
         else Button(say("Redo"), route("redo", ref), enabled=bool(game.undone)),
         _hint_button(ref, hinted, extras),
-        Button(say("Draw until playable"), route("dig", ref), enabled=game.view.can_draw),
     ]
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from bot.service.context import Context
 from engine.coach.solver import Solution, Verdict
+from testkit.stock import deal_next
 from tests.support.clock import DAY, HOUR
 from tests.support.games import WON_SECRET
-from tests.support.stock import deal_next
 
 STEPS = 150
 COMMANDS = ["new", "daily", "draw", "draw", "resign", "games", "leaderboard", "export", "restart", "table"]

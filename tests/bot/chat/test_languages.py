@@ -9,10 +9,10 @@ from simcord import interactions
 from bot import languages
 from engine.phrases import Language
 from render import sketch
+from testkit.stock import deal_next
 from tests.bot.chat.test_at_random import Crowd
 from tests.support.clock import DAY
 from tests.support.games import WON_SECRET
-from tests.support.stock import deal_next
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import re
 
 from bot.service.league import REFILL_SECONDS
+from testkit.stock import deal_next
 from tests.support.clock import DAY, HOUR
 from tests.support.games import WON_SECRET
-from tests.support.stock import deal_next
 
 
 async def attempt(person, draws, variant="again"):

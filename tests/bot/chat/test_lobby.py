@@ -4,7 +4,7 @@ from bot.chat.messages.help import PAGES
 from bot.service import seating
 from engine.coach.solver import Verdict, solve
 from engine.variants import AGAIN
-from tests.support.stock import empty_stock
+from testkit.stock import empty_stock
 
 
 async def test_without_a_game_one_is_offered(ann):

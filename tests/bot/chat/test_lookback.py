@@ -6,9 +6,9 @@ from PIL import Image
 
 from engine.variants import AGAIN
 from testkit.crowd import own_moves
+from testkit.stock import deal_next
 from tests.support.clock import DAY
 from tests.support.games import won
-from tests.support.stock import deal_next
 
 
 async def deal(person):

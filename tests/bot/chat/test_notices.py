@@ -4,9 +4,9 @@ import pytest
 
 from bot.service import notices
 from bot.service.notices import AWAY_SECONDS
+from testkit.stock import deal_next
 from tests.support.clock import DAY, HOUR
 from tests.support.games import WON_SECRET
-from tests.support.stock import deal_next
 
 
 async def begin(person, card):

@@ -75,10 +75,10 @@ async def test_the_table_names_its_deal_and_explains_a_first_game(ann):
     assert "Get all 104 cards home" in table.text
     assert [button.label for button in table.rows[0]] == [
         "Draw (49)",
+        "Draw until playable",
         "Undo",
         "Redo",
         "Hint",
-        "Draw until playable",
     ]
     assert [button.label for button in table.rows[1]] == [
         "3♠\ufe0e 2→7 · turns",

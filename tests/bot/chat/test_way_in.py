@@ -8,9 +8,9 @@ from bot.service import deals
 from bot.store import deals as stock
 from engine.coach.levels import Level
 from engine.variants import AGAIN, BATSFORD
+from testkit.stock import deal_next, empty_stock
 from tests.support.clock import DAY
 from tests.support.games import STUCK, won
-from tests.support.stock import deal_next, empty_stock
 
 
 async def solve(person):

@@ -8,10 +8,10 @@ from bot.errors import Refusal
 from bot.records import ContestState
 from bot.service.play import CURRENT
 from engine.variants import AGAIN, BATSFORD
+from testkit.stock import deal_next
 from tests.support.clock import DAY
 from tests.support.friends import ANN, BOB, BOT, CY, SERVER, ref_of
 from tests.support.games import WON_SECRET, won
-from tests.support.stock import deal_next
 
 GAME = won(AGAIN)
 

@@ -8,8 +8,8 @@ from bot.records import Actor
 from bot.service.play import CURRENT, NotYours, Ref, Stale
 from engine.moves import DRAW
 from engine.variants import AGAIN, BATSFORD
+from testkit.stock import deal_next
 from tests.support.games import won
-from tests.support.stock import deal_next
 
 ANN, BOB = Actor(2**62, "Ann", 2**61), Actor(2, "Bob", 2**61)
 

@@ -14,10 +14,10 @@ from engine.coach.levels import Level
 from engine.coach.solver import Solution, Verdict
 from engine.game import Game
 from engine.variants import AGAIN
+from testkit.stock import empty_stock
 from tests.support.clock import DAY
 from tests.support.friends import ANN, BOB, BOT, CY, no_progress, ref_of
 from tests.support.games import won
-from tests.support.stock import empty_stock
 
 GAME = won(AGAIN)
 

@@ -10,8 +10,8 @@ from bot.store import deals as stock
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.variants import AGAIN, VARIANTS
+from testkit.stock import empty_stock
 from tests.support.friends import ANN
-from tests.support.stock import empty_stock
 
 
 @pytest.fixture

@@ -5,16 +5,19 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot.errors import SetupError
 from bot.records import Actor, Display, GameState
-from bot.service.play import CURRENT
+from bot.service.play import CURRENT, Ref
 from bot.service.services import open_services
 from bot.store import migrate, players, schema
 from bot.store.database import Database
 from engine.moves import DRAW
+from engine.variants import AGAIN
+from tests.support.friends import BOB
 
 NEXT_MIGRATION = """
 from alembic import op
@@ -101,12 +104,40 @@ async def test_a_failed_transaction_leaves_nothing(database):
     assert await scalar(database, "SELECT id FROM players") == 7
 
 
-@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
-async def test_a_database_saved_by_each_version_opens_whole(version, tmp_path, sqlite_url, clock):
+def dump(version):
+    return Path(__file__).with_name("saved").joinpath(f"v{version}.sql").read_text()
+
+
+async def restore(url, version, tmp_path, monkeypatch, then=""):
+    """As that version left it. For PostgreSQL, its rows go into the tables that its own migrations build."""
     with closing(sqlite3.connect(tmp_path / "batsford.db")) as saved:
-        saved.executescript(Path(__file__).with_name("saved").joinpath(f"v{version}.sql").read_text())
+        saved.executescript(dump(version) + then)
+    if url.startswith("sqlite"):
+        return
+    upgrade, target = command.upgrade, Database(url)
+    with monkeypatch.context() as patch:
+        patch.setattr(command, "upgrade", lambda config, _: upgrade(config, str(version)))
+        await migrate.migrate(target)
+    old, source = sa.MetaData(), sa.create_engine(f"sqlite:///{tmp_path}/batsford.db")
+    old.reflect(source)
+    async with target.transaction() as connection:
+        with source.connect() as saved:
+            for name, table in old.tables.items():
+                if name != "alembic_version" and (rows := saved.execute(table.select()).mappings().all()):
+                    await connection.execute(table.insert(), [*map(dict, rows)])
+        for name in ("games", "contests", "ready_deals"):
+            await connection.exec_driver_sql(f"SELECT setval('{name}_id_seq', 1000)")
+    source.dispose()
+    await target.close()
+
+
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+async def test_a_database_saved_by_each_version_opens_whole(
+    version, tmp_path, database_url, clock, monkeypatch
+):
+    await restore(database_url, version, tmp_path, monkeypatch)
     ann = Actor(1, "Ann", 5)
-    async with open_services(Database(sqlite_url), clock=clock) as services:
+    async with open_services(Database(database_url), clock=clock) as services:
         tables = await services.lobby.tables(ann, 0, 10)
         assert [table.saved.state for table in tables] == [
             GameState.OPEN,
@@ -116,7 +147,43 @@ async def test_a_database_saved_by_each_version_opens_whole(version, tmp_path, s
         ]
         assert tables[0].player.display == Display.TEXT
         assert (await services.play.redo(ann, CURRENT)).game.view.stock_size == 47
-        assert (await services.play.move(ann, CURRENT, DRAW)).game.seed == 10**20 - 1
+        table = await services.play.move(ann, CURRENT, DRAW)
+        assert (table.game.seed, table.saved.help_taken, await services.lobby.take_tip(table)) == (
+            10**20 - 1,
+            1,
+            None,
+        )
         stats = await services.lookback.stats(1, 2)
-        assert (stats.careers[1].wins, stats.daily_streak, stats.against_viewer) == (1, 1, (1, 0, 0))
+        career = stats.careers[1]
+        assert (career.games, career.wins, stats.daily_streak, stats.against_viewer) == (3, 1, 1, (1, 0, 0))
         assert [tally.name for _, tally in await services.lookback.leaders(5, "all", 0, 10)] == ["Ann", "Bob"]
+        assert [line.tally for _, line in (await services.lookback.boards(ann, "all", 0))[None].lines] == [
+            ("Ann", 1, 0, 104),
+            ("Bob", 0, 0, 0),
+        ]
+        assert (await services.coach.step(ann, Ref(5, 3), 0)).steps > 50
+
+        # The same move must tie with the one that was stored, whose merit the migration worked out.
+        await services.lobby.configure(BOB, autoplay=False)
+        await services.daily.play(BOB, AGAIN)
+        await services.play.move(BOB, CURRENT, DRAW)
+        assert [
+            place for place, _ in (await services.daily.standings(5, services.context.today()))[AGAIN]
+        ] == [1, 1]
+
+        if version > 1:
+            assert (await services.setup.stored(6)).public_channels == (7, 8)
+            assert (await services.lookback.league(Actor(3, "Cy", 6), 0)).lines == [(1, ("Cy", 2))]
+            assert (await services.play.table(Actor(3, "Cy"))).saved.guide
+            assert await services.news.due(9)
+
+
+async def test_a_result_that_a_late_edit_had_hidden_is_shown_after_the_migration(
+    tmp_path, database_url, clock, monkeypatch
+):
+    await restore(
+        database_url, 1, tmp_path, monkeypatch, "UPDATE contests SET unshown_changes = -1 WHERE id = 1;"
+    )
+    async with open_services(Database(database_url), clock=clock) as services:
+        assert await services.news.stale_cards() == [1]
+        assert [errand.task for errand in await services.news.due_for(1)] == ["card", "result"]

@@ -3,12 +3,13 @@ import sqlalchemy as sa
 from bot.records import Actor
 from bot.service.services import open_services
 from bot.standings import Wanted
+from bot.store import games
 from bot.store.database import Database
 from engine.variants import AGAIN
 
 
 async def test_what_players_look_up_is_read_through_indexes(stocked_url, clock):
-    queries = []
+    queries = [(games._BY_ID.sql, {"game": 1})]
 
     def note(_connection, _cursor, statement, parameters, *_):
         queries.append((statement, parameters))

@@ -1,4 +1,4 @@
-"""The stock of deals. Tests start with a full one, so that only those about proofs wait for any."""
+"""The stock of deals. Tests and benchmarks start with a full one, so that they wait for no search."""
 
 from itertools import count, cycle
 

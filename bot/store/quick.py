@@ -1,0 +1,37 @@
+"""The two statements of every press, run in one trip to SQLite's thread.
+
+SQLAlchemy takes four trips for each, and waking a thread costs more than the query does.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
+
+from bot.store.database import Connection
+
+_SQLITE = sqlite.dialect(paramstyle="named")
+
+
+class Quick:
+    """A statement that gives rows, whose parameters are plain numbers and text."""
+
+    def __init__(self, statement: sa.Select[Any] | sa.Update) -> None:
+        self._statement, self.sql = statement, str(statement.compile(dialect=_SQLITE))
+        readers = (
+            column.type.dialect_impl(_SQLITE).result_processor(_SQLITE, None)
+            for column in statement.exported_columns
+        )
+        self._readers = [(place, read) for place, read in enumerate(readers) if read]
+
+    async def first(self, connection: Connection, values: Mapping[str, object]) -> Sequence[Any] | None:
+        if connection.dialect.name != _SQLITE.name:
+            return (await connection.execute(self._statement, values)).first()
+        assert connection.sync_connection
+        driver: Any = connection.sync_connection.connection.driver_connection
+        for row in map(list, await driver.execute_fetchall(self.sql, values)):
+            for place, read in self._readers:
+                row[place] = read(row[place])
+            return row
+        return None

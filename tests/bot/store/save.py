@@ -1,0 +1,53 @@
+"""Writes the dump of the current version: python -m tests.bot.store.save. Never do so for a released one."""
+
+import asyncio
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from bot.records import Actor
+from bot.service.challenges import Terms
+from bot.service.services import open_services
+from bot.service.setup import Manager
+from bot.store import schema
+from bot.store.database import Database
+from engine.variants import AGAIN
+from testkit.stock import fill_stock
+from tests.bot.store.test_migrations import dump
+from tests.support.clock import Clock
+from tests.support.friends import SERVER, Friends
+
+FOLDER = Path(__file__).with_name("saved")
+CY, DEE = Actor(3, "Cy", SERVER + 1), Actor(4, "Dee", SERVER + 1)
+
+
+async def play_on(file):
+    """From the first version's players, with two more who use what is new."""
+    async with open_services(Database(f"sqlite:///{file}"), clock=Clock()) as services:
+        await fill_stock(services)
+        friends = Friends(services)
+        await services.lobby.configure(CY, pings=False, language="de")
+        await services.setup.change(Manager(CY, True), public_channels=(7, 8), hour=18, language="fr")
+        await services.daily.play(CY, AGAIN)
+        await friends.lose(CY)
+        await services.challenges.join(
+            DEE, (await services.challenges.issue(CY, Terms(AGAIN, DEE))).contest.id
+        )
+        await friends.lose(DEE)
+        await services.setup.bench(Manager(CY, True), DEE.id, off=True)
+        await services.daily.puzzle(CY)
+        await friends.hint(CY)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, closing(sqlite3.connect(f"{folder}/saved.db")) as database:
+        database.executescript(dump(1))
+        asyncio.run(play_on(f"{folder}/saved.db"))
+        database.execute("DELETE FROM ready_deals WHERE id > 6")
+        heading = dump(1).partition("\n")[0].replace("version 1", f"version {schema.VERSION}")
+        (FOLDER / f"v{schema.VERSION}.sql").write_text("\n".join([heading, *database.iterdump(), ""]))
+
+
+if __name__ == "__main__":
+    main()
