@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.service.services import open_services
+from bot.store import schema
 from bot.store.database import Database
 from testkit.crowd import scripts
 from testkit.stock import fill_stock
@@ -25,7 +26,7 @@ async def fill(file: Path, games: int, periods: list[str]) -> None:
 
 def _insert(file: Path, games: int, periods: list[str]) -> None:
     chance, players = random.Random(1), range(FIRST_PLAYER, FIRST_PLAYER + games // GAMES_A_PLAYER)
-    logs = [(game.variant.key, game.done) for game in scripts()]
+    logs = [(game.variant.key, game.done) for game in scripts()] if games else []
 
     def game(number: int) -> tuple[object, ...]:
         turn, place = divmod(number, len(players))
@@ -64,3 +65,14 @@ def _insert(file: Path, games: int, periods: list[str]) -> None:
                 for period in periods
             ),
         )
+
+
+def seat_players(file: Path, players: int) -> None:
+    """Copies of the one attempt at a daily that is stored, each with a better place than the last."""
+    ids = [(id_,) for id_ in range(FIRST_PLAYER, FIRST_PLAYER + players)]
+    rest = ", ".join(column.name for column in schema.games.c if column.name not in ("id", "player_id"))
+    with closing(sqlite3.connect(file)) as database, database:
+        database.executemany(
+            f"INSERT INTO games (player_id, {rest}) SELECT ?, {rest} FROM games WHERE id = 1", ids
+        )
+        database.executemany("INSERT INTO seats VALUES (1, 1, ?1, 'name', ?1)", ids)

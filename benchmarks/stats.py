@@ -9,12 +9,15 @@ from collections import defaultdict
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from benchmarks.filling import FIRST_PLAYER, GAMES_A_PLAYER, PLAYERS_A_SERVER, fill
+from benchmarks.filling import FIRST_PLAYER, GAMES_A_PLAYER, PLAYERS_A_SERVER, fill, seat_players
 from bot.records import Actor
 from bot.service.services import open_services
+from bot.standings import Wanted
 from bot.store.database import Database
+from engine.variants import BATSFORD
 
 SIZES = (100_000, 1_000_000)
+DAILY_PLAYERS = (500, 5000)
 LOOKUPS = 1000
 
 
@@ -44,6 +47,26 @@ async def main(folder: Path) -> None:
         print(f"{name}: {small:.2f} ms, then {large:.2f} ms, which is {large / small:.2f} times")
 
 
+async def compare_dailies(folder: Path) -> None:
+    """The daily tab of one server, with the reader in last place."""
+    medians = []
+    for players in DAILY_PLAYERS:
+        await fill(file := folder / f"daily{players}.db", 0, [])
+        async with open_services(Database(f"sqlite:///{file}")) as services:
+            await services.daily.play(Actor(1, "", 1), BATSFORD)
+            await asyncio.to_thread(seat_players, file, players)
+            times = []
+            for _ in range(LOOKUPS // 5):
+                start = time.perf_counter()
+                pages = await services.daily.pages(1, services.context.today(), Wanted.page(0, FIRST_PLAYER))
+                times.append(time.perf_counter() - start)
+                assert pages[BATSFORD].own[0] == players
+        medians.append(statistics.median(times) * 1000)
+    small, large = medians
+    print(f"daily tab: {small:.2f} ms, then {large:.2f} ms, which is {large / small:.2f} times")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         asyncio.run(main(Path(temporary)))
+        asyncio.run(compare_dailies(Path(temporary)))

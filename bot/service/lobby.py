@@ -92,9 +92,8 @@ class Lobby:
 
     async def deal_once(self, actor: Actor, variant: Variant, besides: int | None = None) -> Table:
         """A new game for a button, which may be tapped twice. `besides` is the game that it stands under."""
-        return await seating.just_dealt(self._context, actor, variant, besides) or await self.new(
-            actor, variant
-        )
+        recent = await seating.just_dealt(self._context, actor, variant, besides)
+        return recent if recent and not recent.saved.setup else await self.new(actor, variant)
 
     async def same_deal(self, actor: Actor, game_id: int) -> Table:
         """An ordinary game of the deal on someone else's table, or one that goes on from a contest."""
