@@ -29,10 +29,10 @@ async def empty_stock(services):
         await connection.execute(ready_deals.delete())
 
 
-async def deal_next(services, game):
+async def deal_next(services, game, levels=DEAL_LEVELS):
     """Have the bot choose this game's deal, the next time that it chooses one of its kind."""
     async with services.context.database.write() as connection:
-        for level in DEAL_LEVELS:
+        for level in levels:
             shelf = Shelf(game.variant, level, game.seed >= 10**19)
             on_it = ready_deals.select().filter_by(**shelf._asdict()).order_by(ready_deals.c.id)
             first = ready_deals.c.id == (await connection.execute(on_it)).first().id

@@ -31,7 +31,7 @@ def demo_page(width, folder):
             url = re.search(r"http://127\.0\.0\.1\S+|http://localhost\S+", demo.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
-                page = browser.new_page(viewport={"width": width, "height": 1000})
+                page = browser.new_page(viewport={"width": width, "height": 740})
                 page.set_default_timeout(PATIENCE_MS)
                 page.goto(url)
                 yield Demo(page)

@@ -76,5 +76,5 @@ def won(variant):
 
 @cache
 def hinted(variant, seed):
-    """For the coach's own tests alone."""
+    """Only for tests whose subject is the coach's play."""
     return follow_hints(Game(variant, seed))

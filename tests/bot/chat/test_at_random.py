@@ -7,6 +7,7 @@ from collections import defaultdict
 import pytest
 
 from bot.service.context import Context
+from engine.coach.levels import Level
 from engine.coach.solver import Solution, Verdict
 from testkit.stock import deal_next
 from tests.support.clock import DAY, HOUR
@@ -83,7 +84,8 @@ async def test_totals_match_the_games_and_no_secret_leaks(world, ann, bob, cy, s
         return Solution(Verdict.UNKNOWN)
 
     monkeypatch.setattr(Context, "solve", give_up)
-    await deal_next(world.services, WON_SECRET)
+    # At one level alone, or a later contest would have a seed that this one reveals.
+    await deal_next(world.services, WON_SECRET, [Level.EASY])
     await world.manager().slash("daily-channel", channel=world.channel)
     for person in (ann, bob, cy):
         await person.slash("daily", variant="again")

@@ -7,7 +7,7 @@ from simcord import UserHandle
 from engine.variants import AGAIN
 from testkit.crowd import own_moves
 from tests.support.clock import DAY
-from tests.support.games import won
+from tests.support.games import hinted, won
 
 
 async def win(person):
@@ -188,7 +188,8 @@ async def test_this_bot_plays_by_its_own_hints(world, ann):
     )
     assert "has finished" in card.text
     await ann.press("Play")
-    await win(ann)
+    await ann.play(hinted(AGAIN, won(AGAIN).seed))
+    await ann.resign()
     assert "A tie" in ann.fresh(card).text
 
 
