@@ -43,15 +43,21 @@ def carried(view: View, move: Move) -> Cards:
 
 def legal_moves(view: View) -> list[Move]:
     """Every legal move, pointless ones too, in the order of their source piles."""
-    columns_wanting: dict[int, list[int]] = {}
+    wanting: dict[tuple[int, bool], list[int]] = {}
     for column, run in enumerate(view.up):
-        columns_wanting.setdefault(run[-1].rank - 1 if run else KING, []).append(column)
+        for wanted in [(run[-1].rank - 1, not run[-1].red)] if run else [(KING, False), (KING, True)]:
+            wanting.setdefault(wanted, []).append(column)
     moves = [DRAW] if view.can_draw else []
     for source in SOURCES:
-        if offered := view.offered(source):
-            columns = sorted(column for card in offered for column in columns_wanting.get(card.rank, ()))
-            candidates = (Move(source, target) for target in (HOME, *columns, RESERVE))
-            moves += (move for move in candidates if carried(view, move))
+        is_home = source in FOUNDATIONS
+        if (is_home and not view.variant.cards_come_back) or not (offered := view.offered(source)):
+            continue
+        if not is_home and takes(view, HOME, offered[-1]):
+            moves.append(Move(source, HOME))
+        columns = sorted([column for card in offered for column in wanting.get((card.rank, card.red), ())])
+        moves += [Move(source, column) for column in columns]
+        if source != RESERVE and takes(view, RESERVE, offered[0 if is_home else -1]):
+            moves.append(Move(source, RESERVE))
     return moves
 
 

@@ -1,5 +1,6 @@
 """Where things lie on the table. One fixed size keeps the buttons below the picture still."""
 
+from functools import cache
 from typing import NamedTuple
 
 Point = tuple[int, int]
@@ -45,10 +46,11 @@ def reserve_place(place: int) -> Point:
 class Spread(NamedTuple):
     """The top edge of each card of a column."""
 
-    down: list[int]
-    up: list[int]
+    down: tuple[int, ...]
+    up: tuple[int, ...]
 
 
+@cache
 def spread(down: int, up: int) -> Spread:
     """Fan a column out, closing up the face-down cards and then the others if it would not fit."""
     room = HEIGHT - 4 - COLUMN_Y - CARD_HEIGHT - (COUNT_HEIGHT if down else 0)
@@ -57,7 +59,7 @@ def spread(down: int, up: int) -> Spread:
     up_step = min((room - down_gaps * down_step) // max(up_gaps, 1), _ROOMY_UP)
     first_up = COLUMN_Y + (down_gaps * down_step + COUNT_HEIGHT if down else 0)
     return Spread(
-        [COLUMN_Y + n * down_step for n in range(down)], [first_up + n * up_step for n in range(up)]
+        tuple(COLUMN_Y + n * down_step for n in range(down)), tuple(first_up + n * up_step for n in range(up))
     )
 
 

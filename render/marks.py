@@ -123,6 +123,6 @@ def _waste_box() -> Box:
 
 
 def _run_box(view: View, column: int, cards: int) -> Box:
-    tops = layout.spread(view.down[column], len(view.up[column])).up or [layout.COLUMN_Y]
+    tops = layout.spread(view.down[column], len(view.up[column])).up or (layout.COLUMN_Y,)
     left, _, right, bottom = _card_box((slot_x(column), tops[-1]))
     return left, tops[-cards], right, bottom

@@ -7,12 +7,13 @@ from PIL import Image
 
 
 def palette_png(picture: Image.Image) -> bytes:
-    # Each row starts with its filter's number. Cropping past the left edge supplies a 0: no filter.
-    rows = picture.crop((-1, 0, *picture.size)).tobytes()
+    # Each row starts with its filter's number, 0 for none. The padding of the row above supplies it.
+    padded, packer = memoryview(picture.tobytes("raw", "P", picture.width + 1)), isal_zlib.compressobj(2)
+    packed = packer.compress(b"\0") + packer.compress(padded[:-1]) + packer.flush()
     chunks = (
         (b"IHDR", struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0)),
         (b"PLTE", bytes(picture.getpalette() or ())),
-        (b"IDAT", isal_zlib.compress(rows, 2)),
+        (b"IDAT", packed),
         (b"IEND", b""),
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(name, body) for name, body in chunks)

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
-from engine.cards import SUITS, Card, rank_sign
+from engine.cards import SUITS, Card, Cards, rank_sign
 from engine.moves import COLUMNS
 from engine.position import RESERVE_SIZE
 from render import layout
@@ -19,9 +19,9 @@ _DOT = 15
 
 @cache
 def card_shape(height: int = CARD_HEIGHT) -> Image.Image:
-    """The mask that rounds the corners of a card's top rows."""
+    """The mask that rounds the corners of a card, or of a fan of them that is so tall."""
     mask = Image.new("1", (CARD_WIDTH, height))
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, CARD_WIDTH - 1, CARD_HEIGHT - 1), CORNER, fill=1)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, CARD_WIDTH - 1, height - 1), CORNER, fill=1)
     return mask
 
 
@@ -81,6 +81,18 @@ def back(theme: Theme, number: int = 0) -> Image.Image:
 
 
 @cache
+def face_down(theme: Theme, tops: tuple[int, ...]) -> Image.Image:
+    """A column's face-down cards, as one piece."""
+    return _fan([*[back(theme)] * (len(tops) - 1), back(theme, len(tops))], tops)
+
+
+@lru_cache(maxsize=384)
+def face_up(theme: Theme, run: Cards, tops: tuple[int, ...]) -> Image.Image:
+    """A column's run, as one piece. A press changes one or two, and the others are pasted again."""
+    return _fan([face(theme, card) for card in run], tops)
+
+
+@cache
 def stock(theme: Theme, size: int) -> Image.Image:
     sketch = _blank(theme, theme.back, theme.back_line)
     sketch.box((6, 6, CARD_WIDTH - 6, CARD_HEIGHT - 6), 4, None, theme.back_line)
@@ -124,6 +136,14 @@ def cloth(theme: Theme) -> Image.Image:
     table.paste(top.crop((0, 0, 1, 1)).resize((layout.WIDTH, layout.HEIGHT - top.height)), (0, top.height))
     table.paste(rail(theme))
     return table
+
+
+def _fan(cards: list[Image.Image], tops: tuple[int, ...]) -> Image.Image:
+    """Its own corners are left for a mask to round."""
+    fan = cards[0].crop((0, 0, CARD_WIDTH, tops[-1] + CARD_HEIGHT))
+    for card, top in zip(cards[1:], tops[1:], strict=True):
+        fan.paste(card, (0, top), card_shape())
+    return fan
 
 
 def _blank(theme: Theme, paper: Colour, edge: Colour | None = None) -> Sketch:

@@ -63,6 +63,10 @@ def draw_table(scene: Scene, theme: Theme = STANDARD) -> Image.Image:
     return table.picture
 
 
+def _from_first(tops: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(top - tops[0] for top in tops)
+
+
 class _Table:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
@@ -154,14 +158,14 @@ class _Table:
 
     def draw_column(self, view: View, column: int) -> None:
         left, down, run = slot_x(column), view.down[column], view.up[column]
-        tops = layout.spread(down, len(run))
-        for number, top in enumerate(tops.down, 1):
-            self._lay(sprites.back(self._theme, number if number == down else 0), (left, top))
-        for card, top in zip(run, tops.up, strict=True):
-            self._lay(sprites.face(self._theme, card), (left, top))
+        downs, ups = layout.spread(down, len(run))
+        if down:
+            self._lay(sprites.face_down(self._theme, _from_first(downs)), (left, downs[0]))
+        if run:
+            self._lay(sprites.face_up(self._theme, run, _from_first(ups)), (left, ups[0]))
 
-    def _lay(self, card: Image.Image, corner: Point) -> None:
-        self.picture.paste(card, corner, sprites.card_shape())
+    def _lay(self, cards: Image.Image, corner: Point) -> None:
+        self.picture.paste(cards, corner, sprites.card_shape(cards.height))
 
     def _label(self, x: int, name: str, figure: str = "", *, from_right: bool = False) -> None:
         theme = self._theme

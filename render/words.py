@@ -1,11 +1,13 @@
 """Moves in words. Every label here can also be typed as a move."""
 
+from functools import lru_cache
+
 from engine.autoplay import finishing_moves
-from engine.cards import Card
+from engine.cards import Card, Cards
 from engine.effects import Effects, empties_a_column, turns_a_card
 from engine.game import Action
 from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move, pile_name
-from engine.phrases import PLAIN, SPOKEN, Voice, phrase
+from engine.phrases import PLAIN, SPOKEN, Language, Voice, current_language, phrase
 from engine.position import View
 from engine.rules import carried
 
@@ -24,10 +26,15 @@ def count(number: int, noun: str) -> str:
 
 def move_label(view: View, move: Move, *, spoken: bool = False) -> str:
     """Such as "7♥ 3→8", or "7 of hearts from 3 to 8" for a screen reader."""
-    say = _voice(spoken).say
+    say = PLAIN.say
     if move == DRAW:
         return say("Turn waste over") if view.can_turn_waste else say("Draw ({cards})", cards=view.stock_size)
-    card, source, target = carried(view, move)[0], _short(move.source), _short(move.target)
+    return _label(carried(view, move)[0], move, spoken, current_language())
+
+
+@lru_cache(maxsize=4096)
+def _label(card: Card, move: Move, spoken: bool, _language: Language) -> str:
+    say, source, target = _voice(spoken).say, _short(move.source), _short(move.target)
     if move.target == RESERVE:
         return say("Park {card} from {source}", card=card, source=source)
     if spoken:
@@ -47,10 +54,16 @@ def button_label(view: View, move: Move, *, spoken: bool = False) -> str:
 
 def move_detail(view: View, move: Move) -> str:
     """What tells a move from its look-alikes in a menu."""
-    cards, pile, say_count = len(carried(view, move)), pile_name(move.target), SPOKEN.say_count
-    if move.target not in COLUMNS:
+    parents = view.up[move.target][-1:] if move.target in COLUMNS else ()
+    return _detail(len(carried(view, move)), move.target, parents, current_language())
+
+
+@lru_cache(maxsize=4096)
+def _detail(cards: int, target: int, parents: Cards, _language: Language) -> str:
+    pile, say_count = pile_name(target), SPOKEN.say_count
+    if target not in COLUMNS:
         return SPOKEN.say("One card to {pile}", pile=pile)
-    if parents := view.up[move.target]:
+    if parents:
         return say_count(
             "One card onto the {card}", "A run of {count} onto the {card}", cards, card=parents[-1]
         )

@@ -12,6 +12,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import DamagedDatabase, StorageError
+from bot.store import quick
 from bot.store.address import Postgres, read_address
 from engine.phrases import phrase
 
@@ -196,9 +197,9 @@ async def _begin(
     async with connecting as connection:
         try:
             for statement in opening:
-                await connection.exec_driver_sql(statement)
+                await quick.run(connection, statement)
             yield connection
-            await connection.exec_driver_sql("COMMIT")
+            await quick.run(connection, "COMMIT")
         except BaseException:
             # A full disk or a lost connection has rolled back already.
             with suppress(sa.exc.SQLAlchemyError):

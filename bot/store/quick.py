@@ -1,4 +1,4 @@
-"""The two statements of every press, run in one trip to SQLite's thread.
+"""The statements of every press, each run in one trip to SQLite's thread.
 
 SQLAlchemy takes four trips for each, and waking a thread costs more than the query does.
 """
@@ -8,8 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
-
-from bot.store.database import Connection
+from sqlalchemy.ext.asyncio import AsyncConnection as Connection
 
 _SQLITE = sqlite.dialect(paramstyle="named")
 
@@ -28,10 +27,21 @@ class Quick:
     async def first(self, connection: Connection, values: Mapping[str, object]) -> Sequence[Any] | None:
         if connection.dialect.name != _SQLITE.name:
             return (await connection.execute(self._statement, values)).first()
-        assert connection.sync_connection
-        driver: Any = connection.sync_connection.connection.driver_connection
-        for row in map(list, await driver.execute_fetchall(self.sql, values)):
+        for row in map(list, await _driver(connection).execute_fetchall(self.sql, values)):
             for place, read in self._readers:
                 row[place] = read(row[place])
             return row
         return None
+
+
+async def run(connection: Connection, sql: str) -> None:
+    """For BEGIN and COMMIT."""
+    if connection.dialect.name == _SQLITE.name:
+        await _driver(connection).execute_fetchall(sql)
+    else:
+        await connection.exec_driver_sql(sql)
+
+
+def _driver(connection: Connection) -> Any:
+    assert connection.sync_connection
+    return connection.sync_connection.connection.driver_connection

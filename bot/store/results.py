@@ -11,17 +11,21 @@ from bot.records import BoardLine, Career, HardWins, PuzzleCareer, Tally
 from bot.standings import Page, Wanted
 from bot.store import pages
 from bot.store.database import Connection, upsert
+from bot.store.quick import Quick
 from bot.store.schema import BOARD_ORDER, careers, columns_for, games, puzzle_careers, tallies
 from bot.store.servers import is_on_boards
 from engine.variants import VARIANTS, Variant
 
 _NO_HARD_WINS = HardWins()
 _CAREER = sa.select(*columns_for(Career, careers)).where(careers.c.player_id == sa.bindparam("player"))
-_RAISE_BEST = (
+_RAISE_BEST = Quick(
     careers.update()
-    .where(careers.c.player_id == sa.bindparam("player"), careers.c.variant == sa.bindparam("of"))
+    .where(
+        careers.c.player_id == sa.bindparam("player"), careers.c.variant == sa.bindparam("of", type_=sa.Text)
+    )
     .where(careers.c.best_home < sa.bindparam("home"))
     .values(best_home=sa.bindparam("home"))
+    .returning(careers.c.best_home)
 )
 
 
@@ -37,7 +41,7 @@ async def save_career(connection: Connection, player_id: int, career: Career) ->
 
 
 async def raise_best_home(connection: Connection, player_id: int, variant: Variant, home: int) -> None:
-    await connection.execute(_RAISE_BEST, {"player": player_id, "of": variant, "home": home})
+    await _RAISE_BEST.first(connection, {"player": player_id, "of": variant.key, "home": home})
 
 
 async def add_tally(
