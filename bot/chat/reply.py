@@ -7,7 +7,7 @@ from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle
@@ -80,8 +80,6 @@ class Reply:
     ping: int | None = None
     mentions: Sequence[int] = ()  # more players to ping
     role: int | None = None  # to ping
-    # The demo's imitation of Discord draws a bare picture below the controls, and an embed above them.
-    frames_pictures: ClassVar[bool] = False
 
     async def drawn(self) -> "Reply":
         """Make the file in a thread, so that a slow picture cannot keep the loop from deferring.
@@ -116,8 +114,6 @@ class Reply:
             files.append(
                 discord.File(BytesIO(data() if callable(data) else data), name, description=alt_text)
             )
-            if self.frames_pictures and not embed and alt_text:
-                embed = discord.Embed().set_image(url=f"attachment://{name}")
         view = _view(self.rows) if self.rows else None
         return {"content": content, "embeds": [embed] if embed else [], "attachments": files, "view": view}
 

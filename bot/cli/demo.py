@@ -14,7 +14,7 @@ from typing import Any
 from bot.chat.chores import keep_house
 from bot.chat.client import Client
 from bot.chat.demo import MANAGER, add_skip_command
-from bot.chat.reply import Reply
+from bot.cli.demo_style import restyle
 from bot.cli.signals import stop_requested
 from bot.errors import SetupError
 from bot.logs import start_logging
@@ -62,7 +62,8 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
     import simcord
 
     stop = stop_requested()
-    clock, Reply.frames_pictures = _Clock(), True
+    clock = _Clock()
+    restyle(file.parent)
     async with open_services(Database(f"sqlite:///{file}"), clock=clock) as services:
         client = Client(services, Settings(shard_count=1))
         add_skip_command(client, clock.skip)

@@ -50,6 +50,10 @@ class Demo:
     def press(self, name):
         self.button(name).click()
 
+    def choose(self, name):
+        self.page.get_by_role("log").get_by_role("combobox").last.click()
+        self.page.get_by_role("option", name=name).click()
+
     def command(self, name, **options):
         self.page.get_by_role("textbox", name="Message").fill(f"/{name}")
         self.page.get_by_role("option", name=re.compile(rf"^.{name} ")).click()

@@ -9,13 +9,15 @@ from tests.support.browser import CHROMIUM, demo_page
 @pytest.mark.parametrize("width", [400, 1280], ids=["phone", "desktop"])
 def test_the_demo_plays_in_a_browser(width, tmp_path):
     with demo_page(width, tmp_path) as demo:
-        expect(demo.page.get_by_role("log").get_by_role("figure")).to_be_in_viewport(ratio=0.9)
+        picture = demo.page.get_by_role("img", name="cards home")
+        expect(picture).to_be_in_viewport(ratio=0.9)
         demo.press("Draw (49)")
         demo.see("Draw (48)")
         demo.press("Hint")
         demo.see("Hint:")
-        picture = demo.page.get_by_role("log").get_by_role("figure").get_by_role("img")
         expect(picture).to_have_js_property("naturalWidth", WIDTH)
+        demo.choose("List the waste")
+        demo.see("Unseen, by rank")
 
         demo.become("Player Two")
         demo.press("Undo")
