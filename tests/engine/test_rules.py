@@ -9,7 +9,7 @@ from engine.cards import DECK, Card
 from engine.choices import choices
 from engine.deal import deal, parse_seed
 from engine.errors import IllegalMove, Unreadable
-from engine.moves import COLUMNS, DRAW, SOURCES, TARGETS, Move, parse_move
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, SOURCES, TARGETS, Move, parse_move
 from engine.record import read_record, write_record
 from engine.rules import legal_moves, play, why_not
 from engine.search import progress
@@ -102,6 +102,28 @@ def test_autoplay_leaves_a_card_that_a_twin_may_need(variant):
     home = {"H": (6, 3), "D": (6, 6), "S": (6, 6), "C": (6, 6)}
     assert safe_move(view_of("7S", variant=variant, home=home)) is None
     assert str(safe_move(view_of("7S", variant=variant, home=home | {"H": (6, 6)}))) == "1-f"
+
+
+def test_autoplay_leaves_a_card_that_the_other_colour_may_need():
+    home = {"H": (5, 5), "D": (5, 5), "S": (6, 6), "C": (6, 6)}
+    assert safe_move(view_of("7S", variant=AGAIN, home=home))
+    assert safe_move(view_of("7S", variant=AGAIN, home=home | {"H": (5, 4)})) is None
+
+
+def test_a_card_that_was_fetched_back_does_not_fly_home_again():
+    games = (won(AGAIN).rewind(number) for number in range(len(won(AGAIN).actions)))
+    game, move = next(
+        (game, move)
+        for game in games
+        for move in legal_moves(game.view)
+        if move.source in FOUNDATIONS and safe_move(play(game.position, move).view)
+    )
+    assert game.act([move], automatic=True).last_action == (move,)
+
+
+def test_the_reserve_holds_three_kings():
+    assert parse_move("1-r") in legal_moves(view_of("KS", reserve="KH KH"))
+    assert parse_move("1-r") not in legal_moves(view_of("KS", reserve="KH KH KD"))
 
 
 def test_finish_is_not_offered_while_a_card_is_trapped_in_the_waste():

@@ -13,7 +13,7 @@ def _tip(table: Table, tip: Tip) -> str:
         case Tip.FIRST_MOVE:
             return say(
                 "Get all 104 cards home, Ace to King. Columns build down in alternating colours, and each "
-                "button is a whole move. Moves that turn a card come first; with none left, **Draw**."
+                "button is a whole move. Prefer one that turns a card, and **Draw** when none helps."
             )
         case Tip.DRAW:
             return say_count(

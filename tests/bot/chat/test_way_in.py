@@ -64,15 +64,16 @@ async def test_the_dailies_run_from_easy_to_hard_and_say_so(world, ann):
         await world.skip(DAY)
 
 
-async def test_a_hard_win_outranks_any_number_of_easy_ones(world, ann, bob):
-    for person, level, game in ((ann, "easy", won(AGAIN)), (bob, "hard", won(AGAIN))):
-        await deal_next(world.services, game)
+@pytest.mark.parametrize(("lower", "higher"), [("easy", "medium"), ("medium", "hard")])
+async def test_a_harder_win_outranks_any_number_of_easier_ones(world, ann, bob, lower, higher):
+    for person, level in ((ann, lower), (bob, higher)):
+        await deal_next(world.services, won(AGAIN))
         await person.slash("new", variant="again", level=level)
-        await person.play(game)
+        await person.play(won(AGAIN))
     world.change("UPDATE tallies SET wins = 50 WHERE name = 'Ann'")
     await ann.slash("leaderboard")
     assert (
-        "**1.** Bob · 1 win without help (1 hard)\n▸ **2.** Ann · 50 wins"
+        f"**1.** Bob · 1 win without help (1 {higher})\n▸ **2.** Ann · 50 wins"
         in (await ann.press("All time")).text
     )
 

@@ -5,13 +5,16 @@ import asyncio
 import pytest
 
 from bot.errors import Refusal
-from bot.records import ContestState
+from bot.records import Career, ContestState, PuzzleCareer
 from bot.service.play import CURRENT
+from bot.store import players, results
+from engine.coach.lines import with_line
+from engine.coach.puzzles import short_win
 from engine.variants import AGAIN, BATSFORD
 from testkit.stock import deal_next
 from tests.support.clock import DAY
 from tests.support.friends import ANN, BOB, BOT, CY, SERVER, ref_of
-from tests.support.games import WON_SECRET, won
+from tests.support.games import TANGLED, WON_SECRET, won
 
 GAME = won(AGAIN)
 
@@ -239,3 +242,45 @@ async def test_a_rematch_that_was_called_off_allows_another(services, friends):
 async def test_a_game_with_no_move_sets_no_score(services, friends):
     await services.lobby.new(ANN, AGAIN, 1)
     assert (await services.challenges.dare(ANN, ref_of(await friends.resign(ANN)))).entries == []
+
+
+async def test_the_score_to_beat_is_not_counted_again_when_its_challenge_closes(services, friends, clock):
+    await services.lobby.new(ANN, AGAIN, 2)
+    await services.challenges.dare(ANN, ref_of(await friends.lose(ANN)))
+    await services.lobby.new(ANN, AGAIN, GAME.seed)
+    await friends.win(ANN, GAME)
+    clock.now += 3 * DAY
+    await services.challenges.close_overdue()
+    career = await friends.career(ANN)
+    assert (career.games, career.streak) == (2, 1)
+
+
+async def test_bests_are_kept_when_a_worse_result_follows(services, friends):
+    games = sorted([GAME, WON_SECRET], key=lambda game: game.move_count)
+    for game in games:
+        await services.lobby.new(ANN, AGAIN, game.seed)
+        await friends.win(ANN, game)
+    await services.lobby.new(ANN, AGAIN, TANGLED.seed)
+    await friends.lose(ANN)
+    career = await friends.career(ANN)
+    assert (career.streak, career.best_streak) == (0, 2)
+    assert career.fewest_moves == games[0].move_count < games[1].move_count
+
+
+async def test_a_shorter_streak_leaves_the_best_one(services, friends, clock):
+    async with services.context.database.write() as connection:
+        await players.change(connection, ANN.id, best_daily_streak=9)
+        await results.save_career(connection, ANN.id, Career(AGAIN, games=9, wins=9, best_streak=9))
+    await deal_next(services, WON_SECRET)
+    await services.daily.play(ANN, AGAIN)
+    await friends.win(ANN, WON_SECRET)
+    stats, career = await services.lookback.stats(ANN.id, ANN.id), await friends.career(ANN)
+    assert (stats.daily_streak, stats.best_daily_streak, career.streak, career.best_streak) == (1, 9, 1, 9)
+
+
+async def test_a_puzzle_solved_twice_counts_once(services, friends):
+    puzzle = (await services.lobby.puzzle(ANN)).game
+    for _ in range(2):
+        await friends.win(ANN, with_line(puzzle, short_win(puzzle.position)))
+        await services.play.restart(ANN, CURRENT)
+    assert (await services.lookback.stats(ANN.id, ANN.id)).puzzles == PuzzleCareer(1, 1, 0)

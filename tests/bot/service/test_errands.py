@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.errands import Task
-from bot.service.news import LEASE_SECONDS
+from bot.service.news import LEASE_SECONDS, REFUSALS_TO_DROP
 from tests.support.clock import DAY
 from tests.support.friends import ANN, BOB, SERVER
 
@@ -68,3 +68,23 @@ async def test_racing_processes_queue_one_post_and_settle_a_day_once(services, f
         done.append((due[0].task, due[0].version))
         await services.news.done(await services.news.take(due[0]))
     assert sorted(done) == [(Task.POST, 0), (Task.RECAP, 0)]
+
+
+async def test_an_errand_that_keeps_failing_waits_twice_as_long_each_time(services, friends, clock):
+    await friends.challenge(ANN)
+    for wait in (LEASE_SECONDS, 2 * LEASE_SECONDS, 4 * LEASE_SECONDS):
+        assert await services.news.take(*await services.news.due(9))
+        clock.now += wait - 1
+        assert await services.news.due(9) == []
+        clock.now += 1
+
+
+async def test_refusals_in_one_channel_are_not_held_against_the_next(services, clock):
+    await services.daily.set_channel(SERVER, 10)
+    for day in range(1, REFUSALS_TO_DROP + 1):
+        clock.now += DAY
+        await services.news.queue_posts()
+        if is_gone := day == 1:
+            await services.daily.set_channel(SERVER, 11)
+        assert not await services.news.post_refused(SERVER, services.context.today(), is_gone=is_gone)
+    assert await services.daily.channel(SERVER) == 11

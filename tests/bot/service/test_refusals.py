@@ -13,6 +13,7 @@ from bot.service.workers import Busy
 from engine.coach.levels import Level
 from engine.coach.solver import Solution, Verdict
 from engine.game import Game
+from engine.moves import DRAW
 from engine.variants import AGAIN
 from testkit.stock import empty_stock
 from tests.support.clock import DAY
@@ -166,6 +167,22 @@ async def test_a_line_that_is_outdated_or_would_play_a_challenge_for_you(service
     await friends.analyse(ANN)
     await refused("newer analysis", services.coach.step(ANN, Ref(table.saved.id, 7), 0))
     await refused("each move yourself", services.coach.go_to(ANN, Ref(table.saved.id, 0), 5))
+    await services.coach.go_to(ANN, Ref(table.saved.id, 0), 0)
+    await refused("not on a winning line", services.play.follow_guide(ANN, CURRENT))
+
+
+async def test_following_the_line_that_a_puzzles_hint_came_from_without_paying_for_each(services, friends):
+    await services.lobby.puzzle(ANN)
+    await friends.hint(ANN)
+    await refused("not on a winning line", services.play.follow_guide(ANN, CURRENT))
+
+
+async def test_a_move_that_was_read_before_the_close_and_written_after_it(services, friends):
+    duel = await friends.duel()
+    table = await services.play.table(ANN)
+    await services.challenges.call_off(BOB, duel, ContestState.DECLINED)
+    await refused("nothing was played", services.play.advance(ANN, table, [table.game.act([DRAW])]))
+    assert not (await services.play.table(ANN)).saved.has_moved
 
 
 async def test_too_many_analyses(services, friends, monkeypatch):
