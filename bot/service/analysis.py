@@ -1,7 +1,7 @@
 """Can this still be won, and if not, where was it lost?"""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.coach.lines import carry_over, imitate, with_line
 from engine.coach.solver import Solution, Verdict
@@ -22,6 +22,8 @@ _BUDGET_SECONDS = 12
 _CARRIED_PAST = 12
 
 Solver = Callable[[Position, float], Awaitable[Solution]]
+# Calls a function with its arguments. Fitting a line to other positions can take half a second.
+Runner = Callable[..., Awaitable[Any]]
 
 
 class Analysis(NamedTuple):
@@ -33,12 +35,16 @@ class Analysis(NamedTuple):
     winning_log: str = ""  # from the deal, through the position `last_won`, to the win
 
 
-async def analyse(game: Game, solve: Solver) -> Analysis:
+async def _run_here(function: Callable[..., object], *arguments: object) -> object:
+    return function(*arguments)
+
+
+async def analyse(game: Game, solve: Solver, run: Runner = _run_here) -> Analysis:
     """Every position before a winnable one is winnable, and every one after a lost one is lost.
 
     An unknown bounds nothing: a later position is often the easier to win, so the sweeps go on past it.
     """
-    inquiry, end = _Inquiry(game, solve), len(game.actions)
+    inquiry, end = _Inquiry(game, solve, run), len(game.actions)
     at_the_end = await inquiry.probe(end, _END_SECONDS)
     if at_the_end == Verdict.LOST:
         await inquiry.bisect_loss()
@@ -57,8 +63,8 @@ async def analyse(game: Game, solve: Solver) -> Analysis:
 class _Inquiry:
     """What is proven so far: positions up to `won` can be won, and those from `lost` on cannot."""
 
-    def __init__(self, game: Game, solve: Solver) -> None:
-        self._game, self._actions, self._solve = game, game.actions, solve
+    def __init__(self, game: Game, solve: Solver, run: Runner) -> None:
+        self._game, self._solve, self._run = game, solve, run
         self.won, self.lost = -1, len(game.actions) + 1
         self.line: Sequence[Move] = ()
         self._tried: dict[int, float] = {}
@@ -70,7 +76,7 @@ class _Inquiry:
             return Verdict.UNKNOWN
         solution = await self._solve(self._position(number), seconds)
         if solution.verdict == Verdict.WINNABLE:
-            self._note_win(number, solution.moves)
+            await self._note_win(number, solution.moves)
         elif solution.verdict == Verdict.LOST:
             self.lost = number
         else:
@@ -111,23 +117,32 @@ class _Inquiry:
             self._built_on = self.won
             for ahead, steps in _HEAD_STARTS:
                 number = min(self.won + ahead, self.lost - 1)
-                borrowed = imitate(self._position(self.won), self.line, self._played(number), steps)
+                played = _played(self._game, self.won, number)
+                borrowed = await self._run(imitate, self._position(self.won), self.line, played, steps)
                 solution = await self._solve(play_all(self._position(number), borrowed), _HEAD_START_SECONDS)
                 if solution.verdict == Verdict.WINNABLE:
-                    self._note_win(number, [*borrowed, *solution.moves])
+                    await self._note_win(number, [*borrowed, *solution.moves])
                     break
                 self._spent += _HEAD_START_SECONDS * (solution.verdict == Verdict.UNKNOWN)
 
-    def _played(self, number: int) -> list[Move]:
-        """The player's moves from the last win to this position."""
-        return [move for action in self._actions[self.won : number] for move in action]
-
-    def _note_win(self, number: int, line: Sequence[Move]) -> None:
-        """A line often fits the next few positions as well, which costs next to nothing to try."""
+    async def _note_win(self, number: int, line: Sequence[Move]) -> None:
         self.won, self.line = number, line
-        while (number := number + 1) < min(self.lost, self.won + _CARRIED_PAST):
-            if carried := carry_over(self._position(self.won), self.line, self._played(number)):
-                self.won, self.line = number, carried
+        if number + 1 < self.lost:
+            self.won, self.line = await self._run(_carry_on, self._game, number, line, self.lost)
 
     def _position(self, number: int) -> Position:
         return self._game.rewind(number).position
+
+
+def _carry_on(game: Game, won: int, line: Sequence[Move], lost: int) -> tuple[int, Sequence[Move]]:
+    """A line often fits the next few positions as well, which is far cheaper to try than a search."""
+    number = won
+    while (number := number + 1) < min(lost, won + _CARRIED_PAST):
+        if carried := carry_over(game.rewind(won).position, line, _played(game, won, number)):
+            won, line = number, carried
+    return won, line
+
+
+def _played(game: Game, first: int, last: int) -> list[Move]:
+    """The player's moves between two positions."""
+    return [move for action in game.actions[first:last] for move in action]

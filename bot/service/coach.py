@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.errors import Refusal
@@ -170,7 +171,9 @@ class Coach:
         self._analyses += 1
         try:
             with self.searching(actor):
-                analysis = await analyse(table.game, solve)
+                analysis = await analyse(
+                    table.game, solve, partial(self._context.slow_workers.run, _PROOF_SECONDS)
+                )
         finally:
             self._analyses -= 1
         await self._keep(table, analysis)

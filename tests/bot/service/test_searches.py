@@ -11,6 +11,7 @@ from engine.coach.solver import Solution, Verdict, solve
 from engine.deal import deal
 from engine.game import Game
 from engine.variants import AGAIN
+from tests.support.friends import ANN
 from tests.support.games import won
 
 
@@ -133,3 +134,18 @@ async def test_analysis_searches_on_from_a_known_wins_first_steps(monkeypatch):
 
     found = await analysis.analyse(GAME.rewind(8), scripted)
     assert (found.last_won, Game(AGAIN, GAME.seed, found.winning_log).view.won) == (8, True)
+
+
+async def test_an_analysis_fits_its_lines_in_a_worker_so_that_no_press_waits(services, friends, monkeypatch):
+    async def only_the_deal(_, position, _seconds):
+        is_the_deal = position == GAME.start
+        return (
+            Solution(Verdict.WINNABLE, tuple(won(AGAIN).moves)) if is_the_deal else Solution(Verdict.UNKNOWN)
+        )
+
+    monkeypatch.setattr(Context, "solve", only_the_deal)
+    # A worker imports its own, so this breaks only a call that is made here.
+    monkeypatch.setattr(analysis, "carry_over", None)
+    await services.lobby.new(ANN, AGAIN, GAME.seed)
+    await friends.win(ANN, GAME.rewind(5))
+    assert (await friends.analyse(ANN)).last_won == 5
