@@ -86,26 +86,25 @@ async def measure_latency() -> None:
     """Saturation is measured afresh for each round, because a shared machine's speed drifts."""
     async with stage(players=200) as (discord, _, _, players):
         searchers, pressers = players[:_SEARCHERS], players[_SEARCHERS:]
-        rates, waits = [], []
+        rates, waits = [], {"alone": [], "beside analyses": []}
         for _ in range(2 * ROUNDS):
             rates.append(await saturate(random.sample(pressers, 48), 600))
+            waits["alone"] += await _press_at_random(pressers, 0.7 * rates[-1], 8)
             done = asyncio.Event()
             async with asyncio.TaskGroup() as searches:
                 for player in searchers:
                     searches.create_task(_keep_searching(player, done))
-                waits += await _press_at_random(pressers, 0.7 * rates[-1], 8)
+                waits["beside analyses"] += await _press_at_random(pressers, 0.7 * rates[-1], 8)
                 done.set()
             discord.forget_answered()
         print(
-            "Saturation: "
-            f"{statistics.median(rates):.0f} presses a second ({min(rates):.0f} to {max(rates):.0f})"
+            f"Saturation: {statistics.median(rates):.0f} presses a second "
+            f"({min(rates):.0f} to {max(rates):.0f}); {len(discord.complaints)} late answers in all"
         )
+    for how, seconds in waits.items():
         parts = {"median": 0.5, "99%": 0.99, "most": 1}
-        figures = ", ".join(f"{name} {percentile(waits, part) * 1000:.0f} ms" for name, part in parts.items())
-        print(
-            f"At 70% of that, with searches, {len(waits):,} presses: {figures}; "
-            f"{len(discord.complaints)} late"
-        )
+        figures = ", ".join(f"{name} {percentile(seconds, at) * 1000:.0f} ms" for name, at in parts.items())
+        print(f"At 70% of that, {how}, {len(seconds):,} presses: {figures}")
 
 
 async def _press_at_random(players: list[Player], rate: float, seconds: float) -> list[float]:

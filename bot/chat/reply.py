@@ -16,8 +16,8 @@ ROW_WIDTH = 5
 MENU_LENGTH = 25
 TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]
 _CONTENT_LENGTH = 2000
-# More threads would only contend for the interpreter. A second keeps tables from waiting behind a chart.
-_PAINTERS = ThreadPoolExecutor(2, "painter")
+# More threads would only contend for the interpreter. The second keeps tables from waiting behind a chart.
+_PAINTER, _SLOW_PAINTER = ThreadPoolExecutor(1, "painter"), ThreadPoolExecutor(1, "slow painter")
 
 GREY, BLUE, GREEN, RED = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
@@ -63,6 +63,7 @@ class File(NamedTuple):
     name: str
     data: bytes | Callable[[], bytes]
     alt_text: str | None = None
+    is_slow: bool = False  # to draw
 
 
 Row = Sequence[Button] | Menu | Picker
@@ -88,7 +89,7 @@ class Reply:
         """
         if self.file and callable(self.file.data):
             data = await asyncio.get_running_loop().run_in_executor(
-                _PAINTERS, copy_context().run, self.file.data
+                _SLOW_PAINTER if self.file.is_slow else _PAINTER, copy_context().run, self.file.data
             )
             return replace(self, file=self.file._replace(data=data))
         return self
@@ -110,7 +111,7 @@ class Reply:
             content, embed = self.text, discord.Embed(description=self.details)
         files = []
         if self.file:
-            name, data, alt_text = self.file
+            name, data, alt_text, _ = self.file
             files.append(
                 discord.File(BytesIO(data() if callable(data) else data), name, description=alt_text)
             )

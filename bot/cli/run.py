@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 
 from bot.chat.connection import serve
 from bot.cli.signals import stop_requested
@@ -27,6 +28,8 @@ async def _run(settings: Settings, database: Database, sync: bool) -> None:
         # A full collection stops every press for tens of milliseconds. These make it shorter and rarer.
         gc.freeze()
         gc.set_threshold(5000, 10, 20)
+        # A write waits for the interpreter several times, and others queue behind it. The default is 5 ms.
+        sys.setswitchinterval(0.001)
         if sync:
             await services.forget_syncs()
         await serve(settings, services, stop, lambda link: print(f"Invite the bot to a server: {link}"))

@@ -174,7 +174,7 @@ def _result(card: Scoreboard, page: Page[SavedGame], buttons: list[Button]) -> R
     ends = [f"{line.label} {line.name}: {line.game.view.cards_home}".replace(" :", ":") for line in curves]
     story = say("A chart of cards home, move by move. At the end: {ends}.", ends=ends)
     embed.set_image(url="attachment://race.png")
-    return replace(reply, file=File("race.png", partial(race_png, curves), story))
+    return replace(reply, file=File("race.png", partial(race_png, curves), story, is_slow=True))
 
 
 def _bots_score(bot: SavedGame) -> str:

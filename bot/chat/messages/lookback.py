@@ -63,7 +63,7 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool) -> Reply:
     heading = f"**{plain(name)}**"
     if as_text:
         return Reply(heading, details=text)
-    return Reply(heading, file=File("stats.png", partial(stats_png, panels, footer), text))
+    return Reply(heading, file=File("stats.png", partial(stats_png, panels, footer), text, is_slow=True))
 
 
 def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[BoardLine]]) -> Reply:

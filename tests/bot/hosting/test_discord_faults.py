@@ -146,7 +146,7 @@ async def test_a_fault_in_the_code_gets_a_private_apology_and_a_log_line(discord
 
 async def test_under_overload_presses_are_deferred_and_none_is_late(discord, tmp_path, stocked_url):
     crawl = bot_with(
-        "draw = t.draw_table; t.draw_table = lambda *s: s[0].before and time.sleep(0.12) and 0 or draw(*s)"
+        "draw = t.draw_table; t.draw_table = lambda *s: s[0].before and time.sleep(0.06) and 0 or draw(*s)"
     )
     async with BotProcess(discord, tmp_path, crawl):
         people = [Person(discord, 100 + number) for number in range(80)]
