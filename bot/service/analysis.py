@@ -16,8 +16,8 @@ _GLANCE_SECONDS = 0.3
 # Each sweep looks longer at fewer positions: so many seconds, at every so many actions, so many times.
 _SWEEPS = ((0.3, 3, 9), (1, 4, 4))
 # A known win is followed for so many steps from a position so many actions later, and searched on from there.
-_HEAD_STARTS = ((12, 70), (6, 70), (6, 35), (2, 100), (2, 50))
-_HEAD_START_SECONDS = 0.25
+_HEAD_STARTS = ((12, 70), (16, 20), (6, 70), (6, 30), (10, 20), (3, 30), (6, 45), (2, 100), (2, 50))
+_HEAD_START_SECONDS = 0.2
 _BUDGET_SECONDS = 12
 _CARRIED_PAST = 12
 
