@@ -47,8 +47,8 @@ def shortfall(game: Game) -> tuple[int, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=40, help="that the hints lose")
-    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--games", type=int, default=50, help="that the hints lose")
+    parser.add_argument("--first-seed", type=int, default=2001, help="the analysis was tuned on lower ones")
     options = parser.parse_args()
     played = (follow_hints(Game(BATSFORD, seed)) for seed in count(options.first_seed))
     lost = list(islice((game for game in played if not game.view.won), options.games))
