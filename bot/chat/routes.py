@@ -81,7 +81,7 @@ class Router:
 
     def __init__(self, features: Sequence[Routes]) -> None:
         self._presses = {
-            name: (handler, [*inspect.signature(handler.function).parameters.values()][1:])
+            name: (handler, inspect.signature(handler.function))
             for feature in features
             for name, handler in feature.presses.items()
         }
@@ -89,14 +89,9 @@ class Router:
     def find(self, route: str) -> tuple[Handler, dict[str, Any]]:
         name, *words = route.split(":")
         try:
-            handler, parameters = self._presses[name]
-            unsaid = parameters[len(words) :]
-            if len(words) > len(parameters) or any(each.default is each.empty for each in unsaid):
-                return OUTDATED, {}
-            return handler, {
-                each.name: _READERS[each.annotation](word)
-                for each, word in zip(parameters, words, strict=False)
-            }
+            handler, signature = self._presses[name]
+            _, *given = signature.bind(None, *words).arguments.items()
+            return handler, {key: _READERS[signature.parameters[key].annotation](word) for key, word in given}
         except (KeyError, TypeError, ValueError, GameError):
             return OUTDATED, {}
 
