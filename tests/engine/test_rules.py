@@ -11,7 +11,7 @@ from engine.deal import deal, parse_seed
 from engine.errors import IllegalMove, Unreadable
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, SOURCES, TARGETS, Move, parse_move
 from engine.record import read_record, write_record
-from engine.rules import legal_moves, play, why_not
+from engine.rules import carried, legal_moves, play, why_not
 from engine.search import progress
 from engine.search.progress import is_dead_end
 from engine.variants import AGAIN, BATSFORD, VARIANTS
@@ -194,3 +194,11 @@ def test_a_button_says_truly_whether_its_move_turns_a_card_or_empties_a_column(g
 )
 def test_a_record_copied_from_discord_reads_like_a_clean_one(form):
     assert read_record(form.format("batsford 1 9-f d")) == read_record("batsford 1 9-f d")
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values())
+def test_the_list_of_moves_agrees_with_the_rules_while_kings_go_home(variant):
+    """Random games never get that far."""
+    game, every = won(variant), [Move(source, target) for source in SOURCES for target in TARGETS]
+    for view in (game.after_moves(number).view for number in range(game.move_count - 30, game.move_count)):
+        assert [move for move in legal_moves(view) if move != DRAW] == [m for m in every if carried(view, m)]

@@ -90,3 +90,9 @@ async def test_forgetting_leaves_the_defaults(services):
     assert not (await services.lobby.player(ANN.id)).private
     assert await services.lobby.tables(ANN, 0, 10) == []
     assert await services.lookback.leaders(ANN.guild_id, "all", 0, 10) == []
+
+
+async def test_a_puzzle_just_dealt_is_not_taken_for_the_first_half_of_a_double_tap_on_deal(services):
+    await services.lobby.puzzle(ANN)
+    first, second = [await services.lobby.deal_once(ANN, BATSFORD) for _ in range(2)]
+    assert (first.saved.setup, first.saved.id) == ("", second.saved.id)

@@ -77,7 +77,7 @@ async def test_analysis_finds_the_last_proven_win_even_past_unknowns(solved, fir
 
     found = await analysis.analyse(GAME, scripted)
     assert (found.last_won, found.first_lost) == (max(solved, default=None), first_lost)
-    assert sum(spent) <= 15
+    assert sum(spent) <= 14
     if solved:
         line = Game(AGAIN, GAME.seed, found.winning_log)
         assert line.view.won
