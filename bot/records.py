@@ -162,6 +162,10 @@ class SavedGame:
         return Game(self.variant, self.seed, self.done, self.undone, self.setup)
 
     @property
+    def is_puzzle(self) -> bool:
+        return bool(self.setup)
+
+    @property
     def ever_won(self) -> bool:
         return self.best_home == CARDS_IN_PLAY
 
@@ -227,6 +231,14 @@ class Contest:
     rematch_of: int | None = None
     level: Level | None = None
     setup: str = ""  # as in `Game`
+
+    @property
+    def game(self) -> Game:
+        return Game(self.variant, self.seed, setup=self.setup)
+
+    @property
+    def is_puzzle(self) -> bool:
+        return bool(self.setup)
 
     def is_a_person(self, player_id: int) -> bool:
         """The bot is none, and nor is a forgotten entrant, whose id is negative."""

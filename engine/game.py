@@ -44,6 +44,10 @@ class Game:
         return self.position.view
 
     @property
+    def is_puzzle(self) -> bool:
+        return bool(self.setup)
+
+    @property
     def start(self) -> Position:
         return replace(self, done="").position
 

@@ -7,6 +7,7 @@ from importlib.resources import files
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
+from typing_extensions import deprecated
 
 from engine.cards import CLUBS, DIAMONDS, HEARTS
 from render.theme import Colour
@@ -81,6 +82,7 @@ class Sketch:
         for outline in _pip_outlines(suit):
             self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in outline], colour)
 
+    @deprecated("No picture has such an arrow.")
     def arrow(self, centre: Spot, size: float, colour: Colour) -> None:
         x, y = centre
         half = [(-0.45, 0.09), (0.02, 0.09), (0.02, 0.32)]

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from typing_extensions import deprecated
+
 from engine.autoplay import finishing_moves
 from engine.cards import Card, Cards
 from engine.effects import Effects, empties_a_column, turns_a_card
@@ -15,6 +17,7 @@ _CARDS_NAMED = 5
 SHORT_NAMES = {WASTE: phrase("waste"), RESERVE: phrase("reserve"), HOME: phrase("home")}
 
 
+@deprecated("Pass the card to a phrase.")
 def card_text(card: Card, spoken: bool) -> str:
     return _voice(spoken).argument(card)
 
@@ -79,6 +82,7 @@ def action_text(before: View, action: Action, *, spoken: bool = False) -> str:
     return PLAIN.say_count("Draw", "Draw {count} cards", action.count(DRAW) - before.can_turn_waste)
 
 
+@deprecated("Use effects_text.")
 def action_story(before: View, action: Action, after: View, *, spoken: bool = False) -> str:
     """An action with all that came of it, as far as the two views tell."""
     homes = (zip(*ranks, strict=True) for ranks in zip(before.foundations, after.foundations, strict=True))

@@ -7,6 +7,7 @@ from contextlib import ExitStack, nullcontext, suppress
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 from discord.app_commands import Choice
 
 from bot import metrics
@@ -29,7 +30,7 @@ from engine.phrases import reason_of
 
 log = logging.getLogger(__name__)
 
-_REMEMBERED_INTERACTIONS = 4096
+_REMEMBERED_INTERACTIONS, _REMEMBERED_MESSAGES = 4096, 500
 _SUGGEST_SECONDS = 2
 
 
@@ -39,16 +40,17 @@ class Boundary:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.turns = Turns()
-        self._seen: dict[int, None] = {}
-        self._tables: dict[int, Sent] = {}
+        self._seen = LRUCache[int, None](_REMEMBERED_INTERACTIONS)
+        self._tables = LRUCache[int, Sent](_REMEMBERED_MESSAGES)
+        self._cards = LRUCache[int, Sent](_REMEMBERED_MESSAGES)
         self._lateness = Lateness()
-        self._cards: dict[int, Sent] = {}
 
     async def answer(
         self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]
     ) -> None:
-        if self._is_repeat(interaction):
+        if interaction.id in self._seen:
             return
+        self._seen[interaction.id] = None
         # Discord's language holds until the player's own choice has been looked up.
         with in_language(interaction.locale.value):
             await self._answer(interaction, handler, arguments)
@@ -93,14 +95,6 @@ class Boundary:
                     with in_language(await _language(ask)):
                         return await suggester(ask, typed)
         return []
-
-    def _is_repeat(self, interaction: discord.Interaction) -> bool:
-        if interaction.id in self._seen:
-            return True
-        self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED_INTERACTIONS:
-            del self._seen[next(iter(self._seen))]
-        return False
 
 
 async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> None:

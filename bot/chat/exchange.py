@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -83,16 +83,14 @@ class Exchange:
         interaction: discord.Interaction,
         services: Services,
         turn: asyncio.Lock,
-        tables: dict[int, Sent],
-        cards: dict[int, Sent] | None = None,
+        tables: MutableMapping[int, Sent],
+        cards: MutableMapping[int, Sent] | None = None,
     ) -> None:
         self.interaction, self.services = interaction, services
         self.actor = Actor(interaction.user.id, interaction.user.display_name, interaction.guild_id)
         self.turn = turn
         self.tables = tables  # the messages that last showed recent games, by game
-        self.cards = (
-            {} if cards is None else cards
-        )  # the cards whose Decline or Cancel awaits a yes, by contest
+        self.cards = {} if cards is None else cards  # those whose Decline or Cancel awaits a yes, by contest
         # The boundary reads these two once the handler is done. `after` and `expect_news` set them.
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         self.may_have_news = True
@@ -239,7 +237,7 @@ class Exchange:
 
     def _last_shown(self, message_id: int) -> Sent | None:
         return next(
-            (sent for sent in self.tables.values() if sent.id == message_id and not sent.has_expired), None
+            (sent for sent in [*self.tables.values()] if sent.id == message_id and not sent.has_expired), None
         )
 
     async def _send(self, reply: Reply, private: bool) -> Sent:

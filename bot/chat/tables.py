@@ -14,8 +14,6 @@ from bot.chat.reply import Reply
 from bot.records import Table
 from engine.search.progress import is_in_doubt
 
-_REMEMBERED_TABLES = 500
-
 
 async def show(
     ask: Exchange, table: Table, *, note: str = "", afresh: bool = False, event: Event = Event.LOOKED
@@ -48,8 +46,6 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
 
     earlier = ask.tables.pop(saved.id, None)
     ask.tables[saved.id] = sent
-    if len(ask.tables) > _REMEMBERED_TABLES:
-        del ask.tables[next(iter(ask.tables))]
     if not in_place:
         ask.after(_remove, ask, table, earlier)
     if not table.has_ended and not table.is_proven_dead and is_in_doubt(table.game.view):

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.records import Actor, Contest, Origin, SavedGame, Table
+from bot.records import Actor, Contest, Origin, Table
 from bot.service.closing import spent_attempt
+from bot.service.history import new_game
 from bot.service.kinds import kind_of
 from bot.service.play import with_outcome
 from bot.service.seating import seat
@@ -14,30 +15,30 @@ from engine.phrases import phrase
 
 
 async def enter(connection: Connection, actor: Actor, contest: Contest, now: float, mark: str = "") -> Table:
-    """The attempt, begun now if it must be. `mark` is the keyed hash by which a forgotten one is known."""
-    # Locking the player first keeps two processes from both finding no attempt.
+    """The attempt, begun now if it must be. `mark` is the player's keyed hash, if that is at hand."""
+    kind = kind_of(contest)
+    contest = await kind.hold(connection, contest)
+    # Locking the player keeps two processes from both finding no attempt.
     await players.lock(connection, actor.id)
     if table := await games.attempt(connection, actor.id, contest.id, now):
         player = await players.change(connection, actor.id, current_game=table.saved.id)
         return await with_outcome(connection, replace(table, player=player))
     if not contest.is_live(now):
         raise Refusal(phrase("This challenge is over. Start another with /challenge."))
-    if await claims.is_held(connection, spent_attempt(contest.id, mark), now):
+    spent = spent_attempt(contest.id, mark or claims.mark_on(connection, actor.id))
+    if await claims.is_held(connection, spent, now):
         raise Refusal(phrase("You had your one attempt at this before you used /forget."))
-    if not kind_of(contest).admits(contest, actor.id):
+    if not kind.admits(contest, actor.id):
         raise Refusal(phrase("This duel is between two other players. Start your own with /challenge."))
-    contest = await kind_of(contest).joined(connection, contest, now)
-    saved = SavedGame(
-        id=0,
-        player_id=actor.id,
-        player_name=actor.name,
-        variant=contest.variant,
-        seed=contest.seed,
-        played_at=int(now),
-        proven=contest.secret,
+    contest = await kind.joined(connection, contest, now)
+    origin = Origin.DEALT if contest.secret else Origin.CHOSEN
+    saved = new_game(
+        actor,
+        contest.game,
+        now,
         contest_id=contest.id,
+        proven=contest.secret,
         level=contest.level,
-        setup=contest.setup,
-        origin=Origin.DEALT if contest.secret else Origin.CHOSEN,
+        origin=origin,
     )
     return await seat(connection, saved, contest, now)

@@ -84,19 +84,15 @@ class Challenges:
 
     async def rematch(self, actor: Actor, contest_id: int) -> Scoreboard:
         contest, entries, _ = await self.read(contest_id)
-        parties = {contest.challenger_id: contest.challenger_name, contest.friend_id: contest.friend_name}
-        if actor.id not in {*parties, *(entry.player_id for entry in entries)}:
+        if actor.id not in {
+            contest.challenger_id,
+            contest.friend_id,
+            *(entry.player_id for entry in entries),
+        }:
             raise Refusal(phrase("A rematch is for those who played. Start your own with /challenge."))
-        friend = None
-        if kind_of(contest).is_head_to_head:
-            friend = next(
-                (Actor(id_, name) for id_, name in parties.items() if id_ and id_ != actor.id), None
-            )
-            if not friend:
-                raise Refusal(phrase("Your rival no longer plays. Start another with /challenge."))
         terms = Terms(
             contest.variant,
-            friend,
+            kind_of(contest).rival_of(contest, actor.id),
             contest.against_bot,
             days=contest.days,
             strict=contest.strict,
@@ -106,12 +102,8 @@ class Challenges:
 
     async def join(self, actor: Actor, contest_id: int) -> Table:
         async with self._context.database.transaction() as connection:
-            contest = await contests.load(connection, contest_id, lock=True)
-            if not kind_of(contest).has_card:
-                raise contests.NoSuchContest
-            table = await enter(
-                connection, actor, contest, self._context.clock(), self._context.mark(actor.id)
-            )
+            contest = await _challenge(connection, contest_id)
+            table = await enter(connection, actor, contest, self._context.clock())
             if actor.id == contest.friend_id and contest.challenger_id:
                 await claims.release(connection, self._pinging(contest.challenger_id, actor.id))
             return table
@@ -166,9 +158,7 @@ class Challenges:
 
     async def read(self, contest_id: int) -> Scoreboard:
         async with self._context.database.snapshot() as connection:
-            contest = await contests.load(connection, contest_id)
-            if not kind_of(contest).has_card:
-                raise contests.NoSuchContest
+            contest = await _challenge(connection, contest_id)
             return Scoreboard(contest, await contests.entries(connection, contest_id))
 
     async def _issue(
@@ -235,6 +225,13 @@ def can_close_early(contest: Contest, entries: list[SavedGame]) -> bool:
     return not kind_of(contest).is_head_to_head and len(finished) > contest.carried and all(finished)
 
 
+async def _challenge(connection: Connection, contest_id: int) -> Contest:
+    contest = await contests.load(connection, contest_id)
+    if not kind_of(contest).has_card:
+        raise contests.NoSuchContest
+    return contest
+
+
 async def _live(connection: Connection, contest_id: int, now: float) -> Contest:
     contest = await contests.load(connection, contest_id, lock=True)
     if not contest.is_live(now):
@@ -294,15 +291,5 @@ def _check_cancelling(actor: Actor, contest: Contest, movers: set[int]) -> None:
 
 
 def _bot_entry(contest: Contest, bot: Actor) -> SavedGame:
-    played = SavedGame(
-        id=0,
-        player_id=bot.id,
-        player_name=bot.name,
-        variant=contest.variant,
-        seed=contest.seed,
-        played_at=0,
-        proven=contest.secret,
-        done=contest.bot_log or "",
-        setup=contest.setup,
-    )
-    return history.as_attempt(played, contest.id)
+    game = replace(contest.game, done=contest.bot_log or "")
+    return history.as_attempt(history.new_game(bot, game, 0, proven=contest.secret), contest.id)

@@ -1,22 +1,19 @@
 """How a contest ends. The caller holds its row's lock, so it ends once."""
 
-from bot.errands import Errand, Task
 from bot.records import Contest, ContestState
-from bot.service.kinds import card_changed, kind_of
-from bot.store import claims, contests, errands
+from bot.service.kinds import kind_of
+from bot.store import claims, contests
 from bot.store.database import Connection
 
 
 async def note_finish(
     connection: Connection, contest: Contest, *, now: float = 0, player_id: int | None = None
 ) -> Contest:
-    """Someone has finished or left a challenge: its card must say so, and it may be over."""
+    """Someone has finished or left, so it may be over."""
     kind = kind_of(contest)
-    if kind.is_complete(contest, await contests.entries(connection, contest.id)):
+    if await kind.is_over(connection, contest):
         return await close(connection, contest, now=now, seen_by=player_id)
-    if kind.is_head_to_head and player_id:
-        await errands.add(connection, Errand(Task.YOUR_GO, int(now), contest.id))
-    return await card_changed(connection, contest.id, now)
+    return await kind.finished(connection, contest, now, player_id)
 
 
 async def close(

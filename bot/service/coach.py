@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from typing_extensions import deprecated
+
 from bot.errors import Refusal
 from bot.records import Actor, Table, WinningLine
 from bot.service.analysis import Analysis, analyse
@@ -13,7 +15,8 @@ from bot.service.context import Context
 from bot.service.history import is_stuck
 from bot.service.kinds import kind_of
 from bot.service.lobby import Lobby
-from bot.service.play import NotYours, Play, Ref
+from bot.service.play import Play, Ref
+from bot.service.rights import Right, require
 from bot.service.searches import solve_briefly
 from bot.service.secrecy import may_analyse
 from bot.service.secrecy import require_unlocked as require_unlocked
@@ -75,6 +78,7 @@ class Coach:
             same = Ref(table.saved.id, table.saved.revision)
             yield await (self.count_hint(actor, table) if is_help else self._play.in_play(actor, same)), found
 
+    @deprecated("Use Coach.hint.")
     async def find_hint(self, actor: Actor, table: Table) -> Hint:
         """For a caller that has the table already. The hint is counted all the same."""
         async with self.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
@@ -103,7 +107,7 @@ class Coach:
         if action := next_on_line(game, saved.guide):
             return Hint(action[0], _ON_THE_LINE), not saved.guided
         with self.searching(actor):
-            if game.setup and not is_stuck(table):
+            if game.is_puzzle and not is_stuck(table):
                 return await self._solve_puzzle(table)
             found = await self._context.quick_workers.run(_HINT_SECONDS, hint, game.view)
         return found, found.move is not None
@@ -150,9 +154,8 @@ class Coach:
         self, actor: Actor, table: Table, progress: Callable[[int], Awaitable[None]]
     ) -> Analysis:
         """`progress` is told before each search how many have been made."""
-        if table.saved.player_id != actor.id:
-            raise NotYours(table)
-        if not may_analyse(table) and table.saved.setup:
+        require(Right.MOVE, table, actor)
+        if not may_analyse(table) and table.saved.is_puzzle:
             raise Refusal(phrase("In a contest, the answer opens once your attempt has ended."))
         if not may_analyse(table):
             require_unlocked(table, phrase("Analysis"))

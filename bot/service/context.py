@@ -1,13 +1,12 @@
 """What every service works with."""
 
-import hmac
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import date
 
 from bot.errors import Refusal
-from bot.service.calendar import day_of
+from bot.service.calendar import Calendar
 from bot.service.searches import solve_briefly
 from bot.service.workers import Priority, WorkerFailed, Workers
 from bot.store import claims
@@ -36,12 +35,13 @@ class Context:
     # These make the stock of deals, in time that nothing else wants.
     idle_workers: Workers | None = None
 
+    calendar: Calendar = field(default_factory=Calendar)
+
     def today(self) -> date:
-        return day_of(self.clock())
+        return self.calendar.day_of(self.clock())
 
     def mark(self, *player_ids: int) -> str:
-        """A keyed hash: it recognises these players again, but the database alone cannot name them."""
-        return hmac.new(self.key, repr(player_ids).encode(), "sha256").hexdigest()[:32]
+        return claims.mark(self.key, *player_ids)
 
     async def solve(
         self, position: Position, seconds: float, priority: Priority = Priority.SEARCH

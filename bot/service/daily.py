@@ -5,13 +5,15 @@ from collections import defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from typing_extensions import deprecated
+
 from bot.errors import Refusal
 from bot.records import Actor, Contest, ContestKind, SavedGame, Table
 from bot.service import league
 from bot.service.attempts import enter
 from bot.service.calendar import GRACE_SECONDS as GRACE_SECONDS
-from bot.service.calendar import day_end as day_end
-from bot.service.calendar import day_of, week_end, week_of
+from bot.service.calendar import day_end as day_end  # type: ignore[deprecated]
+from bot.service.calendar import week_end, week_of
 from bot.service.closing import spent_attempt
 from bot.service.context import Context
 from bot.service.deals import DAILY_PUZZLE, Deals, daily_shelf
@@ -59,9 +61,7 @@ class Daily:
         today = self._context.today()
         contest = await self._contest(today, daily_shelf(today, variant))
         async with self._context.database.transaction() as connection:
-            table = await enter(
-                connection, actor, contest, self._context.clock(), self._context.mark(actor.id)
-            )
+            table = await enter(connection, actor, contest, self._context.clock())
             if actor.guild_id and await dailies.seat(connection, actor, contest.id) and table.saved.has_moved:
                 # An attempt begun in another server joins this one's standings as it stands.
                 await dailies.rank(connection, table.saved)
@@ -72,17 +72,15 @@ class Daily:
     async def puzzle(self, actor: Actor) -> Table:
         contest = await self._contest(self._context.today(), DAILY_PUZZLE)
         async with self._context.database.transaction() as connection:
-            return await enter(
-                connection, actor, contest, self._context.clock(), self._context.mark(actor.id)
-            )
+            return await enter(connection, actor, contest, self._context.clock())
 
     async def has_finished_puzzle(self, actor: Actor) -> bool:
         now = self._context.clock()
         async with self._context.database.read() as connection:
-            if not (contest := await _dealt(connection, day_of(now), DAILY_PUZZLE)):
+            if not (contest := await _dealt(connection, self._context.today(), DAILY_PUZZLE)):
                 return False
             table = await games.attempt(connection, actor.id, contest.id, now)
-            spent = spent_attempt(contest.id, self._context.mark(actor.id))
+            spent = spent_attempt(contest.id, claims.mark_on(connection, actor.id))
             return table.has_ended if table else await claims.is_held(connection, spent, now)
 
     async def levels(self, day: date) -> dict[Variant, Level | None]:
@@ -124,9 +122,10 @@ class Daily:
     async def settle_days(self) -> None:
         """Make final every server's days on which no more can be played."""
         database, now = self._context.database, self._context.clock()
+        first_open = self._context.calendar.day_of(now - GRACE_SECONDS)
         while True:
             async with database.read() as connection:
-                days = await server_days.unsettled(connection, day_of(now - GRACE_SECONDS), _DAYS_AT_A_TIME)
+                days = await server_days.unsettled(connection, first_open, _DAYS_AT_A_TIME)
             if not days:
                 return
             for server_day in days:
@@ -146,13 +145,15 @@ class Daily:
         async with self._context.database.read() as connection:
             return await dailies.channel(connection, guild_id)
 
+    @deprecated("Use News.queue_posts.")
     async def channels_due(self, day: date, limit: int) -> list[tuple[int, int]]:
         async with self._context.database.read() as connection:
             return await dailies.channels_due(connection, day, limit)
 
+    @deprecated("Use News.queue_posts.")
     async def mark_posted(self, guild_id: int, day: date) -> None:
         async with self._context.database.write() as connection:
-            await dailies.mark_posted(connection, guild_id, day)
+            await dailies.mark_posted(connection, guild_id, day)  # type: ignore[deprecated]
 
     async def _contest(self, day: date, shelf: Shelf) -> Contest:
         """If two processes make a day's deal at once, the database keeps one."""
@@ -168,7 +169,7 @@ class Daily:
                     variant=shelf.variant,
                     seed=deal.seed,
                     secret=True,
-                    deadline=day_end(day) + GRACE_SECONDS,
+                    deadline=self._context.calendar.final_at(day),
                     day=day,
                     level=deal.level,
                     setup=deal.setup,

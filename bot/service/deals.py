@@ -7,6 +7,8 @@ from functools import cache
 from importlib.resources import files
 from itertools import product
 
+from typing_extensions import deprecated
+
 from bot.errors import Refusal
 from bot.records import Deal
 from bot.service.context import Context
@@ -67,6 +69,7 @@ class Deals:
             found = random.choice(starters()[shelf.variant, shelf.level])
         return found or await self._next_best(shelf) or Deal(await self._prove(shelf.variant, shelf.secret))
 
+    @deprecated("Use Deals.for_contest.")
     async def winnable(self, variant: Variant, *, secret: bool) -> int:
         return (await self.for_contest(Shelf(variant, Level.MEDIUM, secret))).seed
 
@@ -119,10 +122,8 @@ class Deals:
         shipped = starters().get((shelf.variant, shelf.level), [])
         async with self._context.database.read() as connection:
             played = await games.seeds_among(connection, player_id, [each.seed for each in shipped])
-        fresh = [each for each in shipped if each.seed not in played] or [
-            each for each in shipped if each.setup
-        ]
-        return random.choice(fresh) if fresh else None
+        fresh = [each for each in shipped if each.seed not in played]
+        return random.choice(fresh or shipped) if fresh or shelf.level == Level.PUZZLE else None
 
     async def _prove(self, variant: Variant, secret: bool) -> int:
         for _ in range(_TRIES):

@@ -1,6 +1,6 @@
 """Deleting a player without changing anyone else's result."""
 
-from bot.records import Contest, ContestState
+from bot.records import Contest
 from bot.service.closing import note_finish, spent_attempt
 from bot.service.context import Context
 from bot.service.kinds import kind_of
@@ -15,25 +15,20 @@ async def forget(context: Context, player_id: int) -> None:
         for contest in involved:
             had_attempt = await _leave(connection, contest, player_id, now)
             if had_attempt and contest.is_live(now):
-                mark = spent_attempt(contest.id, context.mark(player_id))
+                mark = spent_attempt(contest.id, claims.mark_on(connection, player_id))
                 await claims.take(connection, mark, now, contest.deadline - int(now))
         await players.forget(connection, player_id)
         for contest in involved:
-            if contest.is_live(now) and kind_of(contest).has_card:
+            if contest.is_live(now):
                 await note_finish(connection, await contests.load(connection, contest.id), now=now)
 
 
 async def _leave(connection: Connection, contest: Contest, player_id: int, now: float) -> bool:
     """Keep the player's attempt, nameless, while another's place depends on it. True if they had one."""
     table = await games.attempt(connection, player_id, contest.id, now)
-    if kind_of(contest).has_card:
-        entrants = {entry.player_id for entry in await contests.entries(connection, contest.id)}
-        others = (entrants | kind_of(contest).invited(contest)) - {player_id}
-        is_needed = any(map(contest.is_a_person, others))
-        if not is_needed:
-            await games.drop_nameless(connection, contest.id)
-    else:
-        is_needed = contest.state == ContestState.OPEN
-    if table and table.saved.has_moved and is_needed:
+    is_needed = await kind_of(contest).needs_attempt_of(connection, contest, player_id)
+    if not is_needed:
+        await kind_of(contest).abandoned(connection, contest)
+    elif table and table.saved.has_moved:
         await games.make_nameless(connection, table.saved)
     return table is not None

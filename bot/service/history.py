@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.errors import Refusal
-from bot.records import GameState, SavedGame, Table
+from bot.records import Actor, GameState, SavedGame, Table
 from bot.standings import Page, Wanted
 from engine.game import Game
 from engine.phrases import phrase
 from engine.search.progress import is_dead_end
+
+
+def new_game(actor: Actor, game: Game, now: float, **values: Any) -> SavedGame:
+    """The one way to make a game to store. `values` are any more of its fields."""
+    state = GameState.WON if game.view.won else GameState.OPEN
+    values = {"done": game.done, "undone": game.undone, "setup": game.setup, **values}
+    saved = SavedGame(0, actor.id, actor.name, game.variant, game.seed, int(now), state=state)
+    return with_best(replace(saved, **values), game)
 
 
 def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
@@ -49,23 +58,18 @@ def with_best(saved: SavedGame, game: Game) -> SavedGame:
 def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
     """A copy of a game that is over, as a finished attempt at a contest on its deal."""
     game = played.line_played
-    entry = SavedGame(
-        id=0,
-        player_id=played.player_id,
-        player_name=played.player_name,
-        variant=game.variant,
-        seed=game.seed,
-        played_at=played.played_at,
+    entry = new_game(
+        Actor(played.player_id, played.player_name),
+        replace(game, undone=""),
+        played.played_at,
         proven=played.proven,
         contest_id=contest_id,
-        done=game.done,
         level=played.level,
-        setup=played.setup,
         state=GameState.WON if game.view.won else GameState.RESIGNED,
         peeks=played.peeks,
         help_elsewhere=played.help_taken,
     )
-    for number in range(1, len(game.actions) + 1):
+    for number in range(1, len(game.actions)):
         entry = with_best(entry, game.rewind(number))
     return entry
 

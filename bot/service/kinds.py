@@ -5,15 +5,17 @@ Every method that takes a connection runs in its caller's transaction.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from bot.errands import Errand, Task
+from bot.errors import Refusal
 from bot.phrases import Moment
 from bot.records import Actor, Contest, ContestKind, ContestState, GameState, SavedGame, Table
 from bot.service import league, scoring
-from bot.service.calendar import day_end, day_of
+from bot.service.calendar import Calendar
 from bot.service.history import placed
-from bot.store import contests, dailies, errands, players
+from bot.store import contests, dailies, errands, games, players
 from bot.store.database import Connection
 from engine.phrases import counted, phrase
 
@@ -21,9 +23,9 @@ from engine.phrases import counted, phrase
 class Kind(ABC):
     """The rules in which one kind of contest differs from another."""
 
-    # With a card, it is announced there and by notices. Its row is locked for each move, and its scores
-    # are hidden from all totals until it closes. Without one, its players can share their scores.
-    has_card: bool
+    # With a card, it is announced there and by notices, and its scores are hidden from all totals until it
+    # closes. Without one, its players can share their scores.
+    has_card = False
     is_head_to_head = False
 
     @abstractmethod
@@ -45,8 +47,37 @@ class Kind(ABC):
         closes = phrase("closes {when}", when=Moment(contest.deadline, relative=True))
         return [closes] if table.in_live_contest else []
 
+    def rival_of(self, contest: Contest, player_id: int) -> Actor | None:
+        """Whom this player's rematch challenges, if not everyone."""
+        return None
+
+    async def hold(self, connection: Connection, contest: Contest) -> Contest:
+        """Lock it, which puts a join or a move before or after its close, never across it."""
+        return await contests.load(connection, contest.id, lock=True)
+
+    async def is_over(self, connection: Connection, contest: Contest) -> bool:
+        return self.is_complete(contest, await contests.entries(connection, contest.id))
+
+    async def with_outcome(self, connection: Connection, table: Table, contest: Contest) -> Table:
+        """An attempt's table, with whatever it needs to say how its player did."""
+        return table
+
+    async def needs_attempt_of(self, connection: Connection, contest: Contest, player_id: int) -> bool:
+        """Whether another's place rests on the attempt of someone who is being forgotten."""
+        return contest.state == ContestState.OPEN
+
+    async def abandoned(self, connection: Connection, contest: Contest) -> None:
+        """Someone is being forgotten whose attempt nobody needs."""
+        return
+
     async def joined(self, connection: Connection, contest: Contest, now: float) -> Contest:
         """Someone is about to begin an attempt."""
+        return contest
+
+    async def finished(
+        self, connection: Connection, contest: Contest, now: float, player_id: int | None
+    ) -> Contest:
+        """This player has finished, or someone has left, and it goes on."""
         return contest
 
     async def changed(
@@ -70,7 +101,23 @@ class Challenge(Kind):
     def name(self, contest: Contest) -> str:
         return phrase("Challenge {number}", number=str(contest.id))
 
+    async def with_outcome(self, connection: Connection, table: Table, contest: Contest) -> Table:
+        is_closed = contest.state == ContestState.CLOSED
+        return replace(table, entries=await contests.entries(connection, contest.id)) if is_closed else table
+
+    async def needs_attempt_of(self, connection: Connection, contest: Contest, player_id: int) -> bool:
+        entrants = {entry.player_id for entry in await contests.entries(connection, contest.id)}
+        return any(map(contest.is_a_person, (entrants | self.invited(contest)) - {player_id}))
+
+    async def abandoned(self, connection: Connection, contest: Contest) -> None:
+        await games.drop_nameless(connection, contest.id)
+
     async def joined(self, connection: Connection, contest: Contest, now: float) -> Contest:
+        return await card_changed(connection, contest.id, now)
+
+    async def finished(
+        self, connection: Connection, contest: Contest, now: float, player_id: int | None
+    ) -> Contest:
         return await card_changed(connection, contest.id, now)
 
     async def ended(
@@ -84,7 +131,7 @@ class Challenge(Kind):
         for entry in sorted(entries, key=lambda entry: entry.player_id):
             if contest.is_a_person(entry.player_id):
                 await players.lock(connection, entry.player_id)
-                await scoring.settle(connection, contest, entry, day_of(now))
+                await scoring.settle(connection, contest, entry, Calendar().day_of(now))
         return await card_changed(connection, contest.id, now)
 
 
@@ -105,11 +152,33 @@ class Duel(Challenge):
     def is_complete(self, contest: Contest, entries: Sequence[SavedGame]) -> bool:
         return self.invited(contest) <= {entry.player_id for entry in entries if entry.is_finished}
 
+    def rival_of(self, contest: Contest, player_id: int) -> Actor | None:
+        parties = {contest.challenger_id: contest.challenger_name, contest.friend_id: contest.friend_name}
+        for id_, name in parties.items():
+            if id_ and id_ != player_id:
+                return Actor(id_, name)
+        raise Refusal(phrase("Your rival no longer plays. Start another with /challenge."))
 
-class DailyDeal(Kind):
-    """Made by the bot for everyone. It is announced on each server's post, and ranked in each apart."""
+    async def finished(
+        self, connection: Connection, contest: Contest, now: float, player_id: int | None
+    ) -> Contest:
+        if player_id:
+            await errands.add(connection, Errand(Task.YOUR_GO, int(now), contest.id))
+        return await super().finished(connection, contest, now, player_id)
 
-    has_card = False
+
+class _Daily(Kind):
+    """Made by the bot for everyone. Only its deadline ends it, so its crowd need not queue for one lock."""
+
+    async def hold(self, connection: Connection, contest: Contest) -> Contest:
+        return contest
+
+    async def is_over(self, connection: Connection, contest: Contest) -> bool:
+        return False
+
+
+class DailyDeal(_Daily):
+    """It is announced on each server's post, and ranked in each apart."""
 
     def name(self, contest: Contest) -> str:
         return phrase("Daily of {day}", day=contest.day)
@@ -118,8 +187,8 @@ class DailyDeal(Kind):
         day = _day(contest)
         days = table.player.streak_on(day)
         streak = [counted("{count}-day streak", "{count}-day streak", days)] if table.saved.has_moved else []
-        if table.now < day_end(day):
-            return [*streak, phrase("next deal {when}", when=Moment(day_end(day), relative=True))]
+        if table.now < (end := Calendar().end_of(day)):
+            return [*streak, phrase("next deal {when}", when=Moment(end, relative=True))]
         return [*streak, *super().terms(table, contest)]
 
     async def changed(
@@ -144,10 +213,8 @@ class DailyDeal(Kind):
         return contest
 
 
-class DailyPuzzle(Kind):
-    """Made by the bot for everyone, and offered on each server's post. It is shared, and not ranked."""
-
-    has_card = False
+class DailyPuzzle(_Daily):
+    """It is offered on each server's post. It is shared, and not ranked."""
 
     def name(self, contest: Contest) -> str:
         return phrase("Puzzle of {day}", day=contest.day)

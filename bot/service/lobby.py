@@ -4,13 +4,18 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
+from cachetools import LRUCache, TTLCache
+from typing_extensions import deprecated
+
 from bot.errors import Refusal, StorageError
 from bot.records import Actor, Contest, Origin, Player, Table, Tip
 from bot.service import forgetting, seating
 from bot.service.context import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
 from bot.service.context import Context
 from bot.service.deals import Deals, random_seed
-from bot.service.play import NotYours, Play, Ref
+from bot.service.history import new_game
+from bot.service.play import Play, Ref
+from bot.service.rights import NotYours
 from bot.service.seating import MAX_OPEN_GAMES as MAX_OPEN_GAMES
 from bot.service.seating import seat as seat
 from bot.service.tips import due_tip
@@ -31,8 +36,8 @@ class Lobby:
 
     def __init__(self, context: Context, play: Play, deals: Deals) -> None:
         self._context, self._play, self._deals = context, play, deals
-        self._greeted: dict[tuple[int, int], str] = {}
-        self._languages: dict[int, tuple[str, float]] = {}
+        self._greeted = LRUCache[tuple[int, int], str](_REMEMBERED_NAMES)
+        self._languages = TTLCache[int, str](_REMEMBERED_NAMES, _LANGUAGE_SECONDS, context.clock)
 
     async def new(
         self,
@@ -60,15 +65,15 @@ class Lobby:
 
     async def deal_after(self, actor: Actor, old: Table) -> Table:
         """The next of its kind, for the button under a table."""
-        if not old.saved.setup:
+        if not old.saved.is_puzzle:
             return await self.deal_once(actor, old.saved.variant, old.saved.id)
         recent = await seating.just_dealt(self._context, actor, old.saved.variant, old.saved.id)
-        return recent if recent and recent.saved.setup else await self.puzzle(actor, old.saved.variant)
+        return recent if recent and recent.saved.is_puzzle else await self.puzzle(actor, old.saved.variant)
 
     async def _deal(self, actor: Actor, variant: Variant, level: Level) -> Table:
         deal = await self._deals.for_player(actor.id, variant, level)
-        saved = seating.new_game(actor, Game(variant, deal.seed, setup=deal.setup), self._context.clock())
-        saved = replace(saved, proven=deal.proven, level=deal.level, origin=Origin.DEALT)
+        game, now = Game(variant, deal.seed, setup=deal.setup), self._context.clock()
+        saved = new_game(actor, game, now, proven=deal.proven, level=deal.level, origin=Origin.DEALT)
         return replace(await seating.start(self._context, saved), wanted_level=level)
 
     async def start(
@@ -80,10 +85,8 @@ class Lobby:
         analyses: int = 0,
         origin: Origin = Origin.CHOSEN,
     ) -> Table:
-        saved = seating.new_game(actor, game, self._context.clock())
-        return await seating.start(
-            self._context, replace(saved, proven=proven, analyses=analyses, origin=origin)
-        )
+        saved = new_game(actor, game, self._context.clock(), proven=proven, analyses=analyses, origin=origin)
+        return await seating.start(self._context, saved)
 
     async def bring(self, actor: Actor, record: str) -> Table:
         """Go on from the end of a record, as a game that counts in no totals."""
@@ -93,7 +96,7 @@ class Lobby:
     async def deal_once(self, actor: Actor, variant: Variant, besides: int | None = None) -> Table:
         """A new game for a button, which may be tapped twice. `besides` is the game that it stands under."""
         recent = await seating.just_dealt(self._context, actor, variant, besides)
-        return recent if recent and not recent.saved.setup else await self.new(actor, variant)
+        return recent if recent and not recent.saved.is_puzzle else await self.new(actor, variant)
 
     async def same_deal(self, actor: Actor, game_id: int) -> Table:
         """An ordinary game of the deal on someone else's table, or one that goes on from a contest."""
@@ -136,12 +139,10 @@ class Lobby:
         if is_stale:
             async with self._context.database.write() as connection:
                 await names.renew(connection, actor)
-        if len(self._greeted) >= _REMEMBERED_NAMES:
-            self._greeted.clear()
         self._greeted[actor.guild_id, actor.id] = actor.name
 
+    @deprecated("Use News.place_table.")
     async def place_table(self, game_id: int, channel_id: int | None, message_id: int | None) -> None:
-        """The released name of `News.place_table`."""
         async with self._context.database.write() as connection:
             await games.place_table(connection, game_id, channel_id, message_id)
 
@@ -151,12 +152,8 @@ class Lobby:
 
     async def language(self, player_id: int) -> str:
         """The one that the player chose, if any. Another process's change shows within a minute."""
-        language, until = self._languages.get(player_id, ("", 0.0))
-        if self._context.clock() >= until:
-            if len(self._languages) >= _REMEMBERED_NAMES:
-                self._languages.clear()
-            language = (await self.player(player_id)).language
-            self._languages[player_id] = language, self._context.clock() + _LANGUAGE_SECONDS
+        if (language := self._languages.get(player_id)) is None:
+            language = self._languages[player_id] = (await self.player(player_id)).language
         return language
 
     async def configure(self, actor: Actor, **settings: bool | str | None) -> Player:

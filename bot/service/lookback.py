@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from typing_extensions import deprecated
+
 from bot.errors import Refusal
 from bot.languages import call_in
 from bot.records import Actor, BoardLine, Career, Display, PuzzleCareer, SavedGame, Table, Tally
@@ -53,9 +55,10 @@ class Lookback:
             every, player.streak_on(self._context.today()), player.best_daily_streak, record, titles, puzzles
         )
 
+    @deprecated("Use Lookback.boards.")
     async def leaders(self, guild_id: int, period: str, offset: int, limit: int) -> list[tuple[int, Tally]]:
         async with self._context.database.read() as connection:
-            return await results.leaders(
+            return await results.leaders(  # type: ignore[deprecated]
                 connection, guild_id, periods(self._context.today())[period], offset, limit
             )
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
 
+from typing_extensions import deprecated
+
 from bot.errands import Errand, Task
 from bot.records import Actor
-from bot.service.calendar import DAY_SECONDS
 from bot.service.context import Context
 from bot.service.league import REFILL_SECONDS
 from bot.service.notices import Notice, notice_for
@@ -90,7 +91,7 @@ class News:
     async def queue_posts(self) -> None:
         """Give each server that lacks today's post an errand for it."""
         today, now = self._context.today(), int(self._context.clock())
-        hour = now % DAY_SECONDS // 3600
+        hour = self._context.calendar.hour_of(now)
         while True:
             async with self._database.read() as connection:
                 if not await dailies.channels_due(connection, today, 1, hour):
@@ -132,9 +133,10 @@ class News:
         async with self._database.snapshot() as connection:
             return await notice_for(connection, errand, self._context.clock())
 
+    @deprecated("A card that is behind has an errand: use News.due.")
     async def stale_cards(self) -> list[int]:
         async with self._database.read() as connection:
-            return await contests.with_stale_cards(connection)
+            return await contests.with_stale_cards(connection)  # type: ignore[deprecated]
 
     async def card_done(self, card: Scoreboard, *, shown: bool) -> bool:
         """Note that this version of a card was shown, or never can be. True if there is a later one."""

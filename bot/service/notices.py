@@ -25,6 +25,11 @@ class Notice(NamedTuple):
     pinged: list[int]
     wait_until: int | None = None  # it is too soon, because its reader is still at their table
 
+    @property
+    def is_worth_posting(self) -> bool:
+        """A result is news to the channel too. The others are worth a message only if they ping someone."""
+        return bool(self.concerned if self.task == Task.RESULT else self.pinged)
+
 
 async def notice_for(connection: Connection, errand: Errand, now: float) -> Notice:
     assert errand.contest_id

@@ -6,13 +6,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.records import Actor, ContestState, GameState, SavedGame, Table
+from bot.records import Actor, GameState, SavedGame, Table
 from bot.service import history, scoring, seating
 from bot.service.closing import note_finish
 from bot.service.context import Context
 from bot.service.kinds import hides_score, kind_of
+from bot.service.rights import NotYours as NotYours
+from bot.service.rights import Right, require
 from bot.service.secrecy import require_unlocked
-from bot.store import contests, games, players
+from bot.store import games, players
 from bot.store.database import Connection
 from engine import actions
 from engine.coach.lines import next_on_line
@@ -38,14 +40,6 @@ class NoGame(Refusal):
 
     def __init__(self, why: str = "You have no game yet.") -> None:
         super().__init__(phrase("{why} Deal one here, or with /new.", why=why))
-
-
-class NotYours(Refusal):
-    """The game is someone else's."""
-
-    def __init__(self, table: Table) -> None:
-        super().__init__(phrase("This is someone else's game, and only they can move."))
-        self.table = table
 
 
 class Stale(Refusal):
@@ -119,6 +113,7 @@ class Play:
 
     async def restart(self, actor: Actor, ref: Ref) -> Table:
         table = await self._unsealed(actor, ref)
+        require(Right.DIRECT, table, actor)
         if not table.game.done and not table.has_ended:
             return table
         start = table.game.rewind()
@@ -126,6 +121,7 @@ class Play:
 
     async def resign(self, actor: Actor, ref: Ref) -> Table:
         table = await self.in_play(actor, ref)
+        require(Right.DIRECT, table, actor)
         return await self._commit(actor, table, replace(table.saved, state=GameState.RESIGNED))
 
     async def in_play(self, actor: Actor, ref: Ref) -> Table:
@@ -140,8 +136,7 @@ class Play:
         A game that has ended keeps its record, so from there a new game of its deal is begun. `guide` is a
         winning log for the table to show from then on.
         """
-        if table.saved.player_id != actor.id:
-            raise NotYours(table)
+        require(Right.MOVE, table, actor)
         if table.is_sealed:
             raise Refusal(_ended(table))
         if any((game.variant, game.seed) != (table.saved.variant, table.saved.seed) for game in path):
@@ -176,8 +171,7 @@ class Play:
                 raise NoGame(phrase("You have no game yet."))
         elif not (table := await games.table(connection, game_id, now)):
             raise NoGame(phrase("That game has been deleted."))
-        if table.saved.player_id != actor.id:
-            raise NotYours(table)
+        require(Right.LOOK, table, actor)
         if actor.name and table.saved.player_name != actor.name:
             table = replace(table, saved=replace(table.saved, player_name=actor.name))
         return await with_outcome(connection, table)
@@ -193,9 +187,8 @@ class Play:
             and not scoring.is_scored(before, saved)
         )
         async with database.write() if alone else database.transaction() as connection:
-            # The lock puts this move before or after the challenge's close, never across it.
-            if table.contest and kind_of(table.contest).has_card:
-                after = replace(after, contest=await contests.load(connection, table.contest.id, lock=True))
+            if table.contest:
+                after = replace(after, contest=await kind_of(table.contest).hold(connection, table.contest))
             if (after.contest and not after.in_live_contest) or not await games.save(connection, saved):
                 raise Stale(await self._load(connection, actor, saved.id))
             return after if alone else await self._record(connection, actor, before, after)
@@ -205,22 +198,23 @@ class Play:
         is_scored = scoring.is_scored(before, saved) and not hides_score(table)
         if contest:
             await kind_of(contest).changed(connection, before, table, contest)
-            if kind_of(contest).has_card and saved.is_finished:
-                contest = await note_finish(connection, contest, now=table.now, player_id=actor.id)
+            if saved.is_finished:
+                contest = await note_finish(connection, contest, now=table.now, player_id=saved.player_id)
         player = table.player
         if player.current_game != saved.id or (is_scored and scoring.is_milestone(before, saved)):
-            player = await players.change(connection, actor.id, current_game=saved.id)
+            player = await players.change(connection, saved.player_id, current_game=saved.id)
         if is_scored:
-            await scoring.score(connection, actor, before, saved, self._context.today())
+            owner = Actor(saved.player_id, saved.player_name, actor.guild_id)
+            await scoring.score(connection, owner, before, saved, self._context.today())
         return await with_outcome(connection, replace(table, player=player, contest=contest))
 
 
 async def with_outcome(connection: Connection, table: Table) -> Table:
-    """An attempt at a challenge that has closed comes with the others, so that it can say who won."""
-    contest = table.contest
-    if contest and contest.state == ContestState.CLOSED and kind_of(contest).has_card:
-        return replace(table, entries=await contests.entries(connection, contest.id))
-    return table
+    return (
+        await kind_of(table.contest).with_outcome(connection, table, table.contest)
+        if table.contest
+        else table
+    )
 
 
 def _ended(table: Table) -> str:

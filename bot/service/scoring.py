@@ -50,7 +50,7 @@ def is_scored(before: SavedGame, after: SavedGame) -> bool:
 async def score(connection: Connection, actor: Actor, before: SavedGame, after: SavedGame, day: date) -> None:
     if actor.guild_id and before.credit == Credit.NONE:
         await servers.count_game(connection, actor.guild_id, week_of(day), actor.id)
-    if after.setup:
+    if after.is_puzzle:
         await _score_puzzle(connection, before, after)
         return
     wins = helped_wins = 0

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.records import Actor, Contest, GameState, Origin, SavedGame, Table
-from bot.service import history, scoring
+from bot.records import Actor, Contest, Origin, SavedGame, Table
+from bot.service import scoring
 from bot.service.context import DOUBLE_TAP_SECONDS, Context
+from bot.service.history import new_game as new_game
 from bot.service.secrecy import require_closed
 from bot.store import games, players
 from bot.store.database import Connection
@@ -14,22 +15,6 @@ from engine.phrases import phrase
 from engine.variants import Variant
 
 MAX_OPEN_GAMES = 5000
-
-
-def new_game(actor: Actor, game: Game, now: float) -> SavedGame:
-    saved = SavedGame(
-        id=0,
-        player_id=actor.id,
-        player_name=actor.name,
-        variant=game.variant,
-        seed=game.seed,
-        played_at=int(now),
-        done=game.done,
-        undone=game.undone,
-        setup=game.setup,
-        state=GameState.WON if game.view.won else GameState.OPEN,
-    )
-    return history.with_best(saved, game)
 
 
 async def start(context: Context, saved: SavedGame) -> Table:
@@ -54,14 +39,18 @@ async def branch(
         return recent
     # To everyone but the player to whom the bot dealt it, a deal is a known one.
     is_own = parent.saved.player_id == actor.id and not parent.contest
-    saved = replace(new_game(actor, game, context.clock()), guide=guide, guided=bool(guide))
-    origin = parent.saved.origin if is_own else Origin.CHOSEN
-    return await start(
-        context,
-        replace(
-            saved, proven=parent.saved.proven, level=parent.saved.level, analyses=analyses, origin=origin
-        ),
+    saved = new_game(
+        actor,
+        game,
+        context.clock(),
+        proven=parent.saved.proven,
+        level=parent.saved.level,
+        origin=parent.saved.origin if is_own else Origin.CHOSEN,
+        analyses=analyses,
+        guide=guide,
+        guided=bool(guide),
     )
+    return await start(context, saved)
 
 
 async def just_dealt(
@@ -91,6 +80,6 @@ async def seat(connection: Connection, saved: SavedGame, contest: Contest | None
     is_first = (await players.load(connection, saved.player_id)).current_game is None
     saved = await games.add(connection, await scoring.with_earlier_help(connection, saved))
     # The player did not choose a contest's variant, or a puzzle's, so it does not become their default.
-    chosen = {} if contest or saved.setup else {"variant": saved.variant}
+    chosen = {} if contest or saved.is_puzzle else {"variant": saved.variant}
     player = await players.change(connection, saved.player_id, current_game=saved.id, **chosen)
     return Table(saved, player, contest, now, is_first=is_first)

@@ -17,7 +17,7 @@ def require_unlocked(table: Table, what: str) -> None:
 
 def may_analyse(table: Table) -> bool:
     """A puzzle hides no card, so its answer waits only for the end of the player's own attempt."""
-    return table.is_sealed or not table.contest if table.saved.setup else not table.is_secret
+    return table.is_sealed or not table.contest if table.saved.is_puzzle else not table.is_secret
 
 
 def require_closed(table: Table, what: str) -> None:

@@ -26,6 +26,7 @@ class Services:
 
     def __init__(self, context: Context) -> None:
         self.context = context
+        context.database.mark_with(context.key)
         self.deals = Deals(context)
         self.play = Play(context)
         self.lobby = Lobby(context, self.play, self.deals)

@@ -3,7 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bot.errors import Refusal, StorageError
+from bot.languages import CODES
 from bot.records import Actor
 from bot.servers import Activity, Named, Server
 from bot.service.calendar import week_of
@@ -42,7 +45,7 @@ class Setup:
     def __init__(self, context: Context) -> None:
         self._context, self._database = context, context.database
         # A server's interactions all reach one process, so its own changes are the only ones to follow.
-        self._known: dict[int, Server] = {}
+        self._known = LRUCache[int, Server](_REMEMBERED_SERVERS)
 
     async def server(self, guild_id: int, locale: str = "") -> Server:
         """For each press. It also notes the server's language, which messages that answer nobody need."""
@@ -73,6 +76,15 @@ class Setup:
         async with self._database.write() as connection:
             self._remember(await servers.change(connection, manager.guild_id, **values))
 
+    async def choose_role(self, manager: Manager, role_id: int | None) -> None:
+        # The role @everyone has its server's id.
+        if role_id == manager.guild_id:
+            raise Refusal(phrase("I don't ping everyone. Choose a role that players can take or leave."))
+        await self.change(manager, role_id=role_id)
+
+    async def choose_language(self, manager: Manager, code: str) -> None:
+        await self.change(manager, language=code if code in CODES else "")
+
     async def roster(self, manager: Manager, wanted: Wanted) -> tuple[list[Named], list[Named]]:
         """Those on the boards, and those taken off."""
         async with self._database.read() as connection:
@@ -87,7 +99,5 @@ class Setup:
             await (servers.bench if off else servers.unbench)(connection, manager.guild_id, player_id)
 
     def _remember(self, server: Server) -> Server:
-        if len(self._known) >= _REMEMBERED_SERVERS:
-            self._known.clear()
         self._known[server.guild_id] = server
         return server

@@ -1,7 +1,19 @@
 """What lets several processes do a thing once between them."""
 
+import hmac
+
 from bot.store.database import Connection, upsert
 from bot.store.schema import claims, synced_commands
+
+
+def mark(key: bytes, *player_ids: int) -> str:
+    """A keyed hash: it recognises these players again, but the database alone cannot name them."""
+    return hmac.new(key, repr(player_ids).encode(), "sha256").hexdigest()[:32]
+
+
+def mark_on(connection: Connection, player_id: int) -> str:
+    """With the key that the connection's database was given."""
+    return mark(connection.engine.get_execution_options().get("mark_key", b""), player_id)
 
 
 async def take(connection: Connection, name: str, now: float, seconds: int) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
+from typing_extensions import deprecated
 
 from bot.errors import Refusal
 from bot.records import Contest, ContestState, SavedGame
@@ -96,6 +97,7 @@ async def overdue(connection: Connection, now: float) -> list[int]:
     )
 
 
+@deprecated("A card that is behind has an errand: use errands.due.")
 async def with_stale_cards(connection: Connection) -> list[int]:
     return list(await connection.scalars(sa.select(contests.c.id).where(contests.c.unshown_changes > 0)))
 

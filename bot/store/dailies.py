@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
+from typing_extensions import deprecated
 
 from bot.records import Actor, Contest, ContestKind, SavedGame
 from bot.standings import Page, Wanted
@@ -77,6 +78,7 @@ async def podium(
     return [(row.place, Actor(row.player_id, row.name, guild_id)) for row in rows]
 
 
+@deprecated("Use page.")
 async def entries(connection: Connection, guild_id: int, contest_id: int) -> list[SavedGame]:
     """The attempts of those who opened a daily in this server, by the names that they have there."""
     seated = (games.c.player_id == seats.c.player_id) & (games.c.contest_id == seats.c.contest_id)
@@ -118,6 +120,7 @@ async def channels_due(
     return [(guild_id, channel_id) for guild_id, channel_id in await connection.execute(query.limit(limit))]
 
 
+@deprecated("Use take_due.")
 async def mark_posted(connection: Connection, guild_id: int, day: date) -> None:
     await connection.execute(
         daily_channels.update().where(daily_channels.c.guild_id == guild_id).values(posted_on=day)

@@ -57,6 +57,11 @@ class Database:
     def __str__(self) -> str:
         return str(self._address) if isinstance(self._address, Path) else self._address.shown
 
+    def mark_with(self, key: bytes) -> None:
+        """Whoever has a connection can then recognise a forgotten player. The key is never stored."""
+        for engine in (self._readers, self._writers):
+            engine.update_execution_options(mark_key=key)
+
     def read(self) -> AbstractAsyncContextManager[Connection]:
         return self._connect(self._readers)
 

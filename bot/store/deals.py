@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from typing_extensions import deprecated
 
 from bot.records import ContestKind, Deal
 from bot.store.database import Connection
@@ -56,16 +57,19 @@ async def dailies_ready(connection: Connection, since: date) -> set[tuple[date, 
     return {(day, variant, bool(is_puzzle)) for day, variant, is_puzzle in await connection.execute(both)}
 
 
+@deprecated("Use put.")
 async def add(connection: Connection, variant: Variant, secret: bool, seed: int) -> None:
     """A deal with no grade, as are those that `take` gives."""
     await put(connection, Shelf(variant, None, secret), Deal(seed))
 
 
+@deprecated("Use take_from.")
 async def take(connection: Connection, variant: Variant, secret: bool) -> int | None:
     deal = await take_from(connection, Shelf(variant, None, secret))
     return deal.seed if deal else None
 
 
+@deprecated("Use on_shelves.")
 async def counts(connection: Connection) -> dict[tuple[Variant, bool], int]:
     """Of all levels together."""
     totals: Counter[tuple[Variant, bool]] = Counter()

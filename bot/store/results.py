@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
+from typing_extensions import deprecated
 
 from bot.records import BoardLine, Career, HardWins, PuzzleCareer, Tally
 from bot.standings import Page, Wanted
@@ -60,6 +61,7 @@ async def add_tally(
     await connection.execute(_add_tally(connection.dialect.name), rows)
 
 
+@deprecated("Use board.")
 async def leaders(
     connection: Connection, guild_id: int, period: str, offset: int, limit: int
 ) -> list[tuple[int, Tally]]:

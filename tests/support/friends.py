@@ -1,5 +1,6 @@
 """Players who call the services directly."""
 
+from bot.errands import Task
 from bot.records import Actor
 from bot.service.challenges import Terms
 from bot.service.play import CURRENT, Ref
@@ -16,6 +17,15 @@ def ref_of(table):
 
 async def no_progress(_searches):
     pass
+
+
+async def hint_at(services, actor, table):
+    async with services.coach.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
+        return found
+
+
+async def stale_cards(services):
+    return [errand.contest_id for errand in await services.news.due(99) if errand.task == Task.CARD]
 
 
 class Friends:
@@ -46,7 +56,7 @@ class Friends:
         return await self.services.play.advance(actor, await self.services.play.table(actor), [game])
 
     async def hint(self, actor):
-        return await self.services.coach.find_hint(actor, await self.services.play.table(actor))
+        return await hint_at(self.services, actor, await self.services.play.table(actor))
 
     async def analyse(self, actor):
         return await self.services.coach.analyse(actor, await self.services.play.table(actor), no_progress)

@@ -71,9 +71,14 @@ class World:
     def rows(self, table):
         return self.query(f"SELECT * FROM {table}")
 
-    def manager(self):
-        role = self.server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-        return self.person("Max", roles=[role])
+    def another_server(self):
+        """Gives its channel."""
+        return self.discord.create_guild().create_text_channel("there")
+
+    def manager(self, channel=None):
+        server = (channel or self.channel).guild
+        role = server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        return self.person("Max", channel, roles=[role])
 
     @property
     def pings(self):
@@ -127,6 +132,13 @@ class Person:
     @property
     def screen(self):
         return [Message(message) for message in self.channel.history(viewer=self.member)]
+
+    def in_channel(self, channel):
+        """The same person somewhere else."""
+        is_here = channel.guild.id == self.channel.guild.id
+        return Person(
+            self.world, self.member if is_here else channel.guild.add_member(self.member.user), channel
+        )
 
     def fresh(self, message):
         return next((shown for shown in self.screen if shown.id == message.id), None)

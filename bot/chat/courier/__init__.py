@@ -1,1 +1,1 @@
-"""Keeps Discord's messages up to date: every post and edit that is not the answer to an interaction."""
+"""Keeps the messages of challenges and dailies up to date: by errands, or through a press at hand."""

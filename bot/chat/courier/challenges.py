@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.courier.posting import Desk, for_everyone, is_member, try_to_edit, try_to_send
+from bot.chat.courier.posting import Desk, does, for_everyone, is_member, try_to_edit, try_to_send
 from bot.chat.exchange import Exchange
 from bot.chat.messages.card import card_reply
 from bot.chat.messages.notices import notice_reply, waiting_reply
@@ -32,8 +32,6 @@ async def place(ask: Exchange, contest_id: int, message_id: int | None) -> None:
 
 async def hold(ask: Exchange, contest_id: int) -> None:
     """Keep a press's right to edit its card while a question is answered in another message."""
-    for expired in [id_ for id_, card in ask.cards.items() if card.has_expired]:
-        del ask.cards[expired]
     ask.cards[contest_id] = await ask.hold_message()
 
 
@@ -45,6 +43,7 @@ async def refresh_held(ask: Exchange, contest_id: int) -> None:
         await ask.services.news.card_done(card, shown=True)
 
 
+@does(Task.CARD)
 async def show_card(desk: Desk, errand: Errand) -> None:
     assert errand.contest_id
     news = desk.services.news
@@ -78,6 +77,7 @@ async def refresh(
     return held
 
 
+@does(Task.YOUR_GO, Task.REMINDER, Task.RESULT)
 async def give_notice(desk: Desk, errand: Errand) -> None:
     news = desk.services.news
     notice = await news.notice(errand)
@@ -85,9 +85,7 @@ async def give_notice(desk: Desk, errand: Errand) -> None:
         await news.put_off(errand, notice.wait_until)
         return
     contest, reached = notice.contest, set()
-    # A result is news to the channel too. The others are worth a message only if they ping someone.
-    is_worth_it = notice.concerned if errand.task == Task.RESULT else notice.pinged
-    if is_worth_it and contest.guild_id and contest.channel_id:
+    if notice.is_worth_posting and contest.guild_id and contest.channel_id:
         async with for_everyone(desk.services, contest.guild_id):
             is_posted = await try_to_send(desk.client, contest.channel_id, notice_reply(notice), errand.name)
         reached = set(notice.pinged if is_posted else ())

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 import aiohttp
 import discord
 
-from bot.chat.courier.posting import Desk, for_everyone, is_lasting, send, try_to_edit, try_to_send
+from bot.chat.courier.posting import Desk, does, for_everyone, is_lasting, send, try_to_edit, try_to_send
 from bot.chat.messages.daily import daily_post, recap_reply
 from bot.chat.reply import Reply
-from bot.errands import Errand
+from bot.errands import Errand, Task
 from bot.languages import in_language
 from bot.service.services import Services
 from bot.standings import Wanted
@@ -20,6 +20,7 @@ _YESTERDAYS_LINES = Wanted(limit=3)
 _STALE_RECAP = timedelta(3)
 
 
+@does(Task.POST)
 async def post(desk: Desk, errand: Errand) -> None:
     (guild_id, day, channel_id), services = _place(errand), desk.services
     # After a long outage the day may be over, or the posts turned off.
@@ -47,6 +48,7 @@ async def post_daily(
     await services.news.place_post(guild_id, day, channel_id, message_id)
 
 
+@does(Task.REFILL)
 async def refill(desk: Desk, errand: Errand) -> None:
     (guild_id, day, _), services = _place(errand), desk.services
     shown = await services.news.post_to_edit(guild_id, day)
@@ -54,6 +56,7 @@ async def refill(desk: Desk, errand: Errand) -> None:
     await services.news.done(errand)
 
 
+@does(Task.RECAP)
 async def recap(desk: Desk, errand: Errand) -> None:
     (guild_id, day, channel_id), services = _place(errand), desk.services
     found = await services.daily.recap(guild_id, day)
@@ -80,6 +83,7 @@ async def _post(services: Services, guild_id: int, day: date) -> Reply:
             now=services.context.clock(),
             levels=await services.daily.levels(day),
             server=server,
+            calendar=services.context.calendar,
         )
 
 

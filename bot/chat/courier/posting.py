@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext
 from http import HTTPStatus
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import discord
 
 from bot.chat.reply import Reply
+from bot.errands import Errand, Task
 from bot.languages import in_language
 from bot.service.services import Services
 
@@ -23,6 +24,20 @@ class Desk(NamedTuple):
 
     client: discord.Client
     services: Services
+
+
+Doer = Callable[[Desk, Errand], Awaitable[None]]
+DOERS: dict[Task, Doer] = {}
+
+
+def does(*tasks: Task) -> Callable[[Doer], Doer]:
+    """Marks the function that runs the errands of these tasks."""
+
+    def record(doer: Doer) -> Doer:
+        DOERS.update(dict.fromkeys(tasks, doer))
+        return doer
+
+    return record
 
 
 @asynccontextmanager

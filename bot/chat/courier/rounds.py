@@ -4,26 +4,17 @@ import asyncio
 
 import discord
 
-from bot.chat.courier import challenges, dailies
-from bot.chat.courier.posting import Desk
+from bot.chat.courier import challenges, dailies  # noqa: F401 (each records the tasks that it does)
+from bot.chat.courier.posting import DOERS, Desk
 from bot.chat.exchange import Exchange
 from bot.chat.failures import logged
-from bot.errands import Errand, Task
+from bot.errands import Errand
 from bot.service.news import LEASE_SECONDS
 from bot.service.services import Services
 
 # Discord allows a bot 50 requests a second, over all its processes.
 ERRANDS_A_SECOND = 35
 _PATIENCE_SECONDS = LEASE_SECONDS - 15
-_DOERS = {
-    Task.CARD: challenges.show_card,
-    Task.YOUR_GO: challenges.give_notice,
-    Task.REMINDER: challenges.give_notice,
-    Task.RESULT: challenges.give_notice,
-    Task.POST: dailies.post,
-    Task.REFILL: dailies.refill,
-    Task.RECAP: dailies.recap,
-}
 
 
 async def keep_running(client: discord.Client, services: Services) -> None:
@@ -72,4 +63,4 @@ async def _run(desk: Desk, errand: Errand) -> None:
     with logged(f"The errand {errand.name}"):
         if taken := await desk.services.news.take(errand):
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                await _DOERS[taken.task](desk, taken)
+                await DOERS[taken.task](desk, taken)

@@ -12,7 +12,6 @@ from bot.chat.options import ChannelOption
 from bot.chat.reply import MENU_LENGTH, Reply
 from bot.chat.routes import Outdated, Routes
 from bot.errors import Refusal
-from bot.languages import CODES
 from bot.service.setup import Manager
 from bot.standings import Wanted
 from engine.phrases import phrase
@@ -55,15 +54,14 @@ async def choose_variants(ask: Exchange, only: str) -> None:
 
 @routes.press("tongue")
 async def choose_language(ask: Exchange, code: str) -> None:
-    await _change(ask, "main", language=code if code in CODES else "")
+    await ask.services.setup.choose_language(_manager(ask), code)
+    await turn_page(ask, "main")
 
 
 @routes.press("role")
 async def choose_role(ask: Exchange) -> None:
-    role_id = next(iter(ask.picked), None)
-    if role_id == _manager(ask).guild_id:
-        raise Refusal(phrase("I don't ping everyone. Choose a role that players can take or leave."))
-    await _change(ask, "daily", role_id=role_id)
+    await ask.services.setup.choose_role(_manager(ask), next(iter(ask.picked), None))
+    await turn_page(ask, "daily")
 
 
 @routes.press("postin")

@@ -129,7 +129,7 @@ def _invitation(card: Scoreboard) -> Reply:
 
 
 def _deal(contest: Contest) -> str:
-    if contest.setup:
+    if contest.is_puzzle:
         return say("A puzzle: every card is in view, and it takes about two minutes.")
     if not contest.secret:
         return say("Open deal: seed {seed} is known, so anyone can practise it.", seed=str(contest.seed))
@@ -165,7 +165,7 @@ def _result(card: Scoreboard, page: Page[SavedGame], buttons: list[Button]) -> R
         parts.append(f"{_BOT_KEY} {_bots_score(bot)}")
         curves.append(Line(_best(bot), say("Bot"), _BOT_KEY))
     embed = _embed(
-        contest, _GOLD, *parts, "", "" if contest.setup else say("Seed {seed}", seed=str(contest.seed))
+        contest, _GOLD, *parts, "", "" if contest.is_puzzle else say("Seed {seed}", seed=str(contest.seed))
     )
     rows: list[Row] = [[Button(say("Rematch"), route("rematch", contest.id), BLUE), *buttons]]
     reply = Reply(rows=rows + (rival_menu(page.lines) if curves[1:] else []), embed=embed)

@@ -138,11 +138,11 @@ def _hint_button(ref: Ref, hinted: Move | None, extras: Extras) -> Button:
 
 
 def _analyse_label(table: Table) -> str:
-    return say("Show the answer") if table.saved.setup else say("Analyze")
+    return say("Show the answer") if table.saved.is_puzzle else say("Analyze")
 
 
 def _next_label(table: Table) -> str:
-    return say("Next puzzle") if table.saved.setup else say("New deal")
+    return say("Next puzzle") if table.saved.is_puzzle else say("New deal")
 
 
 def _move_button(table: Table, move: Move) -> Button:

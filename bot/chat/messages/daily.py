@@ -13,7 +13,7 @@ from bot.chat.routes import route
 from bot.phrases import Moment, Name
 from bot.records import SavedGame, Table
 from bot.servers import Server
-from bot.service.calendar import GRACE_SECONDS, day_end
+from bot.service.calendar import Calendar
 from bot.service.daily import DailyPages, Recap, Standings
 from bot.standings import Page
 from engine.cards import CARDS_IN_PLAY
@@ -22,7 +22,7 @@ from engine.variants import Variant
 
 _BAR_LENGTH = 8
 _LEAGUE_LINES = 3
-_DEFAULTS = Server(0)
+_DEFAULTS, _UTC = Server(0), Calendar()
 _GOLD = 0xFFCC48
 
 
@@ -34,15 +34,16 @@ def daily_post(
     now: float = 0,
     levels: Mapping[Variant, Level | None] | None = None,
     server: Server = _DEFAULTS,
+    calendar: Calendar = _UTC,
 ) -> Reply:
     """It shows yesterday's standings until it has any of its own."""
-    is_final = now >= day_end(day) + GRACE_SECONDS
+    is_final = now >= calendar.final_at(day)
     parts = [
         say("This day is over.")
         if is_final
         else say(
             "One deal for everyone, proven winnable, and one attempt. Next deal: {when}.",
-            when=Moment(day_end(day), relative=True),
+            when=Moment(calendar.end_of(day), relative=True),
         )
     ]
     graded = [
@@ -109,7 +110,7 @@ def recap_reply(recap: Recap) -> Reply:
 
 def share_reply(table: Table, name: str, streak: int) -> Reply:
     saved = table.saved
-    if saved.setup:
+    if saved.is_puzzle:
         figures = dotted(result_text(saved), None if table.has_ended else say("still playing"))
         return Reply(
             f"**{plain(name)}** · {game_name(table)}\n{'🧩✅' if saved.ever_won else '🧩'} {figures}",

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
+from typing_extensions import deprecated
+
 from bot.chat.messages.lobby import page_buttons
 from bot.chat.messages.standings import attempt_text, page_text
 from bot.chat.messages.voice import plain, say, say_count, voice_for
@@ -76,6 +78,7 @@ def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[Bo
     )
 
 
+@deprecated("Use boards_reply.")
 def leaderboard_reply(period: str, page: int, leaders: Sequence[tuple[int, Tally]]) -> Reply:
     """One list for all variants. `leaders` holds one more than a page when another page follows."""
     board = Page(

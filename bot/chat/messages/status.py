@@ -21,9 +21,9 @@ class Event(Enum):
 
 def heading(table: Table) -> str:
     saved, contest = table.saved, table.contest
-    level = None if saved.setup else level_text(saved.level)
+    level = None if saved.is_puzzle else level_text(saved.level)
     if not contest:
-        proven = say("proven winnable") if saved.proven and not saved.setup else None
+        proven = say("proven winnable") if saved.proven and not saved.is_puzzle else None
         brought = say("from a record, so it counts in no totals") if saved.origin == Origin.BROUGHT else None
         return "-# " + dotted(
             plain(saved.player_name), game_name(table), seed_text(table), level, proven, brought
@@ -62,7 +62,7 @@ def _last_step(table: Table, event: Event) -> str:
 
 def _opening(table: Table) -> str:
     saved, wanted = table.saved, table.wanted_level
-    if saved.setup:
+    if saved.is_puzzle:
         return say("Every card is in view. This can be won, but not by the obvious moves.")
     if wanted in (None, saved.level):
         return say("Your move.")
@@ -81,7 +81,7 @@ def _ending(table: Table) -> str:
     saved = table.saved
     if saved.state == GameState.WON:
         won = say("🎉 **You won in {moves} moves!**", moves=table.game.move_count)
-        if saved.setup:
+        if saved.is_puzzle:
             won = say("🎉 **Solved in {presses} presses!**", presses=len(table.game.actions))
         peeked = (
             say_count("You peeked once.", "You peeked {count} times.", saved.peeks) if saved.peeks else ""

@@ -1,5 +1,7 @@
 """Phrases that many messages share."""
 
+from typing_extensions import deprecated
+
 from bot.chat.messages.voice import plain as plain
 from bot.chat.messages.voice import say, say_count, voice_for
 from bot.languages import own_name
@@ -28,6 +30,7 @@ def mention(id_: int, of: str = "@") -> str:
     return f"<{of}{id_}>"
 
 
+@deprecated("Pass a Moment to a phrase.")
 def when(timestamp: int) -> str:
     """Discord shows this as "in 3 days", in the reader's language."""
     return voice_for(None).argument(Moment(timestamp, relative=True))
@@ -44,7 +47,11 @@ def contest_name(contest: Contest) -> str:
 
 def game_name(table: Table) -> str:
     number = str(table.saved.id)
-    own = say("Puzzle {number}", number=number) if table.saved.setup else say("Game {number}", number=number)
+    own = (
+        say("Puzzle {number}", number=number)
+        if table.saved.is_puzzle
+        else say("Game {number}", number=number)
+    )
     return dotted(contest_name(table.contest) if table.contest else own, table.saved.variant.name)
 
 
@@ -57,7 +64,7 @@ def level_text(level: Level | None) -> str:
 
 
 def seed_text(table: Table) -> str:
-    if table.saved.setup:
+    if table.saved.is_puzzle:
         return ""
     return say("secret deal") if table.is_secret else say("seed {seed}", seed=str(table.saved.seed))
 
@@ -65,11 +72,11 @@ def seed_text(table: Table) -> str:
 def result_text(entry: SavedGame) -> str:
     """The figures by which an attempt is ranked, in their order."""
     reached = [say("{cards} home", cards=entry.best_home), say("{cards} face down", cards=entry.best_down)]
-    if entry.setup:
+    if entry.is_puzzle:
         reached = [say("not solved"), reached[0]]
     return dotted(
-        *([say("solved") if entry.setup else say("won")] if entry.ever_won else reached),
-        None if entry.setup else peeks_text(entry.peeks),
+        *([say("solved") if entry.is_puzzle else say("won")] if entry.ever_won else reached),
+        None if entry.is_puzzle else peeks_text(entry.peeks),
         say_count("{count} hint", "{count} hints", entry.help_taken),
         say_count("{count} move", "{count} moves", entry.best_moves),
     )

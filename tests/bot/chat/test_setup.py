@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.clock import DAY, HOUR
@@ -101,3 +103,52 @@ async def test_posts_and_streaks_resume_after_the_clock_was_a_week_ahead(world, 
         )
         if day < 13:
             assert f"{day - 9}-day streak" in await play()
+
+
+async def test_a_bench_belongs_to_one_server_and_the_next_player_is_champion(world, boss, ann, bob):
+    far = world.another_server()
+    abroad, other_boss = ann.in_channel(far), world.manager(far)
+    for person in (ann, abroad, bob):
+        await person.slash("daily")
+        await person.press("Draw")
+    await world.skip(DAY)
+    await ann.slash("daily")
+    await ann.press("Draw")
+
+    async def is_listed():
+        return ["Ann" in (await person.slash("leaderboard")).text for person in (ann, abroad)]
+
+    await boss.press("Boards")
+    await boss.choose("Ann")
+    assert await is_listed() == [False, True]
+    await other_boss.slash("setup")
+    await other_boss.press("Boards")
+    for _ in range(2):
+        await other_boss.choose("Ann")
+    assert await is_listed() == [False, True]
+    await world.skip(5 * DAY)
+    assert {row[:2] for row in world.rows("titles")} == {
+        (bob.member.id, world.server.id),
+        (ann.member.id, far.guild.id),
+    }
+
+
+async def test_every_shared_message_is_in_the_language_that_its_own_server_chose(world, boss, ann, bob):
+    far = world.another_server()
+    await boss.choose("Deutsch")
+    for manager in (boss, world.manager(far)):
+        await manager.slash("daily-channel", channel=manager.channel)
+    await ann.slash("challenge", friend=bob.member, days=1)
+    await ann.replay_press(ann.last, ann.last.routes[0])
+    await ann.slash("draw")
+    await ann.slash("daily")
+    await ann.press("Draw")
+    await ann.choose("Share")
+    await ann.slash("leaderboard")
+    for _ in range(6):
+        await world.skip(DAY)
+    english = re.compile(r"\b(the|with|home|daily|points?|wins|Play|Rematch|streak)\b", re.IGNORECASE)
+    texts = [re.sub(r"`/\w+`", "", " ".join([each.text, *each.buttons])) for each in world.public]
+    assert len(texts) > 10
+    assert [text for text in texts if english.search(text)] == []
+    assert all("daily deal" in message.embeds[0].title for message in far.history() if message.embeds)

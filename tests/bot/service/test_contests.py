@@ -11,6 +11,7 @@ from bot.service.play import CURRENT
 from engine.moves import DRAW, parse_move
 from engine.variants import AGAIN, BATSFORD
 from tests.support.clock import DAY
+from tests.support.friends import stale_cards
 
 ANN, BOB = Actor(1, "Ann", 5), Actor(2, "Bob", 5)
 
@@ -30,7 +31,7 @@ async def test_two_players_finishing_at_once_close_the_duel_once(services):
             await services.play.move(actor, CURRENT, DRAW)
         tables = await asyncio.gather(*(services.play.resign(actor, CURRENT) for actor in (ANN, BOB)))
         assert sorted(table.contest.state for table in tables) == [ContestState.CLOSED, ContestState.OPEN]
-        assert contest.id in await services.news.stale_cards()
+        assert contest.id in await stale_cards(services)
     assert (await services.lookback.stats(ANN.id, BOB.id)).against_viewer == (0, 0, 5)
 
 

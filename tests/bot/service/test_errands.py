@@ -5,7 +5,7 @@ import asyncio
 from bot.errands import Task
 from bot.service.news import LEASE_SECONDS, REFUSALS_TO_DROP
 from tests.support.clock import DAY
-from tests.support.friends import ANN, BOB, SERVER
+from tests.support.friends import ANN, BOB, SERVER, stale_cards
 
 
 async def test_an_edit_that_outlasts_its_lease_hides_no_later_change(services, friends):
@@ -15,11 +15,13 @@ async def test_an_edit_that_outlasts_its_lease_hides_no_later_change(services, f
     assert not await news.card_done(slow, shown=True)
     for actor in (ANN, BOB):
         await friends.resign(actor)
-    assert await news.stale_cards() == [duel]
+    assert await stale_cards(services) == [duel]
     assert not await news.card_done(await services.challenges.card(duel), shown=True)
+    await news.done(await news.take(*await news.due(9)))
+    assert await stale_cards(services) == []
     # The old edit lands last, so the card shows the old state again.
     assert await news.card_done(slow, shown=True)
-    assert await news.stale_cards() == [duel]
+    assert await stale_cards(services) == [duel]
 
 
 async def test_one_taker_gets_an_errand_and_it_comes_up_again_if_they_die(services, friends, clock):

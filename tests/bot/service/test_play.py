@@ -9,6 +9,7 @@ from bot.service.play import CURRENT, NotYours, Ref, Stale
 from engine.moves import DRAW
 from engine.variants import AGAIN, BATSFORD
 from testkit.stock import deal_next
+from tests.support.friends import hint_at
 from tests.support.games import won
 
 ANN, BOB = Actor(2**62, "Ann", 2**61), Actor(2, "Bob", 2**61)
@@ -57,7 +58,7 @@ async def test_an_analysis_runs_alone_and_is_dropped_if_the_game_moves_on(servic
 
     async def meanwhile(_searches):
         with pytest.raises(Refusal, match="One at a time"):
-            await services.coach.find_hint(ANN, table)
+            await hint_at(services, ANN, table)
         await services.play.move(ANN, CURRENT, DRAW)
 
     with pytest.raises(Refusal, match="moved on"):
@@ -79,7 +80,7 @@ async def test_a_win_reaches_the_stats_and_the_leaderboard_and_a_resignation_end
         1,
         game.move_count,
     )
-    assert await services.lookback.leaders(ANN.guild_id, "month", 0, 10) == [(1, ("Ann", 1, 0, 104))]
+    assert (await services.lookback.boards(ANN, "month", 0))[AGAIN].lines[0][1].tally == ("Ann", 1, 0, 104)
 
 
 async def test_forgetting_leaves_the_defaults(services):
@@ -89,7 +90,7 @@ async def test_forgetting_leaves_the_defaults(services):
     await services.lobby.forget(ANN)
     assert not (await services.lobby.player(ANN.id)).private
     assert await services.lobby.tables(ANN, 0, 10) == []
-    assert await services.lookback.leaders(ANN.guild_id, "all", 0, 10) == []
+    assert not any(board.lines for board in (await services.lookback.boards(ANN, "all", 0)).values())
 
 
 async def test_a_puzzle_just_dealt_is_not_taken_for_the_first_half_of_a_double_tap_on_deal(services):

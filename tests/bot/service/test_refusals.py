@@ -17,7 +17,7 @@ from engine.moves import DRAW
 from engine.variants import AGAIN
 from testkit.stock import empty_stock
 from tests.support.clock import DAY
-from tests.support.friends import ANN, BOB, BOT, CY, no_progress, ref_of
+from tests.support.friends import ANN, BOB, BOT, CY, hint_at, no_progress, ref_of
 from tests.support.games import won
 
 GAME = won(AGAIN)
@@ -140,7 +140,7 @@ async def test_whole_operations_check_the_owner_for_themselves(services):
     table = await services.lobby.new(ANN, AGAIN, GAME.seed)
     for request in (
         services.play.advance(BOB, table, [GAME]),
-        services.coach.find_hint(BOB, table),
+        hint_at(services, BOB, table),
         services.coach.analyse(BOB, table, no_progress),
     ):
         with pytest.raises(NotYours):

@@ -13,7 +13,8 @@ from bot.errors import SetupError
 from bot.records import Actor, Display, GameState
 from bot.service.play import CURRENT, Ref
 from bot.service.services import open_services
-from bot.store import migrate, players, schema
+from bot.standings import Wanted
+from bot.store import games, migrate, players, schema
 from bot.store.database import Database
 from engine.moves import DRAW
 from engine.variants import AGAIN
@@ -156,7 +157,6 @@ async def test_a_database_saved_by_each_version_opens_whole(
         stats = await services.lookback.stats(1, 2)
         career = stats.careers[1]
         assert (career.games, career.wins, stats.daily_streak, stats.against_viewer) == (3, 1, 1, (1, 0, 0))
-        assert [tally.name for _, tally in await services.lookback.leaders(5, "all", 0, 10)] == ["Ann", "Bob"]
         assert [line.tally for _, line in (await services.lookback.boards(ann, "all", 0))[None].lines] == [
             ("Ann", 1, 0, 104),
             ("Bob", 0, 0, 0),
@@ -185,5 +185,29 @@ async def test_a_result_that_a_late_edit_had_hidden_is_shown_after_the_migration
         database_url, 1, tmp_path, monkeypatch, "UPDATE contests SET unshown_changes = -1 WHERE id = 1;"
     )
     async with open_services(Database(database_url), clock=clock) as services:
-        assert await services.news.stale_cards() == [1]
         assert [errand.task for errand in await services.news.due_for(1)] == ["card", "result"]
+
+
+async def test_the_second_version_works_out_what_the_first_did_not_store(
+    tmp_path, database_url, clock, monkeypatch
+):
+    more = """
+        UPDATE players SET private = 1 WHERE id = 2;
+        UPDATE games SET contest_id = 2, done = '9-f', best_home = 1, hints = 2 WHERE id = 3;
+        UPDATE games SET revision = 0 WHERE id = 2;
+        UPDATE games SET analyses = 0 WHERE id = 5;
+        INSERT INTO seats VALUES (5, 2, 2, 'Bob');
+    """
+    await restore(database_url, 1, tmp_path, monkeypatch, more)
+    async with open_services(Database(database_url), clock=clock) as services:
+        async with services.context.database.read() as connection:
+            stored = [await games.load(connection, id_) for id_ in range(1, 6)]
+        daily = (await services.daily.pages(5, services.context.today(), Wanted()))[AGAIN]
+    assert [(game.credit, game.origin, game.kept_private, game.late_help) for game in stored] == [
+        ("won", "chosen", False, 0),
+        ("none", "chosen", False, 0),
+        ("played", "chosen", True, 0),
+        ("played", "dealt", False, 0),
+        ("played", "chosen", False, 1),
+    ]
+    assert [(place, entry.player_name) for place, entry in daily.lines] == [(1, "Bob"), (2, "Ann")]

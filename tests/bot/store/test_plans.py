@@ -26,7 +26,6 @@ async def test_what_players_look_up_is_read_through_indexes(stocked_url, clock):
             await services.lobby.tables(Actor(1, "Ann"), 0, 10)
             await services.play.table(Actor(1, "Ann"))
             await services.challenges.close_overdue()
-            await services.news.stale_cards()
         finally:
             sa.event.remove(sa.Engine, "before_cursor_execute", note)
         async with services.context.database.read() as connection:
