@@ -89,12 +89,12 @@ async def measure_latency() -> None:
         rates, waits = [], {"alone": [], "beside analyses": []}
         for _ in range(2 * ROUNDS):
             rates.append(await saturate(random.sample(pressers, 48), 600))
-            waits["alone"] += await _press_at_random(pressers, 0.7 * rates[-1], 8)
+            waits["alone"] += await press_at_random(pressers, 0.7 * rates[-1], 8)
             done = asyncio.Event()
             async with asyncio.TaskGroup() as searches:
                 for player in searchers:
                     searches.create_task(_keep_searching(player, done))
-                waits["beside analyses"] += await _press_at_random(pressers, 0.7 * rates[-1], 8)
+                waits["beside analyses"] += await press_at_random(pressers, 0.7 * rates[-1], 8)
                 done.set()
             discord.forget_answered()
         print(
@@ -107,7 +107,7 @@ async def measure_latency() -> None:
         print(f"At 70% of that, {how}, {len(seconds):,} presses: {figures}")
 
 
-async def _press_at_random(players: list[Player], rate: float, seconds: float) -> list[float]:
+async def press_at_random(players: list[Player], rate: float, seconds: float) -> list[float]:
     """Each wait is counted from when the press was due, so that a backlog cannot hide."""
     idle, waits = asyncio.Queue[Player](), []
     for player in players:

@@ -13,6 +13,12 @@ ANSWER_SECONDS = Histogram(
 )
 LATE_ANSWERS = Counter("batsford_late_answers", "Answers that Discord refused as too late", registry=REGISTRY)
 ERRORS = Counter("batsford_errors", "Failures, by where their cause lies", ["cause"], registry=REGISTRY)
+# A counter that is absent until its first error hides that error from every alert on its rate.
+for _cause in ("code", "database", "discord", "workers"):
+    ERRORS.labels(_cause)
+OVERDUE = Gauge(
+    "batsford_overdue_errands", "Posts and edits that have been due for a minute", registry=REGISTRY
+)
 QUEUE_DEPTH = Gauge("batsford_queue_depth", "Work in hand or waiting", ["queue"], registry=REGISTRY)
 DEALS_IN_STOCK = Gauge(
     "batsford_deals_in_stock", "Deals ready to deal", ["variant", "level"], registry=REGISTRY

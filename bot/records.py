@@ -7,6 +7,7 @@ from enum import IntFlag, StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.servers import UTC, Server
 from engine.cards import CARDS_IN_PLAY
 from engine.coach.levels import Level
 from engine.game import Game
@@ -49,12 +50,25 @@ class ContestState(StrEnum):
     CANCELLED = "cancelled"
 
 
+class Rules(StrEnum):
+    """What help an attempt at a contest may take."""
+
+    UNLIMITED = "unlimited"
+    LIMITED = "limited"
+    EARLIER = "earlier"  # it was begun by a release with other rules for peeks and points, which it keeps
+
+
 class Origin(StrEnum):
     """Where a game's deal came from, which decides what it counts towards."""
 
     DEALT = "dealt"  # the bot chose it
     CHOSEN = "chosen"  # a player did, by its seed
     BROUGHT = "brought"  # it came with its moves, as a record
+    FUN = "fun"  # it goes on from an attempt whose contest was still live
+
+    @property
+    def counts(self) -> bool:
+        return self in (Origin.DEALT, Origin.CHOSEN)
 
 
 class Credit(StrEnum):
@@ -83,6 +97,7 @@ class Deal(NamedTuple):
     level: Level | None = None
     setup: str = ""  # as in `Game`
     proven: bool = True
+    par: int = 0  # as in `SavedGame`
 
 
 class Actor(NamedTuple):
@@ -111,6 +126,7 @@ class Player:
     tips: bool = True
     tips_seen: int = 0
     language: str = ""  # outranks the one that Discord gives
+    zone: str = UTC  # of their last daily
 
     def streak_on(self, day: date) -> int:
         return self.daily_streak if self.last_daily and (day - self.last_daily).days <= 1 else 0
@@ -156,6 +172,9 @@ class SavedGame:
     guide: str = ""  # a log that wins, from which hints come while the game is on it
     guided: bool = False  # the table marks the guide's next move without being asked
     dead_from: int = 0  # how much of `done` leads to a dead end that a long search has proven
+    par: int = 0  # a puzzle's: the fewest presses that the solver found
+    streak: int = 0  # an attempt at a daily's: its player's streak on that day
+    secret_until: int = 0  # for a game that is no attempt, but has the deal of a live contest
 
     @cached_property
     def game(self) -> Game:
@@ -193,9 +212,15 @@ class SavedGame:
         return Game(self.variant, self.seed, log, setup=self.setup)
 
     @property
+    def presses(self) -> int:
+        """To an attempt's best position."""
+        return len(self.best_log.split())
+
+    @property
     def ranking(self) -> tuple[int, ...]:
         """Lower is better."""
-        return -self.best_home, self.best_down, self.peeks, self.help_taken, self.best_moves
+        length = self.presses if self.par else self.best_moves
+        return -self.best_home, self.best_down, self.peeks, self.help_taken, length
 
 
 @dataclass(frozen=True)
@@ -231,6 +256,11 @@ class Contest:
     rematch_of: int | None = None
     level: Level | None = None
     setup: str = ""  # as in `Game`
+    language: str = ""  # of whoever posted its card
+    counted_to: int | None = None  # once it has ended, entrants with higher ids have yet to get their totals
+    zone: str = UTC  # of a daily's day
+    rules: Rules = Rules.UNLIMITED
+    par: int = 0  # as in `SavedGame`
 
     @property
     def game(self) -> Game:
@@ -248,6 +278,17 @@ class Contest:
         return self.state == ContestState.OPEN and now < self.deadline
 
 
+class DayOutcome(NamedTuple):
+    """How a player's day stands, once they have ended its deal or its puzzle."""
+
+    place: int = 0  # among those of the server who have finished
+    finished: int = 0
+    points: int = 0
+    # What they have yet to do.
+    deal: Variant | None = None
+    puzzle: bool = False
+
+
 @dataclass(frozen=True)
 class Table:
     """A game with all that is needed to judge a move on it and to show it."""
@@ -261,6 +302,8 @@ class Table:
     entries: Sequence[SavedGame] = ()  # every attempt, once its challenge has closed
     wanted_level: Level | None = None  # on a table just dealt: what was asked for
     is_confined: bool = False  # it is being shown where the server allows no public table
+    server: Server | None = None  # where it is being shown
+    day: DayOutcome | None = None
 
     @property
     def game(self) -> Game:
@@ -271,12 +314,20 @@ class Table:
         return self.contest is not None and self.contest.is_live(self.now)
 
     @property
+    def secret_until(self) -> int:
+        return (
+            self.contest.deadline
+            if self.contest and self.contest.secret and self.in_live_contest
+            else self.saved.secret_until
+        )
+
+    @property
     def is_secret(self) -> bool:
-        return self.contest is not None and self.contest.secret and self.in_live_contest
+        return self.now < self.secret_until
 
     @property
     def is_private(self) -> bool:
-        return self.player.private or self.is_confined or self.contest is not None
+        return self.player.private or self.is_confined or self.contest is not None or self.is_secret
 
     @property
     def is_spoken(self) -> bool:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from engine.variants import VARIANTS, Variant
+from engine.variants import BATSFORD, VARIANTS, Variant
+
+UTC = "UTC"
 
 
 @dataclass(frozen=True)
@@ -13,17 +15,32 @@ class Server:
 
     guild_id: int
     public_channels: tuple[int, ...] = ()  # with none named, tables are public everywhere
-    hour: int = 0  # of the daily post, UTC
+    hour: int = 0  # of the daily post
     only_variant: Variant | None = None
     role_id: int | None = None
     failed_on: date | None = None
     failure: int = 0  # Discord's error code, or the HTTP status, or 0 if there was no answer
     language: str = ""  # outranks the next
     locale: str = ""  # the server's language in Discord, as last seen
+    poster_language: str = ""  # of whoever set the daily posts up
+    zone: str = UTC
+    league_variant: Variant = BATSFORD  # scores where both are posted
+    # The last day that had begun when one of those was changed. It keeps what it had.
+    held_day: date | None = None
+    held_zone: str = UTC
+    held_variant: Variant = BATSFORD
 
     @property
     def variants(self) -> list[Variant]:
         return [self.only_variant] if self.only_variant else [*VARIANTS.values()]
+
+    def scoring_on(self, day: date) -> Variant:
+        is_held = self.held_day and day <= self.held_day
+        return self.held_variant if is_held else self.only_variant or self.league_variant
+
+    def speaks(self, poster: str = "") -> str:
+        """The language of a shared message. Discord says en-US for every server that cannot choose."""
+        return self.language or self.locale.removeprefix("en-US") or poster or self.poster_language
 
     def confines(self, *channel_ids: int | None) -> bool:
         """Whether tables must be private here. For a thread, give its channel too."""
@@ -35,6 +52,13 @@ class Named(NamedTuple):
 
     player_id: int
     name: str
+
+
+class Findings(NamedTuple):
+    """What Discord says is wrong with a server's choices."""
+
+    gone: frozenset[int] = frozenset()  # channels and roles
+    is_role_silent: bool = False  # the bot may not mention it
 
 
 class Activity(NamedTuple):

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Generic, NamedTuple, TypeVar
 
+from bot.servers import UTC
+from engine.variants import BATSFORD, Variant
+
 T = TypeVar("T")
 PAGE_LENGTH = 10
 
@@ -28,6 +31,8 @@ class Page(Generic[T]):
     lines: Sequence[tuple[int, T]] = ()
     more: bool = False
     own: tuple[int, T] | None = None  # the reader's line, on whichever page it stands
+    beyond: int = 0  # how many lines follow, where they were counted
+    tied_beyond: int = 0  # how many of those share first place
 
 
 class LeagueLine(NamedTuple):
@@ -50,3 +55,26 @@ class ServerDay:
     message_id: int | None = None
     edited_at: int = 0
     refused: bool = False
+    zone: str = UTC
+    variant: Variant = BATSFORD  # the one that scores
+    final_at: int = 0
+
+
+class Score(NamedTuple):
+    """What the league needs to know of one attempt in one server."""
+
+    contest_id: int
+    player_id: int
+    name: str
+    merit: int  # higher is better
+    won_unaided: bool
+    is_benched: bool
+
+
+class PlayedDay(NamedTuple):
+    """An attempt at a daily in which a move was made, and the streak that it brought its player to."""
+
+    game_id: int
+    day: date
+    zone: str
+    streak: int

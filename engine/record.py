@@ -19,13 +19,17 @@ MAX_RECORD_LENGTH = 50_000
 _WRAPPING = re.compile(rf"```(?!{'|'.join(VARIANTS)})[a-z]*|^ *>+|[|*\"“”]", re.IGNORECASE | re.MULTILINE)
 
 
+# Tidying takes time by the square of a word's length, if the word is made of accents.
+_ENDLESS_WORD = re.compile(r"(?<!\S)\S{200,}")
+
+
 def write_record(game: Game) -> str:
     return " ".join([game.variant.key, str(game.seed), *game.setup.split(), *map(str, game.moves)])
 
 
 def unwrapped(text: str) -> str:
     """What is left of text copied from Discord without its code block, quotation, spoiler or emphasis."""
-    return tidy(_WRAPPING.sub(" ", text)).strip()
+    return tidy(_ENDLESS_WORD.sub(lambda word: f"{word[0][:20]}…", _WRAPPING.sub(" ", text))).strip()
 
 
 def read_record(line: str) -> Game:

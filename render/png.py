@@ -2,8 +2,12 @@
 
 import struct
 
-from isal import isal_zlib
 from PIL import Image
+
+try:
+    from isal import isal_zlib
+except ImportError:  # It has no wheel for Windows on ARM.
+    import zlib as isal_zlib  # type: ignore[no-redef]
 
 
 def palette_png(picture: Image.Image) -> bytes:

@@ -1,11 +1,13 @@
 """A second plain player, which the grading does not use. It reads the buttons, as a person would."""
 
 import random
+from collections.abc import Callable, Iterator
 
 from engine.autoplay import autoplay, finishing_moves
 from engine.cards import KING
 from engine.choices import choices
 from engine.effects import empties_a_column, turns_a_card
+from engine.game import Game
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, WASTE, Move
 from engine.position import Position, View
 from engine.rules import carried, play
@@ -14,12 +16,25 @@ _OVERSIGHT = 0.02
 
 
 def casual_win(position: Position, chance: random.Random) -> bool:
+    *_, (_, end) = [(None, position), *_choices(position, chance, _habit)]
+    return end.view.won or bool(finishing_moves(end.view))
+
+
+def casual_game(game: Game, chance: random.Random) -> Game:
+    for move, _ in _choices(game.position, chance, _habit):
+        game = game.act([move], automatic=True)
+    return game.act(rest) if (rest := finishing_moves(game.view)) else game
+
+
+def _choices(
+    position: Position, chance: random.Random, habit_of: Callable[[View, Move], int]
+) -> Iterator[tuple[Move, Position]]:
     """It has fixed habits, picks at random among equals, and now and then overlooks a move and draws."""
     seen = set()
     while not position.view.won and not finishing_moves(position.view):
         view = position.view
         seen.add(view)
-        ranked = sorted((_habit(view, move), chance.random(), move) for move in choices(view).ordinary)
+        ranked = sorted((habit_of(view, move), chance.random(), move) for move in choices(view).ordinary)
         fresh = (
             (habit, move) for habit, _, move in ranked if habit < 9 and play(position, move).view not in seen
         )
@@ -27,9 +42,9 @@ def casual_win(position: Position, chance: random.Random) -> bool:
         if view.can_draw and (habit > 5 or chance.random() < _OVERSIGHT):
             move = DRAW
         if not move:
-            return False
+            return
         position, _ = autoplay(play(position, move))
-    return True
+        yield move, position
 
 
 def _habit(view: View, move: Move) -> int:

@@ -76,10 +76,8 @@ class Player:
         return f"draw:{self.ref()}" if move == str(DRAW) else f"play:{self.ref()}:{move}"
 
     async def _see(self, interaction: Interaction) -> None:
-        # A deferred command says "Ready." before its table comes.
-        while not controls(message := await interaction.message()):
-            if message["content"] != "Ready.":
-                raise RuntimeError(f"the bot said: {message['content']}")
+        if not controls(message := await interaction.message()):
+            raise RuntimeError(f"the bot said: {message['content']}")
         self.table = message
         interaction.payload.pop("message", None)
 

@@ -125,7 +125,7 @@ def test_plurals_numbers_dates_and_cards_follow_the_language_and_a_phrase_stays_
             ["0 coup", "2 coups"],
         )
     with in_language("de"):
-        assert say("Recap of {day}", day=date(2026, 3, 1)) == "Rückblick auf den 1. März"
+        assert say("The week of {day}", day=date(2026, 3, 1)) == "Die Woche vom 1. März"
         assert (
             SPOKEN.word(phrase("{card} is there already.", card=Card(12, 2))) == "Herz Dame liegt schon dort."
         )

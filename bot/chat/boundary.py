@@ -17,12 +17,14 @@ from bot.chat.exchange import TOKEN_SECONDS, UNANSWERABLE, Exchange, Sent
 from bot.chat.failures import log_failure, logged
 from bot.chat.lateness import Lateness
 from bot.chat.messages.refusals import refusal_reply
+from bot.chat.messages.table import allowance_question
 from bot.chat.messages.voice import say, voice_for
 from bot.chat.routes import Handler, Suggester
 from bot.chat.turns import Turns
 from bot.errors import Refusal, StorageError
 from bot.languages import in_language
 from bot.records import Table
+from bot.service.allowance import OverAllowance
 from bot.service.play import Ref, Stale
 from bot.service.services import Services
 from engine.errors import GameError
@@ -112,6 +114,8 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
         await handler.function(ask, **arguments)
     except Stale as stale:
         await tables.show(ask, stale.table, note="" if stale.table.has_ended else _worded(stale))
+    except OverAllowance as over:
+        await tables.present(ask, over.table, allowance_question(over.table, over.back_to))
     except (Refusal, GameError) as refusal:
         await ask.send(refusal_reply(refusal, await _subject(ask, arguments) if handler.about_game else None))
 

@@ -17,13 +17,15 @@ log = logging.getLogger(__name__)
 PAUSE_SECONDS = 5
 
 
-async def keep_house(client: discord.Client, services: Services) -> None:
-    """Runs until it is cancelled."""
+async def keep_house(
+    client: discord.Client, services: Services, *, presses: Callable[[], int] = lambda: 0
+) -> None:
+    """Runs until it is cancelled. `presses` tells how many interactions are in hand."""
     async with asyncio.TaskGroup() as loops:
         loops.create_task(_repeat("Proving deals", services.deals.restock))
         loops.create_task(_repeat("Closing contests", lambda: _end_contests(services)))
         loops.create_task(_repeat("Turning the day", lambda: _turn_the_day(services)))
-        loops.create_task(rounds.keep_running(client, services))
+        loops.create_task(rounds.keep_running(client, services, presses=presses))
 
 
 async def settle_contests(client: discord.Client, services: Services) -> None:
@@ -39,14 +41,15 @@ async def post_dailies(client: discord.Client, services: Services) -> None:
 
 
 async def _end_contests(services: Services) -> None:
-    await services.challenges.close_overdue()
     await services.drop_expired_claims()
+    await services.challenges.close_overdue()
 
 
 async def _turn_the_day(services: Services) -> None:
     await services.news.mend_after_a_wrong_clock()
     await services.news.queue_posts()
-    await services.daily.settle_days()
+    with logged("Settling days"):
+        await services.daily.settle_days()
     if await services.context.claim("prune", DAY_SECONDS):
         await services.daily.prune()
 

@@ -10,6 +10,7 @@ import yarl
 
 from bot.chat.boundary import Boundary
 from bot.chat.commands import command_tree, digest_of, sync
+from bot.chat.courier.gate import Gate
 from bot.chat.failures import count_failure
 from bot.chat.features import FEATURES
 from bot.chat.routes import Router
@@ -19,6 +20,8 @@ from bot.settings import Settings
 log = logging.getLogger(__name__)
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+# A rate limit that is longer is raised, and not slept through. discord.py allows no less.
+_LONGEST_WAIT_SECONDS = 30
 # Only cards and daily posts need these. Answers to interactions need none.
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -30,11 +33,14 @@ class Client(discord.AutoShardedClient):
 
     def __init__(self, services: Services, settings: Settings) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        self.gate = Gate(services.context.clock)
         # With no intents Discord sends interactions alone, and nothing about servers needs to be kept.
         super().__init__(
             intents=discord.Intents.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=_LONGEST_WAIT_SECONDS,
+            http_trace=self.gate.trace,
             **shards,
         )
         self.services = services

@@ -49,7 +49,10 @@ async def sync(tree: app_commands.CommandTree) -> int:
     ours: list[Any] = [
         await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()
     ]
-    known: list[Any] = await http.get_global_commands(application_id)
+    known: list[Any] = await http.request(
+        discord.http.Route("GET", "/applications/{id}/commands", id=application_id),
+        params={"with_localizations": "true"},
+    )
     await http.bulk_upsert_global_commands(
         application_id, ours + [each for each in known if each["type"] == _ENTRY_POINT]
     )

@@ -66,6 +66,10 @@ def named_failures() -> Iterator[None]:
         raise SetupError(
             _CLOSE_CAUSES.get(error.code, f"Discord closed the connection with code {error.code}.")
         ) from None
+    except discord.RateLimited as limit:
+        raise SetupError(
+            f"Discord asks this bot to wait {limit.retry_after:.0f} s. Start it again then."
+        ) from None
     except discord.HTTPException as error:
         raise SetupError(
             f"Discord answered with an error: {error.status} {error.text[:200]}. Try again later, "
@@ -86,7 +90,9 @@ def named_failures() -> Iterator[None]:
 async def _serve(client: Client, settings: Settings, announce: Callable[[str], None]) -> None:
     await asyncio.wait_for(client.login(settings.require_token()), LOGIN_SECONDS)
     announce(client.invite_link())
-    chores = asyncio.create_task(keep_house(client, client.services))
+    chores = asyncio.create_task(
+        keep_house(client, client.services, presses=lambda: client.boundary.turns.in_hand)
+    )
     try:
         await _spare_logins(client, settings)
         await client.connect()

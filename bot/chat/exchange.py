@@ -13,7 +13,7 @@ from typing import Any
 import discord
 
 from bot.chat.failures import count_failure
-from bot.chat.messages.voice import voice_for
+from bot.chat.messages.voice import say, voice_for
 from bot.chat.reply import Reply
 from bot.errors import Refusal
 from bot.records import Actor
@@ -31,6 +31,7 @@ TOKEN_SECONDS = 15 * 60
 class Code(IntEnum):
     """The errors of Discord's that change what the bot does."""
 
+    UNKNOWN_CHANNEL = 10003
     UNKNOWN_MESSAGE = 10008
     UNKNOWN_WEBHOOK = 10015
     UNKNOWN_INTERACTION = 10062
@@ -224,6 +225,9 @@ class Exchange:
         same = discord.ui.View.from_message(interaction.message, timeout=None)
         same.stop()
         parts: dict[str, Any] = {"view": same, "attachments": interaction.message.attachments}
+        # That list leaves out an embed's picture, which would be deleted for not being on it.
+        if any(embed.image for embed in interaction.message.embeds):
+            del parts["attachments"]
         with suppress(discord.HTTPException):
             if not interaction.response.is_done():
                 await interaction.response.edit_message(**parts)
@@ -254,7 +258,7 @@ class Exchange:
             return self._original(original.id, private)
         # A follow-up would take over a loading state, and be as private as that is.
         if self._loading:
-            await interaction.edit_original_response(content="Ready.")
+            await interaction.edit_original_response(content=say("Ready."))
         message = await interaction.followup.send(**reply.to_send(), ephemeral=private, wait=True)
         if self._loading:
             self._loading = False

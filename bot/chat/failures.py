@@ -33,7 +33,7 @@ def count_failure(error: Exception) -> None:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError):
+    if isinstance(error, discord.HTTPException | discord.RateLimited | aiohttp.ClientError | OSError):
         return "discord"
     return (
         "database" if isinstance(error, StorageError) else "workers" if isinstance(error, Refusal) else "code"

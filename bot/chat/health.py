@@ -25,10 +25,15 @@ async def serving_health(client: Client, settings: Settings) -> AsyncIterator[No
         ):
             return web.Response(status=HTTPStatus.SERVICE_UNAVAILABLE, text="not every shard is connected\n")
         try:
-            await client.services.news.undelivered()
+            overdue = await client.services.news.overdue()
         except StorageError as error:
             return web.Response(status=HTTPStatus.SERVICE_UNAVAILABLE, text=f"{error.cause}\n")
-        return web.Response(text="ok\n")
+        # A backlog that is draining is no reason for a restart.
+        if overdue and client.gate.is_held_up:
+            return web.Response(
+                status=HTTPStatus.SERVICE_UNAVAILABLE, text=f"held up; overdue errands: {overdue}\n"
+            )
+        return web.Response(text=f"ok; overdue errands: {overdue}\n" if overdue else "ok\n")
 
     async def figures(_: web.Request) -> web.Response:
         await _read_gauges(client)
@@ -66,6 +71,7 @@ async def _read_gauges(client: Client) -> None:
     # The rest matters most when the database is down, and /healthz says that it is.
     with suppress(StorageError):
         metrics.UNDELIVERED.set(await services.news.undelivered())
+        metrics.OVERDUE.set(await services.news.overdue())
         stock, totals = await services.deals.in_stock(), Counter[tuple[str, str]]()
         for shelf in SHELVES:
             totals[shelf.variant.key, str(shelf.level)] += stock[shelf]

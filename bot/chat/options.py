@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform, Transformer, locale_str
 
-from bot.chat.reply import TEXT_CHANNELS
+from bot.chat.reply import POSTING_CHANNELS
 from bot.languages import CODES, own_name
 from bot.records import Display
 from engine.coach.levels import DEAL_LEVELS, Level
@@ -34,7 +34,7 @@ class _TextChannel(Transformer):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return TEXT_CHANNELS
+        return POSTING_CHANNELS
 
     async def transform(
         self, interaction: discord.Interaction, value: AppCommandChannel

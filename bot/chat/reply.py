@@ -15,6 +15,7 @@ from discord import ButtonStyle
 ROW_WIDTH = 5
 MENU_LENGTH = 25
 TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]
+POSTING_CHANNELS = [*TEXT_CHANNELS, discord.ChannelType.public_thread, discord.ChannelType.news_thread]
 _CONTENT_LENGTH = 2000
 # More threads would only contend for the interpreter. The second keeps tables from waiting behind a chart.
 _PAINTER, _SLOW_PAINTER = ThreadPoolExecutor(1, "painter"), ThreadPoolExecutor(1, "slow painter")
@@ -55,6 +56,7 @@ class Picker(NamedTuple):
     chosen: Sequence[int]
     most: int = 1
     of_roles: bool = False
+    of_threads: bool = False  # as well as channels
 
 
 class File(NamedTuple):
@@ -143,7 +145,9 @@ def _items(row: Row, number: int) -> list[discord.ui.Item[Any]]:
         select: Any = (
             discord.ui.RoleSelect
             if row.of_roles
-            else partial(discord.ui.ChannelSelect, channel_types=TEXT_CHANNELS)
+            else partial(
+                discord.ui.ChannelSelect, channel_types=POSTING_CHANNELS if row.of_threads else TEXT_CHANNELS
+            )
         )
         chosen = [discord.Object(id_) for id_ in row.chosen]
         return [

@@ -7,6 +7,7 @@ arguments. Routes stay on old messages for ever, so a handler may gain arguments
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from discord.app_commands import Choice
@@ -25,6 +26,7 @@ F = TypeVar("F", bound=Function)
 _READERS: dict[object, Callable[[str], object]] = {
     int: int,
     str: str,
+    date: date.fromisoformat,
     Move: parse_move,
     Variant: VARIANTS.__getitem__,
     Ref: lambda text: Ref(*map(int, text.split(".", 1))),
@@ -96,7 +98,7 @@ class Router:
             return OUTDATED, {}
 
 
-def route(name: str, *arguments: int | str | Move | Variant | Ref) -> str:
+def route(name: str, *arguments: int | str | date | Move | Variant | Ref) -> str:
     return ":".join([name, *map(_word, arguments)])
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat.courier.posting import is_member
+from bot.chat.courier.posting import is_member, try_to_delete
 from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.status import Event
@@ -96,6 +96,4 @@ async def _remove(ask: Exchange, table: Table, earlier: Sent | None) -> None:
             if earlier.id == saved.message_id:
                 return
     if saved.channel_id and saved.message_id and is_member(ask.interaction):
-        channel = ask.interaction.client.get_partial_messageable(saved.channel_id)
-        with suppress(discord.HTTPException):
-            await channel.get_partial_message(saved.message_id).delete()
+        await try_to_delete(ask.interaction.client, saved.channel_id, saved.message_id)

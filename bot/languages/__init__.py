@@ -1,13 +1,15 @@
 """The languages: one gettext catalogue each, beside this file. They are compiled as they are first used."""
 
 import gettext
+import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from datetime import date
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from babel import Locale
 from babel.dates import format_skeleton
@@ -15,7 +17,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
-from engine.phrases import ENGLISH, Language, speaking
+from engine.phrases import ENGLISH, Language, current_language, speaking
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -73,3 +75,22 @@ def call_in(locale: str, function: Callable[[*Arguments], T], *arguments: *Argum
 def own_name(code: str) -> str:
     name = Locale.parse(code).get_display_name() or code
     return name[0].upper() + name[1:]
+
+
+def city_of(zone: str) -> str:
+    """A time zone's city, as the reader calls it."""
+    names = _cities(current_language().code).get(zone, {})
+    return str(names.get("city") or zone.rpartition("/")[2].replace("_", " "))
+
+
+def folded(text: str) -> str:
+    """The words of a short name, without case, accents or punctuation. A sign before a number is kept."""
+    bare = "".join(
+        char for char in unicodedata.normalize("NFKD", text[:100]) if not unicodedata.combining(char)
+    )
+    return " ".join(re.findall(r"(?:(?<=gmt)[+-])?[^\W_]+", bare.casefold()))
+
+
+@cache
+def _cities(code: str) -> Any:
+    return Locale.parse(code).time_zones if code in CODES else {}

@@ -39,6 +39,7 @@ async def enter(connection: Connection, actor: Actor, contest: Contest, now: flo
         contest_id=contest.id,
         proven=contest.secret,
         level=contest.level,
+        par=contest.par,
         origin=origin,
     )
     return await seat(connection, saved, contest, now)

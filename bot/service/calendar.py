@@ -1,9 +1,12 @@
-"""Days and weeks."""
+"""Days and weeks, in each server's own time zone."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from typing_extensions import deprecated
+
+from bot.servers import UTC, Server
 
 DAY_SECONDS = 86_400
 # A daily begun before midnight may be finished after it.
@@ -12,29 +15,46 @@ GRACE_SECONDS = 2 * 3600
 
 @dataclass(frozen=True)
 class Calendar:
-    """Says what day it is, and when each day ends."""
+    """Says what day it is, and when each day ends.
+
+    After a change of zone, the days up to `held_day` keep the old one, and no date comes twice.
+    """
+
+    zone: str = UTC
+    held_day: date | None = None
+    held_zone: str = UTC
+
+    @classmethod
+    def of(cls, server: Server | None) -> "Calendar":
+        return cls(server.zone, server.held_day, server.held_zone) if server else cls()
+
+    def zone_on(self, day: date) -> str:
+        return self.held_zone if self.held_day and day <= self.held_day else self.zone
 
     def day_of(self, timestamp: float) -> date:
-        return datetime.fromtimestamp(timestamp, UTC).date()
+        day = datetime.fromtimestamp(timestamp, ZoneInfo(self.zone)).date()
+        if not self.held_day:
+            return day
+        return (
+            self.held_day
+            if timestamp < self.end_of(self.held_day)
+            else max(day, self.held_day + timedelta(1))
+        )
 
-    def hour_of(self, timestamp: float) -> int:
-        return datetime.fromtimestamp(timestamp, UTC).hour
+    def time_of(self, day: date, hour: int) -> int:
+        return int(datetime.combine(day, time(hour), ZoneInfo(self.zone_on(day))).timestamp())
 
     def end_of(self, day: date) -> int:
-        return int(datetime.combine(day + timedelta(1), time(), UTC).timestamp())
+        return Calendar(self.zone_on(day)).time_of(day + timedelta(1), 0)
 
     def final_at(self, day: date) -> int:
         return self.end_of(day) + GRACE_SECONDS
 
 
-@deprecated("Use Calendar.day_of.")
-def day_of(timestamp: float) -> date:
-    return Calendar().day_of(timestamp)
-
-
-@deprecated("Use Calendar.end_of.")
-def day_end(day: date) -> int:
-    return Calendar().end_of(day)
+def follows(day: date, zone: str, earlier: date, earlier_zone: str) -> bool:
+    """Whether no whole day lies between the two. Across zones, their dates can be two apart."""
+    reached = Calendar(zone).day_of(Calendar(earlier_zone).end_of(earlier) - 1)
+    return day <= max(earlier, reached) + timedelta(1)
 
 
 def week_of(day: date) -> date:
@@ -45,3 +65,13 @@ def week_of(day: date) -> date:
 def week_end(day: date) -> date:
     """Its Sunday."""
     return week_of(day) + timedelta(6)
+
+
+@deprecated("Use Calendar.day_of.")
+def day_of(timestamp: float) -> date:
+    return Calendar().day_of(timestamp)
+
+
+@deprecated("Use Calendar.end_of.")
+def day_end(day: date) -> int:
+    return Calendar().end_of(day)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.errands import Errand, Task
 from bot.errors import Refusal
-from bot.records import Actor, Contest, ContestKind, ContestState, Deal, Origin, SavedGame, Table
-from bot.service import history
+from bot.records import Actor, Contest, ContestKind, ContestState, Deal, Rules, SavedGame, Table
+from bot.service import history, scoring
 from bot.service.attempts import enter as enter
+from bot.service.batches import each_alone
 from bot.service.calendar import DAY_SECONDS as DAY_SECONDS
 from bot.service.closing import close
 from bot.service.context import Context
@@ -25,7 +26,7 @@ from bot.store import claims, contests, errands, games, players
 from bot.store.database import Connection
 from bot.store.deals import Shelf
 from engine.coach.levels import Level
-from engine.phrases import phrase
+from engine.phrases import current_language, phrase
 from engine.variants import Variant
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ class Terms(NamedTuple):
     days: int = DEFAULT_DAYS
     strict: bool = False
     level: Level | None = None  # None is the challenger's own
+    limited: bool = False  # hints and peeks are, as in a daily
 
 
 class Challenges:
@@ -62,11 +64,9 @@ class Challenges:
             raise Refusal(phrase("A level is for deals that I choose. Leave it out, or leave out the seed."))
         async with self._context.database.read() as connection:
             level = terms.level or (await players.load(connection, actor.id)).level
-        deal = (
-            Deal(terms.seed)
-            if terms.seed
-            else await self._deals.for_contest(Shelf(terms.variant, level, True))
-        )
+        parties = [actor.id, terms.friend.id] if terms.friend else []
+        shelf = Shelf(terms.variant, level, True)
+        deal = Deal(terms.seed) if terms.seed else await self._deals.for_contest(shelf, players=parties)
         return await self._issue(actor, terms, deal, rematch_of=rematch_of)
 
     async def dare(self, actor: Actor, ref: Ref) -> Scoreboard:
@@ -75,11 +75,9 @@ class Challenges:
         require_closed(table, phrase("A new challenge"))
         await self._context.only_once(f"dare:{table.saved.id}")
         to_beat = (
-            table.saved
-            if table.has_ended and table.saved.has_moved and table.saved.origin != Origin.BROUGHT
-            else None
+            table.saved if table.has_ended and table.saved.has_moved and table.saved.origin.counts else None
         )
-        deal = Deal(table.saved.seed, table.saved.level, table.saved.setup)
+        deal = Deal(table.saved.seed, table.saved.level, table.saved.setup, par=table.saved.par)
         return await self._issue(actor, Terms(table.saved.variant, seed=deal.seed), deal, to_beat=to_beat)
 
     async def rematch(self, actor: Actor, contest_id: int) -> Scoreboard:
@@ -97,6 +95,7 @@ class Challenges:
             days=contest.days,
             strict=contest.strict,
             level=contest.level,
+            limited=contest.rules == Rules.LIMITED,
         )
         return await self.issue(actor, terms, rematch_of=contest_id)
 
@@ -135,14 +134,22 @@ class Challenges:
             await close(connection, contest, now=now, seen_by=actor.id)
 
     async def close_overdue(self) -> None:
-        async with self._context.database.read() as connection:
-            overdue = await contests.overdue(connection, self._context.clock())
-        for contest_id in overdue:
-            async with self._context.database.transaction() as connection:
-                contest = await contests.load(connection, contest_id, lock=True)
-                if contest.state == ContestState.OPEN:
-                    await close(connection, contest)
-                    log.info("Closed contest %d at its deadline", contest_id)
+        """Also count the entrants that a close left for later. A contest that fails holds up no other."""
+
+        async def waiting(connection: Connection) -> list[int]:
+            return await contests.overdue(connection, self._context.clock()) + await contests.uncounted(
+                connection
+            )
+
+        async def step(connection: Connection, contest_id: int) -> None:
+            contest = await contests.load(connection, contest_id, lock=True)
+            if contest.state == ContestState.OPEN:
+                await close(connection, contest)
+                log.info("Closed contest %d at its deadline", contest_id)
+            else:
+                await scoring.count_some(connection, contest, min(self._context.clock(), contest.deadline))
+
+        await each_alone(self._context.database, waiting, step)
 
     async def card(self, contest_id: int) -> Scoreboard:
         """As `read`, with the bot's own score once there is a result to set it beside."""
@@ -191,6 +198,9 @@ class Challenges:
             guild_id=actor.guild_id,
             carried=to_beat is not None,
             rematch_of=rematch_of,
+            language=current_language().code,
+            rules=Rules.LIMITED if terms.limited else Rules.UNLIMITED,
+            par=deal.par,
         )
         async with self._context.database.transaction() as connection:
             await _check_issuing(connection, actor, contest, now)
@@ -292,4 +302,6 @@ def _check_cancelling(actor: Actor, contest: Contest, movers: set[int]) -> None:
 
 def _bot_entry(contest: Contest, bot: Actor) -> SavedGame:
     game = replace(contest.game, done=contest.bot_log or "")
-    return history.as_attempt(history.new_game(bot, game, 0, proven=contest.secret), contest.id)
+    return history.as_attempt(
+        history.new_game(bot, game, 0, proven=contest.secret, par=contest.par), contest.id
+    )

@@ -10,6 +10,7 @@ from typing_extensions import deprecated
 
 from bot.errors import Refusal
 from bot.records import Actor, Table, WinningLine
+from bot.service.allowance import require_hint
 from bot.service.analysis import Analysis, analyse
 from bot.service.context import Context
 from bot.service.history import is_stuck
@@ -91,6 +92,7 @@ class Coach:
         saved = table.saved
         if saved.hinted_revision == saved.revision:
             return table
+        require_hint(table)
         async with self._context.database.transaction() as connection:
             if await games.count_hint(connection, saved):
                 await games.spread_help(connection, saved, table.now)
@@ -161,6 +163,7 @@ class Coach:
             require_unlocked(table, phrase("Analysis"))
         if table.game.view.won:
             raise Refusal(phrase("This game is won already: every card is home."))
+        require_hint(table)
         if self._analyses >= MAX_ANALYSES:
             raise Busy
         searches = 0

@@ -5,11 +5,14 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import date
 
+from cachetools import LRUCache
+
 from bot.errors import Refusal
+from bot.servers import Server
 from bot.service.calendar import Calendar
 from bot.service.searches import solve_briefly
 from bot.service.workers import Priority, WorkerFailed, Workers
-from bot.store import claims
+from bot.store import claims, servers
 from bot.store.database import Database
 from engine.coach.solver import Solution, Verdict
 from engine.phrases import phrase
@@ -17,6 +20,7 @@ from engine.position import Position
 
 DOUBLE_TAP_SECONDS = 10
 _LEASE_SECONDS = 60
+_REMEMBERED_SERVERS = 5000
 # Workers yield to presses, so on a busy machine a search takes many times its budget.
 _OVERRUN_FACTOR = 15
 
@@ -35,10 +39,24 @@ class Context:
     # These make the stock of deals, in time that nothing else wants.
     idle_workers: Workers | None = None
 
-    calendar: Calendar = field(default_factory=Calendar)
+    # A server's interactions all reach one process, so its own changes are the only ones to follow.
+    known_servers: LRUCache[int, Server] = field(
+        default_factory=lambda: LRUCache(_REMEMBERED_SERVERS), repr=False
+    )
 
     def today(self) -> date:
-        return self.calendar.day_of(self.clock())
+        """By UTC. For a player's day, ask the `Calendar` of their server."""
+        return Calendar().day_of(self.clock())
+
+    async def server(self, guild_id: int | None) -> Server | None:
+        """For an interaction. An errand, which any process may run, must read it afresh."""
+        if guild_id and guild_id not in self.known_servers:
+            async with self.database.read() as connection:
+                return self.known_servers.setdefault(guild_id, await servers.load(connection, guild_id))
+        return self.known_servers[guild_id] if guild_id else None
+
+    async def day_in(self, guild_id: int | None) -> date:
+        return Calendar.of(await self.server(guild_id)).day_of(self.clock())
 
     def mark(self, *player_ids: int) -> str:
         return claims.mark(self.key, *player_ids)

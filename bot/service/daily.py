@@ -1,26 +1,32 @@
-"""One secret deal for each variant and UTC day."""
+"""One secret deal of each variant, and one puzzle, for each day in each time zone."""
 
 import asyncio
 from collections import defaultdict
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from typing_extensions import deprecated
 
 from bot.errors import Refusal
-from bot.records import Actor, Contest, ContestKind, SavedGame, Table
-from bot.service import league
+from bot.phrases import Moment
+from bot.records import Actor, Contest, ContestKind, Rules, SavedGame, Table
+from bot.service import bulletin, league, seating
 from bot.service.attempts import enter
+from bot.service.batches import each_alone
+from bot.service.bulletin import Bulletin
 from bot.service.calendar import GRACE_SECONDS as GRACE_SECONDS
+from bot.service.calendar import Calendar, week_end, week_of
 from bot.service.calendar import day_end as day_end  # type: ignore[deprecated]
-from bot.service.calendar import week_end, week_of
 from bot.service.closing import spent_attempt
 from bot.service.context import Context
 from bot.service.deals import DAILY_PUZZLE, Deals, daily_shelf
+from bot.service.history import new_game
 from bot.service.kinds import kind_of
-from bot.service.play import Play, Ref
-from bot.standings import LeagueLine, Page, Wanted
-from bot.store import claims, contests, dailies, games, pruning, server_days
+from bot.service.past_days import DAYS_BACK
+from bot.service.play import Play, Ref, with_outcome
+from bot.standings import PAGE_LENGTH, LeagueLine, Page, ServerDay, Wanted
+from bot.store import claims, contests, dailies, games, players, pruning, server_days, servers
 from bot.store import league as league_queries
 from bot.store.database import Connection
 from bot.store.deals import Shelf
@@ -28,7 +34,8 @@ from engine.coach.levels import Level
 from engine.phrases import phrase
 from engine.variants import VARIANTS, Variant
 
-KEPT_DAYS = 14
+# Some zone's date is a day behind the one by which rows are pruned.
+KEPT_DAYS = DAYS_BACK + 1
 _DAYS_AT_A_TIME = 100
 _EVERYONE = Wanted(limit=2**31 - 2)
 
@@ -57,38 +64,86 @@ class Daily:
         # Whoever comes first makes a day's deal, and the others wait for that one.
         self._making: defaultdict[Shelf, asyncio.Lock] = defaultdict(asyncio.Lock)
 
+    async def today(self, actor: Actor) -> date:
+        return (await self._today(actor)).day
+
+    async def usual_variant(self, actor: Actor) -> Variant:
+        """The only one that the server posts, or else the player's last."""
+        server = await self._context.server(actor.guild_id)
+        if server and server.only_variant:
+            return server.scoring_on(await self.today(actor))
+        async with self._context.database.read() as connection:
+            return (await players.load(connection, actor.id)).variant
+
     async def play(self, actor: Actor, variant: Variant) -> Table:
-        today = self._context.today()
-        contest = await self._contest(today, daily_shelf(today, variant))
-        async with self._context.database.transaction() as connection:
-            table = await enter(connection, actor, contest, self._context.clock())
-            if actor.guild_id and await dailies.seat(connection, actor, contest.id) and table.saved.has_moved:
-                # An attempt begun in another server joins this one's standings as it stands.
-                await dailies.rank(connection, table.saved)
-                await league.take_part(connection, actor, today)
-                await league.post_changed(connection, actor.guild_id, today, table.now)
-        return table
+        today = await self._today(actor)
+        return await self._enter(actor, await self._contest(today, daily_shelf(today.day, variant)))
 
     async def puzzle(self, actor: Actor) -> Table:
-        contest = await self._contest(self._context.today(), DAILY_PUZZLE)
-        async with self._context.database.transaction() as connection:
-            return await enter(connection, actor, contest, self._context.clock())
+        return await self._enter(actor, await self._contest(await self._today(actor), DAILY_PUZZLE))
+
+    async def play_day(self, actor: Actor, variant: Variant, day: date) -> Table:
+        """The attempt while that day is live, and afterwards its deal again, for fun."""
+        today, now = await self._today(actor), self._context.clock()
+        if day == today.day:
+            return await self.play(actor, variant)
+        async with self._context.database.read() as connection:
+            contest = await _dealt(
+                connection, await self._past(connection, actor, day), daily_shelf(day, variant)
+            )
+            has_attempt = contest and await games.attempt(connection, actor.id, contest.id, now)
+        if not contest or day > today.day:
+            raise Refusal(
+                phrase("There was no daily of {variant} here on {day}.", variant=variant.name, day=day)
+            )
+        if contest.is_live(now) and has_attempt:
+            return await self._enter(actor, contest)
+        if contest.is_live(now):
+            raise Refusal(
+                phrase(
+                    "That day is over, but others may still be finishing it. It can be played for fun from "
+                    "{time}. /daily deals today's.",
+                    time=Moment(contest.deadline),
+                )
+            )
+        return await seating.just_dealt(
+            self._context, actor, variant, None, contest.game
+        ) or await seating.start(
+            self._context,
+            new_game(actor, contest.game, now, proven=True, level=contest.level),
+            keeps_variant=True,
+        )
+
+    async def days_dealt(self, actor: Actor) -> list[date]:
+        """The last days that had a deal here, the latest first."""
+        today, server = await self._today(actor), await self._context.server(actor.guild_id)
+        days = [today.day - timedelta(back) for back in range(1, DAYS_BACK + 1)]
+        async with self._context.database.read() as connection:
+            stored = await server_days.since(connection, [actor.guild_id or 0], days[-1])
+            blank = (league.blank_day(server, day) if server else replace(today, day=day) for day in days)
+            known = {each.day: each for each in (*blank, *stored)}
+            dealt = {
+                each.day
+                for each in await dailies.of_days(connection, [*known.values()])
+                if not each.is_puzzle
+            }
+        return [day for day in days if day in dealt]
+
+    async def unfinished_before(self, table: Table) -> list[Table]:
+        """The player's attempts at earlier days than this table's, which can still be played."""
+        assert table.contest
+        assert table.contest.day
+        async with self._context.database.read() as connection:
+            return await games.live_dailies(connection, table.player.id, table.contest.day, table.now)
 
     async def has_finished_puzzle(self, actor: Actor) -> bool:
-        now = self._context.clock()
+        now, today = self._context.clock(), await self._today(actor)
         async with self._context.database.read() as connection:
-            if not (contest := await _dealt(connection, self._context.today(), DAILY_PUZZLE)):
+            if not (contest := await _dealt(connection, today, DAILY_PUZZLE)):
                 return False
             table = await games.attempt(connection, actor.id, contest.id, now)
             spent = spent_attempt(contest.id, claims.mark_on(connection, actor.id))
             return table.has_ended if table else await claims.is_held(connection, spent, now)
-
-    async def levels(self, day: date) -> dict[Variant, Level | None]:
-        """Of the day's deals, which are made now if nobody has asked for them yet."""
-        return {
-            variant: (await self._contest(day, daily_shelf(day, variant))).level
-            for variant in VARIANTS.values()
-        }
 
     async def share(self, actor: Actor, ref: Ref) -> Table:
         """An attempt whose figures its player may post."""
@@ -98,14 +153,38 @@ class Daily:
         await self._context.only_once(f"share:{table.saved.id}")
         return table
 
-    async def pages(self, guild_id: int, day: date, wanted: Wanted) -> DailyPages:
-        pages: DailyPages = {}
-        async with self._context.database.snapshot() as connection:
-            for variant in VARIANTS.values():
-                contest = await dailies.load(connection, day, variant)
-                pages[variant] = (
-                    await dailies.page(connection, guild_id, contest.id, wanted) if contest else Page()
+    async def bulletin(self, guild_id: int, day: date) -> Bulletin:
+        """Today's deals are made now, if nobody has asked for them yet."""
+        while True:
+            async with self._context.database.read() as connection:
+                server = await servers.load(connection, guild_id)
+                stored = {
+                    each.day: each
+                    for each in await server_days.since(connection, [guild_id], day - timedelta(1))
+                }
+                this, before = (
+                    stored.get(each) or league.blank_day(server, each) for each in (day, day - timedelta(1))
                 )
+                found = await dailies.of_days(connection, [this, before])
+                dealt = {(each.variant, each.is_puzzle) for each in found if each.day == day}
+                shelves = {
+                    DAILY_PUZZLE,
+                    *(daily_shelf(day, each) for each in (*server.variants, this.variant)),
+                }
+                missing = [each for each in shelves if (each.variant, each == DAILY_PUZZLE) not in dealt]
+                if not missing or Calendar.of(server).day_of(self._context.clock()) != day:
+                    return await bulletin.compose(connection, server, this, before, found)
+            for shelf in missing:
+                await self._contest(this, shelf)
+
+    async def pages(self, guild_id: int, day: date, wanted: Wanted) -> DailyPages:
+        pages: DailyPages = dict.fromkeys(VARIANTS.values(), Page())
+        async with self._context.database.snapshot() as connection:
+            for contest in await dailies.of_days(
+                connection, [await server_days.load(connection, guild_id, day)]
+            ):
+                if not contest.is_puzzle:
+                    pages[contest.variant] = await dailies.page(connection, guild_id, contest.id, wanted)
         return pages
 
     async def standings(self, guild_id: int, day: date, wanted: Wanted = _EVERYONE) -> Standings:
@@ -116,63 +195,109 @@ class Daily:
         async with self._context.database.read() as connection:
             streak = (await server_days.load(connection, guild_id, day)).streak
             return Recap(
-                day, pages, streak, await league_queries.page(connection, guild_id, week_of(day), Wanted())
+                day,
+                pages,
+                streak,
+                await league_queries.leaders(connection, guild_id, week_of(day), PAGE_LENGTH),
             )
 
     async def settle_days(self) -> None:
         """Make final every server's days on which no more can be played."""
-        database, now = self._context.database, self._context.clock()
-        first_open = self._context.calendar.day_of(now - GRACE_SECONDS)
-        while True:
-            async with database.read() as connection:
-                days = await server_days.unsettled(connection, first_open, _DAYS_AT_A_TIME)
-            if not days:
-                return
-            for server_day in days:
-                async with database.transaction() as connection:
-                    await league.settle(connection, server_day, now)
+        now = self._context.clock()
+        await each_alone(
+            self._context.database,
+            lambda connection: server_days.over(connection, now, _DAYS_AT_A_TIME),
+            lambda connection, server_day: league.settle(connection, server_day, now),
+        )
 
     async def prune(self) -> None:
         async with self._context.database.write(patient=True) as connection:
             await pruning.prune(connection, self._context.today() - timedelta(KEPT_DAYS))
 
-    async def set_channel(self, guild_id: int, channel_id: int | None) -> None:
-        """Posts begin tomorrow."""
+    async def set_channel(self, guild_id: int, channel_id: int | None, *, posted: bool = True) -> None:
+        """Posts begin tomorrow, or today if that day's has not been `posted`."""
+        today = await self.today(Actor(0, "", guild_id))
         async with self._context.database.transaction() as connection:
-            await dailies.set_channel(connection, guild_id, channel_id, self._context.today())
+            await dailies.set_channel(connection, guild_id, channel_id, today - timedelta(not posted))
 
     async def channel(self, guild_id: int) -> int | None:
         async with self._context.database.read() as connection:
             return await dailies.channel(connection, guild_id)
 
+    @deprecated("Use Daily.bulletin.")
+    async def levels(self, day: date) -> dict[Variant, Level | None]:
+        return {
+            variant: (await self._contest(ServerDay(0, day), daily_shelf(day, variant))).level
+            for variant in VARIANTS.values()
+        }
+
     @deprecated("Use News.queue_posts.")
     async def channels_due(self, day: date, limit: int) -> list[tuple[int, int]]:
         async with self._context.database.read() as connection:
-            return await dailies.channels_due(connection, day, limit)
+            return await dailies.channels_due(connection, day, limit)  # type: ignore[deprecated]
 
     @deprecated("Use News.queue_posts.")
     async def mark_posted(self, guild_id: int, day: date) -> None:
         async with self._context.database.write() as connection:
             await dailies.mark_posted(connection, guild_id, day)  # type: ignore[deprecated]
 
-    async def _contest(self, day: date, shelf: Shelf) -> Contest:
+    async def _today(self, actor: Actor) -> ServerDay:
+        """Outside a server, a player keeps the zone of their last daily."""
+        now = self._context.clock()
+        if server := await self._context.server(actor.guild_id):
+            return league.blank_day(server, Calendar.of(server).day_of(now))
+        async with self._context.database.read() as connection:
+            zone = (await players.load(connection, actor.id)).zone
+        return ServerDay(0, Calendar(zone).day_of(now), zone=zone)
+
+    async def _past(self, connection: Connection, actor: Actor, day: date) -> ServerDay:
+        if not actor.guild_id:
+            return ServerDay(0, day, zone=(await players.load(connection, actor.id)).zone)
+        stored = (
+            each for each in await server_days.since(connection, [actor.guild_id], day) if each.day == day
+        )
+        return next(stored, None) or league.blank_day(await servers.load(connection, actor.guild_id), day)
+
+    async def _enter(self, actor: Actor, contest: Contest) -> Table:
+        server, day = await self._context.server(actor.guild_id), contest.day
+        assert day
+        async with self._context.database.transaction() as connection:
+            table = await enter(connection, actor, contest, self._context.clock())
+            if table.player.zone != contest.zone:
+                table = replace(table, player=await players.change(connection, actor.id, zone=contest.zone))
+            if server and await dailies.seat(connection, actor, contest.id):
+                await league.begin_day(connection, server, day)
+                if table.saved.has_moved:
+                    # An attempt begun in another server joins this one's standings as it stands.
+                    await dailies.rank(connection, table.saved)
+                    await league.attempt_changed(connection, server.guild_id, day, actor.id, table.now)
+            return await with_outcome(connection, replace(table, server=server))
+
+    async def _contest(self, day: ServerDay, shelf: Shelf) -> Contest:
         """If two processes make a day's deal at once, the database keeps one."""
-        async with self._making[shelf]:
-            while True:
+        while True:
+            async with self._context.database.read() as connection:
+                if contest := await _dealt(connection, day, shelf):
+                    return contest
+            async with self._making[shelf]:
                 async with self._context.database.read() as connection:
-                    if contest := await _dealt(connection, day, shelf):
-                        return contest
-                deal = await self._deals.for_contest(shelf, day)
+                    if await _dealt(connection, day, shelf):
+                        continue
+                deal = await self._deals.for_contest(shelf, day.day)
                 new = Contest(
                     id=0,
                     kind=_kind(shelf),
                     variant=shelf.variant,
                     seed=deal.seed,
                     secret=True,
-                    deadline=self._context.calendar.final_at(day),
-                    day=day,
+                    deadline=Calendar(day.zone).final_at(day.day),
+                    day=day.day,
                     level=deal.level,
                     setup=deal.setup,
+                    zone=day.zone,
+                    # One hint costs a puzzle its points, so more need no limit.
+                    rules=Rules.UNLIMITED if shelf == DAILY_PUZZLE else Rules.LIMITED,
+                    par=deal.par,
                 )
                 async with self._context.database.write() as connection:
                     await contests.add(connection, new)
@@ -182,5 +307,5 @@ def _kind(shelf: Shelf) -> ContestKind:
     return ContestKind.PUZZLE if shelf == DAILY_PUZZLE else ContestKind.DAILY
 
 
-async def _dealt(connection: Connection, day: date, shelf: Shelf) -> Contest | None:
-    return await dailies.load(connection, day, shelf.variant, _kind(shelf))
+async def _dealt(connection: Connection, day: ServerDay, shelf: Shelf) -> Contest | None:
+    return await dailies.load(connection, day.day, shelf.variant, _kind(shelf), zone=day.zone)

@@ -2,6 +2,8 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
 from importlib.resources import files
@@ -11,15 +13,19 @@ from typing_extensions import deprecated
 
 from bot.errors import Refusal
 from bot.records import Deal
+from bot.servers import UTC
+from bot.service.calendar import Calendar
 from bot.service.context import Context
 from bot.service.making import PROOF_SECONDS, make_deal
 from bot.service.making import random_seed as random_seed
 from bot.service.workers import Priority
-from bot.store import deals, games
+from bot.store import dailies, deals, games
 from bot.store.deals import Shelf
 from engine.coach.levels import DEAL_LEVELS, Level
+from engine.coach.puzzles import par_of
 from engine.coach.solver import Verdict
 from engine.deal import deal
+from engine.game import Game
 from engine.phrases import phrase
 from engine.variants import BATSFORD, VARIANTS, Variant
 
@@ -30,14 +36,14 @@ SHELVES = [
     *(Shelf(variant, Level.PUZZLE, True) for variant in VARIANTS.values()),
 ]
 DAILY_PUZZLE = Shelf(BATSFORD, Level.PUZZLE, True)
-_WEEK = (*[Level.EASY] * 2, *[Level.MEDIUM] * 3, *[Level.HARD] * 2)
+_WEEK = (Level.EASY, Level.EASY, Level.MEDIUM, Level.MEDIUM, Level.HARD, Level.EASY, Level.MEDIUM)
 # None is a deal that is proven winnable and has no grade.
 _NEXT_BEST = {
     Level.EASY: (Level.MEDIUM, None, Level.HARD),
     Level.MEDIUM: (None, Level.EASY, Level.HARD),
     Level.HARD: (None, Level.MEDIUM, Level.EASY),
-    Level.PUZZLE: (),
 }
+_PUZZLE_SECONDS, _PUZZLE_PATIENCE = 30, 120
 _MAKING_SECONDS = 10
 # The idle worker gets only the time that nothing else wants.
 _MAKING_PATIENCE = 1800
@@ -55,18 +61,22 @@ class Deals:
         self._context = context
 
     async def for_player(self, player_id: int, variant: Variant, level: Level) -> Deal:
-        """This never waits for a search. With nothing better, the deal is any shuffle."""
+        """Only a puzzle can wait for a search. With nothing better, a deal is any shuffle."""
         shelf = Shelf(variant, level, level == Level.PUZZLE)
+        if level == Level.PUZZLE:
+            return await self._puzzle(shelf, await self._take(shelf), [player_id])
         found = (
             await self._take(shelf) or await self._starter(shelf, player_id) or await self._next_best(shelf)
         )
         return found or Deal(random_seed(), proven=False)
 
-    async def for_contest(self, shelf: Shelf, day: date | None = None) -> Deal:
-        """A deal that nobody can have seen, and so never a starter unless it is a puzzle."""
+    async def for_contest(
+        self, shelf: Shelf, day: date | None = None, *, players: Sequence[int] = ()
+    ) -> Deal:
+        """A deal that nobody can have seen. `players` are all who may enter, if that is known."""
         found = (await self._take(shelf, day) if day else None) or await self._take(shelf)
-        if not found and shelf.level == Level.PUZZLE:
-            found = random.choice(starters()[shelf.variant, shelf.level])
+        if shelf.level == Level.PUZZLE:
+            return await self._puzzle(shelf, found, players)
         return found or await self._next_best(shelf) or Deal(await self._prove(shelf.variant, shelf.secret))
 
     @deprecated("Use Deals.for_contest.")
@@ -94,16 +104,17 @@ class Deals:
                     await deals.put(connection, shelf, Deal(game.seed, shelf.level, game.setup), day)
 
     async def _most_wanted(self, level: int) -> tuple[Shelf, date | None] | None:
-        database, today = self._context.database, self._context.today()
+        database = self._context.database
         async with database.read() as connection:
-            counts, ready = await deals.on_shelves(connection), await deals.dailies_ready(connection, today)
-        for day in (today, today + timedelta(1)):
-            for shelf in (*(daily_shelf(day, variant) for variant in VARIANTS.values()), DAILY_PUZZLE):
-                if (day, shelf.variant, shelf.level == Level.PUZZLE) not in ready:
-                    async with database.write() as connection:
-                        if not await deals.set_aside(connection, shelf, day):
-                            return shelf, day
-                    counts[shelf] -= 1
+            counts, aside = await deals.on_shelves(connection), await deals.set_aside_counts(connection)
+            dealt = await dailies.since(connection, self._context.today() - timedelta(2))
+        for shelf, day in _coming_dailies(dealt, self._context.clock()):
+            aside[shelf, day] -= 1
+            if aside[shelf, day] < 0:
+                async with database.write() as connection:
+                    if not await deals.set_aside(connection, shelf, day):
+                        return shelf, day
+                counts[shelf] -= 1
         barest = min(SHELVES, key=lambda shelf: counts[shelf])
         return (barest, None) if counts[barest] < level else None
 
@@ -118,12 +129,39 @@ class Deals:
         return None
 
     async def _starter(self, shelf: Shelf, player_id: int) -> Deal | None:
-        """One that the player has not had; or, since no shuffle can stand in for a puzzle, any puzzle."""
+        """One that the player has not had."""
         shipped = starters().get((shelf.variant, shelf.level), [])
         async with self._context.database.read() as connection:
             played = await games.seeds_among(connection, player_id, [each.seed for each in shipped])
         fresh = [each for each in shipped if each.seed not in played]
-        return random.choice(fresh or shipped) if fresh or shelf.level == Level.PUZZLE else None
+        return random.choice(fresh) if fresh else None
+
+    async def _puzzle(self, shelf: Shelf, stocked: Deal | None, players: Sequence[int]) -> Deal:
+        """With its par. Only if none can be made is it one that the players have had."""
+        found = stocked or await self._new_puzzle(shelf, players)
+        game = Game(shelf.variant, found.seed, setup=found.setup)
+        with suppress(Refusal):
+            return found._replace(par=await self._context.quick_workers.run(_PUZZLE_SECONDS, par_of, game))
+        return found
+
+    async def _new_puzzle(self, shelf: Shelf, players: Sequence[int]) -> Deal:
+        shipped = starters()[shelf.variant, Level.PUZZLE]
+        async with self._context.database.read() as connection:
+            had = await games.seeds_in_use(connection, [each.seed for each in shipped], players)
+        if fresh := [each for each in shipped if each.seed not in had]:
+            return random.choice(fresh)
+        with suppress(Refusal):
+            if game := await self._context.slow_workers.run(
+                _PUZZLE_PATIENCE,
+                make_deal,
+                shelf.variant,
+                Level.PUZZLE,
+                True,
+                _PUZZLE_SECONDS,
+                priority=Priority.DEAL,
+            ):
+                return Deal(game.seed, Level.PUZZLE, game.setup)
+        return random.choice(shipped)
 
     async def _prove(self, variant: Variant, secret: bool) -> int:
         for _ in range(_TRIES):
@@ -133,6 +171,21 @@ class Deals:
             ).verdict == Verdict.WINNABLE:
                 return seed
         raise Refusal(phrase("I couldn't prove a deal winnable just now. Please try again in a minute."))
+
+
+def _coming_dailies(dealt: set[tuple[date, str, Variant, bool]], now: float) -> list[tuple[Shelf, date]]:
+    """Today's and tomorrow's that have yet to be dealt, once for each zone that has had a daily of late."""
+    coming = []
+    for zone in {UTC, *(zone for _, zone, _, _ in dealt)}:
+        today = Calendar(zone).day_of(now)
+        for day in (today, today + timedelta(1)):
+            shelves = (*(daily_shelf(day, variant) for variant in VARIANTS.values()), DAILY_PUZZLE)
+            coming += [
+                (each, day)
+                for each in shelves
+                if (day, zone, each.variant, each == DAILY_PUZZLE) not in dealt
+            ]
+    return sorted(coming, key=lambda wanted: wanted[1])
 
 
 @cache

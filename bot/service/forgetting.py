@@ -1,34 +1,37 @@
 """Deleting a player without changing anyone else's result."""
 
+from datetime import date
+
 from bot.records import Contest
+from bot.service import league
 from bot.service.closing import note_finish, spent_attempt
 from bot.service.context import Context
 from bot.service.kinds import kind_of
-from bot.store import claims, contests, games, players
+from bot.store import claims, contests, dailies, leaving, players
 from bot.store.database import Connection
 
 
 async def forget(context: Context, player_id: int) -> None:
-    now = context.clock()
-    async with context.database.transaction() as connection:
-        involved = await contests.lock_involving(connection, player_id)
-        for contest in involved:
-            had_attempt = await _leave(connection, contest, player_id, now)
-            if had_attempt and contest.is_live(now):
-                mark = spent_attempt(contest.id, claims.mark_on(connection, player_id))
-                await claims.take(connection, mark, now, contest.deadline - int(now))
+    """Each live contest is left in a step of its own. All of the past then goes in a few statements."""
+    database, now = context.database, context.clock()
+    async with database.read() as connection:
+        live = await contests.live_with(connection, player_id, now)
+        servers = await dailies.servers_of(connection, player_id)
+    for contest in live:
+        async with database.transaction() as connection:
+            await _leave(connection, await kind_of(contest).hold(connection, contest), player_id, now)
+    async with database.transaction() as connection:
+        await contests.lock_involving(connection, player_id)
+        await players.lock(connection, player_id)
+        await leaving.leave(connection, player_id)
         await players.forget(connection, player_id)
-        for contest in involved:
-            if contest.is_live(now):
-                await note_finish(connection, await contests.load(connection, contest.id), now=now)
+        await league.refill_posts(connection, servers, date.min, now)
 
 
-async def _leave(connection: Connection, contest: Contest, player_id: int, now: float) -> bool:
-    """Keep the player's attempt, nameless, while another's place depends on it. True if they had one."""
-    table = await games.attempt(connection, player_id, contest.id, now)
-    is_needed = await kind_of(contest).needs_attempt_of(connection, contest, player_id)
-    if not is_needed:
-        await kind_of(contest).abandoned(connection, contest)
-    elif table and table.saved.has_moved:
-        await games.make_nameless(connection, table.saved)
-    return table is not None
+async def _leave(connection: Connection, contest: Contest, player_id: int, now: float) -> None:
+    had_attempt = await leaving.leave(connection, player_id, contest.id)
+    if contest.is_live(now):
+        if had_attempt:
+            mark = spent_attempt(contest.id, claims.mark_on(connection, player_id))
+            await claims.take(connection, mark, now, contest.deadline - int(now))
+        await note_finish(connection, await contests.load(connection, contest.id), now=now)

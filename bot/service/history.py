@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.records import Actor, GameState, SavedGame, Table
+from bot.service.allowance import peeks_for
 from bot.standings import Page, Wanted
 from engine.game import Game
 from engine.phrases import phrase
@@ -23,7 +24,6 @@ def new_game(actor: Actor, game: Game, now: float, **values: Any) -> SavedGame:
 def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
     """The table's game after it has gone through these positions, of which the last stands."""
     saved, game = table.saved, path[-1]
-    peeked = game.view.cards_unseen > saved.game.view.cards_unseen
     if is_barred(table, lambda: game):
         raise Refusal(
             phrase("This challenge has strict undo: a card that has been turned cannot be taken back.")
@@ -33,7 +33,7 @@ def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
     state = GameState.WON if game.view.won else GameState.OPEN
     # No move leads out of a dead end, but going back does.
     dead_from = saved.dead_from if f"{game.done} ".startswith(f"{saved.done[: saved.dead_from]} ") else 0
-    peeks = saved.peeks + peeked
+    peeks = saved.peeks + peeks_for(table, game)
     return replace(saved, done=game.done, undone=game.undone, state=state, peeks=peeks, dead_from=dead_from)
 
 
@@ -65,6 +65,7 @@ def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
         proven=played.proven,
         contest_id=contest_id,
         level=played.level,
+        par=played.par,
         state=GameState.WON if game.view.won else GameState.RESIGNED,
         peeks=played.peeks,
         help_elsewhere=played.help_taken,

@@ -11,11 +11,12 @@ from datetime import date
 from bot.errands import Errand, Task
 from bot.errors import Refusal
 from bot.phrases import Moment
-from bot.records import Actor, Contest, ContestKind, ContestState, GameState, SavedGame, Table
-from bot.service import league, scoring
+from bot.records import Actor, Contest, ContestKind, ContestState, SavedGame, Table
+from bot.service import league, scoring, streaks
 from bot.service.calendar import Calendar
 from bot.service.history import placed
-from bot.store import contests, dailies, errands, games, players
+from bot.service.outcomes import scoring_instead, with_day
+from bot.store import contests, dailies, errands
 from bot.store.database import Connection
 from engine.phrases import counted, phrase
 
@@ -62,14 +63,6 @@ class Kind(ABC):
         """An attempt's table, with whatever it needs to say how its player did."""
         return table
 
-    async def needs_attempt_of(self, connection: Connection, contest: Contest, player_id: int) -> bool:
-        """Whether another's place rests on the attempt of someone who is being forgotten."""
-        return contest.state == ContestState.OPEN
-
-    async def abandoned(self, connection: Connection, contest: Contest) -> None:
-        """Someone is being forgotten whose attempt nobody needs."""
-        return
-
     async def joined(self, connection: Connection, contest: Contest, now: float) -> Contest:
         """Someone is about to begin an attempt."""
         return contest
@@ -85,6 +78,10 @@ class Kind(ABC):
     ) -> None:
         """An attempt has had a move, a hint or its end."""
         return
+
+    async def began(self, connection: Connection, table: Table, contest: Contest) -> Table:
+        """An attempt has had its first move."""
+        return table
 
     async def ended(
         self, connection: Connection, contest: Contest, now: float, seen_by: int | None
@@ -105,13 +102,6 @@ class Challenge(Kind):
         is_closed = contest.state == ContestState.CLOSED
         return replace(table, entries=await contests.entries(connection, contest.id)) if is_closed else table
 
-    async def needs_attempt_of(self, connection: Connection, contest: Contest, player_id: int) -> bool:
-        entrants = {entry.player_id for entry in await contests.entries(connection, contest.id)}
-        return any(map(contest.is_a_person, (entrants | self.invited(contest)) - {player_id}))
-
-    async def abandoned(self, connection: Connection, contest: Contest) -> None:
-        await games.drop_nameless(connection, contest.id)
-
     async def joined(self, connection: Connection, contest: Contest, now: float) -> Contest:
         return await card_changed(connection, contest.id, now)
 
@@ -123,15 +113,11 @@ class Challenge(Kind):
     async def ended(
         self, connection: Connection, contest: Contest, now: float, seen_by: int | None
     ) -> Contest:
-        entries = await contests.entries(connection, contest.id)
+        await scoring.count_some(connection, replace(contest, counted_to=0), now)
         if contest.state == ContestState.CLOSED:
-            await contests.award(connection, {entry.id: place for place, entry in placed(entries)})
+            standings = placed(await contests.entries(connection, contest.id))
+            await contests.award(connection, {entry.id: place for place, entry in standings})
             await errands.add(connection, Errand(Task.RESULT, int(now), contest.id, seen_by=seen_by))
-        # Players are locked in one order, so that two challenges that close at once cannot deadlock.
-        for entry in sorted(entries, key=lambda entry: entry.player_id):
-            if contest.is_a_person(entry.player_id):
-                await players.lock(connection, entry.player_id)
-                await scoring.settle(connection, contest, entry, Calendar().day_of(now))
         return await card_changed(connection, contest.id, now)
 
 
@@ -176,35 +162,40 @@ class _Daily(Kind):
     async def is_over(self, connection: Connection, contest: Contest) -> bool:
         return False
 
+    def terms(self, table: Table, contest: Contest) -> list[str]:
+        terms: list[str] = []
+        if days := table.saved.streak:
+            terms.append(counted("{count}-day streak", "{count}-day streak", days))
+        if scoring := scoring_instead(table):
+            terms.append(phrase("for fun: here only {variant} scores", variant=scoring.name))
+        if not table.has_ended:
+            return terms + super().terms(table, contest)
+        end = Calendar(contest.zone).end_of(_day(contest))
+        return terms + [phrase("next deal {when}", when=Moment(end, relative=True))] * (table.now < end)
+
+    async def with_outcome(self, connection: Connection, table: Table, contest: Contest) -> Table:
+        return await with_day(connection, table, contest) if table.has_ended else table
+
+    async def began(self, connection: Connection, table: Table, contest: Contest) -> Table:
+        return await streaks.recount(connection, table, _day(contest))
+
+    async def changed(
+        self, connection: Connection, before: SavedGame, table: Table, contest: Contest
+    ) -> None:
+        saved, is_news = table.saved, not before.has_moved or table.saved.is_finished
+        if saved.has_moved and (is_news or saved.ranking != before.ranking):
+            for guild_id, _ in await dailies.rank(connection, saved):
+                if is_news:
+                    await league.attempt_changed(
+                        connection, guild_id, _day(contest), saved.player_id, table.now
+                    )
+
 
 class DailyDeal(_Daily):
     """It is announced on each server's post, and ranked in each apart."""
 
     def name(self, contest: Contest) -> str:
         return phrase("Daily of {day}", day=contest.day)
-
-    def terms(self, table: Table, contest: Contest) -> list[str]:
-        day = _day(contest)
-        days = table.player.streak_on(day)
-        streak = [counted("{count}-day streak", "{count}-day streak", days)] if table.saved.has_moved else []
-        if table.now < (end := Calendar().end_of(day)):
-            return [*streak, phrase("next deal {when}", when=Moment(end, relative=True))]
-        return [*streak, *super().terms(table, contest)]
-
-    async def changed(
-        self, connection: Connection, before: SavedGame, table: Table, contest: Contest
-    ) -> None:
-        saved, day = table.saved, _day(contest)
-        began, finished = not before.has_moved, saved.state != GameState.OPEN
-        if not saved.has_moved or not (began or finished or saved.ranking != before.ranking):
-            return
-        if began:
-            await scoring.extend_streak(connection, await players.lock(connection, saved.player_id), day)
-        for guild_id, name in await dailies.rank(connection, saved):
-            if began:
-                await league.take_part(connection, Actor(saved.player_id, name, guild_id), day)
-            if began or finished:
-                await league.post_changed(connection, guild_id, day, table.now)
 
     async def ended(
         self, connection: Connection, contest: Contest, now: float, seen_by: int | None
@@ -214,7 +205,7 @@ class DailyDeal(_Daily):
 
 
 class DailyPuzzle(_Daily):
-    """It is offered on each server's post. It is shared, and not ranked."""
+    """It has its line on each server's post."""
 
     def name(self, contest: Contest) -> str:
         return phrase("Puzzle of {day}", day=contest.day)

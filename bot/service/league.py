@@ -1,70 +1,158 @@
-"""How a server's dailies add up: points for each day, its streak, and a champion each week."""
+"""How a server's dailies add up: points for each day, its streak, and a champion each week.
 
+Nothing is added up as it happens. Whenever an attempt or a bench changes, the day is worked out again.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 
+from typing_extensions import deprecated
+
 from bot.errands import Errand, Task
-from bot.records import Actor
-from bot.service.calendar import week_end, week_of
-from bot.standings import ServerDay
-from bot.store import dailies, errands, league, server_days
+from bot.records import Actor, Contest, Rules
+from bot.servers import Server
+from bot.service.calendar import Calendar, follows, week_end, week_of
+from bot.standings import Score, ServerDay
+from bot.store import dailies, errands, league, server_days, servers
 from bot.store.database import Connection
-from engine.variants import VARIANTS
+from engine.variants import Variant
 
 POINTS_FOR_PLAYING = 2
+POINTS_FOR_PUZZLE = 2
 POINTS_FOR_PLACE = {1: 3, 2: 2, 3: 1}
 DAYS_THAT_COUNT = 5
 # The least time between two edits of a day's post.
 REFILL_SECONDS = 300
 
 
-async def take_part(connection: Connection, player: Actor, day: date) -> None:
-    assert player.guild_id
-    await server_days.change(connection, player.guild_id, day, played=True)
+def blank_day(server: Server, day: date) -> ServerDay:
+    """A day with the zone and the scoring variant that it gets if it begins now."""
+    calendar = Calendar.of(server)
+    return ServerDay(
+        server.guild_id,
+        day,
+        zone=calendar.zone_on(day),
+        variant=server.scoring_on(day),
+        final_at=calendar.final_at(day),
+    )
+
+
+async def begin_day(connection: Connection, server: Server, day: date) -> None:
     # The week is settled with its Sunday, even if nobody plays on that day.
-    await server_days.change(connection, player.guild_id, week_end(day))
-    await _award(connection, player, day, POINTS_FOR_PLAYING)
+    await server_days.begin(connection, [blank_day(server, each) for each in sorted({day, week_end(day)})])
 
 
-async def post_changed(connection: Connection, guild_id: int, day: date, now: float) -> None:
-    post = await server_days.load(connection, guild_id, day)
-    if post.channel_id and not post.refused:
-        due = max(int(now), post.edited_at + REFILL_SECONDS)
-        await errands.add(connection, Errand(Task.REFILL, due, None, guild_id, day, post.channel_id))
+def scores_in_league(contest: Contest, variant: Variant) -> bool:
+    """`variant` is the one that scores on its day. By the earlier rules both did, and no puzzle."""
+    if contest.rules == Rules.EARLIER:
+        return not contest.is_puzzle
+    return contest.is_puzzle or contest.variant == variant
+
+
+async def attempt_changed(
+    connection: Connection, guild_id: int, day: date, player_id: int, now: float
+) -> None:
+    server_day = await server_days.change(connection, guild_id, day, played=True)
+    await _recount(connection, server_day, None if server_day.final else player_id)
+    await _refill(connection, [server_day], now, pause=REFILL_SECONDS)
+
+
+async def bench_changed(connection: Connection, guild_id: int, now: float) -> None:
+    """The week under way is as if the boards had always held those who are on them now."""
+    days = await server_days.since(connection, [guild_id], Calendar().day_of(now) - timedelta(9))
+    crowned = {week_of(each.day) for each in days if each.final and each.day == week_end(each.day)}
+    for each in days:
+        if each.final and each.played and week_of(each.day) not in crowned:
+            await _recount(
+                connection, await server_days.change(connection, guild_id, each.day), keep_earlier=True
+            )
+    await _refill(connection, days, now)
+
+
+async def refill_posts(connection: Connection, guild_ids: Collection[int], since: date, now: float) -> None:
+    await _refill(connection, await server_days.since(connection, guild_ids, since), now)
 
 
 async def settle(connection: Connection, server_day: ServerDay, now: float) -> None:
-    """Give a day that is over its places and its recap, once."""
+    """Give a day that is over its places, and a week its champion, once."""
     guild_id, day = server_day.guild_id, server_day.day
-    server_day = await server_days.change(connection, guild_id, day)
-    if server_day.final:
+    if (await server_days.change(connection, guild_id, day)).final:
         return
-    streak = 0
+    near = await server_days.since(connection, [guild_id], day - timedelta(3))
+    before = (each for each in near if each.day < day and follows(day, server_day.zone, each.day, each.zone))
+    streak = 1 + max((each.streak for each in before), default=0)
+    streak = streak if any(each.played for each in near if each.day == day) else 0
+    server_day = await server_days.change(connection, guild_id, day, final=True, streak=streak)
     if server_day.played:
-        streak = 1 + (await server_days.load(connection, guild_id, day - timedelta(1))).streak
-        await _award_places(connection, guild_id, day)
-        await post_changed(connection, guild_id, day, now)
-    await server_days.change(connection, guild_id, day, final=True, streak=streak)
+        await _recount(connection, server_day)
     if day == week_end(day):
         await league.crown(connection, guild_id, week_of(day))
-    if (server_day.played or day == week_end(day)) and (
-        channel := await dailies.channel(connection, guild_id)
-    ):
-        await errands.add(connection, Errand(Task.RECAP, int(now), None, guild_id, day, channel))
+        if channel := await dailies.channel(connection, guild_id):
+            await errands.add(connection, Errand(Task.RECAP, int(now), None, guild_id, day, channel))
+    await _refill(connection, [each for each in near if each.day >= day], now)
 
 
-async def _award_places(connection: Connection, guild_id: int, day: date) -> None:
-    for variant in VARIANTS.values():
-        if contest := await dailies.load(connection, day, variant):
-            for place, player in await dailies.podium(
-                connection, guild_id, contest.id, len(POINTS_FOR_PLACE)
-            ):
-                if contest.is_a_person(player.id):
-                    await _award(connection, player, day, POINTS_FOR_PLACE[place])
+async def _recount(
+    connection: Connection, server_day: ServerDay, player_id: int | None = None, *, keep_earlier: bool = False
+) -> None:
+    """One player's points for a day, or everyone's. The caller holds the day's lock."""
+    guild_id, day = server_day.guild_id, server_day.day
+    contests = await dailies.of_days(connection, [server_day])
+    if keep_earlier and any(contest.rules == Rules.EARLIER for contest in contests):
+        return
+    scoring = [contest for contest in contests if scores_in_league(contest, server_day.variant)]
+    scores = await dailies.scores(connection, guild_id, [contest.id for contest in scoring], player_id)
+    points: Counter[int] = Counter()
+    for contest in scoring:
+        points += _points(
+            contest, [score for score in scores if score.contest_id == contest.id], server_day.final
+        )
+    weeks = await league.lock_week(connection, guild_id, week_of(day), player_id)
+    lines = []
+    for id_, name in {score.player_id: score.name for score in scores if score.player_id > 0}.items():
+        days = weeks.get(id_, [0] * league.DAYS_IN_A_WEEK)
+        if days[day.weekday()] != points[id_]:
+            days[day.weekday()] = points[id_]
+            lines.append((id_, name, days, sum(sorted(days)[-DAYS_THAT_COUNT:])))
+    await league.save_week(connection, guild_id, week_of(day), lines)
 
 
-async def _award(connection: Connection, player: Actor, day: date, points: int) -> None:
+def _points(contest: Contest, scores: Sequence[Score], is_final: bool) -> Counter[int]:
+    if contest.is_puzzle:
+        return Counter({score.player_id: POINTS_FOR_PUZZLE * score.won_unaided for score in scores})
+    points = Counter({score.player_id: POINTS_FOR_PLAYING for score in scores})
+    ranked = [score for score in scores if is_final and not score.is_benched]
+    merits = sorted(score.merit for score in ranked)
+    for score in ranked:
+        behind, ahead = bisect_left(merits, score.merit), len(merits) - bisect_right(merits, score.merit)
+        for_place = POINTS_FOR_PLACE.get(ahead + 1, 0)
+        points[score.player_id] += for_place if contest.rules == Rules.EARLIER else min(for_place, behind)
+    return points
+
+
+async def _refill(connection: Connection, days: Sequence[ServerDay], now: float, pause: int = 0) -> None:
+    wanted = [
+        Errand(
+            Task.REFILL, max(int(now), each.edited_at + pause), None, each.guild_id, each.day, each.channel_id
+        )
+        for each in days
+        if each.channel_id and not each.refused
+    ]
+    if wanted:
+        await errands.add(connection, *wanted)
+
+
+@deprecated("Use attempt_changed.")
+async def take_part(connection: Connection, player: Actor, day: date) -> None:
     assert player.guild_id
-    days = await league.lock_days(connection, player.guild_id, week_of(day), player.id, player.name)
-    days[day.weekday()] += points
-    total = sum(sorted(days)[-DAYS_THAT_COUNT:])
-    await league.save(connection, player.guild_id, week_of(day), player.id, days, total)
+    await begin_day(connection, await servers.load(connection, player.guild_id), day)
+    await _recount(
+        connection, await server_days.change(connection, player.guild_id, day, played=True), player.id
+    )
+
+
+@deprecated("Use attempt_changed.")
+async def post_changed(connection: Connection, guild_id: int, day: date, now: float) -> None:
+    await _refill(connection, [await server_days.load(connection, guild_id, day)], now, pause=REFILL_SECONDS)

@@ -73,7 +73,9 @@ class Lobby:
     async def _deal(self, actor: Actor, variant: Variant, level: Level) -> Table:
         deal = await self._deals.for_player(actor.id, variant, level)
         game, now = Game(variant, deal.seed, setup=deal.setup), self._context.clock()
-        saved = new_game(actor, game, now, proven=deal.proven, level=deal.level, origin=Origin.DEALT)
+        saved = new_game(
+            actor, game, now, proven=deal.proven, level=deal.level, par=deal.par, origin=Origin.DEALT
+        )
         return replace(await seating.start(self._context, saved), wanted_level=level)
 
     async def start(
@@ -107,6 +109,15 @@ class Lobby:
             table = refusal.table
             game = table.saved.with_log("")
         return await self.branch(actor, table, game)
+
+    async def try_again(self, actor: Actor, game_id: int) -> Table:
+        table = await self._play.table(actor, Ref(game_id))
+        return await self.branch(actor, table, table.saved.with_log(""))
+
+    async def go_on_for_fun(self, actor: Actor, ref: Ref, back_to: int | None) -> Table:
+        """End an attempt as it stands, and go on in a game that has no limits."""
+        table = await self._play.resign(actor, ref)
+        return await self.branch(actor, table, table.game if back_to is None else table.game.rewind(back_to))
 
     async def branch(
         self, actor: Actor, origin: Table, game: Game, analyses: int = 0, guide: str = ""

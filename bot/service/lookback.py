@@ -1,5 +1,6 @@
 """Stats, leaderboards and replays."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from typing_extensions import deprecated
@@ -7,7 +8,7 @@ from typing_extensions import deprecated
 from bot.errors import Refusal
 from bot.languages import call_in
 from bot.records import Actor, BoardLine, Career, Display, PuzzleCareer, SavedGame, Table, Tally
-from bot.service.calendar import week_of
+from bot.service.calendar import Calendar, week_of
 from bot.service.coach import Coach, require_unlocked
 from bot.service.context import Context
 from bot.service.rivals import Rivalry
@@ -51,9 +52,8 @@ class Lookback:
                 else await results.head_to_head(connection, player_id, viewer_id)
             )
         every = [careers.get(variant, Career(variant)) for variant in VARIANTS.values()]
-        return Stats(
-            every, player.streak_on(self._context.today()), player.best_daily_streak, record, titles, puzzles
-        )
+        today = Calendar(player.zone).day_of(self._context.clock())
+        return Stats(every, player.streak_on(today), player.best_daily_streak, record, titles, puzzles)
 
     @deprecated("Use Lookback.boards.")
     async def leaders(self, guild_id: int, period: str, offset: int, limit: int) -> list[tuple[int, Tally]]:
@@ -65,15 +65,16 @@ class Lookback:
     async def boards(self, actor: Actor, period: str, page: int) -> dict[Variant | None, Page[BoardLine]]:
         """Each variant's, and under None the totals from before they were ranked apart."""
         guild_id, wanted = server_of(actor), Wanted.page(page, actor.id)
-        key = periods(self._context.today())[period]
+        key = periods(await self._context.day_in(guild_id))[period]
         async with self._context.database.read() as connection:
             return {
                 variant: await results.board(connection, guild_id, results.board_key(key, variant), wanted)
                 for variant in (*VARIANTS.values(), None)
             }
 
-    async def league(self, actor: Actor, page: int) -> Page[LeagueLine]:
-        week, wanted = week_of(self._context.today()), Wanted.page(page, actor.id)
+    async def league(self, actor: Actor, page: int, *, weeks_ago: int = 0) -> Page[LeagueLine]:
+        week = week_of(await self._context.day_in(actor.guild_id)) - timedelta(weeks=weeks_ago)
+        wanted = Wanted.page(page, actor.id)
         async with self._context.database.read() as connection:
             return await league.page(connection, server_of(actor), week, wanted)
 

@@ -1,14 +1,16 @@
 """Keeps track of Discord's messages: where they are, which are owed, and the news that none could carry."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 
 from typing_extensions import deprecated
 
 from bot.errands import Errand, Task
 from bot.records import Actor
+from bot.service.calendar import Calendar
 from bot.service.context import Context
-from bot.service.league import REFILL_SECONDS
+from bot.service.league import REFILL_SECONDS, blank_day
 from bot.service.notices import Notice, notice_for
 from bot.service.scoreboard import Scoreboard
 from bot.standings import ServerDay
@@ -18,6 +20,7 @@ LEASE_SECONDS = 60
 _LONGEST_WAIT_SECONDS = 3600
 REFUSALS_TO_DROP = 3
 _POSTS_AT_A_TIME = 100
+_OVERDUE_SECONDS = 60
 
 
 class News:
@@ -44,13 +47,18 @@ class News:
             )
 
     async def place_post(self, guild_id: int, day: date, channel_id: int, message_id: int) -> None:
-        async with self._database.transaction() as connection:
+        async with self._database.write() as connection:
             await server_days.change(
                 connection, guild_id, day, channel_id=channel_id, message_id=message_id, refused=False
             )
-            if (await servers.load(connection, guild_id)).failed_on:
-                await servers.change(connection, guild_id, failed_on=None)
+            await servers.clear_failure(connection, guild_id)
 
+    async def begin_post(self, day: ServerDay) -> None:
+        """For a post that no errand brings."""
+        async with self._database.write() as connection:
+            await server_days.begin(connection, [day])
+
+    @deprecated("Use Daily.bulletin.")
     async def is_posted(self, guild_id: int, day: date) -> bool:
         async with self._database.read() as connection:
             return (await server_days.load(connection, guild_id, day)).message_id is not None
@@ -62,6 +70,11 @@ class News:
     async def undelivered(self) -> int:
         async with self._database.read() as connection:
             return await errands.count_undelivered(connection, self._context.clock())
+
+    async def overdue(self) -> int:
+        """How many errands have been due for a minute, and not been started."""
+        async with self._database.read() as connection:
+            return await errands.count_due(connection, self._context.clock() - _OVERDUE_SECONDS)
 
     async def mend_after_a_wrong_clock(self) -> None:
         moment = (self._context.today(), self._context.clock())
@@ -90,16 +103,33 @@ class News:
 
     async def queue_posts(self) -> None:
         """Give each server that lacks today's post an errand for it."""
-        today, now = self._context.today(), int(self._context.clock())
-        hour = self._context.calendar.hour_of(now)
+        now = int(self._context.clock())
         while True:
             async with self._database.read() as connection:
-                if not await dailies.channels_due(connection, today, 1, hour):
+                if not await dailies.channels_to_look_at(connection, now, 1):
                     return
             async with self._database.transaction() as connection:
-                for guild_id, channel_id in await dailies.take_due(connection, today, _POSTS_AT_A_TIME, hour):
-                    await server_days.change(connection, guild_id, today, channel_id=channel_id)
-                    await errands.add(connection, Errand(Task.POST, now, None, guild_id, today, channel_id))
+                days, plans = [], []
+                for server, channel_id, posted_on in await dailies.channels_to_look_at(
+                    connection, now, _POSTS_AT_A_TIME
+                ):
+                    calendar = Calendar.of(server)
+                    today = calendar.day_of(now)
+                    if posted_on < today and calendar.time_of(today, server.hour) <= now:
+                        days.append(replace(blank_day(server, posted_on := today), channel_id=channel_id))
+                    next_at = calendar.time_of(max(posted_on + timedelta(1), today), server.hour)
+                    plans.append((server.guild_id, posted_on, max(next_at, now + 1)))
+                if plans:
+                    await dailies.plan_posts(connection, plans)
+                if days:
+                    await server_days.begin(connection, days, "channel_id")
+                    await errands.add(
+                        connection,
+                        *(
+                            Errand(Task.POST, now, None, day.guild_id, day.day, day.channel_id)
+                            for day in days
+                        ),
+                    )
 
     async def due(self, limit: int, busy_channels: Collection[int] = ()) -> Sequence[Errand]:
         async with self._database.read() as connection:
@@ -118,7 +148,7 @@ class News:
 
     async def done(self, errand: Errand, *, waiting: Iterable[int] = ()) -> None:
         """`waiting` are the players whom it did not reach, and who are told at their next interaction."""
-        async with self._database.transaction() as connection:
+        async with self._database.write() as connection:
             if errand.contest_id:
                 await contests.leave_notices(connection, errand.contest_id, set(waiting))
             if not await errands.drop(connection, errand):

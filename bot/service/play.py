@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.records import Actor, GameState, SavedGame, Table
+from bot.servers import Server
 from bot.service import history, scoring, seating
+from bot.service.calendar import Calendar
 from bot.service.closing import note_finish
 from bot.service.context import Context
 from bot.service.kinds import hides_score, kind_of
@@ -66,8 +68,9 @@ class Play:
 
     async def table(self, actor: Actor, ref: Ref = CURRENT) -> Table:
         """Any press on a table makes its game the current one, even a press that is out of date."""
+        server = await self._context.server(actor.guild_id)
         async with self._context.database.read() as connection:
-            table = await self._load(connection, actor, ref.game_id)
+            table = await self._load(connection, actor, ref.game_id, server)
         table = await seating.make_current(self._context, table)
         if ref.revision not in (None, table.saved.revision):
             raise Stale(table)
@@ -164,7 +167,9 @@ class Play:
             raise Stale(table) if ref.revision is not None else Refusal(_ended(table))
         return table
 
-    async def _load(self, connection: Connection, actor: Actor, game_id: int | None) -> Table:
+    async def _load(
+        self, connection: Connection, actor: Actor, game_id: int | None, server: Server | None
+    ) -> Table:
         now = self._context.clock()
         if game_id is None:
             if not (table := await games.current_table(connection, actor.id, now)):
@@ -172,6 +177,7 @@ class Play:
         elif not (table := await games.table(connection, game_id, now)):
             raise NoGame(phrase("That game has been deleted."))
         require(Right.LOOK, table, actor)
+        table = replace(table, server=server)
         if actor.name and table.saved.player_name != actor.name:
             table = replace(table, saved=replace(table.saved, player_name=actor.name))
         return await with_outcome(connection, table)
@@ -189,8 +195,13 @@ class Play:
         async with database.write() if alone else database.transaction() as connection:
             if table.contest:
                 after = replace(after, contest=await kind_of(table.contest).hold(connection, table.contest))
+            # Locks are taken in one order everywhere: contest, player, game, and then totals.
+            if table.player.current_game != saved.id or _needs_its_player(before, after):
+                after = replace(
+                    after, player=await players.change(connection, saved.player_id, current_game=saved.id)
+                )
             if (after.contest and not after.in_live_contest) or not await games.save(connection, saved):
-                raise Stale(await self._load(connection, actor, saved.id))
+                raise Stale(await self._load(connection, actor, saved.id, table.server))
             return after if alone else await self._record(connection, actor, before, after)
 
     async def _record(self, connection: Connection, actor: Actor, before: SavedGame, table: Table) -> Table:
@@ -198,15 +209,15 @@ class Play:
         is_scored = scoring.is_scored(before, saved) and not hides_score(table)
         if contest:
             await kind_of(contest).changed(connection, before, table, contest)
+            if saved.has_moved and not before.has_moved:
+                table = await kind_of(contest).began(connection, table, contest)
             if saved.is_finished:
                 contest = await note_finish(connection, contest, now=table.now, player_id=saved.player_id)
-        player = table.player
-        if player.current_game != saved.id or (is_scored and scoring.is_milestone(before, saved)):
-            player = await players.change(connection, saved.player_id, current_game=saved.id)
         if is_scored:
             owner = Actor(saved.player_id, saved.player_name, actor.guild_id)
-            await scoring.score(connection, owner, before, saved, self._context.today())
-        return await with_outcome(connection, replace(table, player=player, contest=contest))
+            day = (contest and contest.day) or Calendar.of(table.server).day_of(table.now)
+            await scoring.score(connection, owner, before, saved, day)
+        return await with_outcome(connection, replace(table, contest=contest))
 
 
 async def with_outcome(connection: Connection, table: Table) -> Table:
@@ -215,6 +226,12 @@ async def with_outcome(connection: Connection, table: Table) -> Table:
         if table.contest
         else table
     )
+
+
+def _needs_its_player(before: SavedGame, table: Table) -> bool:
+    """Totals that are read, changed and written back need their player's lock."""
+    saved = table.saved
+    return scoring.is_scored(before, saved) and scoring.is_milestone(before, saved) and not hides_score(table)
 
 
 def _ended(table: Table) -> str:

@@ -13,6 +13,8 @@
 from dataclasses import replace
 from datetime import date
 
+from typing_extensions import deprecated
+
 from bot.records import (
     Actor,
     Career,
@@ -27,10 +29,12 @@ from bot.records import (
     SavedGame,
     Tally,
 )
-from bot.service.calendar import week_of
-from bot.store import games, players, results, servers
+from bot.service.calendar import Calendar, week_of
+from bot.store import contests, games, players, results, servers
 from bot.store.database import Connection
 from engine.coach.levels import Level
+
+_ENTRANTS_A_STEP = 10
 
 
 def periods(day: date) -> dict[str, str]:
@@ -42,7 +46,7 @@ def is_milestone(before: SavedGame, after: SavedGame) -> bool:
 
 
 def is_scored(before: SavedGame, after: SavedGame) -> bool:
-    if not after.has_moved or after.origin == Origin.BROUGHT:
+    if not after.has_moved or not after.origin.counts:
         return False
     return is_milestone(before, after) or after.best_home > before.best_home
 
@@ -71,6 +75,21 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
         await results.add_tally(connection, actor.id, actor.guild_id, boards, tally, hard)
 
 
+async def count_some(connection: Connection, challenge: Contest, now: float) -> None:
+    """Count the next few attempts at a challenge that has ended. A crowd takes many such short steps."""
+    if challenge.counted_to is None:
+        return
+    entries = await contests.entries_after(connection, challenge.id, challenge.counted_to, _ENTRANTS_A_STEP)
+    day = Calendar.of(await servers.load(connection, challenge.guild_id or 0)).day_of(now)
+    # Players are locked in one order, so that two challenges that close at once cannot deadlock.
+    for entry in entries:
+        if challenge.is_a_person(entry.player_id):
+            await players.lock(connection, entry.player_id)
+            await settle(connection, challenge, entry, day)
+    reached = entries[-1].player_id if len(entries) == _ENTRANTS_A_STEP else None
+    await contests.change(connection, challenge.id, counted_to=reached)
+
+
 async def settle(connection: Connection, challenge: Contest, entry: SavedGame, day: date) -> None:
     """Count an attempt at a challenge that has ended. Only a rival's declining excuses an unfinished one."""
     expired = not entry.is_finished and challenge.state != ContestState.DECLINED
@@ -91,6 +110,7 @@ async def with_earlier_help(connection: Connection, new: SavedGame) -> SavedGame
     return replace(new, help_elsewhere=sum(game.hints + game.analyses + game.late_help for game in earlier))
 
 
+@deprecated("Use streaks.recount.")
 async def extend_streak(connection: Connection, player: Player, day: date) -> Player:
     # Yesterday's daily can be begun after today's. A day further ahead came from a clock that was wrong.
     if player.last_daily and 0 <= (player.last_daily - day).days <= 1:

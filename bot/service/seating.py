@@ -7,7 +7,7 @@ from bot.records import Actor, Contest, Origin, SavedGame, Table
 from bot.service import scoring
 from bot.service.context import DOUBLE_TAP_SECONDS, Context
 from bot.service.history import new_game as new_game
-from bot.service.secrecy import require_closed
+from bot.service.secrecy import may_play_on, require_closed
 from bot.store import games, players
 from bot.store.database import Connection
 from engine.game import Game
@@ -17,7 +17,7 @@ from engine.variants import Variant
 MAX_OPEN_GAMES = 5000
 
 
-async def start(context: Context, saved: SavedGame) -> Table:
+async def start(context: Context, saved: SavedGame, *, keeps_variant: bool = False) -> Table:
     """Begin a game that is no part of a contest."""
     async with context.database.transaction() as connection:
         if await games.count_open(connection, saved.player_id) >= MAX_OPEN_GAMES:
@@ -27,30 +27,34 @@ async def start(context: Context, saved: SavedGame) -> Table:
                     most=MAX_OPEN_GAMES,
                 )
             )
-        return await seat(connection, saved, None, context.clock())
+        return await seat(connection, saved, None, context.clock(), keeps_variant=keeps_variant)
 
 
 async def branch(
     context: Context, actor: Actor, parent: Table, game: Game, analyses: int = 0, guide: str = ""
 ) -> Table:
     """Start a game on another table's deal, which stays as it is. A double tap starts one."""
-    require_closed(parent, phrase("Playing this deal outside its contest"))
+    is_own = parent.saved.player_id == actor.id
+    if not (is_own and may_play_on(parent)):
+        require_closed(parent, phrase("Playing this deal outside its contest"))
     if recent := await just_dealt(context, actor, game.variant, parent.saved.id, game):
         return recent
     # To everyone but the player to whom the bot dealt it, a deal is a known one.
-    is_own = parent.saved.player_id == actor.id and not parent.contest
+    origin = parent.saved.origin if is_own and not parent.contest else Origin.CHOSEN
     saved = new_game(
         actor,
         game,
         context.clock(),
         proven=parent.saved.proven,
         level=parent.saved.level,
-        origin=parent.saved.origin if is_own else Origin.CHOSEN,
+        par=parent.saved.par,
+        origin=Origin.FUN if parent.in_live_contest else origin,
+        secret_until=parent.secret_until,
         analyses=analyses,
         guide=guide,
         guided=bool(guide),
     )
-    return await start(context, saved)
+    return await start(context, saved, keeps_variant=parent.in_live_contest)
 
 
 async def just_dealt(
@@ -75,11 +79,18 @@ async def make_current(context: Context, table: Table) -> Table:
     return replace(table, player=replace(table.player, current_game=table.saved.id))
 
 
-async def seat(connection: Connection, saved: SavedGame, contest: Contest | None, now: float) -> Table:
+async def seat(
+    connection: Connection,
+    saved: SavedGame,
+    contest: Contest | None,
+    now: float,
+    *,
+    keeps_variant: bool = False,
+) -> Table:
     """Store a new game and make it its player's current one."""
     is_first = (await players.load(connection, saved.player_id)).current_game is None
     saved = await games.add(connection, await scoring.with_earlier_help(connection, saved))
     # The player did not choose a contest's variant, or a puzzle's, so it does not become their default.
-    chosen = {} if contest or saved.is_puzzle else {"variant": saved.variant}
+    chosen = {} if contest or saved.is_puzzle or keeps_variant else {"variant": saved.variant}
     player = await players.change(connection, saved.player_id, current_game=saved.id, **chosen)
     return Table(saved, player, contest, now, is_first=is_first)

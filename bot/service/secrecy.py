@@ -3,13 +3,14 @@
 from bot.errors import Refusal
 from bot.phrases import Moment
 from bot.records import Table
+from bot.service.allowance import is_limited
 from engine.phrases import phrase
 
 
 def require_unlocked(table: Table, what: str) -> None:
     """For whatever would give away a secret seed, or a card that has not been seen."""
-    if table.is_secret and table.contest:
-        opens = Moment(table.contest.deadline)
+    if table.is_secret:
+        opens = Moment(table.secret_until)
         raise Refusal(
             phrase("{what} is locked while this deal is secret. It opens by {time}.", what=what, time=opens)
         )
@@ -18,6 +19,11 @@ def require_unlocked(table: Table, what: str) -> None:
 def may_analyse(table: Table) -> bool:
     """A puzzle hides no card, so its answer waits only for the end of the player's own attempt."""
     return table.is_sealed or not table.contest if table.saved.is_puzzle else not table.is_secret
+
+
+def may_play_on(table: Table) -> bool:
+    """Whether its own player may go on from this table in a game that is no attempt."""
+    return not table.in_live_contest or (table.is_sealed and (is_limited(table) or table.saved.is_puzzle))
 
 
 def require_closed(table: Table, what: str) -> None:

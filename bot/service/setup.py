@@ -1,21 +1,24 @@
 """What a server's managers can choose."""
 
 from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
 from typing import NamedTuple
-
-from cachetools import LRUCache
 
 from bot.errors import Refusal, StorageError
 from bot.languages import CODES
 from bot.records import Actor
-from bot.servers import Activity, Named, Server
-from bot.service.calendar import week_of
+from bot.servers import Activity, Findings, Named, Server
+from bot.service import league
+from bot.service.calendar import Calendar, week_of
 from bot.service.context import Context
+from bot.service.zones import find_zone
 from bot.standings import Wanted
-from bot.store import dailies, servers
-from engine.phrases import phrase
+from bot.store import dailies, server_days, servers
+from bot.store.database import Connection
+from engine.phrases import current_language, phrase
 
-_REMEMBERED_SERVERS = 5000
+_TERMS = {"zone", "league_variant", "only_variant"}
 
 
 class Manager(NamedTuple):
@@ -44,14 +47,10 @@ class Setup:
 
     def __init__(self, context: Context) -> None:
         self._context, self._database = context, context.database
-        # A server's interactions all reach one process, so its own changes are the only ones to follow.
-        self._known = LRUCache[int, Server](_REMEMBERED_SERVERS)
 
     async def server(self, guild_id: int, locale: str = "") -> Server:
         """For each press. It also notes the server's language, which messages that answer nobody need."""
-        if not (server := self._known.get(guild_id)):
-            async with self._database.read() as connection:
-                server = self._remember(await servers.load(connection, guild_id))
+        server = await self._context.server(guild_id) or Server(guild_id)
         if locale and locale != (server.locale or "en-US"):
             with suppress(StorageError):
                 async with self._database.write() as connection:
@@ -65,16 +64,49 @@ class Setup:
 
     async def overview(self, manager: Manager) -> Overview:
         guild_id = manager.guild_id
+        week = week_of(await self._context.day_in(guild_id))
         async with self._database.read() as connection:
             return Overview(
                 await servers.load(connection, guild_id),
                 await dailies.channel(connection, guild_id),
-                await servers.activity_of(connection, guild_id, week_of(self._context.today())),
+                await servers.activity_of(connection, guild_id, week),
             )
 
     async def change(self, manager: Manager, **values: object) -> None:
+        guild_id, now = manager.guild_id, self._context.clock()
+        async with self._database.transaction() as connection:
+            if _TERMS & values.keys():
+                server = await _change_terms(
+                    connection, await servers.load(connection, guild_id), values, now
+                )
+            else:
+                server = await servers.change(connection, guild_id, **values)
+            await dailies.look_again(connection, guild_id)
+            await league.refill_posts(connection, [guild_id], Calendar.of(server).day_of(now), now)
+        self._remember(server)
+
+    async def drop_deleted(self, manager: Manager, overview: Overview, findings: Findings) -> Overview:
+        """The last of the public channels stays, because with none tables would be public everywhere."""
+        server, channel, _ = overview
+        if server.role_id in findings.gone:
+            await self.change(manager, role_id=None)
+        left = tuple(each for each in server.public_channels if each not in findings.gone)
+        if left and left != server.public_channels:
+            await self.change(manager, public_channels=left)
+        if channel in findings.gone:
+            async with self._database.transaction() as connection:
+                await dailies.set_channel(connection, server.guild_id, None, self._context.today())
+        return await self.overview(manager) if findings.gone else overview
+
+    async def choose_zone(self, manager: Manager, typed: str) -> None:
+        await self.change(manager, zone=find_zone(typed))
+
+    async def note_poster(self, manager: Manager) -> None:
+        """Until a language is chosen, the daily posts are in that of whoever sets them up."""
         async with self._database.write() as connection:
-            self._remember(await servers.change(connection, manager.guild_id, **values))
+            self._remember(
+                await servers.change(connection, manager.guild_id, poster_language=current_language().code)
+            )
 
     async def choose_role(self, manager: Manager, role_id: int | None) -> None:
         # The role @everyone has its server's id.
@@ -95,9 +127,36 @@ class Setup:
 
     async def bench(self, manager: Manager, player_id: int, *, off: bool) -> None:
         """Their totals go on being kept, so putting them back restores all."""
-        async with self._database.write() as connection:
+        async with self._database.transaction() as connection:
             await (servers.bench if off else servers.unbench)(connection, manager.guild_id, player_id)
+            await league.bench_changed(connection, manager.guild_id, self._context.clock())
 
     def _remember(self, server: Server) -> Server:
-        self._known[server.guild_id] = server
+        self._context.known_servers[server.guild_id] = server
         return server
+
+
+async def _change_terms(connection: Connection, old: Server, values: dict[str, object], now: float) -> Server:
+    """A day that anyone has opened keeps its zone and its variant. Any other moves, post and all."""
+    guild_id, today = old.guild_id, Calendar.of(old).day_of(now)
+    days = await server_days.since(connection, [guild_id], today - timedelta(2))
+    begun = [each for each in days if each.day < today or await dailies.has_seats(connection, each)]
+    if begun:
+        values = values | {
+            "held_day": begun[-1].day,
+            "held_zone": begun[-1].zone,
+            "held_variant": begun[-1].variant,
+        }
+    server = await servers.change(connection, guild_id, **values)
+    new_today, waiting = Calendar.of(server).day_of(now), days[len(begun) :]
+    blank = [league.blank_day(server, each.day) for each in waiting]
+    await server_days.begin(connection, blank, "zone", "variant", "final_at")
+    if waiting and waiting[0].day == today != new_today and (post := waiting[0]).channel_id:
+        moved = replace(
+            league.blank_day(server, new_today), channel_id=post.channel_id, message_id=post.message_id
+        )
+        await server_days.begin(
+            connection, [league.blank_day(server, today), moved], "channel_id", "message_id"
+        )
+        await dailies.look_again(connection, guild_id, new_today - timedelta(not post.message_id))
+    return server

@@ -1,7 +1,9 @@
 """Reads DATABASE_URL as hosts and providers write it."""
 
 import logging
+import os
 import re
+import ssl
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -23,11 +25,13 @@ _POSTGRES = re.compile(
 _PASSED_ON = {
     *("host", "port", "user", "password", "passfile", "application_name", "options", "target_session_attrs"),
     *("sslmode", "sslrootcert", "sslcert", "sslkey", "sslcrl", "sslpassword", "sslnegotiation"),
+    *("ssl_min_protocol_version", "ssl_max_protocol_version"),
 }
+_SSL_FLAGS = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
 # Hints to other drivers and pools, which this bot has no need of.
 _IGNORED = {
     *("pgbouncer", "supa", "connection_limit", "pool_timeout", "pool_mode", "prepared_statement_cache_size"),
-    *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count"),
+    *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count", "sslsni", "sslcompression"),
 }
 
 
@@ -37,6 +41,7 @@ class Postgres(NamedTuple):
     dsn: str
     connect_seconds: int
     shown: str  # with no secret in it
+    tls: ssl.SSLContext | None = None  # where the driver cannot make its own
 
 
 def read_address(text: str) -> Path | Postgres:
@@ -54,11 +59,13 @@ def read_address(text: str) -> Path | Postgres:
     options, seconds = _options(query)
     login = ":".join(quote(unquote(part), safe="") for part in (user, password) if part)
     dsn = f"postgresql://{login and f'{login}@'}{hosts}/{name}?{urlencode(options)}"
-    return Postgres(dsn, seconds, f"{name} on {hosts or 'the local server'}")
+    return Postgres(dsn, seconds, f"{name} on {hosts or 'the local server'}", _system_tls(options))
 
 
 def _options(query: str) -> tuple[dict[str, str], int]:
-    options = {"sslmode" if name == "ssl" else name: value for name, value in parse_qsl(query)}
+    options = dict(parse_qsl(query))
+    if mode := options.pop("ssl", "").lower():
+        options.setdefault("sslmode", _SSL_FLAGS.get(mode, mode))
     if options.pop("channel_binding", "") == "require":
         log.warning("The driver cannot do channel_binding. Use sslmode=verify-full to be sure of the server.")
     seconds = options.pop("connect_timeout", "0")
@@ -68,8 +75,26 @@ def _options(query: str) -> tuple[dict[str, str], int]:
         del options["schema"]
     if unknown := sorted(options.keys() - _PASSED_ON - _IGNORED):
         raise SetupError(f"DATABASE_URL has an option that this bot does not know: {unknown[0]}. Remove it.")
-    if (authority := options.get("sslrootcert")) and not Path(authority).is_file():
-        raise SetupError("In DATABASE_URL, sslrootcert must be the path of a certificate file.")
-    return {name: value for name, value in options.items() if name in _PASSED_ON}, int(
-        seconds
-    ) or _CONNECT_SECONDS
+    if (authority := options.get("sslrootcert", "system")) != "system" and not Path(authority).is_file():
+        raise SetupError("In DATABASE_URL, sslrootcert must be the path of a certificate file, or system.")
+    passed_on = {name: value for name, value in options.items() if name in _PASSED_ON}
+    return passed_on, int(seconds) or _CONNECT_SECONDS
+
+
+def _system_tls(options: dict[str, str]) -> ssl.SSLContext | None:
+    """Trust the system's authorities if that is asked for, or if verify-full is and no other is given."""
+    authority = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
+    has_own = authority or os.path.isfile(os.path.expanduser("~/.postgresql/root.crt"))  # noqa: PTH111, PTH113
+    if authority != "system" and (has_own or options.get("sslmode") != "verify-full"):
+        return None
+    context = ssl.create_default_context()
+    context.set_alpn_protocols(["postgresql"])
+    try:
+        if "sslcert" in options:
+            context.load_cert_chain(options["sslcert"], options.get("sslkey"), options.get("sslpassword", ""))
+        for end, name in (("minimum", "ssl_min_protocol_version"), ("maximum", "ssl_max_protocol_version")):
+            if name in options:
+                setattr(context, f"{end}_version", ssl.TLSVersion[options[name].replace(".", "_")])
+    except (OSError, KeyError) as error:
+        raise SetupError(f"In DATABASE_URL, an ssl option cannot be used: {error}.") from None
+    return context

@@ -31,13 +31,13 @@ async def load(connection: Connection, contest_id: int, *, lock: bool = False) -
 
 async def lock_involving(connection: Connection, player_id: int) -> list[Contest]:
     """Every contest that the player issued, was invited to or entered."""
-    entered = contests.c.id.in_(sa.select(games.c.contest_id).where(games.c.player_id == player_id))
-    query = sa.select(*COLUMNS).where(
-        entered | (contests.c.challenger_id == player_id) | (contests.c.friend_id == player_id)
-    )
-    return [
-        Contest(*row) for row in await connection.execute(query.order_by(contests.c.id).with_for_update())
-    ]
+    query = _involving(player_id).with_for_update()
+    return [Contest(*row) for row in await connection.execute(query)]
+
+
+async def live_with(connection: Connection, player_id: int, now: float) -> list[Contest]:
+    query = _involving(player_id).where(_IS_OPEN, contests.c.deadline > int(now))
+    return [Contest(*row) for row in await connection.execute(query)]
 
 
 async def invitations(connection: Connection, player_id: int, now: float, limit: int) -> list[Contest]:
@@ -82,8 +82,24 @@ async def entries(connection: Connection, contest_id: int) -> list[SavedGame]:
 
 async def award(connection: Connection, places: dict[int, int]) -> None:
     """Store each game's place, by the game's id."""
-    for game_id, place in places.items():
-        await connection.execute(games.update().where(games.c.id == game_id).values(place=place))
+    if rows := [{"game": game_id, "place": place} for game_id, place in places.items()]:
+        await connection.execute(games.update().where(games.c.id == sa.bindparam("game")), rows)
+
+
+async def uncounted(connection: Connection) -> list[int]:
+    return list(await connection.scalars(sa.select(contests.c.id).where(contests.c.counted_to >= 0)))
+
+
+async def entries_after(
+    connection: Connection, contest_id: int, player_id: int, limit: int
+) -> list[SavedGame]:
+    """Of those who have moved, in the order of the players' ids."""
+    query = sa.select(*game_queries.COLUMNS).where(
+        games.c.contest_id == contest_id, games.c.player_id > player_id, game_queries.HAS_MOVED
+    )
+    return [
+        SavedGame(*row) for row in await connection.execute(query.order_by(games.c.player_id).limit(limit))
+    ]
 
 
 async def count_open(connection: Connection, challenger_id: int) -> int:
@@ -123,6 +139,17 @@ async def drop_notice(connection: Connection, player_id: int, contest_id: int) -
     await connection.execute(
         notices.delete().where(notices.c.player_id == player_id, notices.c.contest_id == contest_id)
     )
+
+
+def _involving(player_id: int) -> sa.Select[*tuple[Any, ...]]:
+    ids = sa.union(
+        sa.select(games.c.contest_id).where(games.c.player_id == player_id),
+        *(
+            sa.select(contests.c.id).where(party == player_id).correlate(None)
+            for party in contests.c["challenger_id", "friend_id"]
+        ),
+    )
+    return sa.select(*COLUMNS).where(contests.c.id.in_(ids)).order_by(contests.c.id)
 
 
 def _live_without(player_id: int, now: float) -> tuple[sa.ColumnElement[bool], ...]:

@@ -1,5 +1,6 @@
 """The daily deal's standings in each server, and the channels that announce it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -7,14 +8,16 @@ from typing import Any
 import sqlalchemy as sa
 from typing_extensions import deprecated
 
-from bot.records import Actor, Contest, ContestKind, SavedGame
-from bot.standings import Page, Wanted
+from bot.records import Actor, Contest, ContestKind, GameState, SavedGame
+from bot.servers import UTC, Server
+from bot.standings import Page, PlayedDay, Score, ServerDay, Wanted
 from bot.store import contests as contest_queries
 from bot.store import games as game_queries
 from bot.store import pages
 from bot.store.database import Connection, upsert
-from bot.store.schema import contests, daily_channels, games, seats, servers
+from bot.store.schema import columns_for, contests, daily_channels, games, seats, servers
 from bot.store.servers import is_on_boards
+from engine.cards import CARDS_IN_PLAY
 from engine.variants import Variant
 
 # The room for each figure of a ranking, when it is packed into one number that an index can sort.
@@ -22,13 +25,70 @@ _MERIT_BASES = (1000, 100, 10_000, 10_000, 10_000)
 
 
 async def load(
-    connection: Connection, day: date, variant: Variant, kind: ContestKind = ContestKind.DAILY
+    connection: Connection,
+    day: date,
+    variant: Variant,
+    kind: ContestKind = ContestKind.DAILY,
+    *,
+    zone: str = UTC,
 ) -> Contest | None:
     query = sa.select(*contest_queries.COLUMNS).where(
-        contests.c.day == day, contests.c.variant == variant, contests.c.kind == kind
+        contests.c.day == day, contests.c.zone == zone, contests.c.variant == variant, contests.c.kind == kind
     )
     row = (await connection.execute(query)).first()
     return Contest(*row) if row else None
+
+
+async def of_days(connection: Connection, days: Sequence[ServerDay]) -> list[Contest]:
+    """The deals and puzzles of these days, each in its own zone."""
+    wanted = sa.or_(*((contests.c.day == each.day) & (contests.c.zone == each.zone) for each in days))
+    return [
+        Contest(*row) for row in await connection.execute(sa.select(*contest_queries.COLUMNS).where(wanted))
+    ]
+
+
+async def since(connection: Connection, day: date) -> set[tuple[date, str, Variant, bool]]:
+    """The day, the zone, the variant and whether it is a puzzle, of each daily from this day on."""
+    query = sa.select(*contests.c["day", "zone", "variant", "kind"]).where(contests.c.day >= day)
+    return {(*row[:3], row.kind == ContestKind.PUZZLE) for row in await connection.execute(query)}
+
+
+async def played(connection: Connection, player_id: int, first: date, last: date) -> list[PlayedDay]:
+    query = (
+        sa.select(games.c.id, contests.c.day, contests.c.zone, games.c.streak)
+        .join_from(games, contests, contests.c.id == games.c.contest_id)
+        .where(games.c.player_id == player_id, contests.c.day.between(first, last), game_queries.HAS_MOVED)
+    )
+    return [PlayedDay(*row) for row in await connection.execute(query.order_by(contests.c.day, games.c.id))]
+
+
+async def save_streaks(connection: Connection, attempts: Sequence[PlayedDay]) -> None:
+    rows = [{"game": each.game_id, "streak": each.streak} for each in attempts]
+    await connection.execute(games.update().where(games.c.id == sa.bindparam("game")), rows)
+
+
+async def ended_by(connection: Connection, player_id: int, among: Sequence[Contest]) -> list[Contest]:
+    query = sa.select(games.c.contest_id).where(
+        games.c.player_id == player_id,
+        games.c.contest_id.in_([contest.id for contest in among]),
+        games.c.state != GameState.OPEN,
+    )
+    ended = set(await connection.scalars(query))
+    return [contest for contest in among if contest.id in ended]
+
+
+async def has_seats(connection: Connection, day: ServerDay) -> bool:
+    of_day = sa.select(contests.c.id).where(contests.c.day == day.day, contests.c.zone == day.zone)
+    return bool(
+        await connection.scalar(
+            sa.select(sa.exists().where(seats.c.guild_id == day.guild_id, seats.c.contest_id.in_(of_day)))
+        )
+    )
+
+
+async def servers_of(connection: Connection, player_id: int) -> set[int]:
+    """Those in whose recent dailies the player has a seat."""
+    return set(await connection.scalars(sa.select(seats.c.guild_id).where(seats.c.player_id == player_id)))
 
 
 async def seat(connection: Connection, actor: Actor, contest_id: int) -> bool:
@@ -41,11 +101,8 @@ async def seat(connection: Connection, actor: Actor, contest_id: int) -> bool:
 
 async def rank(connection: Connection, saved: SavedGame) -> list[tuple[int, str]]:
     """Give an attempt its place in every server where it has a seat. Gives those, with its name in each."""
-    merit = 0
-    for figure, base in zip(saved.ranking, _MERIT_BASES, strict=True):
-        merit = merit * base - min(figure, base - 1)
     own = seats.update().where(seats.c.player_id == saved.player_id, seats.c.contest_id == saved.contest_id)
-    rows = await connection.execute(own.values(merit=merit).returning(seats.c.guild_id, seats.c.name))
+    rows = await connection.execute(own.values(merit=_merit(saved)).returning(seats.c.guild_id, seats.c.name))
     return sorted((guild_id, name) for guild_id, name in rows)
 
 
@@ -67,6 +124,69 @@ async def page(connection: Connection, guild_id: int, contest_id: int, wanted: W
     return Page([*lines.values()], found.more, own)
 
 
+async def leaders(
+    connection: Connection, guild_id: int, contest_ids: Sequence[int], limit: int
+) -> dict[int, Page[SavedGame]]:
+    """The first lines of each of these dailies, and how many follow."""
+    each, best = seats.c.contest_id, seats.c.merit.desc()
+    ranked = (
+        sa.select(
+            *seats.c["contest_id", "player_id", "name"],
+            sa.func.rank().over(partition_by=each, order_by=best).label("place"),
+            sa.func.row_number().over(partition_by=each, order_by=(best, seats.c.name)).label("line"),
+            sa.func.count().over(partition_by=each).label("lines"),
+        )
+        .where(seats.c.guild_id == guild_id, each.in_(contest_ids), *_is_ranked(guild_id))
+        .subquery()
+    )
+    query = (
+        sa.select(*ranked.c["place", "name", "lines"], *game_queries.COLUMNS)
+        .join_from(ranked, games, _is_attempt_of(ranked))
+        .where(ranked.c.line <= limit)
+    )
+    found: dict[int, Page[SavedGame]] = {}
+    for place, name, lines, *row in await connection.execute(query.order_by(ranked.c.line)):
+        entry = replace(SavedGame(*row), player_name=name)
+        above = found.get(entry.contest_id or 0, Page()).lines
+        found[entry.contest_id or 0] = Page(
+            [*above, (place, entry)], lines > limit, None, max(lines - limit, 0)
+        )
+    return found
+
+
+async def scores(
+    connection: Connection, guild_id: int, contest_ids: Sequence[int], player_id: int | None
+) -> list[Score]:
+    """Of one player or of all, benched or not."""
+    is_unaided = games.c.hints + games.c.analyses + games.c.help_elsewhere == 0
+    query = (
+        sa.select(
+            *seats.c["contest_id", "player_id", "name", "merit"],
+            (games.c.best_home == CARDS_IN_PLAY) & is_unaided,
+            ~is_on_boards(seats.c.player_id, guild_id),
+        )
+        .join_from(seats, games, _is_attempt_of(seats))
+        .where(seats.c.guild_id == guild_id, seats.c.contest_id.in_(contest_ids), seats.c.merit.is_not(None))
+    )
+    query = query.where(seats.c.player_id == player_id) if player_id else query
+    return [Score._make(row) for row in await connection.execute(query)]
+
+
+async def place_among_finished(
+    connection: Connection, guild_id: int, saved: SavedGame
+) -> tuple[int, int] | None:
+    """An attempt's place, and how many have finished. None if it is not in this server's standings."""
+    is_own, count = seats.c.player_id == saved.player_id, sa.func.count()
+    query = (
+        sa.select(count.filter(is_own), count.filter(seats.c.merit > _merit(saved)), count)
+        .join_from(seats, games, _is_attempt_of(seats))
+        .where(*_ranked(guild_id, saved.contest_id or 0), is_own | (games.c.state != GameState.OPEN))
+    )
+    own, ahead, finished = (await connection.execute(query)).one()
+    return (ahead + 1, finished) if own else None
+
+
+@deprecated("Use scores.")
 async def podium(
     connection: Connection, guild_id: int, contest_id: int, places: int
 ) -> list[tuple[int, Actor]]:
@@ -81,10 +201,9 @@ async def podium(
 @deprecated("Use page.")
 async def entries(connection: Connection, guild_id: int, contest_id: int) -> list[SavedGame]:
     """The attempts of those who opened a daily in this server, by the names that they have there."""
-    seated = (games.c.player_id == seats.c.player_id) & (games.c.contest_id == seats.c.contest_id)
     query = (
         sa.select(seats.c.name, *game_queries.COLUMNS)
-        .join_from(seats, games, seated)
+        .join_from(seats, games, _is_attempt_of(seats))
         .where(seats.c.guild_id == guild_id, seats.c.contest_id == contest_id)
     )
     return [replace(SavedGame(*row), player_name=name) for name, *row in await connection.execute(query)]
@@ -92,6 +211,7 @@ async def entries(connection: Connection, guild_id: int, contest_id: int) -> lis
 
 async def set_channel(connection: Connection, guild_id: int, channel_id: int | None, posted_on: date) -> None:
     await connection.execute(daily_channels.delete().where(daily_channels.c.guild_id == guild_id))
+    await look_again(connection, guild_id)
     if channel_id:
         await connection.execute(
             daily_channels.insert().values(guild_id=guild_id, channel_id=channel_id, posted_on=posted_on)
@@ -104,6 +224,45 @@ async def channel(connection: Connection, guild_id: int) -> int | None:
     return channel_id
 
 
+async def look_again(connection: Connection, guild_id: int, posted_on: date | None = None) -> None:
+    """Something has changed that the time of a server's next post depends on."""
+    if posted_on:
+        await connection.execute(
+            daily_channels.update().where(daily_channels.c.guild_id == guild_id).values(posted_on=posted_on)
+        )
+    await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(post_at=None))
+
+
+async def channels_to_look_at(
+    connection: Connection, now: float, limit: int
+) -> list[tuple[Server, int, date]]:
+    """Each server whose post may be due, with its channel and the day of its last. They stay locked."""
+    query = (
+        sa.select(*daily_channels.c, *columns_for(Server, servers))
+        .outerjoin(servers, servers.c.guild_id == daily_channels.c.guild_id)
+        .where(sa.func.coalesce(servers.c.post_at, 0) <= int(now))
+        .with_for_update(skip_locked=True, of=daily_channels)
+    )
+    return [
+        (Server(*row) if row[0] else Server(guild_id), channel_id, posted_on)
+        for guild_id, channel_id, posted_on, *row in await connection.execute(query.limit(limit))
+    ]
+
+
+async def plan_posts(connection: Connection, plans: Sequence[tuple[int, date, int]]) -> None:
+    """Each is a server's id, the day of its last post, and the time of its next."""
+    await connection.execute(
+        daily_channels.update().where(daily_channels.c.guild_id == sa.bindparam("guild")),
+        [{"guild": guild_id, "posted_on": day} for guild_id, day, _ in plans],
+    )
+    insert = upsert(connection, servers)
+    await connection.execute(
+        insert.on_conflict_do_update(index_elements=["guild_id"], set_={"post_at": insert.excluded.post_at}),
+        [vars(Server(guild_id)) | {"post_at": moment} for guild_id, _, moment in plans],
+    )
+
+
+@deprecated("Use channels_to_look_at.")
 async def take_due(connection: Connection, day: date, limit: int, hour: int) -> list[tuple[int, int]]:
     """Servers and channels that lack this day's post, which no other caller is then given."""
     is_due = _is_due(day, hour)
@@ -113,6 +272,7 @@ async def take_due(connection: Connection, day: date, limit: int, hour: int) -> 
     return [(guild_id, channel_id) for guild_id, channel_id in rows]
 
 
+@deprecated("Use channels_to_look_at.")
 async def channels_due(
     connection: Connection, day: date, limit: int, hour: int = 23
 ) -> list[tuple[int, int]]:
@@ -120,7 +280,7 @@ async def channels_due(
     return [(guild_id, channel_id) for guild_id, channel_id in await connection.execute(query.limit(limit))]
 
 
-@deprecated("Use take_due.")
+@deprecated("Use plan_posts.")
 async def mark_posted(connection: Connection, guild_id: int, day: date) -> None:
     await connection.execute(
         daily_channels.update().where(daily_channels.c.guild_id == guild_id).values(posted_on=day)
@@ -128,12 +288,22 @@ async def mark_posted(connection: Connection, guild_id: int, day: date) -> None:
 
 
 def _ranked(guild_id: int, contest_id: int) -> tuple[sa.ColumnElement[bool], ...]:
-    return (
-        seats.c.guild_id == guild_id,
-        seats.c.contest_id == contest_id,
-        seats.c.merit.is_not(None),
-        is_on_boards(seats.c.player_id, guild_id),
-    )
+    return seats.c.guild_id == guild_id, seats.c.contest_id == contest_id, *_is_ranked(guild_id)
+
+
+def _is_ranked(guild_id: int) -> tuple[sa.ColumnElement[bool], ...]:
+    return seats.c.merit.is_not(None), is_on_boards(seats.c.player_id, guild_id)
+
+
+def _is_attempt_of(seat: sa.FromClause) -> sa.ColumnElement[bool]:
+    return (games.c.player_id == seat.c.player_id) & (games.c.contest_id == seat.c.contest_id)
+
+
+def _merit(saved: SavedGame) -> int:
+    merit = 0
+    for figure, base in zip(saved.ranking, _MERIT_BASES, strict=True):
+        merit = merit * base - min(figure, base - 1)
+    return merit
 
 
 def _is_due(day: date, hour: int) -> sa.ColumnElement[bool]:

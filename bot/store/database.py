@@ -1,9 +1,9 @@
 """Connections and transactions, alike for SQLite and PostgreSQL."""
 
-import asyncio
 import sqlite3
+import ssl
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.errors import DamagedDatabase, StorageError
-from bot.store import quick
+from bot.errors import DamagedDatabase, SetupError, StorageError
+from bot.store import postgres, quick
 from bot.store.address import Postgres, read_address
 from engine.phrases import phrase
 
@@ -20,9 +20,9 @@ Connection = AsyncConnection
 
 LOCK_WAIT_SECONDS = 5
 SILENCE_SECONDS = 10
-_PING_SECONDS = 2
 _POOL_WAIT_SECONDS = 15
-_POSTGRES_CONNECTIONS = 8
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 _SQLITE_CAUSES = {
     sqlite3.SQLITE_BUSY: phrase("the database is locked by another program"),
     sqlite3.SQLITE_FULL: phrase("the disk is full"),
@@ -49,6 +49,11 @@ class Database:
         self._address = address = read_address(url)
         self.file = address if isinstance(address, Path) else None
         if isinstance(address, Path):
+            if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+                raise SetupError(
+                    f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or later. "
+                    "Install a newer Python or SQLite, or use PostgreSQL."
+                )
             # SQLite takes one writer at a time, and a queue here is fairer and cheaper than its polling.
             self._writers, self._readers = _sqlite_engine(address, 1), _sqlite_engine(address, 2)
         else:
@@ -71,21 +76,41 @@ class Database:
 
     def transaction(self, *, patient: bool = False) -> AbstractAsyncContextManager[Connection]:
         # A pooler would refuse this limit as a start-up parameter, and pass a session's on to strangers.
-        postgres = ["BEGIN", f"SET LOCAL lock_timeout = '{0 if patient else LOCK_WAIT_SECONDS}s'"]
-        return _begin(self._connect(self._writers, patient), ["BEGIN IMMEDIATE"] if self.file else postgres)
+        opening = f"BEGIN; SET LOCAL lock_timeout = '{0 if patient else LOCK_WAIT_SECONDS}s'"
+        return self._connect(self._writers, patient, "BEGIN IMMEDIATE" if self.file else opening)
 
     def snapshot(self) -> AbstractAsyncContextManager[Connection]:
         """A connection whose reads all see one moment."""
-        return _begin(
-            self._connect(self._readers), ["BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"]
+        return self._connect(
+            self._readers, opening="BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"
         )
 
     async def close(self) -> None:
         await self._readers.dispose()
         await self._writers.dispose()
 
-    def _connect(self, engine: AsyncEngine, patient: bool = False) -> AbstractAsyncContextManager[Connection]:
-        return _to_sqlite(engine) if self.file else _to_postgres(engine, patient)
+    @asynccontextmanager
+    async def _connect(
+        self, engine: AsyncEngine, patient: bool = False, opening: str = ""
+    ) -> AsyncIterator[Connection]:
+        silence = None if patient else SILENCE_SECONDS
+        with named_failures():
+            async with (
+                engine.connect() if self.file else postgres.connect(engine, opening, silence) as connection
+            ):
+                if not opening:
+                    yield connection
+                    return
+                try:
+                    if self.file:
+                        await quick.run(connection, opening)
+                    yield connection
+                    await quick.run(connection, "COMMIT")
+                except BaseException:
+                    # A full disk or a lost connection has rolled back already.
+                    with suppress(sa.exc.SQLAlchemyError):
+                        await connection.exec_driver_sql("ROLLBACK")
+                    raise
 
 
 def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
@@ -116,6 +141,10 @@ def _failure(error: BaseException | None) -> StorageError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     cause = _SQLITE_CAUSES.get(code) or _POSTGRES_CAUSES.get(getattr(error, "sqlstate", ""))
     kind = DamagedDatabase if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else StorageError
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return StorageError(
+            phrase("the database server's certificate was not accepted"), error.verify_message
+        )
     said = str(error).partition("\n")[0].rpartition(">: ")[2] or "it timed out"
     return kind(cause or phrase("the database does not answer"), "" if cause else said)
 
@@ -129,6 +158,8 @@ def _engine(url: sa.URL, connections: int, **driver: object) -> AsyncEngine:
         hide_parameters=True,
         pool_size=connections,
         max_overflow=0,
+        # The connection that was used last is the likeliest to be alive, and to have its statements prepared.
+        pool_use_lifo=True,
         pool_timeout=_POOL_WAIT_SECONDS,
         connect_args=driver,
     )
@@ -143,73 +174,19 @@ def _sqlite_engine(file: Path, connections: int) -> AsyncEngine:
 
 
 def _postgres_engine(address: Postgres) -> AsyncEngine:
-    return _engine(
+    engine = _engine(
         sa.URL.create("postgresql+asyncpg"),
-        _POSTGRES_CONNECTIONS,
+        postgres.CONNECTIONS,
         dsn=address.dsn,
+        ssl=address.tls,
         timeout=address.connect_seconds,
-        # Behind a pooler, the next statement may reach another server process, so none is kept prepared.
+        # No statement is kept prepared until a connection is known to reach no pooler.
         statement_cache_size=0,
         prepared_statement_cache_size=0,
         prepared_statement_name_func=str,
     )
-
-
-@asynccontextmanager
-async def _to_sqlite(engine: AsyncEngine) -> AsyncIterator[Connection]:
-    with named_failures():
-        async with engine.connect() as connection:
-            yield connection
-
-
-@asynccontextmanager
-async def _to_postgres(engine: AsyncEngine, patient: bool) -> AsyncIterator[Connection]:
-    """A connection that has just answered. Only that question is ever retried, so nothing is done twice."""
-    with named_failures():
-        for _ in range(_POSTGRES_CONNECTIONS + 1):
-            async with engine.connect() as connection:
-                driver = (await connection.get_raw_connection()).driver_connection
-                if await _answers(driver):
-                    with nullcontext() if patient else _cut_off_after(SILENCE_SECONDS, driver):
-                        yield connection
-                    return
-                await connection.invalidate()
-        raise TimeoutError
-
-
-async def _answers(driver: Any) -> bool:
-    with _cut_off_after(_PING_SECONDS, driver), suppress(Exception):
-        await driver.execute("SELECT 1")
-        return True
-    driver.terminate()
-    return False
-
-
-@contextmanager
-def _cut_off_after(seconds: float, driver: Any) -> Iterator[None]:
-    """Cancelling would ask the silent server to stop, and wait for that too. Dropping the socket does not."""
-    timer = asyncio.get_running_loop().call_later(seconds, lambda: driver._transport.abort())
-    try:
-        yield
-    finally:
-        timer.cancel()
-
-
-@asynccontextmanager
-async def _begin(
-    connecting: AbstractAsyncContextManager[Connection], opening: list[str]
-) -> AsyncIterator[Connection]:
-    async with connecting as connection:
-        try:
-            for statement in opening:
-                await quick.run(connection, statement)
-            yield connection
-            await quick.run(connection, "COMMIT")
-        except BaseException:
-            # A full disk or a lost connection has rolled back already.
-            with suppress(sa.exc.SQLAlchemyError):
-                await connection.exec_driver_sql("ROLLBACK")
-            raise
+    postgres.tune(engine)
+    return engine
 
 
 def _tune_sqlite(connection: Any, _record: object) -> None:

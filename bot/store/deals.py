@@ -49,6 +49,13 @@ async def on_shelves(connection: Connection) -> Counter[Shelf]:
     return Counter({Shelf(*shelf): number for *shelf, number in await connection.execute(query)})
 
 
+async def set_aside_counts(connection: Connection) -> Counter[tuple[Shelf, date]]:
+    kind = ready_deals.c[(*Shelf._fields, "day")]
+    query = sa.select(*kind, sa.func.count()).where(ready_deals.c.day.is_not(None)).group_by(*kind)
+    return Counter({(Shelf(*shelf), day): number for *shelf, day, number in await connection.execute(query)})
+
+
+@deprecated("Use set_aside_counts.")
 async def dailies_ready(connection: Connection, since: date) -> set[tuple[date, Variant, bool]]:
     """The day, the variant and whether it is a puzzle, of each daily that is dealt or set aside."""
     aside = sa.select(*ready_deals.c["day", "variant"], ready_deals.c.level == Level.PUZZLE)

@@ -10,11 +10,16 @@ from bot.store.database import Connection, upsert
 from bot.store.schema import columns_for, contests, errands
 
 _COLUMNS = columns_for(Errand, errands)
+# A look reads so many of the queue's newest for each errand that it may give.
+_READ_AHEAD = 4
 
 
 async def add(connection: Connection, *wanted: Errand) -> None:
     insert = upsert(connection, errands)
-    again = {"version": errands.c.version + 1, "arose": insert.excluded.arose}
+    # One that is running or waiting to be tried again keeps its time.
+    is_sooner = (errands.c.tries == 0) & (insert.excluded.due < errands.c.due)
+    due = sa.case((is_sooner, insert.excluded.due), else_=errands.c.due)
+    again = {"version": errands.c.version + 1, "arose": insert.excluded.arose, "due": due}
     await connection.execute(
         insert.on_conflict_do_update(index_elements=["name"], set_=again),
         [{"name": errand.name, "arose": errand.due, **vars(errand)} for errand in wanted],
@@ -24,24 +29,22 @@ async def add(connection: Connection, *wanted: Errand) -> None:
 async def due(connection: Connection, now: float, limit: int, busy: Collection[int] = ()) -> list[Errand]:
     """The newest of each channel that is not busy, newest first. A card goes before its notice."""
     channel = sa.func.coalesce(errands.c.channel_id, contests.c.channel_id, -errands.c.contest_id)
-    newest = (errands.c.arose.desc(), errands.c.task != Task.CARD)
-    queue = (
-        sa.select(
-            errands,
-            channel.label("channel"),
-            sa.func.row_number().over(partition_by=channel, order_by=newest).label("turn"),
-        )
+    query = (
+        sa.select(errands.c.arose, channel, *_COLUMNS)
         .outerjoin(contests, contests.c.id == errands.c.contest_id)
         .where(errands.c.due <= int(now), channel.not_in(busy))
-        .subquery()
+        .order_by(errands.c.due.desc())
+        .limit(limit * _READ_AHEAD)
     )
-    query = (
-        sa.select(queue.c.channel, *columns_for(Errand, queue))
-        .where(queue.c.turn == 1)
-        .order_by(queue.c.arose.desc())
-        .limit(limit)
-    )
-    return [replace(Errand(*row), channel_id=place) for place, *row in await connection.execute(query)]
+    rows = sorted(await connection.execute(query), key=lambda row: (-row.arose, row.task != Task.CARD))
+    newest: dict[int, Errand] = {}
+    for _, place, *row in rows:
+        newest.setdefault(place, replace(Errand(*row), channel_id=place))
+    return [*newest.values()][:limit]
+
+
+async def count_due(connection: Connection, moment: float) -> int:
+    return await connection.scalar(sa.select(sa.func.count()).where(errands.c.due <= int(moment))) or 0
 
 
 async def count_undelivered(connection: Connection, now: float) -> int:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
+from typing_extensions import deprecated
 
 from bot.records import Contest, ContestState, GameState, Player, SavedGame, Table, WinningLine
 from bot.store.database import Connection, upsert
@@ -49,6 +51,7 @@ _SAVE_PLAYED = Quick(
     _SAVE.values({name: sa.bindparam(f"new_{name}") for name in _PLAYED}).returning(games.c.id)
 )
 
+HAS_MOVED = (games.c.done != "") | (games.c.undone != "")
 _IS_LIVE = (games.c.state == GameState.OPEN) & (
     contests.c.id.is_(None) | (contests.c.state == ContestState.OPEN)
 )
@@ -91,6 +94,13 @@ async def tables_of(
     return [_table(row, now) for row in await connection.execute(query.offset(offset).limit(limit))]
 
 
+async def live_dailies(connection: Connection, player_id: int, before: date, now: float) -> list[Table]:
+    query = _TABLES.where(
+        games.c.player_id == player_id, _IS_LIVE, contests.c.day < before, contests.c.deadline > int(now)
+    )
+    return [_table(row, now) for row in await connection.execute(query.order_by(games.c.id))]
+
+
 async def count_open(connection: Connection, player_id: int) -> int:
     own = (games.c.player_id == player_id, games.c.contest_id.is_(None), games.c.state == GameState.OPEN)
     return await connection.scalar(sa.select(sa.func.count()).where(*own)) or 0
@@ -108,6 +118,17 @@ async def seeds_among(connection: Connection, player_id: int, seeds: Sequence[in
     return set(
         await connection.scalars(
             sa.select(games.c.seed).where(games.c.player_id == player_id, games.c.seed.in_(seeds))
+        )
+    )
+
+
+async def seeds_in_use(connection: Connection, seeds: Sequence[int], player_ids: Sequence[int]) -> set[int]:
+    """Those that an open contest has, or that these players have had: any players, if none is named."""
+    had = sa.select(games.c.seed).where(games.c.seed.in_(seeds))
+    live = sa.select(contests.c.seed).where(contests.c.state == ContestState.OPEN, contests.c.seed.in_(seeds))
+    return set(
+        await connection.scalars(
+            sa.union(had.where(games.c.player_id.in_(player_ids)) if player_ids else had, live)
         )
     )
 
@@ -175,12 +196,12 @@ async def place_table(
 
 
 def players_unfinished(contest_id: int) -> sa.Select[Any]:
-    moved = (games.c.done != "") | (games.c.undone != "")
     return sa.select(games.c.player_id).where(
-        games.c.contest_id == contest_id, games.c.state == GameState.OPEN, moved
+        games.c.contest_id == contest_id, games.c.state == GameState.OPEN, HAS_MOVED
     )
 
 
+@deprecated("Use leaving.leave.")
 async def make_nameless(connection: Connection, attempt: SavedGame) -> None:
     """Cut an attempt off from its player. The id that replaces theirs is negative, and means nobody."""
     nobody = -attempt.id
@@ -193,6 +214,7 @@ async def make_nameless(connection: Connection, attempt: SavedGame) -> None:
     await connection.execute(seated.values(player_id=nobody, name=""))
 
 
+@deprecated("Use leaving.leave.")
 async def drop_nameless(connection: Connection, contest_id: int) -> None:
     await connection.execute(games.delete().where(games.c.contest_id == contest_id, games.c.player_id < 0))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 import sqlalchemy as sa
+from typing_extensions import deprecated
 
 from bot.standings import LeagueLine, Page, Wanted
 from bot.store import pages
@@ -14,6 +15,7 @@ from bot.store.servers import is_on_boards
 DAYS_IN_A_WEEK = 7
 
 
+@deprecated("Use lock_week.")
 async def lock_days(
     connection: Connection, guild_id: int, week: date, player_id: int, name: str
 ) -> list[int]:
@@ -27,11 +29,60 @@ async def lock_days(
     return [int(points) for points in days.split()]
 
 
+@deprecated("Use save_week.")
 async def save(
     connection: Connection, guild_id: int, week: date, player_id: int, days: Sequence[int], points: int
 ) -> None:
     own = league.update().where(*_of(guild_id, week), league.c.player_id == player_id)
     await connection.execute(own.values(days=" ".join(map(str, days)), points=points))
+
+
+async def days_of(connection: Connection, guild_id: int, week: date, player_id: int) -> list[int]:
+    """A player's points on each day of the week."""
+    days = await connection.scalar(
+        sa.select(league.c.days).where(*_of(guild_id, week), league.c.player_id == player_id)
+    )
+    return [*map(int, days.split())] if days else [0] * DAYS_IN_A_WEEK
+
+
+async def lock_week(
+    connection: Connection, guild_id: int, week: date, player_id: int | None
+) -> dict[int, list[int]]:
+    """As `days_of`, for one player or for all."""
+    query = sa.select(*league.c["player_id", "days"]).where(*_of(guild_id, week)).order_by(league.c.player_id)
+    query = query.where(league.c.player_id == player_id) if player_id else query
+    return {id_: [*map(int, days.split())] for id_, days in await connection.execute(query.with_for_update())}
+
+
+async def save_week(
+    connection: Connection, guild_id: int, week: date, lines: Sequence[tuple[int, str, list[int], int]]
+) -> None:
+    """Each line is a player's id, their name, their points on each day, and their total."""
+    insert = upsert(connection, league).values(guild_id=guild_id, week=week)
+    new = {"days": insert.excluded.days, "points": insert.excluded.points}
+    rows = [
+        {"player_id": id_, "name": name, "days": " ".join(map(str, days)), "points": points}
+        for id_, name, days, points in lines
+    ]
+    if rows:
+        await connection.execute(
+            insert.on_conflict_do_update(index_elements=league.primary_key, set_=new), rows
+        )
+
+
+async def leaders(connection: Connection, guild_id: int, week: date, limit: int) -> Page[LeagueLine]:
+    """The first lines, and how many follow."""
+    points, count = league.c.points, sa.func.count()
+    query = sa.select(
+        sa.func.rank().over(order_by=points.desc()),
+        league.c.name,
+        points,
+        count.over(),
+        count.over(partition_by=points),
+    ).where(*_ranked(guild_id, week))
+    rows = (await connection.execute(query.order_by(points.desc(), league.c.name).limit(limit))).all()
+    beyond, tied = (max(number - limit, 0) for number in (rows[0][3:] if rows else (0, 0)))
+    return Page([(row[0], LeagueLine(*row[1:3])) for row in rows], beyond > 0, None, beyond, tied)
 
 
 async def page(connection: Connection, guild_id: int, week: date, wanted: Wanted) -> Page[LeagueLine]:

@@ -35,11 +35,9 @@ class Quick:
 
 
 async def run(connection: Connection, sql: str) -> None:
-    """For BEGIN and COMMIT."""
-    if connection.dialect.name == _SQLITE.name:
-        await _driver(connection).execute_fetchall(sql)
-    else:
-        await connection.exec_driver_sql(sql)
+    """For BEGIN and COMMIT, which need no preparing."""
+    driver = _driver(connection)
+    await (driver.execute_fetchall(sql) if connection.dialect.name == _SQLITE.name else driver.execute(sql))
 
 
 def _driver(connection: Connection) -> Any:

@@ -8,11 +8,11 @@ import sqlalchemy as sa
 from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text
 
 from bot.errands import Task
-from bot.records import ContestKind, ContestState, Credit, Display, GameState, Origin
+from bot.records import ContestKind, ContestState, Credit, Display, GameState, Origin, Rules
 from engine.coach.levels import Level
 from engine.variants import VARIANTS, Variant
 
-VERSION = 2
+VERSION = 3
 
 
 class Seed(sa.TypeDecorator[int]):
@@ -90,6 +90,7 @@ players = Table(
     _required("tips", Boolean),
     _required("tips_seen", Integer),
     _required("language", Text),
+    _required("zone", Text),
 )
 
 # Ids of games and contests are never used again, because old buttons hold them.
@@ -130,6 +131,10 @@ games = Table(
     _required("guide", Text),
     _required("guided", Boolean),
     _required("dead_from", Integer),
+    _required("par", Integer),
+    _required("streak", Integer),
+    _required("secret_until", BigInteger),
+    Index("games_by_seed", "seed"),
     Index("games_by_deal", "player_id", "seed"),
     Index("one_attempt", "player_id", "contest_id", unique=True),
     Index("games_by_contest", "contest_id"),
@@ -166,7 +171,13 @@ contests = Table(
     sa.Column("rematch_of", BigInteger),
     sa.Column("level", _one_of(Level)),
     _required("setup", Text),
-    Index("one_daily", "day", "variant", "kind", unique=True),
+    _required("language", Text),
+    sa.Column("counted_to", BigInteger),
+    _required("zone", Text),
+    _required("rules", _one_of(Rules)),
+    _required("par", Integer),
+    Index("contests_to_count", "counted_to"),
+    Index("one_daily", "day", "zone", "variant", "kind", unique=True),
     Index("contests_by_deadline", "state", "deadline"),
     Index("contests_to_show", "unshown_changes"),
     Index("contests_by_challenger", "challenger_id"),
@@ -281,7 +292,10 @@ server_days = Table(
     sa.Column("message_id", BigInteger),
     _required("edited_at", BigInteger),
     _required("refused", Boolean),
-    Index("server_days_to_settle", "final", "day"),
+    _required("zone", Text),
+    _required("variant", VariantKey),
+    _required("final_at", BigInteger),
+    Index("server_days_to_settle", "final", "final_at"),
 )
 
 # `days` holds the points of each day from Monday on, with spaces between.
@@ -317,6 +331,13 @@ servers = Table(
     _required("failure", Integer),
     _required("language", Text),
     _required("locale", Text),
+    _required("poster_language", Text),
+    _required("zone", Text),
+    _required("league_variant", VariantKey),
+    sa.Column("held_day", Date),
+    _required("held_zone", Text),
+    _required("held_variant", VariantKey),
+    sa.Column("post_at", BigInteger),  # no daily post is due before this
 )
 
 # Those whom a server's managers have taken off its boards.
@@ -352,6 +373,7 @@ errands = Table(
     _required("tries", Integer),
     _required("version", Integer),
     Index("errands_by_time", "due"),
+    Index("errands_by_contest", "contest_id"),
 )
 
 # Work that only one process may do at a time, and whatever else may happen only once in a while.

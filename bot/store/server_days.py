@@ -1,9 +1,10 @@
 """Each server's days: whether anyone played, the streak, and where the day's post is."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Collection, Sequence
+from datetime import UTC, date, datetime, time, timedelta
 
 import sqlalchemy as sa
+from typing_extensions import deprecated
 
 from bot.standings import ServerDay
 from bot.store.database import Connection, upsert
@@ -20,14 +21,44 @@ async def load(connection: Connection, guild_id: int, day: date) -> ServerDay:
 
 
 async def change(connection: Connection, guild_id: int, day: date, **values: object) -> ServerDay:
-    """Create or update a day, which locks its row."""
-    insert = upsert(connection, server_days).values(vars(ServerDay(guild_id, day)) | values)
+    """Create or update a day, which locks its row. A day that `begin` has not stored runs by UTC."""
+    by_utc = int(datetime.combine(day + timedelta(1), time(2), UTC).timestamp())
+    insert = upsert(connection, server_days).values(vars(ServerDay(guild_id, day, final_at=by_utc)) | values)
     statement = insert.on_conflict_do_update(
         index_elements=server_days.primary_key, set_=values or {"day": day}
     )
     return ServerDay(*(await connection.execute(statement.returning(*_COLUMNS))).one())
 
 
+async def begin(connection: Connection, days: Sequence[ServerDay], *replacing: str) -> None:
+    """Store these days. One that is stored already changes only in the fields that are named."""
+    insert = upsert(connection, server_days)
+    statement = (
+        insert.on_conflict_do_update(
+            index_elements=server_days.primary_key, set_={name: insert.excluded[name] for name in replacing}
+        )
+        if replacing
+        else insert.on_conflict_do_nothing()
+    )
+    if days:
+        await connection.execute(statement, [vars(day) for day in days])
+
+
+async def since(connection: Connection, guild_ids: Collection[int], day: date) -> list[ServerDay]:
+    query = sa.select(*_COLUMNS).where(server_days.c.guild_id.in_(guild_ids), server_days.c.day >= day)
+    return [ServerDay(*row) for row in await connection.execute(query.order_by(*server_days.primary_key))]
+
+
+async def over(connection: Connection, now: float, limit: int) -> list[ServerDay]:
+    """Those that have yet to be made final. Oldest first, because a streak builds on the day before."""
+    query = sa.select(*_COLUMNS).where(server_days.c.final == sa.false(), server_days.c.final_at <= int(now))
+    return [
+        ServerDay(*row)
+        for row in await connection.execute(query.order_by(server_days.c.final_at).limit(limit))
+    ]
+
+
+@deprecated("Use over.")
 async def unsettled(connection: Connection, before: date, limit: int) -> Sequence[ServerDay]:
     """Oldest first, because a streak builds on the day before."""
     query = sa.select(*_COLUMNS).where(server_days.c.final == sa.false(), server_days.c.day < before)

@@ -8,9 +8,10 @@ import sqlalchemy as sa
 from bot.servers import Activity, Named, Server
 from bot.standings import Wanted
 from bot.store.database import Connection, upsert
-from bot.store.schema import activity, benched, columns_for, league, servers, tallies
+from bot.store.schema import activity, benched, columns_for, league, seats, servers, tallies
 
 _COLUMNS = columns_for(Server, servers)
+_NAMING = (tallies, league, seats)
 
 
 async def load(connection: Connection, guild_id: int) -> Server:
@@ -23,6 +24,11 @@ async def change(connection: Connection, guild_id: int, **values: object) -> Ser
     insert = upsert(connection, servers).values(vars(Server(guild_id)) | values)
     statement = insert.on_conflict_do_update(index_elements=["guild_id"], set_=values).returning(*_COLUMNS)
     return Server(*(await connection.execute(statement)).one())
+
+
+async def clear_failure(connection: Connection, guild_id: int) -> None:
+    failed = servers.update().where(servers.c.guild_id == guild_id, servers.c.failed_on.is_not(None))
+    await connection.execute(failed.values(failed_on=None))
 
 
 async def count_game(connection: Connection, guild_id: int, week: date, player_id: int) -> None:
@@ -49,8 +55,8 @@ async def on_boards(connection: Connection, guild_id: int, wanted: Wanted) -> li
     """By name. They come from the boards themselves, so those who have left the server are among them."""
     rows = sa.union(
         *(
-            sa.select(each.c.player_id, each.c.name).where(each.c.guild_id == guild_id)
-            for each in (tallies, league)
+            sa.select(each.c.player_id, each.c.name).where(each.c.guild_id == guild_id, each.c.player_id > 0)
+            for each in _NAMING
         )
     ).subquery()
     name = sa.func.max(rows.c.name)
@@ -66,7 +72,7 @@ async def off_boards(connection: Connection, guild_id: int, wanted: Wanted) -> l
 
 
 async def bench(connection: Connection, guild_id: int, player_id: int) -> None:
-    for table in (tallies, league):
+    for table in _NAMING:
         theirs = sa.select(*table.c["player_id", "guild_id", "name"]).where(
             table.c.player_id == player_id, table.c.guild_id == guild_id
         )

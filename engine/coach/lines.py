@@ -1,9 +1,10 @@
 """Winning lines: adding one to a game, finding one's place on it, and carrying it to a nearby position."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from engine.actions import draw_until_playable
 from engine.autoplay import finishing_moves, is_automatic
 from engine.cards import CARDS_IN_PLAY
 from engine.game import Action, Game, write_log
@@ -32,7 +33,19 @@ def as_presses(position: Position, line: Sequence[Move]) -> list[list[Move]]:
 
 def with_line(game: Game, line: Sequence[Move]) -> Game:
     """The game played on along a line, with one action for each press."""
-    return replace(game, done=f"{game.done} {write_log(as_presses(game.position, line))}".strip(), undone="")
+    presses = as_presses(game.position, line)
+    log = write_log(_with_draws_joined(game, presses) if game.is_puzzle else presses)
+    return replace(game, done=f"{game.done} {log}".strip(), undone="")
+
+
+def _with_draws_joined(game: Game, presses: list[list[Move]]) -> Iterator[list[Move]]:
+    """Draw until playable is one press, which a puzzle's par must count as one."""
+    while presses:
+        dug = draw_until_playable(game, automatic=False).last_action if presses[0] == [DRAW] else ()
+        joined = [move for press in presses[: len(dug)] for move in press]
+        press, taken = (joined, len(dug)) if dug and (*joined[: len(dug)],) == dug else (presses[0], 1)
+        game, presses = game.act(press), presses[taken:]
+        yield press
 
 
 def next_on_line(game: Game, log: str) -> Action:

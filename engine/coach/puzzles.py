@@ -5,7 +5,7 @@ from dataclasses import replace
 from heapq import heappop, heappush
 
 from engine.autoplay import autoplay, finishing_moves
-from engine.coach.lines import as_presses
+from engine.coach.lines import as_presses, with_line
 from engine.coach.plain import PlainPlayer
 from engine.game import Game, write_log
 from engine.moves import Move
@@ -47,6 +47,11 @@ def is_puzzle(position: Position, chance: random.Random) -> bool:
         return False
     line = short_win(position)
     return line is not None and len(as_presses(position, line)) in PRESSES
+
+
+def par_of(puzzle: Game) -> int:
+    """The presses of the solver's win, or 0 if it finds none."""
+    return len(with_line(puzzle, short_win(puzzle.position) or ()).actions)
 
 
 def short_win(position: Position, limit: int = _SEARCH_STATES) -> list[Move] | None:

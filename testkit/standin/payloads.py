@@ -33,6 +33,7 @@ APPLICATION = {
     "owner": user(1),
     "verify_key": "",
     "flags": 0,
+    "privacy_policy_url": "https://example.org/privacy",
 }
 
 
@@ -51,9 +52,18 @@ def new_message(channel_id: str) -> Json:
     }
 
 
-def interaction(kind: int, data: Json, user_id: int, guild_id: int | None, message: Json | None) -> Json:
-    """With no server, it comes from a user install in a friend's direct messages."""
-    number, channel_id = snowflake(), str(guild_id or 77)
+def interaction(
+    kind: int,
+    data: Json,
+    user_id: int,
+    guild_id: int | None,
+    message: Json | None,
+    channel_id: int | None = None,
+    installer: int | None = None,
+) -> Json:
+    """With no server it comes from a group DM. `installer` has the app on their own account."""
+    number, channel_id = snowflake(), str(channel_id or guild_id or 77)
+    owners = {"1": str(installer or user_id)} if installer or not guild_id else {"0": str(guild_id)}
     payload = {
         "id": str(number),
         "token": f"token-{number}",
@@ -63,6 +73,7 @@ def interaction(kind: int, data: Json, user_id: int, guild_id: int | None, messa
         "data": data,
         "attachment_size_limit": 10 * 2**20,
         "channel_id": channel_id,
+        "authorizing_integration_owners": owners,
         **({"message": message} if message else {}),
     }
     if not guild_id:
@@ -71,22 +82,31 @@ def interaction(kind: int, data: Json, user_id: int, guild_id: int | None, messa
             "user": user(user_id),
             "channel": channel,
             "context": 2,
-            "authorizing_integration_owners": {"1": str(user_id)},
         }
     return payload | {
         "guild_id": str(guild_id),
         "member": {"user": user(user_id), "roles": [], "joined_at": None, "flags": 0, "permissions": "32"},
         "channel": {"id": channel_id, "type": 0, "name": "games", "position": 0},
         "context": 0,
-        "authorizing_integration_owners": {"0": str(guild_id)},
+        "guild_locale": "en-US",
     }
 
 
 def command_data(name: str, options: Json) -> Json:
-    given = [
-        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in options.items()
-    ]
-    return {"id": "1", "name": name, "type": 1, "options": given}
+    """An option that is an object is a channel, or with a file name an attachment."""
+    given, resolved = [], {}
+    for key, value in options.items():
+        if isinstance(value, dict):
+            kind, group = (11, "attachments") if "filename" in value else (7, "channels")
+            resolved[group] = {value["id"]: value}
+            given.append({"name": key, "type": kind, "value": value["id"]})
+        else:
+            given.append({"name": key, "type": _OPTION_TYPES[type(value)], "value": value})
+    return {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved}
+
+
+def channel(channel_id: int) -> Json:
+    return {"id": str(channel_id), "type": 0, "name": "games", "permissions": "0"}
 
 
 def controls(message: Json) -> list[Json]:
@@ -100,7 +120,8 @@ def _held_by(row: Json) -> list[Json]:
 
 def broken_limits(body: Json) -> Iterator[str]:
     every = controls(body)
-    options = [option for control in every for option in control.get("options", ())]
+    menus = [control.get("options", ()) for control in every]
+    options = [option for menu in menus for option in menu]
     limits = {
         "content": (2000, [body.get("content") or ""]),
         "embed": (4096, [embed.get("description", "") for embed in body.get("embeds") or ()]),
@@ -109,7 +130,7 @@ def broken_limits(body: Json) -> Iterator[str]:
         "row": (5, [_held_by(row) for row in body.get("components") or ()]),
         "custom_id": (100, [control["custom_id"] for control in every]),
         "label": (80, [control.get("label") or "" for control in every]),
-        "options": (25, [options]),
+        "options": (25, menus),
         "option": (
             100,
             [option.get(key, "") for option in options for key in ("label", "value", "description")],
@@ -118,6 +139,9 @@ def broken_limits(body: Json) -> Iterator[str]:
     yield from (
         f"{name} is too long" for name, (most, values) in limits.items() if any(len(v) > most for v in values)
     )
-    for values in ([control["custom_id"] for control in every], [option["value"] for option in options]):
+    for values in (
+        [control["custom_id"] for control in every],
+        *([each["value"] for each in menu] for menu in menus),
+    ):
         if len(set(values)) < len(values):
             yield "an id is used twice"

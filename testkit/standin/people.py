@@ -16,24 +16,34 @@ class Person:
     id: int
     guild_id: int | None = 500
     shard: int = 0
+    channel_id: int | None = None
+    installer: int | None = None
 
     async def command(self, name: str, **options: object) -> Interaction:
-        data = payloads.command_data(name, options)
-        return await self.discord.deliver(
-            payloads.interaction(_COMMAND, data, self.id, self.guild_id, None), self.shard
-        )
+        return await self._send(_COMMAND, payloads.command_data(name, options), None)
 
     async def tap(self, message: Json, route: str) -> Interaction:
-        data = {"custom_id": route, "component_type": 2}
-        return await self.discord.deliver(
-            payloads.interaction(_COMPONENT, data, self.id, self.guild_id, message), self.shard
+        menus = (
+            each
+            for each in payloads.controls(message)
+            if route in [o["value"] for o in each.get("options", ())]
         )
+        if menu := next(menus, None):
+            data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [route]}
+        else:
+            data = {"custom_id": route, "component_type": 2}
+        return await self._send(_COMPONENT, data, message)
+
+    async def _send(self, kind: int, data: Json, message: Json | None) -> Interaction:
+        payload = payloads.interaction(
+            kind, data, self.id, self.guild_id, message, self.channel_id, self.installer
+        )
+        return await self.discord.deliver(payload, self.shard)
 
     async def submit(self, message: Json, form: Json, text: str) -> Json:
         field = {"type": 4, "custom_id": payloads.controls(form)[0]["custom_id"], "value": text}
         data = {"custom_id": form["custom_id"], "components": [{"type": 18, "component": field}]}
-        payload = payloads.interaction(_SUBMIT, data, self.id, self.guild_id, message)
-        return await (await self.discord.deliver(payload, self.shard)).message()
+        return await (await self._send(_SUBMIT, data, message)).message()
 
     async def slash(self, name: str, **options: object) -> Json:
         return await (await self.command(name, **options)).message()

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import math
 import re
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -16,7 +18,10 @@ from testkit.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
 TOKEN = "stand-in.bot.token"
 DEADLINE_SECONDS = 3
 _KEPT_SECONDS = 30
+_NONCE_SECONDS = 180
 _ENTRY_POINT = 4
+# It only ends a loading state, so that the answer can be public.
+_INTERIM = "Ready."
 _MESSAGE, _LOADING, _SILENT, _UPDATE, _FORM = 4, 5, 6, 7, 9
 
 
@@ -26,6 +31,7 @@ class Interaction:
     sent_at: float = field(default_factory=time.perf_counter)
     answered_after: float | None = None
     deferred: bool = False
+    is_loading: bool = False
     original: Json | None = None
     shown: asyncio.Queue[Json] = field(default_factory=asyncio.Queue)
 
@@ -40,10 +46,21 @@ class Fault:
     status: int = 0  # 0 only delays
     code: int = 0
     delay: float = 0
+    retry_after: float = 0.2
+    is_global: bool = False
+    lands: bool = False  # the request has its effect, and only the answer is lost
 
 
 class StandIn:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.time) -> None:
+        self.clock, self.limited_until = clock, 0.0
+        self.files: dict[str, set[str]] = {}  # by message, with those that only an embed shows
+        self.deleted_channels: set[int] = set()
+        self.archived_threads: set[int] = set()
+        self.roles: list[Json] = []
+        self.pings: list[Json] = []  # the new messages that notified anyone
+        self.weather: Callable[[str], Fault | None] = lambda _request: None  # for faults at random
+        self._nonces: dict[str, tuple[str, float]] = {}
         self.gateway = Gateway()
         self.interactions: dict[str, Interaction] = {}
         self.messages: dict[str, Json] = {}
@@ -91,11 +108,22 @@ class StandIn:
             self.most_at_once = max(self.most_at_once, self._at_once)
             await asyncio.sleep(self.latency)
             self._at_once -= 1
+        is_limited = not re.match(r"\w+ /(interactions|webhooks)/", line)
+        if is_limited and self.clock() < self.limited_until:
+            return _error(429, 0, self.limited_until - self.clock(), True)
         if fault := next((fault for fault in self.faults if re.search(fault.request, line)), None):
             self.faults.remove(fault)
+        if fault := fault or self.weather(line):
             await asyncio.sleep(fault.delay)
+            if fault.is_global:
+                self.limited_until = self.clock() + fault.retry_after
+            if fault.lands:
+                self._answer(request, line, body)
             if fault.status:
-                return _error(fault.status, fault.code)
+                return _error(fault.status, fault.code, fault.retry_after, fault.is_global)
+        return self._answer(request, line, body)
+
+    def _answer(self, request: web.Request, line: str, body: Any) -> web.Response:
         if isinstance(body, dict) and (broken := [*payloads.broken_limits(body.get("data") or body)]):
             self.complaints += broken
             return _error(400, 50035)
@@ -106,10 +134,22 @@ class StandIn:
                 return self._webhook(method, self.interactions[token], rest[-1] if rest else "", body)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _error(401, 0)
-        return self._as_bot(line.replace(" /", "/").split("/"), body)
+        return self._as_bot(line.replace(" /", "/").split("/"), body, request.query)
 
-    def _as_bot(self, words: list[str], body: Any) -> web.Response:
+    def _as_bot(self, words: list[str], body: Any, query: Any) -> web.Response:
         match words:
+            case [_, "channels", channel_id, *_] if int(channel_id) in self.deleted_channels:
+                return _error(404, 10003)
+            case ["PATCH", "channels", channel_id, *_] if int(channel_id) in self.archived_threads:
+                return _error(400, 50083)
+            case ["GET", "channels", channel_id]:
+                return _json(payloads.channel(int(channel_id)))
+            case ["GET", "guilds", _, "channels"]:
+                return _json([])
+            case ["GET", "guilds", _, "roles"]:
+                return _json(self.roles)
+            case ["GET", "attachments", _]:
+                return _error(404, 0)
             case ["GET", "users", "@me"]:
                 return _json(payloads.BOT_USER)
             case ["GET", "oauth2", "applications", "@me"]:
@@ -120,18 +160,35 @@ class StandIn:
                 return _json({"url": self.gateway.url})
             case [method, "applications", _, "commands"]:
                 if method == "PUT":
-                    if any(each["type"] == _ENTRY_POINT and each not in body for each in self.commands):
+                    if _ENTRY_POINT in {each["type"] for each in self.commands} - {
+                        each["type"] for each in body
+                    }:
                         return _error(400, 50240)
                     self.commands = [
                         command | {"id": "1", "application_id": APPLICATION_ID} for command in body
                     ]
-                return _json(self.commands)
+                is_whole = method == "PUT" or query.get("with_localizations") == "true"
+                return _json(
+                    [
+                        {k: v for k, v in each.items() if is_whole or "localiz" not in k}
+                        for each in self.commands
+                    ]
+                )
             case ["POST", "channels", channel_id, "messages"]:
-                return _json(self._write(payloads.new_message(channel_id), body))
+                return self._post(channel_id, body)
             case [method, "channels", _, "messages", message_id]:
                 return self._change(method, self.messages.get(message_id), body)
         self.complaints.append(f"no such route: {words}")
         return _error(404, 0)
+
+    def _post(self, channel_id: str, body: Json) -> web.Response:
+        earlier, until = self._nonces.get(body.get("nonce", ""), ("", 0))
+        if body.get("enforce_nonce") and self.clock() < until:
+            return _json(self.messages[earlier]) if earlier in self.messages else _error(404, 10008)
+        self.archived_threads.discard(int(channel_id))
+        message = self._write(payloads.new_message(channel_id), body)
+        self._nonces[body.get("nonce", "")] = (message["id"], self.clock() + _NONCE_SECONDS)
+        return _json(message)
 
     def _callback(self, interaction: Interaction, body: Json) -> web.Response:
         age, kind = time.perf_counter() - interaction.sent_at, body["type"]
@@ -141,6 +198,7 @@ class StandIn:
             self.complaints.append("an answer came after the deadline")
             return _error(404, 10062)
         interaction.answered_after, interaction.deferred = age, kind in (_LOADING, _SILENT)
+        interaction.is_loading = kind == _LOADING
         if kind == _FORM:
             interaction.original = interaction.payload.get("message")
             interaction.shown.put_nowait(body["data"])
@@ -159,19 +217,25 @@ class StandIn:
         }
         if interaction.deferred:
             return _json({"interaction": answer})
-        interaction.shown.put_nowait(message)
+        # An edit that only resets a menu shows nothing new.
+        if "content" in body.get("data", {}):
+            interaction.shown.put_nowait(message)
         return _json({"interaction": answer, "resource": {"type": kind, "message": message}})
 
     def _webhook(self, method: str, interaction: Interaction, message_id: str, body: Json) -> web.Response:
         if interaction.original is None:
             return _error(404, 10015)
+        was_loading, interaction.is_loading = interaction.is_loading, False
+        if method == "POST" and was_loading:
+            # It takes over the loading message, and is as private as that.
+            method, message_id, body = "PATCH", "@original", body | {"flags": None}
         if method == "POST":
             message = self._write(payloads.new_message(interaction.payload["channel_id"]), body)
             interaction.shown.put_nowait(message)
             return _json(message)
         message = self.messages.get(interaction.original["id"] if message_id == "@original" else message_id)
         response = self._change(method, message, body)
-        if message and method == "PATCH":
+        if message and method == "PATCH" and body.get("content", _INTERIM) != _INTERIM:
             interaction.shown.put_nowait(dict(message))
         return response
 
@@ -190,9 +254,15 @@ class StandIn:
             for key in ("content", "embeds", "components", "flags")
             if body.get(key) is not None
         }
+        allowed = body.get("allowed_mentions") or {}
+        if message["id"] not in self.messages and (allowed.get("users") or allowed.get("roles")):
+            self.pings.append(message)
         if "attachments" in body:
+            self.files[message["id"]] = {file["filename"] for file in body["attachments"]}
             message["attachments"] = [
-                file | {"size": 0, "url": "", "proxy_url": ""} for file in body["attachments"]
+                file | {"size": 0, "url": "", "proxy_url": ""}
+                for file in body["attachments"]
+                if f"attachment://{file['filename']}" not in json.dumps(message["embeds"])
             ]
         self.messages[message["id"]] = message
         return dict(message)
@@ -215,5 +285,14 @@ def _json(value: object, status: int = 200) -> web.Response:
     return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
 
 
-def _error(status: int, code: int) -> web.Response:
-    return _json({"message": "refused by the stand-in", "code": code, "retry_after": 0.2}, status)
+def _error(status: int, code: int, retry_after: float = 0.2, is_global: bool = False) -> web.Response:
+    said = {
+        "message": "refused by the stand-in",
+        "code": code,
+        "retry_after": retry_after,
+        "global": is_global,
+    }
+    response = _json(said, status)
+    if is_global:
+        response.headers.update({"X-RateLimit-Global": "true", "Retry-After": str(math.ceil(retry_after))})
+    return response

@@ -42,7 +42,7 @@ def test_a_bad_setting_is_named(tmp_path, given):
 
 def test_the_example_lists_every_setting_with_its_default():
     assert load_settings({}, EXAMPLE) == Settings()
-    assert len(re.findall(r"^[A-Z_]+=", EXAMPLE.read_text(), re.MULTILINE)) == len(vars(Settings()))
+    assert len(re.findall(r"^#?[A-Z_]+=", EXAMPLE.read_text(), re.MULTILINE)) == len(vars(Settings()))
 
 
 def test_logs_hold_no_secret():

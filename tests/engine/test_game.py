@@ -5,7 +5,7 @@ from engine.deal import deal
 from engine.errors import GameError, IllegalMove
 from engine.game import MAX_MOVES, Game
 from engine.moves import DRAW, parse_move
-from engine.record import read_record, write_record
+from engine.record import read_record, unwrapped, write_record
 from engine.rules import play_all
 from engine.variants import AGAIN, BATSFORD
 from testkit.long_games import shuffled_to
@@ -47,3 +47,7 @@ def test_a_game_holds_a_stated_number_of_moves():
     assert read_record(write_record(game)).position == game.position
     with pytest.raises(GameError, match="at most 5,000 moves"):
         game.act([DRAW])
+
+
+def test_an_endless_word_is_cut_before_it_is_tidied():
+    assert len(unwrapped("batsford 1 d" + "\u0301\u0316" * 24_000)) < 40

@@ -1,3 +1,6 @@
+import io
+import subprocess
+import sys
 from io import BytesIO
 from itertools import combinations
 
@@ -172,3 +175,13 @@ def test_a_chart_names_its_players_in_any_script_that_the_font_has():
         return race_png([Line(won(AGAIN).rewind(3), "1.", "🟨", name)])
 
     assert chart("李") == chart("") != chart("Zoë") != chart("Женя")
+
+
+def test_a_picture_is_the_same_without_isal():
+    draw = "from render.table import *; from engine.variants import *; import sys\n"
+    draw += "sys.stdout.buffer.write(table_png(Scene.of(Game(AGAIN, 1))))"
+    pictures = [
+        Image.open(io.BytesIO(subprocess.check_output([sys.executable, "-c", lead + draw]))).tobytes()
+        for lead in ("", "import sys; sys.modules['isal'] = None\n")
+    ]
+    assert pictures[0] == pictures[1]

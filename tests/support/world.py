@@ -98,7 +98,7 @@ class World:
 
 
 def as_read(text):
-    return text.replace("\ufe0e", "")
+    return text.replace("\ufe0e", "").replace("\u00a0", " ")
 
 
 class Message:

@@ -1,12 +1,15 @@
 """The messages of a challenge: its card, its notices, and the news that neither could carry."""
 
+from contextlib import AbstractAsyncContextManager
+
 import discord
 
-from bot.chat.courier.posting import Desk, does, for_everyone, is_member, try_to_edit, try_to_send
+from bot.chat.courier.posting import Desk, does, for_everyone, insists, is_member, try_to_edit, try_to_send
 from bot.chat.exchange import Exchange
 from bot.chat.messages.card import card_reply
 from bot.chat.messages.notices import notice_reply, waiting_reply
 from bot.errands import Errand, Task
+from bot.records import Contest
 from bot.service.scoreboard import Scoreboard
 from bot.service.services import Services
 
@@ -16,7 +19,7 @@ _RETRY_SECONDS = 2
 
 
 async def post(ask: Exchange, card: Scoreboard) -> None:
-    async with for_everyone(ask.services, card.contest.guild_id):
+    async with _in_its_language(ask.services, card.contest):
         sent = await ask.send(card_reply(card), private=False)
     if not sent.private:
         await place(ask, card.contest.id, sent.id)
@@ -38,7 +41,7 @@ async def hold(ask: Exchange, contest_id: int) -> None:
 async def refresh_held(ask: Exchange, contest_id: int) -> None:
     if (held := ask.cards.pop(contest_id, None)) and not held.has_expired:
         card = await ask.services.challenges.card(contest_id)
-        async with for_everyone(ask.services, card.contest.guild_id):
+        async with _in_its_language(ask.services, card.contest):
             await held.change(card_reply(card))
         await ask.services.news.card_done(card, shown=True)
 
@@ -47,14 +50,19 @@ async def refresh_held(ask: Exchange, contest_id: int) -> None:
 async def show_card(desk: Desk, errand: Errand) -> None:
     assert errand.contest_id
     news = desk.services.news
-    if await refresh(*desk, errand.contest_id):
+    if await refresh(*desk, errand.contest_id, insist=insists(errand)):
         await news.done(errand)
     else:
         await news.put_off(errand, desk.services.context.clock() + _RETRY_SECONDS)
 
 
 async def refresh(
-    client: discord.Client, services: Services, contest_id: int, through: Exchange | None = None
+    client: discord.Client,
+    services: Services,
+    contest_id: int,
+    through: Exchange | None = None,
+    *,
+    insist: bool = False,
 ) -> bool:
     """False if someone else is editing the card now.
 
@@ -67,12 +75,14 @@ async def refresh(
             contest = card.contest
             if not through and not contest.unshown_changes:
                 break
-            async with for_everyone(services, contest.guild_id):
+            async with _in_its_language(services, contest):
                 reply = await card_reply(card).drawn()
             if through:
                 shown = not (await through.edit(reply)).private
             else:
-                shown = await try_to_edit(client, contest.channel_id, contest.message_id, reply)
+                shown = await try_to_edit(
+                    client, contest.channel_id, contest.message_id, reply, insist=insist
+                )
             outdated = await services.news.card_done(card, shown=shown)
     return held
 
@@ -86,9 +96,12 @@ async def give_notice(desk: Desk, errand: Errand) -> None:
         return
     contest, reached = notice.contest, set()
     if notice.is_worth_posting and contest.guild_id and contest.channel_id:
-        async with for_everyone(desk.services, contest.guild_id):
+        async with _in_its_language(desk.services, contest):
             is_posted = await try_to_send(desk.client, contest.channel_id, notice_reply(notice), errand.name)
         reached = set(notice.pinged if is_posted else ())
+        if is_posted and contest.unshown_changes:
+            # A post reopens an archived thread, in which the card could not be edited.
+            await news.put_off(Errand(Task.CARD, 0, contest.id), desk.services.context.clock())
     await news.done(errand, waiting=set(notice.concerned) - reached)
 
 
@@ -106,3 +119,7 @@ async def tell_news(ask: Exchange) -> None:
                 if reply := waiting_reply(card, ask.actor.id, services.context.clock()):
                     await ask.send(reply)
             await services.news.told(ask.actor, contest_id)
+
+
+def _in_its_language(services: Services, contest: Contest) -> AbstractAsyncContextManager[None]:
+    return for_everyone(services, contest.guild_id, contest.language)

@@ -1,42 +1,56 @@
-"""The messages of a server's day: its post, the edits that fill it in, and its recap."""
+"""The messages of a server's day: its post, the edits that fill it in, and the week's champion."""
 
 import logging
-from datetime import date, timedelta
+from datetime import date
 
 import aiohttp
 import discord
 
-from bot.chat.courier.posting import Desk, does, for_everyone, is_lasting, send, try_to_edit, try_to_send
-from bot.chat.messages.daily import daily_post, recap_reply
+from bot.chat.courier.posting import (
+    Desk,
+    does,
+    for_everyone,
+    insists,
+    is_lasting,
+    send,
+    try_to_delete,
+    try_to_edit,
+    try_to_send,
+)
+from bot.chat.exchange import Code
+from bot.chat.messages.post import champion_reply, post_reply
 from bot.chat.reply import Reply
 from bot.errands import Errand, Task
 from bot.languages import in_language
+from bot.service.bulletin import Bulletin
+from bot.service.calendar import Calendar, week_of
 from bot.service.services import Services
-from bot.standings import Wanted
 
 log = logging.getLogger(__name__)
-
-_YESTERDAYS_LINES = Wanted(limit=3)
-_STALE_RECAP = timedelta(3)
 
 
 @does(Task.POST)
 async def post(desk: Desk, errand: Errand) -> None:
     (guild_id, day, channel_id), services = _place(errand), desk.services
+    bulletin = await services.daily.bulletin(guild_id, day)
     # After a long outage the day may be over, or the posts turned off.
-    is_wanted = day == services.context.today() and channel_id == await services.daily.channel(guild_id)
-    if is_wanted and not await services.news.is_posted(guild_id, day):
+    is_today = day == Calendar.of(bulletin.server).day_of(services.context.clock())
+    if is_today and not bulletin.day.message_id and channel_id == await services.daily.channel(guild_id):
         try:
-            await post_daily(*desk, guild_id, channel_id, day)
+            message_id = await send(desk.client, channel_id, _worded(bulletin), f"post:{day}")
+            await services.news.place_post(guild_id, day, channel_id, message_id)
         except (aiohttp.ClientError, OSError):
             await services.news.post_failed(guild_id, day, 0)
             raise
         except discord.HTTPException as error:
             await services.news.post_failed(guild_id, day, error.code or error.status)
-            if not is_lasting(error):
+            is_gone = error.code == Code.UNKNOWN_CHANNEL
+            if not is_gone and (
+                insists(errand) or not is_lasting(error) or error.code == Code.UNKNOWN_MESSAGE
+            ):
                 raise
             log.warning("Cannot post the daily in channel %d: %s", channel_id, error)
-            if await services.news.post_refused(guild_id, day, is_gone=isinstance(error, discord.NotFound)):
+            if await services.news.post_refused(guild_id, day, is_gone=is_gone):
                 log.warning("Stopped the daily posts in channel %d", channel_id)
     await services.news.done(errand)
 
@@ -44,47 +58,45 @@ async def post(desk: Desk, errand: Errand) -> None:
 async def post_daily(
     client: discord.Client, services: Services, guild_id: int, channel_id: int, day: date
 ) -> None:
-    message_id = await send(client, channel_id, await _post(services, guild_id, day), f"post:{day}")
+    """Make sure that this channel has the day's post, and that no other has."""
+    bulletin = await services.daily.bulletin(guild_id, day)
+    old, reply = bulletin.day, _worded(bulletin)
+    if old.channel_id == channel_id and await try_to_edit(
+        client, channel_id, old.message_id, reply, insist=True
+    ):
+        return
+    name = f"post:{day}:{old.message_id}" if old.message_id else f"post:{day}"
+    message_id = await send(client, channel_id, reply, name)
+    await services.news.begin_post(old)
     await services.news.place_post(guild_id, day, channel_id, message_id)
+    if old.channel_id and old.message_id and old.channel_id != channel_id:
+        await try_to_delete(client, old.channel_id, old.message_id)
 
 
 @does(Task.REFILL)
 async def refill(desk: Desk, errand: Errand) -> None:
     (guild_id, day, _), services = _place(errand), desk.services
     shown = await services.news.post_to_edit(guild_id, day)
-    await try_to_edit(desk.client, shown.channel_id, shown.message_id, await _post(services, guild_id, day))
+    reply = _worded(await services.daily.bulletin(guild_id, day))
+    await try_to_edit(desk.client, shown.channel_id, shown.message_id, reply, insist=insists(errand))
     await services.news.done(errand)
 
 
 @does(Task.RECAP)
 async def recap(desk: Desk, errand: Errand) -> None:
-    (guild_id, day, channel_id), services = _place(errand), desk.services
-    found = await services.daily.recap(guild_id, day)
-    is_wanted = (
-        channel_id == await services.daily.channel(guild_id) and services.context.today() - day < _STALE_RECAP
-    )
-    if is_wanted and (found.streak or found.league.lines):
+    """Announce the week's champion, however late."""
+    (guild_id, day, _), services = _place(errand), desk.services
+    found, channel_id = await services.daily.recap(guild_id, day), await services.daily.channel(guild_id)
+    if channel_id and found.ends_the_week and found.league.lines:
         async with for_everyone(services, guild_id):
-            await try_to_send(desk.client, channel_id, recap_reply(found), errand.name)
+            reply = champion_reply(week_of(day), found.league)
+            await try_to_send(desk.client, channel_id, reply, errand.name, insist=insists(errand))
     await services.news.done(errand)
 
 
-async def _post(services: Services, guild_id: int, day: date) -> Reply:
-    server, today = await services.setup.stored(guild_id), await services.daily.pages(guild_id, day, Wanted())
-    has_players = any(page.lines for page in today.values())
-    yesterday = (
-        {} if has_players else await services.daily.standings(guild_id, day - timedelta(1), _YESTERDAYS_LINES)
-    )
-    with in_language(server.language or server.locale):
-        return daily_post(
-            day,
-            yesterday,
-            today,
-            now=services.context.clock(),
-            levels=await services.daily.levels(day),
-            server=server,
-            calendar=services.context.calendar,
-        )
+def _worded(bulletin: Bulletin) -> Reply:
+    with in_language(bulletin.server.speaks()):
+        return post_reply(bulletin)
 
 
 def _place(errand: Errand) -> tuple[int, date, int]:

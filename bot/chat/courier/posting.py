@@ -3,12 +3,14 @@
 import hashlib
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from http import HTTPStatus
 from typing import NamedTuple
 
 import discord
 
+from bot.chat.courier.gate import gate_of
+from bot.chat.exchange import Code
 from bot.chat.reply import Reply
 from bot.errands import Errand, Task
 from bot.languages import in_language
@@ -17,6 +19,11 @@ from bot.service.services import Services
 log = logging.getLogger(__name__)
 
 _NONCE_LENGTH = 25
+# A manager may be mending a permission, but each refusal counts towards a ban. These tries span 15 minutes.
+_TRIES_WHEN_REFUSED = 5
+# With code 0, the answer may be a proxy's.
+_MAY_PASS = (0, Code.TOO_MANY_OLD_EDITS, Code.ARCHIVED_THREAD)
+_GONE = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE)
 
 
 class Desk(NamedTuple):
@@ -41,56 +48,88 @@ def does(*tasks: Task) -> Callable[[Doer], Doer]:
 
 
 @asynccontextmanager
-async def for_everyone(services: Services, guild_id: int | None) -> AsyncIterator[None]:
-    """Speak a server's language. Outside a server, that of whoever is asking stays."""
-    server = await services.setup.stored(guild_id) if guild_id else None
-    with in_language(server.language or server.locale) if server else nullcontext():
+async def for_everyone(services: Services, guild_id: int | None, poster: str = "") -> AsyncIterator[None]:
+    """Speak a server's language, or else the `poster`'s. With neither, that of whoever is asking stays."""
+    language = (await services.setup.stored(guild_id)).speaks(poster) if guild_id else poster
+    with in_language(language) if language else nullcontext():
         yield
 
 
 def is_member(interaction: discord.Interaction) -> bool:
-    """Refused requests count towards a ban, so a user install does not try."""
-    return interaction.is_guild_integration() or not interaction.is_user_integration()
+    """Refused requests count towards a ban, so a user install does not try.
+
+    discord.py's own questions are about the presser, who need not be the installer.
+    """
+    owners = interaction._integration_owners
+    return 0 in owners or not owners
 
 
 def is_lasting(error: discord.HTTPException) -> bool:
-    """Whether asking again would get the same answer."""
-    return error.status < HTTPStatus.INTERNAL_SERVER_ERROR and error.status != HTTPStatus.TOO_MANY_REQUESTS
+    """Whether Discord itself has said no, and asking again at once would get the same answer."""
+    is_passing = error.status in (
+        HTTPStatus.UNAUTHORIZED,
+        HTTPStatus.REQUEST_TIMEOUT,
+        HTTPStatus.TOO_MANY_REQUESTS,
+    )
+    return error.status < HTTPStatus.INTERNAL_SERVER_ERROR and not is_passing and error.code not in _MAY_PASS
+
+
+def insists(errand: Errand) -> bool:
+    """Whether a refusal of this errand is worth another try."""
+    return errand.tries < _TRIES_WHEN_REFUSED
 
 
 async def send(client: discord.Client, channel_id: int, reply: Reply, name: str) -> int:
     """Gives the message's id. Discord drops a repeat of a name, which covers a crash before it is noted."""
     nonce = hashlib.sha256(f"{channel_id}:{name}".encode()).hexdigest()[:_NONCE_LENGTH]
     parts = (await reply.drawn()).to_send()
+    gate_of(client).require_open()
     return (await client.get_partial_messageable(channel_id).send(**parts, nonce=nonce)).id
 
 
-async def try_to_send(client: discord.Client, channel_id: int, reply: Reply, name: str) -> bool:
-    """False if Discord will not take it. A passing failure is raised."""
+async def try_to_send(
+    client: discord.Client, channel_id: int, reply: Reply, name: str, *, insist: bool = False
+) -> bool:
+    """False if Discord will not take it. A passing failure is raised, and so is a refusal if we `insist`."""
     try:
         await send(client, channel_id, reply, name)
     except discord.HTTPException as error:
-        _give_up(error, channel_id)
+        # An unknown message is here one that was sent with the same nonce, which soon lapses.
+        if insist and error.code == Code.UNKNOWN_MESSAGE:
+            raise
+        _give_up(error, channel_id, insist)
         return False
     return True
 
 
 async def try_to_edit(
-    client: discord.Client, channel_id: int | None, message_id: int | None, reply: Reply
+    client: discord.Client,
+    channel_id: int | None,
+    message_id: int | None,
+    reply: Reply,
+    *,
+    insist: bool = False,
 ) -> bool:
-    """False if Discord will not take it. A passing failure is raised."""
+    """As `try_to_send`."""
     if not channel_id or not message_id:
         return False
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    gate_of(client).require_open()
     try:
         await message.edit(**(await reply.drawn()).to_edit())
     except discord.HTTPException as error:
-        _give_up(error, channel_id)
+        _give_up(error, channel_id, insist)
         return False
     return True
 
 
-def _give_up(error: discord.HTTPException, channel_id: int) -> None:
-    if not is_lasting(error):
+async def try_to_delete(client: discord.Client, channel_id: int, message_id: int) -> None:
+    with suppress(discord.HTTPException, discord.RateLimited):
+        gate_of(client).require_open()
+        await client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+
+
+def _give_up(error: discord.HTTPException, channel_id: int, insist: bool) -> None:
+    if not is_lasting(error) or (insist and error.code not in _GONE):
         raise error
     log.info("Channel %d refused a message: %s", channel_id, error)

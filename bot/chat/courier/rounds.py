@@ -1,25 +1,35 @@
-"""Runs errands side by side: newest first, one at a time in a channel, and within Discord's rate limit."""
+"""Runs errands side by side: newest first, one at a time in a channel, and behind the players' presses."""
 
 import asyncio
+import logging
+from collections.abc import Callable
 
 import discord
 
 from bot.chat.courier import challenges, dailies  # noqa: F401 (each records the tasks that it does)
-from bot.chat.courier.posting import DOERS, Desk
-from bot.chat.exchange import Exchange
+from bot.chat.courier.gate import gate_of
+from bot.chat.courier.posting import DOERS, Desk, is_lasting
+from bot.chat.exchange import Code, Exchange
 from bot.chat.failures import logged
 from bot.errands import Errand
-from bot.service.news import LEASE_SECONDS
+from bot.languages import in_language
 from bot.service.services import Services
+
+log = logging.getLogger(__name__)
 
 # Discord allows a bot 50 requests a second, over all its processes.
 ERRANDS_A_SECOND = 35
-_PATIENCE_SECONDS = LEASE_SECONDS - 15
+# Each interaction in hand takes the place of one errand, down to the fewest.
+_MOST_RUNNING, _FEWEST_RUNNING = 24, 4
+# About a week of them.
+_MOST_TRIES = 170
 
 
-async def keep_running(client: discord.Client, services: Services) -> None:
+async def keep_running(
+    client: discord.Client, services: Services, *, presses: Callable[[], int] = lambda: 0
+) -> None:
     """Runs until it is cancelled. No round waits for an earlier one, so a slow channel holds up no other."""
-    desk = Desk(client, services)
+    desk, gate = Desk(client, services), gate_of(client)
     busy: set[int] = set()
 
     async def run_in_channel(errand: Errand, channel_id: int) -> None:
@@ -32,10 +42,13 @@ async def keep_running(client: discord.Client, services: Services) -> None:
         while True:
             errands: list[Errand] = []
             with logged("Looking for errands"):
-                due = await services.news.due(ERRANDS_A_SECOND, busy)
+                due = [] if gate.is_shut else await services.news.due(ERRANDS_A_SECOND, busy)
+                gate.note_round()
                 # One process at a time starts a round, so that together they keep to the rate.
                 errands = [*due] if due and await services.context.claim("round", 1) else []
             for errand in errands:
+                while len(busy) >= max(_MOST_RUNNING - presses(), _FEWEST_RUNNING):  # noqa: ASYNC110
+                    await asyncio.sleep(1 / ERRANDS_A_SECOND)
                 busy.add(errand.channel_id or 0)
                 running.create_task(run_in_channel(errand, errand.channel_id or 0))
                 await asyncio.sleep(1 / ERRANDS_A_SECOND)
@@ -44,7 +57,7 @@ async def keep_running(client: discord.Client, services: Services) -> None:
 
 async def run_all(client: discord.Client, services: Services) -> None:
     """Run every errand that is due, and wait for them."""
-    while errands := await services.news.due(ERRANDS_A_SECOND):
+    while not gate_of(client).is_shut and (errands := await services.news.due(_MOST_RUNNING)):
         await asyncio.gather(*(_run(Desk(client, services), errand) for errand in errands))
 
 
@@ -59,8 +72,24 @@ async def refresh_after(ask: Exchange, contest_id: int, *, pressed: bool = False
 
 
 async def _run(desk: Desk, errand: Errand) -> None:
-    """An errand that fails stays in the queue, and comes up again."""
-    with logged(f"The errand {errand.name}"):
-        if taken := await desk.services.news.take(errand):
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await DOERS[taken.task](desk, taken)
+    """An errand that fails stays in the queue, and comes up again.
+
+    It has no time limit here: cancelled in discord.py's sleep, a request would hold up all later ones.
+    """
+    news, gate = desk.services.news, gate_of(desk.client)
+    # It may run after someone's press, whose language is not the channel's.
+    with logged(f"The errand {errand.name}"), in_language(""):
+        if gate.is_shut or not (taken := await news.take(errand)):
+            return
+        try:
+            await DOERS[taken.task](desk, taken)
+        except discord.RateLimited as limit:
+            await news.put_off(
+                taken, errand.due if gate.is_shut else desk.services.context.clock() + limit.retry_after
+            )
+        except discord.HTTPException as error:
+            if taken.tries >= _MOST_TRIES:
+                await news.done(taken)
+            if not is_lasting(error) and error.code != Code.ARCHIVED_THREAD:
+                raise
+            log.info("The errand %s was refused: %s", errand.name, error)

@@ -34,6 +34,7 @@ async def challenge(
     days: Days = DEFAULT_DAYS,
     undo: Literal["unlimited", "strict"] = "unlimited",
     level: LevelOrPuzzleOption | None = None,
+    help: Literal["unlimited", "limited"] = "unlimited",
 ) -> None:
     """Challenge a friend, or anyone here, to the same deal.
 
@@ -44,6 +45,7 @@ async def challenge(
         days: How long it stays open. Default: 3.
         undo: Strict means that a turned card cannot be taken back.
         level: How hard a deal, or a two-minute puzzle. Default: your last.
+        help: Limited allows each attempt 3 hints and 10 peeks, as in a daily.
     """
     is_me = friend is not None and friend == ask.interaction.client.user
     if friend and friend.bot and not is_me:
@@ -56,6 +58,7 @@ async def challenge(
         days=days,
         strict=undo == "strict",
         level=level,
+        limited=help == "limited",
     )
     await courier.post(ask, await ask.services.challenges.issue(ask.actor, terms))
 

@@ -10,6 +10,7 @@ from bot.chat.routes import Routes
 from bot.chat.tables import present, show
 from bot.errors import Refusal
 from bot.records import Table
+from bot.service.allowance import OverAllowance
 from bot.service.analysis import Analysis
 from bot.service.play import CURRENT, Ref
 
@@ -27,6 +28,17 @@ async def hint(ask: Exchange, ref: Ref) -> None:
 async def hint_command(ask: Exchange) -> None:
     """Suggest a move, from only the cards that you have seen."""
     await hint(ask, CURRENT)
+
+
+@routes.press("beyond", repeatable=True, in_turn=False)
+async def go_on_for_fun(ask: Exchange, ref: Ref, back_to: int = -1) -> None:
+    """The yes to passing an allowance. With nowhere to go back to, what was asked for is a hint."""
+    async with ask.turn:
+        table = await ask.services.lobby.go_on_for_fun(ask.actor, ref, back_to if back_to >= 0 else None)
+        if back_to >= 0:
+            await show(ask, table)
+            return
+    await hint(ask, Ref(table.saved.id))
 
 
 @routes.press("analyze", in_turn=False)
@@ -48,6 +60,8 @@ async def analyze(ask: Exchange, ref: Ref) -> None:
 
     try:
         analysis = await ask.services.coach.analyse(ask.actor, table, report)
+    except OverAllowance:
+        raise
     except Refusal as refusal:
         await answer(refusal_reply(refusal, table))
     else:

@@ -1,38 +1,77 @@
 """The daily deal: playing it and sharing it."""
 
+from datetime import date
+
+from discord.app_commands import Choice, Range
+
 from bot.chat.courier.posting import for_everyone
 from bot.chat.exchange import Exchange
 from bot.chat.features.setup import daily_channel as daily_channel
-from bot.chat.messages.daily import share_reply
+from bot.chat.messages.daily import past_day_reply, share_reply, unfinished_reply
 from bot.chat.options import VariantOption
 from bot.chat.routes import Routes
 from bot.chat.tables import show
+from bot.languages import folded
+from bot.records import Table
+from bot.service.past_days import day_label, find_day
 from bot.service.play import Ref
+from bot.standings import Wanted
+from engine.phrases import current_language
 from engine.variants import Variant
 
 routes = Routes()
+_Day = Range[str, 1, 100]
 
 
 @routes.press("daily")
 async def daily(ask: Exchange, variant: Variant) -> None:
-    await show(ask, await ask.services.daily.play(ask.actor, variant), afresh=True)
+    await show_daily(ask, await ask.services.daily.play(ask.actor, variant))
+
+
+@routes.press("day")
+async def play_day(ask: Exchange, variant: Variant, day: date) -> None:
+    table = await ask.services.daily.play_day(ask.actor, variant, day)
+    if table.contest:
+        await show_daily(ask, table)
+        return
+    if ask.actor.guild_id:
+        pages = await ask.services.daily.pages(ask.actor.guild_id, day, Wanted(reader=ask.actor.id))
+        await ask.send(past_day_reply(day, variant, pages[variant]))
+    await show(ask, table, afresh=True)
 
 
 @routes.command("daily")
-async def daily_command(ask: Exchange, variant: VariantOption | None = None) -> None:
-    """Play today's deal, which is the same for everyone. You have one attempt.
+async def daily_command(ask: Exchange, variant: VariantOption | None = None, day: _Day | None = None) -> None:
+    """Play today's deal, which is the same for everyone here. You have one attempt.
 
     Args:
-        variant: Default: your last.
+        variant: Default: the only one that this server posts, or your last.
+        day: Play one of the last 14 days again, for fun: yesterday, a weekday or a date.
     """
-    await daily(ask, variant or (await ask.services.lobby.player(ask.actor.id)).variant)
+    services, actor = ask.services, ask.actor
+    variant, today = variant or await services.daily.usual_variant(actor), await services.daily.today(actor)
+    await play_day(ask, variant, find_day(day, today) if day else today)
+
+
+@routes.suggests("daily", "day")
+async def suggest_days(ask: Exchange, typed: str) -> list[Choice[str]]:
+    today, days = await ask.services.daily.today(ask.actor), await ask.services.daily.days_dealt(ask.actor)
+    labels = {day.isoformat(): day_label(day, today) for day in days}
+    return [
+        Choice(name=name, value=iso)
+        for iso, name in labels.items()
+        if folded(typed) in folded(f"{name} {iso}")
+    ]
 
 
 @routes.press("share")
 async def share(ask: Exchange, ref: Ref) -> None:
     table = await ask.services.daily.share(ask.actor, ref)
-    async with for_everyone(ask.services, ask.actor.guild_id):
-        await ask.send(
-            share_reply(table, ask.actor.name, table.player.streak_on(ask.services.context.today())),
-            private=False,
-        )
+    async with for_everyone(ask.services, ask.actor.guild_id, current_language().code):
+        await ask.send(share_reply(table, ask.actor.name, table.saved.streak), private=False)
+
+
+async def show_daily(ask: Exchange, table: Table) -> None:
+    await show(ask, table, afresh=True)
+    if earlier := await ask.services.daily.unfinished_before(table):
+        await ask.send(unfinished_reply(earlier))

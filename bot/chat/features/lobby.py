@@ -1,5 +1,6 @@
 """Dealing, finding games again, settings, help, and being forgotten."""
 
+import aiohttp
 import discord
 
 from bot.chat import tables
@@ -80,6 +81,11 @@ async def same_deal(ask: Exchange, game_id: int) -> None:
     await tables.show(ask, await ask.services.lobby.same_deal(ask.actor, game_id), afresh=True)
 
 
+@routes.press("anew")
+async def try_again(ask: Exchange, game_id: int) -> None:
+    await tables.show(ask, await ask.services.lobby.try_again(ask.actor, game_id), afresh=True)
+
+
 @routes.command("games")
 async def games(ask: Exchange) -> None:
     """List your games and challenges, and open one."""
@@ -143,12 +149,12 @@ async def set_pings(ask: Exchange, on: int) -> None:
 @routes.command("help", in_turn=False)
 async def help_command(ask: Exchange) -> None:
     """How to move, the rules, and advice."""
-    await ask.send(help_reply("moving", ask.host_contact))
+    await ask.send(_help(ask, "moving"))
 
 
 @routes.press("help", in_turn=False)
 async def help_page(ask: Exchange, page: str) -> None:
-    await ask.edit(help_reply(page, ask.host_contact))
+    await ask.edit(_help(ask, page))
 
 
 @routes.command("forget")
@@ -185,6 +191,11 @@ async def keep(ask: Exchange) -> None:
     await ask.edit(Reply(say("Nothing was deleted.")))
 
 
+def _help(ask: Exchange, page: str) -> Reply:
+    application = ask.interaction.client.application
+    return help_reply(page, ask.host_contact, policy=application.privacy_policy_url if application else None)
+
+
 async def _text_of(file: discord.Attachment) -> str:
     # UTF-16, as Notepad can save it, takes two bytes a character.
     if file.size > 2 * MAX_RECORD_LENGTH + 2:
@@ -193,5 +204,8 @@ async def _text_of(file: discord.Attachment) -> str:
                 "That file is too large: a record holds at most {most} characters.", most=MAX_RECORD_LENGTH
             )
         )
-    data = await file.read()
+    try:
+        data = await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal(phrase("Discord would not give me that file. Attach it again.")) from None
     return data.decode(encoding_of(data), "replace")

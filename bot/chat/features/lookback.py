@@ -76,8 +76,9 @@ async def _standings(ask: Exchange, period: str, page: int) -> Reply:
     if period not in TABS:
         raise Outdated
     if period == LEAGUE:
-        return league_reply(page, await services.lookback.league(actor, page))
+        this, last = [await services.lookback.league(actor, page, weeks_ago=ago) for ago in (0, 1)]
+        return league_reply(page, this, last_week=last)
     if period == DAILY:
-        today, wanted = services.context.today(), Wanted.page(page, actor.id)
+        today, wanted = await services.daily.today(actor), Wanted.page(page, actor.id)
         return daily_reply(page, await services.daily.pages(server_of(actor), today, wanted))
     return boards_reply(period, page, await services.lookback.boards(actor, period, page))

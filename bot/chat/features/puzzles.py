@@ -1,6 +1,7 @@
 """Puzzles, which are played on the ordinary table."""
 
 from bot.chat.exchange import Exchange
+from bot.chat.features.daily import show_daily
 from bot.chat.options import VariantOption
 from bot.chat.routes import Routes
 from bot.chat.tables import show
@@ -25,4 +26,4 @@ async def puzzle(ask: Exchange, daily: bool | None = None, variant: VariantOptio
 
 @routes.press("puzzle")
 async def daily_puzzle(ask: Exchange) -> None:
-    await show(ask, await ask.services.daily.puzzle(ask.actor), afresh=True)
+    await show_daily(ask, await ask.services.daily.puzzle(ask.actor))

@@ -1,9 +1,12 @@
 """The panel for a server's managers. The services check the permission at every press."""
 
+import aiohttp
 import discord
 from discord import app_commands
 
+from bot.chat.audit import audit
 from bot.chat.courier.dailies import post_daily
+from bot.chat.courier.posting import is_lasting
 from bot.chat.exchange import Exchange
 from bot.chat.messages import setup as pages
 from bot.chat.messages.voice import say
@@ -12,12 +15,15 @@ from bot.chat.options import ChannelOption
 from bot.chat.reply import MENU_LENGTH, Reply
 from bot.chat.routes import Outdated, Routes
 from bot.errors import Refusal
+from bot.languages import city_of
 from bot.service.setup import Manager
+from bot.service.zones import zones_like
 from bot.standings import Wanted
 from engine.phrases import phrase
-from engine.variants import VARIANTS
+from engine.variants import BATSFORD, VARIANTS
 
 routes = Routes()
+_Zone = app_commands.Range[str, 1, 100]
 _PAGES = {"main": pages.overview_reply, "tables": pages.tables_reply, "daily": pages.daily_reply}
 
 
@@ -25,9 +31,21 @@ _PAGES = {"main": pages.overview_reply, "tables": pages.tables_reply, "daily": p
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.guild_only()
 @app_commands.guild_install()
-async def setup(ask: Exchange) -> None:
-    """Set up this server: public tables, the daily post, the boards and the language."""
+async def setup(ask: Exchange, timezone: _Zone | None = None) -> None:
+    """Set up this server: public tables, the daily post, the boards and the language.
+
+    Args:
+        timezone: Where this server's day begins and ends. Type a large city near you.
+    """
+    if timezone:
+        await ask.services.setup.choose_zone(_manager(ask), timezone)
     await ask.send(await _page(ask, "main", 0))
+
+
+@routes.suggests("setup", "timezone")
+async def suggest_zones(_: Exchange, typed: str) -> list[app_commands.Choice[str]]:
+    zones = zones_like(typed)[:MENU_LENGTH]
+    return [app_commands.Choice(name=f"{city_of(zone)} ({zone})", value=zone) for zone in zones]
 
 
 @routes.press("setup")
@@ -48,8 +66,10 @@ async def choose_hour(ask: Exchange, hour: int) -> None:
 
 
 @routes.press("variants")
-async def choose_variants(ask: Exchange, only: str) -> None:
-    await _change(ask, "daily", only_variant=VARIANTS.get(only))
+async def choose_variants(ask: Exchange, only: str, scoring: str = "") -> None:
+    await _change(
+        ask, "daily", only_variant=VARIANTS.get(only), league_variant=VARIANTS.get(scoring, BATSFORD)
+    )
 
 
 @routes.press("tongue")
@@ -84,17 +104,25 @@ async def daily_channel(ask: Exchange, channel: ChannelOption | None = None) -> 
     """Choose where the daily deal is announced.
 
     Args:
-        channel: It gets each day's post and recap. Leave it out to stop the posts.
+        channel: It gets each day's post, and can be a thread. Leave it out to stop the posts.
     """
-    await _post_in(ask, channel.id if channel else None)
-    await ask.tell(
-        say(
-            "Today's post is in {channel}, and one follows each day. /setup has its hour.",
-            channel=channel.mention,
+    is_posted = await _post_in(ask, channel.id if channel else None)
+    if not channel:
+        await ask.tell(say("The daily posts are off."))
+    elif is_posted:
+        await ask.tell(
+            say(
+                "Today's post is in {channel}, and one follows each day. /setup has its hour and time zone.",
+                channel=channel.mention,
+            )
         )
-        if channel
-        else say("The daily posts are off.")
-    )
+    else:
+        await ask.tell(
+            say(
+                "The daily posts go to {channel}. Discord did not take today's, so I will try again.",
+                channel=channel.mention,
+            )
+        )
 
 
 def _manager(ask: Exchange) -> Manager:
@@ -107,7 +135,10 @@ async def _page(ask: Exchange, name: str, page: int) -> Reply:
         return pages.boards_reply(page, *await ask.services.setup.roster(_manager(ask), wanted))
     if name not in _PAGES:
         raise Outdated
-    return _PAGES[name](await ask.services.setup.overview(_manager(ask)))
+    before = await ask.services.setup.overview(_manager(ask))
+    findings = await audit(ask.interaction, before)
+    overview = await ask.services.setup.drop_deleted(_manager(ask), before, findings)
+    return pages.with_warnings(_PAGES[name](overview), before, findings, ask.services.context.clock())
 
 
 async def _change(ask: Exchange, page: str, **values: object) -> None:
@@ -115,17 +146,24 @@ async def _change(ask: Exchange, page: str, **values: object) -> None:
     await turn_page(ask, page)
 
 
-async def _post_in(ask: Exchange, channel_id: int | None) -> None:
-    """Today's post goes there at once, which shows that the bot can post."""
-    services, guild_id = ask.services, _manager(ask).guild_id
+async def _post_in(ask: Exchange, channel_id: int | None) -> bool:
+    """Today's post goes there at once, which shows that the bot can post. False if it must wait."""
+    services, guild_id, is_posted = ask.services, _manager(ask).guild_id, True
     if channel_id:
+        await services.setup.note_poster(_manager(ask))
         try:
-            await post_daily(ask.interaction.client, services, guild_id, channel_id, services.context.today())
-        except (discord.Forbidden, discord.NotFound):
-            raise Refusal(
-                phrase(
-                    "I can't post in {channel}. I need View Channel, Send Messages and Embed Links there.",
-                    channel=mention(channel_id, CHANNEL),
-                )
-            ) from None
-    await services.daily.set_channel(guild_id, channel_id)
+            await post_daily(
+                ask.interaction.client, services, guild_id, channel_id, await services.daily.today(ask.actor)
+            )
+        except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+            is_posted = False
+            if isinstance(error, discord.HTTPException) and is_lasting(error):
+                raise Refusal(
+                    phrase(
+                        "I can't post in {channel}. I need View Channel, Send Messages and Embed Links "
+                        "there, and for a thread Send Messages in Threads.",
+                        channel=mention(channel_id, CHANNEL),
+                    )
+                ) from None
+    await services.daily.set_channel(guild_id, channel_id, posted=is_posted)
+    return is_posted

@@ -5,13 +5,14 @@ from dataclasses import replace
 from bot.chat.messages.controls import ref_of
 from bot.chat.messages.table import scene_reply
 from bot.chat.messages.voice import say, say_count, voice_for
-from bot.chat.messages.wording import dotted, game_name
+from bot.chat.messages.wording import dotted, game_name, presses_text
 from bot.chat.reply import BLUE, GREY, Button, Reply
 from bot.chat.routes import route
 from bot.records import Table
 from bot.service.analysis import Analysis
 from bot.service.coach import Step
 from bot.service.play import Ref
+from bot.service.secrecy import may_play_on
 from engine.coach.solver import Verdict
 from engine.game import Game
 from engine.moves import Move
@@ -56,7 +57,11 @@ def analysis_reply(table: Table, analysis: Analysis, *, hinted: Move | None = No
             "**Yes, this can still be won.** I found a win {count} steps from here.",
             len(line.actions) - last_won,
         )
-        return Reply(heading + yes, [[walk, _entry(table, say("Follow it on my table"), ref_of(table), 0)]])
+        if game.is_puzzle:
+            presses = presses_text(len(line.actions) - last_won)
+            yes = say("**Yes, this can still be won**, in {presses} from here.", presses=presses)
+        follow = _entry(table, say("Follow it on my table"), ref_of(table), 0)
+        return Reply(heading + yes + _why_not(table, follow), [[walk, follow]])
 
     there, played, wins = game.rewind(last_won), game.actions[last_won], line.actions[last_won]
     choice = voice_for(table).say(
@@ -76,7 +81,9 @@ def analysis_reply(table: Table, analysis: Analysis, *, hinted: Move | None = No
         style=GREY if is_doubtful else BLUE
     )
     scene = Scene(there.view, marked=wins[0], marked_as=say("This wins"), played=played[0])
-    return scene_reply(table, scene, heading + "\n".join(filter(None, lines)), [[rewind, walk]])
+    return scene_reply(
+        table, scene, heading + "\n".join(filter(None, lines)) + _why_not(table, rewind), [[rewind, walk]]
+    )
 
 
 def step_reply(step: Step) -> Reply:
@@ -100,14 +107,24 @@ def step_reply(step: Step) -> Reply:
     ]
     heading = dotted(game_name(table), say("a winning line"))
     scene = Scene(game.view, marked=action[0], marked_as=say("Step {number}", number=number + 1))
-    return scene_reply(table, scene, f"-# {heading}\n{text}", [buttons])
+    return scene_reply(table, scene, f"-# {heading}\n{text}{_why_not(table, buttons[-1])}", [buttons])
 
 
 def _entry(table: Table, label: str, ref: Ref, number: int) -> Button:
     """In a live contest, a line can only take one's own unfinished attempt back."""
     return Button(
-        label, route("go", ref, number), enabled=not table.in_live_contest or not (number or table.is_sealed)
+        label, route("go", ref, number), enabled=may_play_on(table) or not (number or table.is_sealed)
     )
+
+
+def _why_not(table: Table, entry: Button) -> str:
+    if entry.enabled:
+        return ""
+    if table.is_sealed:
+        return "\n" + say(
+            "-# Your attempt is over, so you can play on from this once the challenge has closed."
+        )
+    return "\n" + say("-# In a challenge you play each move yourself.")
 
 
 def _extent(game: Game, last_won: int, first_lost: int | None) -> str:

@@ -7,9 +7,10 @@ from functools import partial
 import discord
 
 from bot.chat.messages.lobby import page_buttons
-from bot.chat.messages.standings import attempt_text, page_text, rival_menu
+from bot.chat.messages.standings import attempts_text, page_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import (
+    allowance_text,
     bounded,
     contest_name,
     dotted,
@@ -21,7 +22,8 @@ from bot.chat.messages.wording import (
 from bot.chat.reply import BLUE, GREEN, RED, Button, File, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
-from bot.records import Contest, ContestState, SavedGame
+from bot.records import Contest, ContestState, Rules, SavedGame
+from bot.service.allowance import HINTS, PEEKS
 from bot.service.challenges import can_close_early
 from bot.service.history import page_of, placed
 from bot.service.kinds import kind_of
@@ -72,7 +74,7 @@ def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Rep
     playing = say_count(
         "{count} is still playing.", "{count} are still playing.", len(entries) - len(finished)
     )
-    lines = [so_far, page_text(shown, attempt_text), playing if len(finished) < len(entries) else ""]
+    lines = [so_far, attempts_text(shown), playing if len(finished) < len(entries) else ""]
     return Reply(
         rows=[turning] if turning else [], embed=_embed(contest, _GREEN, "\n\n".join(filter(None, lines)))
     )
@@ -106,7 +108,12 @@ def _invitation(card: Scoreboard) -> Reply:
     contest, entries, _ = card
     terms = [
         _deal(contest),
-        say("Strict undo: a turned card stays turned.") if contest.strict else say("Unlimited undo."),
+        say("Strict undo: a turned card stays turned.") if contest.strict else "",
+        say("Each attempt has {allowance}.", allowance=allowance_text(HINTS, PEEKS, contest))
+        if contest.rules == Rules.LIMITED
+        else ""
+        if contest.strict
+        else say("Unlimited undo."),
     ]
     rules = say(
         "One attempt each, in private. Most cards home wins. Closes {when}.",
@@ -114,7 +121,13 @@ def _invitation(card: Scoreboard) -> Reply:
     )
     people = bounded([_presence(contest, entry) for entry in entries], _LIST_LENGTH)
     embed = _embed(
-        contest, _GREEN, _parties(contest), " ".join(terms), rules, "", people or say("Nobody has begun yet.")
+        contest,
+        _GREEN,
+        _parties(contest),
+        " ".join(filter(None, terms)),
+        rules,
+        "",
+        people or say("Nobody has begun yet."),
     )
 
     friend = None if contest.against_bot else contest.friend_id
@@ -158,7 +171,9 @@ def _result(card: Scoreboard, page: Page[SavedGame], buttons: list[Button]) -> R
     ]
 
     def describe(entry: SavedGame) -> str:
-        return f"{keys.get(entry.id, '▪️')} **{plain(entry.player_name)}**\n{result_text(entry)}"
+        return (
+            f"{keys.get(entry.id, '▪️')} **{plain(entry.player_name)}**\n{result_text(entry, among=entries)}"
+        )
 
     parts = [outcome_text(entries), "", page_text(page, describe)]
     if bot and not contest.against_bot:
@@ -178,6 +193,8 @@ def _result(card: Scoreboard, page: Page[SavedGame], buttons: list[Button]) -> R
 
 
 def _bots_score(bot: SavedGame) -> str:
+    if bot.ever_won and bot.is_puzzle:
+        return say("The bot: {score}.", score=result_text(bot))
     if bot.ever_won:
         return say("The bot, without peeking, won in {moves} moves.", moves=bot.best_moves)
     return say("The bot, without peeking, got {cards} home.", cards=bot.best_home)

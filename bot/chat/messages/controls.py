@@ -21,11 +21,13 @@ from bot.chat.routes import route
 from bot.records import GameState, Table
 from bot.service.history import is_barred
 from bot.service.kinds import kind_of
+from bot.service.outcomes import scoring_instead
 from bot.service.play import Ref
-from bot.service.secrecy import may_analyse
+from bot.service.secrecy import may_analyse, may_play_on
 from engine.autoplay import finishing_moves
 from engine.choices import choices
 from engine.moves import DRAW, Move, parse_move
+from engine.variants import Variant
 from render.words import button_label, move_detail, move_label
 
 # Of Discord's five rows, one is the top row and one the menu. On a crowded table the menu becomes a button.
@@ -59,6 +61,8 @@ def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: E
         if finishing_moves(table.game.view)
         else []
     )
+    if not table.saved.has_moved and (scoring := scoring_instead(table)):
+        first.append(_daily_button(scoring))
     buttons = first + [_move_button(table, move) for move in ordinary]
     if len(buttons) > _BESIDE_MENU and not page:
         return [
@@ -78,29 +82,43 @@ def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
 
 def ended(table: Table) -> list[Row]:
     saved, contest, game = table.saved, table.contest, Ref(table.saved.id)
+    is_won = saved.state == GameState.WON
     onward = [Button(_next_label(table), route("new", game), BLUE)]
+    if table.day and table.day.puzzle:
+        onward.insert(0, Button(say("Today's puzzle"), route("puzzle"), GREEN))
+    if table.day and table.day.deal:
+        onward.insert(0, _daily_button(table.day.deal))
     if contest and kind_of(contest).has_card:
         onward.append(Button(say("Standings"), route("result", contest.id), GREEN))
     elif contest:
         onward.append(Button(say("Share"), route("share", game), GREEN))
-    # The winning tap was in the second row, so a second one must find nothing there that posts.
-    pause = [[_idle(table, say("🏆 Every card is home"))]] if saved.state == GameState.WON else []
-    if table.is_secret:
-        is_unsolved = may_analyse(table) and not pause
-        return [
-            onward,
-            *([[Button(_analyse_label(table), route("analyze", game))]] if is_unsolved else pause),
-        ]
-    back = [Button(say("Replay"), route("replay", game), enabled=saved.has_moved)]
-    if saved.state != GameState.WON:
-        back.append(Button(_analyse_label(table), route("analyze", game)))
-    if not contest:
-        back.append(Button(say("Restart"), route("restart", ref_of(table))))
-    elif not table.in_live_contest:
-        back.append(Button(say("Play on for fun"), route("same", saved.id)))
-    if not table.in_live_contest:
+    if not table.in_live_contest and not table.is_secret:
         onward.append(Button(say("Challenge friends to this deal"), route("dare", game)))
-    return [onward, *pause, back]
+    back = [] if table.is_secret else [Button(say("Replay"), route("replay", game), enabled=saved.has_moved)]
+    if may_analyse(table) and not is_won:
+        back.append(Button(_analyse_label(table), route("analyze", game)))
+    if saved.is_puzzle and not is_won:
+        back.append(Button(say("Try again"), route("anew", saved.id)))
+    elif not contest:
+        back.append(Button(say("Restart"), route("restart", ref_of(table))))
+    elif may_play_on(table) and not (is_won and table.in_live_contest):
+        back.append(Button(say("Play on for fun"), route("same", saved.id)))
+    # The winning tap was in the second row, so a second one must find nothing there that posts.
+    pause = [_idle(table, say("🏆 Every card is home"))] if is_won else []
+    return [row for row in (onward, pause, back) if row]
+
+
+def passing(table: Table, back_to: int | None) -> list[Row]:
+    """The way back stands where the press that led here did, so that a double tap costs nothing."""
+    onward = route("beyond", ref_of(table), *([] if back_to is None else [back_to]))
+    return [
+        [Button(say("Keep my attempt"), route("table", Ref(table.saved.id)), BLUE)],
+        [Button(say("Go on for fun"), onward, RED)],
+    ]
+
+
+def _daily_button(variant: Variant) -> Button:
+    return Button(say("Play today's {variant}", variant=variant.name), route("daily", variant), GREEN)
 
 
 def resigning(table: Table) -> list[Row]:
@@ -186,6 +204,8 @@ def _tools(table: Table) -> list[Option]:
         tools.append(Option(_analyse_label(table), route("analyze", game), say("Can this still be won?")))
     if table.contest and not kind_of(table.contest).has_card:
         tools.append(Option(say("Share"), route("share", game), say("Post how far you are, with no spoiler")))
+    if scoring := scoring_instead(table):
+        tools.append(Option(*_daily_button(scoring)[:2], say("The one that scores here")))
     if _can_restart(table):
         tools.append(
             Option(say("Restart"), route("restart", ref), say("Back to the deal; Redo brings it back"))

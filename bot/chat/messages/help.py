@@ -45,7 +45,7 @@ give to /new are remembered. Every level is proven winnable.
 - **Medium:** they sometimes do.
 - **Hard:** they almost never win Batsford, and seldom Again.
 
-The dailies are easy on Monday and Tuesday, medium until Friday, and hard at the weekend.
+The dailies are hard on Friday, easy on Monday, Tuesday and Saturday, and otherwise medium.
 A **puzzle** is the end of a real game, with every card in view: 8 to 25 presses win it, and the obvious \
 ones lose."""),
     "words": phrase("""\
@@ -77,6 +77,13 @@ that off in /settings.
 
 /stats, /leaderboard and /replay look back. /setup is for those who manage the server. \
 /forget deletes all that is stored about you."""),
+    "privacy": phrase("""\
+### What I keep
+Your Discord id, your name in each server where you play, your settings, your games and their results, and \
+the challenges that you are part of. I cannot read your messages, and I send no direct messages.
+
+/forget deletes it all. Where a rival's result rests on a game of yours, that game stays without \
+your name."""),
 }
 _TITLES = {
     "moving": phrase("Moving"),
@@ -85,10 +92,11 @@ _TITLES = {
     "words": phrase("Words"),
     "advice": phrase("Advice"),
     "friends": phrase("Friends"),
+    "privacy": phrase("Privacy"),
 }
 
 
-def help_reply(page: str, contact: str = "") -> Reply:
+def help_reply(page: str, contact: str = "", *, policy: str | None = None) -> Reply:
     if page not in PAGES:
         raise Outdated
     word = voice_for(None).word
@@ -96,4 +104,7 @@ def help_reply(page: str, contact: str = "") -> Reply:
         Button(word(_TITLES[name]), route("help", name), BLUE if name == page else GREY) for name in PAGES
     ]
     host = "\n" + say("-# This bot's host: {contact}", contact=contact) if contact else ""
+    if policy and page == "privacy":
+        link = f"<{policy}>"
+        host = "\n" + say("The host's privacy policy: {link}", link=link) + host
     return Reply(word(PAGES[page]) + host, in_rows(tabs))

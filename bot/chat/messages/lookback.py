@@ -7,14 +7,14 @@ from typing import TypeVar
 from typing_extensions import deprecated
 
 from bot.chat.messages.lobby import page_buttons
-from bot.chat.messages.standings import attempt_text, page_text
+from bot.chat.messages.standings import attempts_text, page_text
 from bot.chat.messages.voice import plain, say, say_count, voice_for
 from bot.chat.messages.wording import dotted
 from bot.chat.reply import BLUE, GREY, Button, File, Reply, Row
 from bot.chat.routes import route
 from bot.records import BoardLine, Career, Tally
 from bot.service.daily import DailyPages
-from bot.service.league import DAYS_THAT_COUNT, POINTS_FOR_PLACE, POINTS_FOR_PLAYING
+from bot.service.league import DAYS_THAT_COUNT, POINTS_FOR_PLACE, POINTS_FOR_PLAYING, POINTS_FOR_PUZZLE
 from bot.service.lookback import Stats
 from bot.standings import PAGE_LENGTH, LeagueLine, Page
 from engine.phrases import phrase
@@ -73,9 +73,11 @@ def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[Bo
         variant.name if variant else say("Earlier, in either variant"): board
         for variant, board in boards.items()
     }
-    return _tab(
-        period, page, sections, _tally, say("Only deals that I chose count here, and harder wins come first.")
+    note = say(
+        "Only deals that I chose count here. One win without help outranks any number with help, "
+        "and after that one harder win outranks any number of easier ones."
     )
+    return _tab(period, page, sections, partial(page_text, describe=_tally), note)
 
 
 @deprecated("Use boards_reply.")
@@ -84,28 +86,27 @@ def leaderboard_reply(period: str, page: int, leaders: Sequence[tuple[int, Tally
     board = Page(
         [(place, BoardLine(tally)) for place, tally in leaders[:PAGE_LENGTH]], bool(leaders[PAGE_LENGTH:])
     )
-    return _tab(period, page, {"": board}, _tally, "")
+    return _tab(period, page, {"": board}, partial(page_text, describe=_tally), "")
 
 
 def daily_reply(page: int, pages: DailyPages) -> Reply:
     sections = {variant.name: lines for variant, lines in pages.items()}
     return _tab(
-        DAILY, page, sections, attempt_text, say("/daily is one attempt at a deal that everyone shares.")
+        DAILY, page, sections, attempts_text, say("/daily is one attempt at a deal that everyone shares.")
     )
 
 
-def league_reply(page: int, league: Page[LeagueLine]) -> Reply:
-    first, second, third = POINTS_FOR_PLACE.values()
+def league_reply(page: int, league: Page[LeagueLine], *, last_week: Page[LeagueLine] | None = None) -> Reply:
     rule = say(
-        "Each /daily gives {playing} points, plus {first}, {second} or {third} for a top-three place "
-        "once the day is final, and your best {days} days from Monday to Sunday count.",
+        "Points each day: {playing} for playing /daily, {puzzle} for solving /puzzle with no help, and up to "
+        "{first} for your place. Your best {days} days from Monday to Sunday count.",
         playing=POINTS_FOR_PLAYING,
-        first=first,
-        second=second,
-        third=third,
+        puzzle=POINTS_FOR_PUZZLE,
+        first=POINTS_FOR_PLACE[1],
         days=DAYS_THAT_COUNT,
     )
-    return _tab(LEAGUE, page, {"": league}, _league_line, rule)
+    sections = {say("This week"): league, say("Last week"): last_week or Page()}
+    return _tab(LEAGUE, page, sections, partial(page_text, describe=_league_line), rule)
 
 
 def tabs(chosen: str) -> Row:
@@ -116,17 +117,17 @@ def tabs(chosen: str) -> Row:
 
 
 def _tab(
-    tab: str, page: int, sections: Mapping[str, Page[T]], describe: Callable[[T], str], note: str
+    tab: str, page: int, sections: Mapping[str, Page[T]], write: Callable[[Page[T]], str], note: str
 ) -> Reply:
     texts = [
-        (f"**{title}**\n" if title else "") + page_text(section, describe)
+        (f"**{title}**\n" if title else "") + write(section)
         for title, section in sections.items()
         if section.lines
     ]
     rows, more = [tabs(tab)], any(section.more for section in sections.values())
     if page or more:
         rows.append(page_buttons(("leaders", tab), page, more))
-    body = "\n\n".join(texts) or say("Nobody has played here yet.")
+    body = "\n\n".join(texts) or say("Nobody is on this list yet.")
     return Reply(
         say("### Leaderboard: {tab}", tab=TABS[tab]), rows, details=f"{body}\n-# {note}" if note else body
     )

@@ -1,6 +1,7 @@
 """The pages of the /setup panel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from http import HTTPStatus
 
 from bot.chat.messages.lobby import page_buttons
@@ -8,8 +9,10 @@ from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import CHANNEL, ROLE, dotted, label_name, language_name, mention
 from bot.chat.reply import BLUE, GREY, MENU_LENGTH, Button, Menu, Option, Picker, Reply, Row
 from bot.chat.routes import route
-from bot.languages import CODES
-from bot.servers import Named, Server
+from bot.languages import CODES, city_of
+from bot.phrases import Moment
+from bot.servers import UTC, Findings, Named, Server
+from bot.service.calendar import Calendar
 from bot.service.setup import Overview
 from engine.variants import VARIANTS
 
@@ -23,6 +26,7 @@ def overview_reply(overview: Overview) -> Reply:
     games = say_count("{count} game", "{count} games", week.games)
     lines = [
         say("**This week:** {players}, {games}.", players=players, games=games),
+        _zone(server),
         _tables(server),
         _daily(overview),
     ]
@@ -43,13 +47,21 @@ def tables_reply(overview: Overview) -> Reply:
 
 def daily_reply(overview: Overview) -> Reply:
     server, channel, _ = overview
-    hours = [Option(f"{_clock(hour)} UTC", route("hour", hour)) for hour in HOURS]
+    hours = [Option(_clock(server, hour), route("hour", hour)) for hour in HOURS]
     variants = [
-        Option(say("Both variants"), route("variants", "")),
+        *(
+            Option(say("Both, and {variant} scores", variant=variant.name), route("variants", "", key))
+            for key, variant in VARIANTS.items()
+        ),
         *(Option(variant.name, route("variants", key)) for key, variant in VARIANTS.items()),
     ]
     rows: list[Row] = [
-        Picker(say("Channel (clear it to stop the posts)"), route("postin"), [channel] if channel else []),
+        Picker(
+            say("Channel (clear it to stop the posts)"),
+            route("postin"),
+            [channel] if channel else [],
+            of_threads=True,
+        ),
         Menu(say("Hour…"), hours, "hours"),
         Menu(say("Variants…"), variants, "kinds"),
         Picker(
@@ -59,7 +71,37 @@ def daily_reply(overview: Overview) -> Reply:
             of_roles=True,
         ),
     ]
-    return _page("daily", [_daily(overview), say("-# A role is pinged only if anyone may mention it.")], rows)
+    return _page("daily", [_daily(overview), _zone(server)], rows)
+
+
+def with_warnings(page: Reply, overview: Overview, findings: Findings, now: float) -> Reply:
+    """`overview` is from before what has been deleted was dropped from it."""
+    (server, channel, _), (gone, is_role_silent), lines = overview, findings, [page.details]
+    calendar, rows = Calendar.of(server), page.rows
+    today = calendar.day_of(now)
+    if (calendar.zone_on(today), server.scoring_on(today)) != (
+        server.zone,
+        server.only_variant or server.league_variant,
+    ):
+        lines.append(
+            say(
+                "⏳ Today's daily has begun, so it keeps its time zone and its variant until {time}.",
+                time=Moment(calendar.end_of(today)),
+            )
+        )
+    if channel in gone:
+        lines.append(say("⚠️ The daily post's channel has been deleted. Choose another."))
+    if server.role_id in gone:
+        lines.append(say("⚠️ The role that the daily post pinged has been deleted."))
+    if is_role_silent:
+        lines.append(say("⚠️ That role gets no ping until its settings allow anyone to mention it."))
+    if server.public_channels and gone >= set(server.public_channels):
+        lines.append(say("⚠️ Every channel for public tables has been deleted, so all tables are private."))
+        rows = [
+            row._replace(chosen=[*set(row.chosen) - gone]) if isinstance(row, Picker) else row for row in rows
+        ]
+        lines[0] = lines[0].replace(_tables(server), "").replace("\n\n", "\n").strip()
+    return replace(page, details="\n".join(lines), rows=rows)
 
 
 def boards_reply(page: int, on: Sequence[Named], off: Sequence[Named]) -> Reply:
@@ -107,6 +149,14 @@ def _page(name: str, lines: Sequence[str], rows: Sequence[Row]) -> Reply:
     )
 
 
+def _zone(server: Server) -> str:
+    if server.zone == UTC:
+        return say(
+            "**The day** runs by UTC. Give it your own time zone with the `timezone` option of /setup."
+        )
+    return say("**The day** runs by the time in {city}.", city=city_of(server.zone))
+
+
 def _tables(server: Server) -> str:
     if not server.public_channels:
         return say("**Tables** are public in every channel.")
@@ -120,13 +170,15 @@ def _daily(overview: Overview) -> str:
     if channel:
         post = dotted(
             say(
-                "**The daily post** goes to {channel} at {time} UTC",
+                "**The daily post** goes to {channel} at {time}",
                 channel=mention(channel, CHANNEL),
-                time=_clock(server.hour),
+                time=_clock(server, server.hour),
             ),
             ", ".join(variant.name for variant in server.variants),
             say("pings {role}", role=mention(server.role_id, ROLE)) if server.role_id else None,
         )
+    scoring = server.only_variant or server.league_variant
+    post += "\n" + say("**The league** counts {variant} and the puzzle.", variant=scoring.name)
     if not server.failed_on:
         return post
     return (
@@ -136,8 +188,8 @@ def _daily(overview: Overview) -> str:
     )
 
 
-def _clock(hour: int) -> str:
-    return f"{hour:02}:00"
+def _clock(server: Server, hour: int) -> str:
+    return f"{hour:02}:00 {city_of(server.zone)}"
 
 
 def _cause(failure: int) -> str:

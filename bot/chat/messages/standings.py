@@ -22,14 +22,32 @@ def page_text(page: Page[T], describe: Callable[[T], str]) -> str:
     ]
     if elsewhere and lines:
         texts.insert(-1, "⋯")
-    return "\n".join(texts)
+    return "\n".join(filter(None, (*texts, more_text(page.beyond))))
 
 
-def attempt_text(entry: SavedGame) -> str:
+def more_text(others: int) -> str:
+    return say("…and {others} more", others=others) if others else ""
+
+
+def attempts_text(
+    page: Page[SavedGame], *, among: Page[SavedGame] | None = None, is_live: bool = False
+) -> str:
+    """`is_live` is for a post, which gives no figure that the next move could outdate."""
+    entries = [entry for _, entry in (*(among or page).lines, *filter(None, [page.own]))]
+
+    def describe(entry: SavedGame) -> str:
+        if is_live and not entry.is_finished:
+            return dotted(plain(entry.player_name), say("playing"))
+        return attempt_text(entry, among=[each for each in entries if each.is_finished or not is_live])
+
+    return page_text(page, describe)
+
+
+def attempt_text(entry: SavedGame, *, among: Iterable[SavedGame] = ()) -> str:
     trophy = "🏆 " if entry.ever_won else ""
     return dotted(
         trophy + plain(entry.player_name),
-        result_text(entry),
+        result_text(entry, among=among),
         None if entry.is_finished else say("unfinished"),
     )
 

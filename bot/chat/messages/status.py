@@ -4,8 +4,18 @@ from enum import Enum, auto
 
 from bot.chat.messages.card import outcome_text
 from bot.chat.messages.voice import plain, say, say_count, voice_for
-from bot.chat.messages.wording import dotted, game_name, level_text, peeks_text, result_text, seed_text
+from bot.chat.messages.wording import (
+    allowance_text,
+    dotted,
+    game_name,
+    level_text,
+    peeks_text,
+    presses_text,
+    result_text,
+    seed_text,
+)
 from bot.records import GameState, Origin, SavedGame, Table
+from bot.service import allowance
 from bot.service.kinds import kind_of
 from engine.effects import effects_of
 from render.words import action_text, effects_text
@@ -21,12 +31,15 @@ class Event(Enum):
 
 def heading(table: Table) -> str:
     saved, contest = table.saved, table.contest
-    level = None if saved.is_puzzle else level_text(saved.level)
+    level = (
+        say("par {par}", par=saved.par) if saved.par else None if saved.is_puzzle else level_text(saved.level)
+    )
     if not contest:
         proven = say("proven winnable") if saved.proven and not saved.is_puzzle else None
         brought = say("from a record, so it counts in no totals") if saved.origin == Origin.BROUGHT else None
+        fun = say("for fun") if saved.origin == Origin.FUN else None
         return "-# " + dotted(
-            plain(saved.player_name), game_name(table), seed_text(table), level, proven, brought
+            plain(saved.player_name), game_name(table), seed_text(table), level, proven, brought, fun
         )
     terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
     return "-# " + dotted(
@@ -35,13 +48,38 @@ def heading(table: Table) -> str:
 
 
 def status(table: Table, event: Event, stuck: bool) -> str:
-    saved = table.saved
     if table.has_ended:
-        return _ending(table) + (f"\n{outcome_text(table.entries)}" if table.entries else "")
-    if stuck:
-        return _dead_end(table)
-    return dotted(
-        _last_step(table, event), peeks_text(saved.peeks) if table.contest and saved.peeks else None
+        lines = (_ending(table), outcome_text(table.entries) if table.entries else "", _day_outcome(table))
+        return "\n".join(filter(None, lines))
+    return dotted(_dead_end(table) if stuck else _last_step(table, event), _help_so_far(table))
+
+
+def _help_so_far(table: Table) -> str:
+    saved, contest = table.saved, table.contest
+    if contest and allowance.is_limited(table) and (saved.peeks or saved.help_taken):
+        return say("left: {allowance}", allowance=allowance_text(*allowance.left(table), contest))
+    return peeks_text(saved.peeks) if contest and saved.peeks else ""
+
+
+def _day_outcome(table: Table) -> str:
+    if not table.day or not table.day.place:
+        return ""
+    place, finished, points, *_ = table.day
+    standing = (
+        say(
+            "Your place here: **{place}** of the {finished} who have finished.",
+            place=place,
+            finished=finished,
+        )
+        if finished > 1
+        else say("Nobody else here has finished it.")
+    )
+    if not table.in_live_contest:
+        return standing
+    return f"{standing} " + say_count(
+        "This day has earned you **{count} point** so far.",
+        "This day has earned you **{count} points** so far.",
+        points,
     )
 
 
@@ -52,12 +90,20 @@ def _last_step(table: Table, event: Event) -> str:
     if game.undone and event != Event.MOVED:
         undone = action_text(game.view, game.redo().last_action, spoken=spoken)
         place = say("Back at move {number}", number=game.move_count) if game.done else say("Back at the deal")
-        return dotted(place, say("took back {move}", move=undone))
+        return dotted(
+            _place(table) if game.is_puzzle and game.done else place, say("took back {move}", move=undone)
+        )
     if not game.done:
         return _opening(table)
     before, action = game.undo().position, game.last_action
     story = effects_text(before.view, action, effects_of(before, action), spoken=spoken)
-    return dotted(say("Move {number}", number=game.move_count), story)
+    return dotted(_place(table), story)
+
+
+def _place(table: Table) -> str:
+    """A puzzle is counted in presses, as its par is."""
+    game = table.game
+    return presses_text(len(game.actions)) if game.is_puzzle else say("Move {number}", number=game.move_count)
 
 
 def _opening(table: Table) -> str:
@@ -83,9 +129,7 @@ def _ending(table: Table) -> str:
         won = say("🎉 **You won in {moves} moves!**", moves=table.game.move_count)
         if saved.is_puzzle:
             won = say("🎉 **Solved in {presses} presses!**", presses=len(table.game.actions))
-        peeked = (
-            say_count("You peeked once.", "You peeked {count} times.", saved.peeks) if saved.peeks else ""
-        )
+        peeked = say("You took {peeks}.", peeks=peeks_text(saved.peeks)) if saved.peeks else ""
         return f"{won} {_help(saved)} {peeked}".strip()
     if not table.is_sealed:
         return say_count(
@@ -95,6 +139,8 @@ def _ending(table: Table) -> str:
         )
     if not saved.has_moved:
         return say("**Ended** before a move, so it does not count.")
+    if saved.is_finished and allowance.is_limited(table):
+        return say("**Attempt ended.** Your best: {score}", score=result_text(saved))
     if saved.is_finished:
         return say("**Resigned.** Your best: {score}", score=result_text(saved))
     return say("**Closed.** Your best: {score}", score=result_text(saved))

@@ -8,8 +8,10 @@ from bot.chat.messages import controls
 from bot.chat.messages.status import Event, heading, status
 from bot.chat.messages.tips import tip_text
 from bot.chat.messages.voice import say, voice_for
+from bot.chat.messages.wording import peeks_text, result_text
 from bot.chat.reply import File, Reply, Row
 from bot.records import Display, Table, Tip
+from bot.service.allowance import HINTS, left
 from bot.service.history import is_stuck
 from engine.autoplay import finishing_moves
 from engine.coach.hints import Hint
@@ -72,6 +74,24 @@ def resign_question(table: Table) -> Reply:
     )
     return scene_reply(
         table, Scene.of(table.game), f"{heading(table)}\n{question}", controls.resigning(table)
+    )
+
+
+def allowance_question(table: Table, back_to: int | None) -> Reply:
+    if back_to is None:
+        why = say("**This attempt has had its {hints} hints.**", hints=HINTS)
+    else:
+        cost = table.game.rewind(back_to).view.cards_unseen - table.game.view.cards_unseen
+        why = say(
+            "**That would cost {peeks}, and you have {left} left.**",
+            peeks=peeks_text(cost),
+            left=left(table)[1],
+        )
+    then = say(
+        "If you go on, your score stays at {score}, and you play on for fun.", score=result_text(table.saved)
+    )
+    return scene_reply(
+        table, Scene(table.game.view), f"{heading(table)}\n{why} {then}", controls.passing(table, back_to)
     )
 
 

@@ -1,5 +1,7 @@
 """Phrases that many messages share."""
 
+from collections.abc import Iterable
+
 from typing_extensions import deprecated
 
 from bot.chat.messages.voice import plain as plain
@@ -69,17 +71,31 @@ def seed_text(table: Table) -> str:
     return say("secret deal") if table.is_secret else say("seed {seed}", seed=str(table.saved.seed))
 
 
-def result_text(entry: SavedGame) -> str:
-    """The figures by which an attempt is ranked, in their order."""
-    reached = [say("{cards} home", cards=entry.best_home), say("{cards} face down", cards=entry.best_down)]
-    if entry.is_puzzle:
-        reached = [say("not solved"), reached[0]]
+def result_text(entry: SavedGame, *, among: Iterable[SavedGame] = ()) -> str:
+    """The figures by which an attempt is ranked. Its length shows only if that breaks a tie."""
+    *figures, length = entry.ranking
+    breaks_a_tie = any(other.ranking[:-1] == (*figures,) and other.ranking[-1] != length for other in among)
+    home = say("{cards} home", cards=entry.best_home)
+    if not entry.is_puzzle:
+        reached = (
+            say("won") if entry.ever_won else dotted(home, say("{cards} face down", cards=entry.best_down))
+        )
+    elif entry.ever_won:
+        reached = say_count("solved in {count} press", "solved in {count} presses", entry.presses)
+        breaks_a_tie &= not entry.par
+    else:
+        reached = dotted(say("not solved"), home)
+    took = presses_text(length) if entry.par else say_count("{count} move", "{count} moves", length)
     return dotted(
-        *([say("solved") if entry.is_puzzle else say("won")] if entry.ever_won else reached),
-        None if entry.is_puzzle else peeks_text(entry.peeks),
-        say_count("{count} hint", "{count} hints", entry.help_taken),
-        say_count("{count} move", "{count} moves", entry.best_moves),
+        reached,
+        peeks_text(entry.peeks) if entry.peeks else None,
+        say_count("{count} hint", "{count} hints", entry.help_taken) if entry.help_taken else None,
+        took if breaks_a_tie else None,
     )
+
+
+def presses_text(presses: int) -> str:
+    return say_count("{count} press", "{count} presses", presses)
 
 
 def peeks_text(peeks: int) -> str:
@@ -87,6 +103,8 @@ def peeks_text(peeks: int) -> str:
 
 
 def standing_text(table: Table) -> str:
+    if table.saved.is_puzzle and table.has_ended:
+        return say("solved") if table.saved.state == GameState.WON else say("not solved")
     if table.saved.is_finished:
         return say("won") if table.saved.state == GameState.WON else say("resigned")
     return say("closed") if table.is_sealed else say("{cards} home", cards=table.game.view.cards_home)
@@ -100,3 +118,10 @@ def bounded(lines: list[str], length: int) -> str:
         if used > length:
             return "\n".join([*lines[:number], say("…and {others} more", others=len(lines) - number)])
     return "\n".join(lines)
+
+
+def allowance_text(hints: int, peeks: int, contest: Contest) -> str:
+    hints_text = say_count("{count} hint", "{count} hints", hints)
+    if contest.strict or contest.is_puzzle:
+        return hints_text
+    return say("{hints} and {peeks}", hints=hints_text, peeks=peeks_text(peeks))

@@ -68,6 +68,7 @@ class Crowd:
                 count(DISTINCT CASE WHEN best_home = 104 THEN games.seed END), max(best_home)
             FROM games LEFT JOIN contests ON contests.id = contest_id
             WHERE player_id > 0 AND done || undone <> '' AND (revision > 0 OR credit <> 'none')
+                AND games.setup = '' AND origin <> 'fun'
                 AND coalesce(kind = 'daily' OR contests.state <> 'open', 1)
             GROUP BY 1, 2"""
         stored = "SELECT player_id, variant, games, wins + helped_wins, best_home FROM careers"

@@ -119,7 +119,7 @@ async def test_a_line_can_be_entered_any_number_of_times(ann):
 
 async def test_a_lines_length_is_told_in_steps_and_its_last_is_no_won_table(ann):
     await ann.slash("puzzle", daily=False)
-    steps = re.search(r"a win (\d+) steps", (await ann.slash("analyze")).text)[1]
+    steps = re.search(r"in (\d+) presses", (await ann.slash("analyze")).text)[1]
     assert f"Step 1 of {steps}:" in (await ann.press("Step through a win")).text
     while not ann.last.buttons["Next"].disabled:
         await ann.press("Skip 10")

@@ -8,7 +8,7 @@ async def test_everyone_everywhere_gets_one_secret_deal(world, ann):
     seed = (await ann.stored()).game.seed
     assert (await far.stored()).game.seed == seed
     assert table.private
-    assert "next deal <t:1773187200:R>" in table.text
+    assert "closes <t:1773194400:R>" in table.text
     assert str(seed) not in table.text
 
     for person in (ann, far):
@@ -59,20 +59,20 @@ async def test_the_chosen_channel_gets_one_post_a_day_until_it_is_turned_off(wor
     await max_.slash("daily-channel", channel=world.channel)
     await world.do_chores()
     [post] = world.public
-    await ann.press("Play today's Batsford Again", on=post)
+    await ann.press("Play Batsford", on=post)
     await ann.press("Draw")
 
     await world.restart(after=DAY)
     await world.do_chores()
     await world.do_chores()
-    _, post = [message for message in world.public if "Recap" not in message.text]
+    _, post = world.public
     assert "11 March" in post.text
     assert "**1.** Ann" in post.text
 
     await max_.slash("daily-channel")
     world.clock.now += DAY
     await world.do_chores()
-    assert len(world.public) == 3
+    assert len(world.public) == 2
 
 
 async def test_a_channel_that_the_bot_cannot_post_in_is_refused(world):

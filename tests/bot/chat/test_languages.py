@@ -105,3 +105,19 @@ async def test_no_sentence_bypasses_the_catalogue(world, ann, bob, cy, monkeypat
     unmarked = re.sub(r"<[^>]*>|3-7, 7h 8s, w-f, d", "", " ".join(texts))
     assert len(texts) > 1000
     assert set(re.findall(r"[A-Za-zçñê]{2,}", unmarked)) - set(names.split()) == set()
+
+
+async def test_until_a_manager_chooses_shared_messages_follow_whoever_posted_them(world, ann, bob):
+    boss = world.manager()
+    await boss.slash("settings", language="de")
+    await boss.slash("daily-channel", channel=world.channel)
+    await ann.slash("settings", language="fr")
+    card = await ann.slash("challenge", days=1)
+    await bob.press("Jouer", on=card)
+    await bob.slash("draw")
+    await world.skip(86_400)
+    assert "gagne !" in bob.fresh(card).text
+    assert sorted(("März" in each.text, "gagne" in each.text) for each in world.public[2:]) == [
+        (False, True),
+        (True, False),
+    ]

@@ -65,7 +65,7 @@ async def test_a_finished_game_is_the_score_to_beat_and_counts_once(world, ann, 
     await ann.slash("hint")
     await ann.play(won(AGAIN))
     card = await ann.press("Challenge friends to this deal")
-    assert "Ann set the score to beat: won · 0 peeks · 1 hint" in card.text
+    assert "Ann set the score to beat: won · 1 hint" in card.text
     assert "Close now" not in card.buttons
     await bob.press("Play", on=card)
     await bob.press("Draw")

@@ -47,7 +47,7 @@ async def test_the_daily_post_has_its_channel_hour_variants_and_role(world, boss
     assert len(world.public) == 1
     await world.skip(1)
     post, sent = world.public[1], world.discord.http_requests[-1].json
-    assert list(post.buttons) == ["Play today's Batsford Again", "Today's puzzle"]
+    assert list(post.buttons) == ["Play Batsford Again", "Today's puzzle"]
     assert (sent["content"], sent["allowed_mentions"]["roles"]) == (f"<@&{role.id}>", [role.id])
 
 
@@ -92,15 +92,14 @@ async def test_posts_and_streaks_resume_after_the_clock_was_a_week_ahead(world, 
         return (await ann.press("Draw")).text
 
     await boss.slash("daily-channel", channel=world.channel)
+    await play()
     await world.skip(7 * DAY)
     await play()
     await world.skip(-7 * DAY)
-    assert len(world.public) == 2
+    assert len(world.public) == 3
     for day in range(11, 19):
         await world.skip(DAY)
-        assert (
-            f"The daily deal for {day} March" in [m for m in world.public if "Recap" not in m.text][-1].text
-        )
+        assert f"The daily deal for {day} March" in [m for m in world.public if "👑" not in m.text][-1].text
         if day < 13:
             assert f"{day - 9}-day streak" in await play()
 

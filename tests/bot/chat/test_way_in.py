@@ -55,11 +55,11 @@ async def test_with_no_stock_the_next_best_thing_is_dealt_and_named(world, ann, 
     assert "proven winnable" not in table.text
 
 
-async def test_the_dailies_run_from_easy_to_hard_and_say_so(world, ann):
+async def test_the_dailies_have_one_hard_day_and_say_their_level(world, ann):
     world.clock.set("2026-03-09 12:00")
     await world.manager().slash("daily-channel", channel=world.channel)
-    for level in ["easy"] * 2 + ["medium"] * 3 + ["hard"] * 2:
-        assert f"Batsford: **{level}** · Batsford Again: **{level}**" in world.public[-1].text
+    for level in ["easy", "easy", "medium", "medium", "hard", "easy", "medium"]:
+        assert f"**Batsford** · {level}\n\n**Batsford Again** · {level}" in world.public[-1].text
         assert f"· {level} ·" in (await ann.slash("daily")).text
         await world.skip(DAY)
 
@@ -138,12 +138,12 @@ async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_t
         ["Today's puzzle"],
     )
     assert "Puzzle of" not in (await ann.slash("puzzle")).text
-    assert "Daily streak: 0" in (await ann.slash("stats")).file.description
+    assert "Daily streak: 1" in (await ann.slash("stats")).file.description
     assert world.rows("league") == []
 
     assert "once your attempt has ended" in (await bob.slash("analyze")).text
     await bob.resign()
-    assert (await bob.press("Show the answer")).buttons["Follow it on my table"].disabled
+    assert not (await bob.press("Show the answer")).buttons["Follow it on my table"].disabled
 
 
 async def test_friends_race_on_a_puzzle(world, ann, bob):
@@ -157,3 +157,23 @@ async def test_friends_race_on_a_puzzle(world, ann, bob):
     assert "**Ann** wins!" in (await bob.resign()).text
     assert "not solved" in ann.fresh(card).text
     assert "A puzzle" in (await bob.press("Rematch", on=ann.fresh(card))).text
+
+
+async def test_an_unsolved_puzzle_is_tried_again_from_the_list_and_its_answer_can_be_played(world, ann):
+    start = await ann.slash("puzzle")
+    await ann.resign()
+    await ann.press("Show the answer")
+    assert "for fun" in (await ann.press("Follow it on my table")).text
+    await world.skip(60)
+    await ann.slash("games")
+    await ann.choose("Puzzle of 10 March · Batsford")
+    again = await ann.press("Try again")
+    assert (again.private, list(again.buttons)) == (True, list(start.buttons))
+
+
+async def test_an_answer_that_cannot_be_played_from_says_why(ann):
+    await ann.slash("challenge", seed="1", variant="again")
+    await ann.press("Play")
+    await ann.slash("analyze")
+    await ann.press("Step through a win")
+    assert "you play each move yourself" in (await ann.press("Next")).text

@@ -83,8 +83,9 @@ async def test_a_double_tap_on_new_deal_deals_once(ann):
     assert len({game_shown(await press.message()) for press in presses}) == 1
 
 
-async def test_a_user_install_plays_a_challenge_with_no_access_to_the_channel(discord, bot):
-    owner, friend = Person(discord, 21, guild_id=None), Person(discord, 22, guild_id=None)
+@pytest.mark.parametrize("guild_id", [None, 500])
+async def test_a_user_install_plays_a_challenge_with_no_access_to_the_channel(discord, bot, guild_id):
+    owner, friend = (Person(discord, id_, guild_id, installer=21) for id_ in (21, 22))
     discord.faults += [Fault("/channels/", 403, 50001) for _ in range(20)]
     await owner.slash("new", seed="2")
     assert revision(await owner.slash("draw")) == 1
@@ -127,13 +128,13 @@ async def test_a_picture_that_takes_four_seconds_is_deferred(discord, tmp_path, 
     async with BotProcess(discord, tmp_path, slow):
         ann = Person(discord, 11)
         deal = await ann.command("new", seed="2")
-        loading, table = await deal.message(), await deal.message()
+        table = await deal.message()
         press = await ann.tap(table, route_of(table, "Draw"))
         after = await press.message()
     assert deal.deferred
     assert press.deferred
     assert (after["id"], after["flags"], revision(after)) == (table["id"], 0, 1)
-    assert loading["id"] not in discord.messages
+    assert deal.original["id"] not in discord.messages
 
 
 async def test_a_fault_in_the_code_gets_a_private_apology_and_a_log_line(discord, tmp_path, stocked_url):

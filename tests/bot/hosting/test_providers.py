@@ -15,10 +15,10 @@ from bot.errors import SetupError, StorageError
 from bot.store import database
 from bot.store.address import read_address
 from bot.store.database import Database
+from testkit.relay import Relay, free_port
 from testkit.standin.people import Person, game_shown
 from testkit.standin.process import BotProcess
 from tests.support.processes import batsford, until
-from tests.support.relay import Relay, free_port
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
@@ -124,6 +124,7 @@ async def test_connections_that_are_closed_or_go_silent_are_replaced_unseen(disc
         for revision, mishap in ((3, relay.cut), (4, relay.silence)):
             await asyncio.sleep(0.3)
             mishap()
+            await asyncio.sleep(0.3)
             tables = await asyncio.gather(*(person.press(table, "Draw") for person, table in seated))
             assert {game_shown(table)[1] for table in tables} == {revision}
             seated = [(person, table) for (person, _), table in zip(seated, tables, strict=True)]
@@ -146,3 +147,75 @@ async def test_a_connection_that_goes_silent_in_use_times_out_and_the_next_one_w
         monkeypatch.undo()
         assert await ask(lambda: None) == 7
         await stored.close()
+
+
+@pytest.fixture
+def tls_port(tmp_path, postgres_url):
+    """A server of its own, with a certificate of its own making for localhost."""
+    tools = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None) or pytest.skip("there is no initdb")
+    as_user, port = ["runuser", "-u", "postgres", "--"] if getpass.getuser() == "root" else [], free_port()
+
+    def run(command):
+        return subprocess.run(
+            [*as_user, *command.split()], cwd="/", check=True, capture_output=True, text=True
+        )
+
+    folder = run("mktemp -d").stdout.strip()
+    run(f"{tools}/initdb -D {folder} -U me -A trust --no-sync")
+    run(
+        f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost "
+        f"-keyout {folder}/server.key -out {folder}/server.crt"
+    )
+    shutil.copy(f"{folder}/server.crt", tmp_path / "ca.pem")
+    with Path(folder, "postgresql.conf").open("a") as settings:
+        settings.write(f"ssl = on\nport = {port}\nunix_socket_directories = ''\n")
+    run(f"{tools}/pg_ctl start -D {folder} -l {folder}/log")
+    yield port
+    run(f"{tools}/pg_ctl stop -m immediate -D {folder}")
+    shutil.rmtree(folder)
+
+
+async def test_tls_is_used_and_verified_as_the_address_asks(tls_port, tmp_path, monkeypatch):
+    async def is_encrypted(options, host="localhost"):
+        stored = Database(f"postgresql://me@{host}:{tls_port}/postgres?{options}")
+        try:
+            async with stored.read() as connection:
+                return (
+                    await connection.exec_driver_sql(
+                        "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
+                    )
+                ).scalar()
+        finally:
+            await stored.close()
+
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert not await is_encrypted("ssl=false")
+    own = f"sslmode=verify-full&sslrootcert={tmp_path}/ca.pem"
+    for options in ("ssl=true", "sslmode=require&sslsni=1&ssl_min_protocol_version=TLSv1.3", own):
+        assert await is_encrypted(options)
+    by_the_system = ("sslrootcert=system", "sslmode=verify-full&ssl_min_protocol_version=TLSv1.2")
+    for options in by_the_system:
+        with pytest.raises(StorageError, match="certificate was not accepted"):
+            await is_encrypted(options)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+    for options in by_the_system:
+        assert await is_encrypted(options)
+        with pytest.raises(StorageError, match="mismatch"):
+            await is_encrypted(options, "127.0.0.1")
+
+
+async def test_the_limit_on_silence_is_for_each_statement(postgres_url, monkeypatch):
+    monkeypatch.setattr(database, "SILENCE_SECONDS", 1.5)
+    stored = Database(postgres_url)
+    async with stored.transaction() as connection:
+        answers = [
+            (await connection.exec_driver_sql("SELECT 7 FROM pg_sleep(0.3)")).scalar() for _ in range(7)
+        ]
+    await stored.close()
+    assert answers == [7] * 7
+
+
+def test_a_sqlite_that_is_too_old_is_named(sqlite_url, monkeypatch):
+    monkeypatch.setattr(database.sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SetupError, match=r"needs 3\.35"):
+        Database(sqlite_url)

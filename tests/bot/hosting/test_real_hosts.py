@@ -11,12 +11,12 @@ import pytest
 
 from bot.errors import SetupError
 from bot.store.serving import serving_alone
+from testkit.relay import free_port
 from testkit.standin import payloads
 from testkit.standin.people import Person, game_shown, route_of
 from testkit.standin.process import BATSFORD, BotProcess
 from testkit.standin.server import Fault
 from tests.support.processes import batsford, until
-from tests.support.relay import free_port
 
 
 def patched(patch):
@@ -52,6 +52,7 @@ async def test_health_and_metrics_are_served_on_loopback_and_name_nobody(discord
         "answer_seconds_count 3.0",
         "late_answers_total 1.0",
         'errors_total{cause="discord"} 1.0',
+        'errors_total{cause="database"} 0.0',
         'queue_depth{queue="interactions"} 0.0',
         "undelivered_notices 0.0",
         "shards_connected 1.0",
@@ -134,9 +135,11 @@ async def test_a_certificate_error_is_named(discord, tmp_path):
 
 async def test_a_sync_keeps_an_entry_point_and_few_logins_left_are_spread_out(discord, tmp_path, stocked_url):
     discord.commands = [{"id": "1", "application_id": 900, "name": "launch", "type": 4, "description": ""}]
+    discord.commands[0]["name_localizations"] = {"de": "starten"}
     discord.logins = {"total": 1000, "remaining": 100, "reset_after": 50_000}
     async with BotProcess(discord, tmp_path) as bot:
         assert {"launch", "new"} <= {command["name"] for command in discord.commands}
+        assert discord.commands[-1]["name_localizations"] == {"de": "starten"}
     assert "Only 100 logins are left for today, so this one waits 1 s" in bot.log
 
 
@@ -149,8 +152,7 @@ async def test_fifty_at_once_all_get_a_table(discord, tmp_path, request, command
             await Person(discord, 100 + number).command(command, variant="again") for number in range(50)
         ]
         for each in asked:
-            while (table := await each.message(60))["content"] == "Ready.":
-                pass
+            table = await each.message(60)
             assert "proven winnable" in table["content"] or "secret deal" in table["content"]
 
 

@@ -180,27 +180,27 @@ async def test_forgetting_leaves_a_tie_a_tie_and_closes_the_duel(services, frien
 
 async def test_forgetting_lifts_nobody_in_the_daily(services, friends, clock):
     for actor in (ANN, BOB):
-        await services.daily.play(actor, AGAIN)
+        await services.daily.play(actor, BATSFORD)
         await friends.draw(actor)
     await services.play.undo(ANN, CURRENT)
     await services.lobby.forget(BOB)
     clock.now += DAY
     await services.daily.settle_days()
-    assert (await services.lookback.league(ANN, 0)).lines == [(1, ("Ann", 4))]
+    assert (await services.lookback.league(ANN, 0)).lines == [(1, ("Ann", 2))]
 
 
 async def test_an_attempt_begun_in_one_server_is_ranked_once_in_another_that_opens_it(services, friends):
     elsewhere = ANN._replace(name="Annie", guild_id=SERVER + 1)
-    await services.daily.play(ANN, AGAIN)
+    await services.daily.play(ANN, BATSFORD)
     await friends.draw(ANN)
     for _ in range(2):
-        await services.daily.play(elsewhere, AGAIN)
+        await services.daily.play(elsewhere, BATSFORD)
     assert (await services.lookback.league(elsewhere, 0)).lines == [(1, ("Annie", 2))]
-    assert (await services.daily.standings(SERVER + 1, services.context.today()))[AGAIN]
+    assert (await services.daily.standings(SERVER + 1, services.context.today()))[BATSFORD]
 
 
 async def test_a_name_is_the_one_that_the_player_has_there_now(services, friends):
-    await services.daily.play(ANN, AGAIN)
+    await services.daily.play(ANN, BATSFORD)
     await friends.draw(ANN)
     duel = await friends.duel()
     renamed, elsewhere = ANN._replace(name="Annie"), ANN._replace(name="A.", guild_id=SERVER + 1)
@@ -208,9 +208,9 @@ async def test_a_name_is_the_one_that_the_player_has_there_now(services, friends
         await services.lobby.greet(actor)
         assert (await services.play.table(actor)).saved.player_name == actor.name
     contest, entries, _ = await services.challenges.read(duel)
-    [(_, in_the_daily)] = (await services.daily.standings(SERVER, services.context.today()))[AGAIN]
+    [(_, in_the_daily)] = (await services.daily.standings(SERVER, services.context.today()))[BATSFORD]
     [(_, in_the_league)] = (await services.lookback.league(ANN, 0)).lines
-    [on_the_board] = await friends.board()
+    [on_the_board] = await friends.board(BATSFORD)
     names = {
         contest.challenger_name,
         entries[0].player_name,

@@ -64,12 +64,12 @@ async def test_racing_processes_queue_one_post_and_settle_a_day_once(services, f
     await friends.draw(ANN)
     clock.now += DAY
     await asyncio.gather(*(work() for work in (services.news.queue_posts, services.daily.settle_days) * 3))
-    assert (await services.lookback.league(ANN, 0)).lines == [(1, ("Ann", 5))]
+    assert (await services.lookback.league(ANN, 0)).lines == [(1, ("Ann", 2))]
     done = []
     while due := await services.news.due(9):
         done.append((due[0].task, due[0].version))
         await services.news.done(await services.news.take(due[0]))
-    assert sorted(done) == [(Task.POST, 0), (Task.RECAP, 0)]
+    assert sorted(done) == [(Task.POST, 0), (Task.REFILL, 0)]
 
 
 async def test_an_errand_that_keeps_failing_waits_twice_as_long_each_time(services, friends, clock):

@@ -105,7 +105,8 @@ async def test_every_way_to_publish_a_secret_deal(services, friends, contest):
         services.challenges.dare(ANN, ref_of(table)),
         services.play.export(ANN),
         services.lookback.replay(ANN, table),
-        services.lobby.same_deal(ANN, table.saved.id),
+        # After a daily, its own player may go on in a game that is as secret.
+        *([services.lobby.same_deal(ANN, table.saved.id)] if contest == "duel" else []),
         services.lobby.same_deal(CY, table.saved.id),
         friends.analyse(ANN),
     ):

@@ -6,12 +6,13 @@ import pytest
 from bot.records import Actor
 from bot.service import deals
 from bot.service.deals import DAILY_PUZZLE, SHELVES, daily_shelf
+from bot.service.setup import Manager
 from bot.store import deals as stock
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.variants import AGAIN, VARIANTS
 from testkit.stock import empty_stock
-from tests.support.friends import ANN
+from tests.support.friends import ANN, BOB
 
 
 @pytest.fixture
@@ -67,3 +68,24 @@ async def test_a_contest_never_gets_a_deal_that_ships_with_the_bot(services):
     deal = await services.deals.for_contest(stock.Shelf(AGAIN, Level.EASY, True))
     assert (deal.seed >= 10**19, deal.level, deal.proven) == (True, None, True)
     assert deal not in deals.starters()[AGAIN, Level.EASY]
+
+
+async def test_each_zone_in_use_has_tomorrows_deals_set_aside(services, made, clock):
+    await services.setup.choose_zone(Manager(ANN, True), "Tokyo")
+    await services.daily.play(ANN, AGAIN)
+    await empty_stock(services)
+    await services.deals.restock(0)
+    assert len(made) == 11
+
+
+async def test_nobody_gets_a_puzzle_twice_while_a_new_one_can_be_made(services, friends):
+    await empty_stock(services)
+    seeds = [(await services.lobby.puzzle(ANN, AGAIN)).saved.seed for _ in range(18)]
+    for terms in ({"friend": BOB}, {}, {}, {}):
+        seeds.append(
+            (
+                await services.challenges.read(await friends.challenge(level=Level.PUZZLE, **terms))
+            ).contest.seed
+        )
+    seeds.append((await services.lobby.puzzle(ANN, AGAIN)).saved.seed)
+    assert len(set(seeds)) == 23

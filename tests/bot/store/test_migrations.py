@@ -13,11 +13,13 @@ from bot.errors import SetupError
 from bot.records import Actor, Display, GameState
 from bot.service.play import CURRENT, Ref
 from bot.service.services import open_services
+from bot.service.setup import Manager
 from bot.standings import Wanted
 from bot.store import games, migrate, players, schema
 from bot.store.database import Database
 from engine.moves import DRAW
-from engine.variants import AGAIN
+from engine.variants import AGAIN, BATSFORD
+from testkit.stock import fill_stock
 from tests.support.friends import BOB
 
 NEXT_MIGRATION = """
@@ -211,3 +213,28 @@ async def test_the_second_version_works_out_what_the_first_did_not_store(
         ("played", "chosen", False, 1),
     ]
     assert [(place, entry.player_name) for place, entry in daily.lines] == [(1, "Bob"), (2, "Ann")]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+async def test_the_third_version_loses_no_point_or_streak_of_the_day_under_way(
+    version, tmp_path, database_url, clock, monkeypatch
+):
+    more = "UPDATE players SET daily_streak = 4, best_daily_streak = 4 WHERE id = 1;"
+    await restore(database_url, version, tmp_path, monkeypatch, more)
+    ann = Actor(1, "Ann", 5)
+    async with open_services(Database(database_url), clock=clock) as services:
+        await fill_stock(services)
+        table = await services.daily.play(ann, AGAIN)
+        assert (table.contest.rules, table.saved.streak) == ("earlier", 4)
+        assert (await services.lookback.league(ann, 0)).lines == [(1, ("Ann", 2))]
+        for moment, points in (("01:59", 2), ("02:00", 5)):
+            clock.set(f"2026-03-11 {moment}")
+            await services.daily.settle_days()
+            assert (await services.lookback.league(ann, 0)).lines == [(1, ("Ann", points))]
+        await services.setup.bench(Manager(ann, True), 1, off=False)
+        assert (await services.daily.play(ann, BATSFORD)).contest.rules == "limited"
+        assert (await services.play.move(ann, CURRENT, DRAW)).saved.streak == 5
+        clock.set("2026-03-16 02:00")
+        await services.daily.settle_days()
+        assert (await services.lookback.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 7))]
+        assert (await services.lookback.stats(1, 1)).titles == 1

@@ -1,4 +1,4 @@
-"""A loopback relay in front of a server, whose connections can be cut or made to go silent."""
+"""A loopback relay in front of a server, which counts round trips, and can delay, cut or go silent."""
 
 import asyncio
 import socket
@@ -11,7 +11,8 @@ def free_port():
 
 
 class Relay:
-    def __init__(self, port):
+    def __init__(self, port, delay=0):
+        self.round_trips, self._delay = 0, delay
         self._target, self._writers, self._silent = port, [], set()
 
     async def __aenter__(self):
@@ -33,11 +34,18 @@ class Relay:
     async def _join(self, reader, writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target)
         self._writers += [writer, far_writer]
-        await asyncio.gather(self._pass(reader, far_writer), self._pass(far_reader, writer))
+        last = []
+        await asyncio.gather(
+            self._pass(reader, far_writer, last, True), self._pass(far_reader, writer, last, False)
+        )
 
-    async def _pass(self, reader, writer):
+    async def _pass(self, reader, writer, last, is_request):
         with suppress(ConnectionError):
             while data := await reader.read(2**16):
+                self.round_trips += is_request and last != [True]
+                last[:] = [is_request]
+                if is_request and self._delay:
+                    await asyncio.sleep(self._delay)
                 if writer not in self._silent:
                     writer.write(data)
         writer.close()

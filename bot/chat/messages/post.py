@@ -1,0 +1,107 @@
+"""A server's post of the day, and its champion of the week. Each reads true at any age."""
+
+from collections.abc import Iterator
+from datetime import date
+
+import discord
+
+from bot.chat.messages.standings import attempts_text, more_text, rival_menu
+from bot.chat.messages.voice import plain, say, say_count
+from bot.chat.messages.wording import ROLE, dotted, level_text, mention, presses_text
+from bot.chat.reply import BLUE, GREEN, GREY, Button, Reply, Row
+from bot.chat.routes import route
+from bot.phrases import Moment, Name
+from bot.records import SavedGame
+from bot.service.bulletin import Bulletin, Listing
+from bot.service.calendar import Calendar
+from bot.standings import LeagueLine, Page
+
+_GOLD = 0xFFCC48
+_YESTERDAYS_PLACES = 3
+_EMBED_LENGTH = 4096
+
+
+def post_reply(bulletin: Bulletin) -> Reply:
+    server, day = bulletin.server, bulletin.day
+    parts = [*_looking_back(bulletin), *(_section(each, day.final) for each in bulletin.today)]
+    if not day.final:
+        end = Moment(Calendar(day.zone).end_of(day.day))
+        parts.append(say("-# One attempt each, begun by {time}.", time=end))
+    deals = [each for each in bulletin.today if not each.contest.is_puzzle]
+    rows: list[Row] = [[*(_deal_button(each, day.day, day.final) for each in deals), puzzle_button()]]
+    closed = deals if day.final else bulletin.yesterday
+    rows += rival_menu(line for each in closed if each.page.lines[1:] for line in each.page.lines)
+    text = "\n\n".join(filter(None, parts))
+    while len(text) > _EMBED_LENGTH:
+        text = text.rpartition("\n")[0]
+    embed = discord.Embed(title=say("The daily deal for {day}", day=day.day), description=text)
+    # Only the first message of a day pings, even if its channel is changed.
+    role = None if day.message_id else server.role_id
+    return Reply(mention(server.role_id, ROLE) if server.role_id else "", rows, embed=embed, role=role)
+
+
+def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
+    first = [line for place, line in league.lines if place == 1]
+    names: list[object] = [Name(line.name) for line in first]
+    points = say_count("{count} point", "{count} points", first[0].points)
+    if league.tied_beyond:
+        names.append(more_text(league.tied_beyond))
+    crown = (
+        say("👑 **{names}** share the week's title, with {points} each!", names=names, points=points)
+        if first[1:]
+        else say("👑 **{names}** is the champion of the week, with {points}!", names=names, points=points)
+    )
+    table = _league(league) if len(league.lines) > len(first) else ""
+    title = say("The week of {day}", day=week)
+    return Reply(embed=discord.Embed(title=title, description=f"{crown}\n{table}".strip(), colour=_GOLD))
+
+
+def puzzle_button() -> Button:
+    return Button(say("Today's puzzle"), route("puzzle"), BLUE)
+
+
+def _looking_back(bulletin: Bulletin) -> Iterator[str]:
+    for contest, page, _ in bulletin.yesterday:
+        podium = [line for line in page.lines if line[0] <= _YESTERDAYS_PLACES]
+        shown = Page(podium, beyond=len(page.lines) - len(podium) + page.beyond)
+        title = say("**{day}: {variant}**", day=contest.day, variant=contest.variant.name)
+        yield f"{title}\n{attempts_text(shown, among=page)}"
+    streak = say_count(
+        "🔥 This server's streak: {count} day.", "🔥 This server's streak: {count} days.", bulletin.streak
+    )
+    yield "\n".join(filter(None, (_league(bulletin.league), streak if bulletin.streak > 1 else "")))
+
+
+def _league(league: Page[LeagueLine]) -> str:
+    leaders = [f"{place}.\u00a0{plain(line.name)}\u00a0{line.points}" for place, line in league.lines]
+    return say("**League:** {leaders}", leaders=dotted(*leaders, more_text(league.beyond))) if leaders else ""
+
+
+def _section(listing: Listing, is_final: bool) -> str:
+    contest, page, scores = listing
+    if contest.is_puzzle:
+        solvers = [_solver(entry) for _, entry in page.lines if entry.ever_won]
+        more = more_text(page.beyond) if len(solvers) == len(page.lines) else ""
+        title = dotted(say("🧩 **Puzzle**"), say("par {par}", par=contest.par) if contest.par else None)
+        return f"{title}\n{dotted(*solvers, more)}".strip() if solvers or not is_final else ""
+    title = dotted(
+        f"**{contest.variant.name}**", level_text(contest.level), None if scores else say("for fun")
+    )
+    if is_final and not page.lines:
+        return f"{title}\n" + say("Nobody played it.") if scores else ""
+    return f"{title}\n{attempts_text(page, is_live=not is_final)}".strip()
+
+
+def _solver(entry: SavedGame) -> str:
+    text = f"{plain(entry.player_name)}: {presses_text(entry.presses)}"
+    return say("{result} (with help)", result=text) if entry.help_taken else text
+
+
+def _deal_button(listing: Listing, day: date, is_final: bool) -> Button:
+    variant = listing.contest.variant
+    label = (
+        say("Play it again for fun: {variant}", variant=variant.name)
+        if is_final
+        else say("Play {variant}", variant=variant.name)
+    )
+    return Button(label, route("day", variant, day), GREEN if listing.scores and not is_final else GREY)

@@ -1,0 +1,39 @@
+"""What the last table of a daily says about its player's day."""
+
+from dataclasses import replace
+
+from bot.records import Contest, DayOutcome, Table
+from bot.service.calendar import Calendar, week_of
+from bot.service.league import scores_in_league
+from bot.standings import ServerDay
+from bot.store import dailies, league
+from bot.store.database import Connection
+from engine.variants import Variant
+
+
+def scoring_instead(table: Table) -> Variant | None:
+    """The variant that scores where this table is shown, if the table is today's daily of the other one."""
+    contest, server = table.contest, table.server
+    if not (contest and contest.day and server) or Calendar.of(server).day_of(table.now) != contest.day:
+        return None
+    scoring = server.scoring_on(contest.day)
+    return None if scores_in_league(contest, scoring) else scoring
+
+
+async def with_day(connection: Connection, table: Table, contest: Contest) -> Table:
+    saved, server, day = table.saved, table.server, contest.day
+    assert day
+    outcome = DayOutcome()
+    if server and (found := await dailies.place_among_finished(connection, server.guild_id, saved)):
+        week = await league.days_of(connection, server.guild_id, week_of(day), saved.player_id)
+        outcome = DayOutcome(*found, points=week[day.weekday()])
+    calendar = Calendar.of(server) if server else Calendar(table.player.zone)
+    if calendar.day_of(table.now) == day:
+        contests = await dailies.of_days(connection, [ServerDay(0, day, zone=calendar.zone_on(day))])
+        ended = await dailies.ended_by(connection, saved.player_id, contests)
+        deal = server.scoring_on(day) if server else table.player.variant
+        has_played = any(not each.is_puzzle and (each.variant == deal or not server) for each in ended)
+        outcome = outcome._replace(
+            deal=None if has_played else deal, puzzle=not any(each.is_puzzle for each in ended)
+        )
+    return replace(table, day=outcome)

@@ -1,0 +1,35 @@
+"""A player's daily streak, which follows from the days of their attempts in whatever order they came."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from bot.records import Table
+from bot.service.calendar import follows
+from bot.store import dailies, players
+from bot.store.database import Connection
+
+# Zones lie up to 26 hours apart, so an attempt can bear on another that is this far from it.
+_REACH = timedelta(3)
+
+
+async def recount(connection: Connection, table: Table, day: date) -> Table:
+    """After a first move on this day. Each attempt stores its streak, so the far past is not read."""
+    player, attempts = (
+        table.player,
+        await dailies.played(connection, table.player.id, day - _REACH, day + _REACH),
+    )
+    for number, each in enumerate(attempts):
+        reached = (
+            earlier.streak + (earlier.day < each.day)
+            for earlier in attempts[:number]
+            if follows(each.day, each.zone, earlier.day, earlier.zone)
+        )
+        attempts[number] = each._replace(streak=max(each.streak, 1, *reached))
+    await dailies.save_streaks(connection, [each for each in attempts if each.day >= day])
+    last_day, streak = max((each.day, each.streak) for each in attempts)
+    best = max(player.best_daily_streak, *(each.streak for each in attempts))
+    player = await players.change(
+        connection, player.id, last_daily=last_day, daily_streak=streak, best_daily_streak=best
+    )
+    own = next(each.streak for each in attempts if each.game_id == table.saved.id)
+    return replace(table, saved=replace(table.saved, streak=own), player=player)

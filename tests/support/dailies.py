@@ -1,0 +1,41 @@
+"""What players do with a daily, through the real bot."""
+
+import re
+
+from engine.coach.lines import with_line
+from engine.coach.puzzles import short_win
+from engine.moves import DRAW
+
+
+async def attempt(person, peeks=0, variant="batsford"):
+    """It brings no card home, so more peeks are a worse result."""
+    await person.slash("settings", autoplay=False)
+    await person.slash("daily", variant=variant)
+    for _ in range(peeks):
+        await person.slash("draw")
+        await person.slash("undo")
+    await person.slash("draw")
+    return await person.resign()
+
+
+async def solve_puzzle(person):
+    """By the solver's line, press by press."""
+    await person.slash("settings", autoplay=True)
+    await person.slash("puzzle", daily=True)
+    game = (await person.stored()).game
+    for first, *rest in with_line(game, short_win(game.position)).actions:
+        if "Finish" in person.last.buttons:
+            return await person.press("Finish")
+        await person.slash("move", move="draw until playable" if DRAW in rest else str(first))
+    return person.last
+
+
+async def forget(person):
+    await person.slash("forget")
+    await person.press("Delete everything")
+
+
+def points(board):
+    """This week's."""
+    this_week = board.text.partition("**Last week**")[0]
+    return {name: int(number) for name, number in re.findall(r"(\w+) · (\d+) point", this_week)}
