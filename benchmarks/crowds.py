@@ -93,8 +93,9 @@ async def far_database(folder: Path, url: str) -> None:
             while not await is_done():
                 waits += await press_at_random(players, PRESSES_A_SECOND, 3)
             seconds = time.perf_counter() - start
+            most, all_ = percentile(waits, 0.99), max(waits)
             print(
-                f"{what} in {seconds:.0f} s; 99% of {len(waits):,} presses within {percentile(waits, 0.99):.2f} s, all within {max(waits):.2f} s"
+                f"{what} in {seconds:.0f} s; 99% of {len(waits):,} presses in {most:.2f} s, all {all_:.2f} s"
             )
 
         alone = await press_at_random(players, PRESSES_A_SECOND, 20)

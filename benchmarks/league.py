@@ -71,7 +71,12 @@ async def follow_the_hints(services: Services, actor: Actor, hinted: Game) -> No
 
 async def month(seed: int, pool: dict) -> list[dict[str, int]]:
     """Each week's points, by habit."""
-    chance, now, weeks = random.Random(seed), [0], []
+    chance, now, weeks = random.Random(seed // 2), [0], []
+    # Months come in pairs, in which the first two players swap their luck. Any gain is then the habit's.
+    order = (seed % 2, 1 - seed % 2, 2, 3, 4)
+    luck = {
+        habit: random.Random(f"{seed // 2} {number}") for habit, number in zip(HABITS, order, strict=True)
+    }
     actors = {habit: Actor(number, habit.name, 1) for number, habit in enumerate(HABITS, 1)}
     puzzles = chance.sample([*starters()[BATSFORD, Level.PUZZLE]] * 2, 28)
     with tempfile.TemporaryDirectory() as folder:
@@ -93,11 +98,12 @@ async def month(seed: int, pool: dict) -> list[dict[str, int]]:
                         if habit.takes_hints:
                             await follow_the_hints(services, actor, hinted)
                         else:
-                            await services.play.advance(actor, table, [chance.choice(casual)])
+                            whim = luck[habit] if variant == BATSFORD else random.Random(day.toordinal())
+                            await services.play.advance(actor, table, [whim.choice(casual)])
                     table = await services.daily.puzzle(actor)
                     if habit.takes_hints:
                         table = await services.coach.count_hint(actor, table)
-                    if habit.takes_hints or chance.random() < SOLVED:
+                    if habit.takes_hints or luck[habit].random() < SOLVED:
                         await services.play.advance(
                             actor, table, [with_line(table.game, short_win(table.game.position))]
                         )

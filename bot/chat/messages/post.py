@@ -26,7 +26,7 @@ def post_reply(bulletin: Bulletin) -> Reply:
     parts = [*_looking_back(bulletin), *(_section(each, day.final) for each in bulletin.today)]
     if not day.final:
         end = Moment(Calendar(day.zone).end_of(day.day))
-        parts.append(say("-# One attempt each, begun by {time}.", time=end))
+        parts.append(say("One attempt each, begun by {time}.", time=end))
     deals = [each for each in bulletin.today if not each.contest.is_puzzle]
     rows: list[Row] = [[*(_deal_button(each, day.day, day.final) for each in deals), puzzle_button()]]
     closed = deals if day.final else bulletin.yesterday
@@ -64,7 +64,7 @@ def _looking_back(bulletin: Bulletin) -> Iterator[str]:
     for contest, page, _ in bulletin.yesterday:
         podium = [line for line in page.lines if line[0] <= _YESTERDAYS_PLACES]
         shown = Page(podium, beyond=len(page.lines) - len(podium) + page.beyond)
-        title = say("**{day}: {variant}**", day=contest.day, variant=contest.variant.name)
+        title = say("**Result of {day}** · {variant}", day=contest.day, variant=contest.variant.name)
         yield f"{title}\n{attempts_text(shown, among=page)}"
     streak = say_count(
         "🔥 This server's streak: {count} day.", "🔥 This server's streak: {count} days.", bulletin.streak
@@ -73,7 +73,7 @@ def _looking_back(bulletin: Bulletin) -> Iterator[str]:
 
 
 def _league(league: Page[LeagueLine]) -> str:
-    leaders = [f"{place}.\u00a0{plain(line.name)}\u00a0{line.points}" for place, line in league.lines]
+    leaders = [f"{plain(line.name)}\u00a0**{line.points}**" for _, line in league.lines]
     return say("**League:** {leaders}", leaders=dotted(*leaders, more_text(league.beyond))) if leaders else ""
 
 

@@ -44,8 +44,10 @@ async def test_a_week_is_one_post_a_day_and_a_champion_and_pings_nobody(world, a
         await world.skip(12 * HOUR)
         if day == 4:
             post = world.public[-1]
-            assert "**13 March: Batsford**\n**1.** Ann" in post.text
-            assert "**League:** 1. Bob 11 · 2. Ann 10 · 3. Cy 2\n🔥 This server's streak: 5 days" in post.text
+            assert "**Result of 13 March** · Batsford\n**1.** Ann" in post.text
+            assert (
+                "**League:** Bob **11** · Ann **10** · Cy **2**\n🔥 This server's streak: 5 days" in post.text
+            )
             assert "**Bob** ended here" in (await ann.choose("2. Bob", on=post)).text
     assert "👑 **Ann** is the champion of the week, with 16 points" in world.public[-1].text
     assert (len(world.public), world.pings) == (9, [])
