@@ -6,7 +6,7 @@ from enum import StrEnum
 
 
 class Task(StrEnum):
-    """What an errand does. The first four are about a challenge, and the rest about a server's day."""
+    """What an errand does. Four are about a challenge, three about a server's day, and one a shared table."""
 
     CARD = "card"
     YOUR_GO = "your-go"
@@ -14,7 +14,8 @@ class Task(StrEnum):
     RESULT = "result"
     POST = "post"
     REFILL = "refill"
-    RECAP = "recap"
+    RECAP = "recap"  # the week's champion
+    TABLE = "table"
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class Errand:
     seen_by: int | None = None  # the player who has this news on their screen already
     tries: int = 0
     version: int = 0
+    game_id: int | None = None
 
     @property
     def name(self) -> str:
-        return f"{self.task}:{self.contest_id or f'{self.guild_id}:{self.day}'}"
+        return f"{self.task}:{self.contest_id or self.game_id or f'{self.guild_id}:{self.day}'}"

@@ -16,6 +16,16 @@ class Moment:
 
 
 @dataclass(frozen=True)
+class Channel:
+    """A channel, to be given as a link."""
+
+    id: int
+
+    def __str__(self) -> str:
+        return f"<#{self.id}>"
+
+
+@dataclass(frozen=True)
 class Name:
     """What a player calls themselves, which must never act as markup."""
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.servers import UTC, Server
+from bot.sharing import Sharing
 from engine.cards import CARDS_IN_PLAY
 from engine.coach.levels import Level
 from engine.game import Game
@@ -64,7 +65,8 @@ class Origin(StrEnum):
     DEALT = "dealt"  # the bot chose it
     CHOSEN = "chosen"  # a player did, by its seed
     BROUGHT = "brought"  # it came with its moves, as a record
-    FUN = "fun"  # it goes on from an attempt whose contest was still live
+    FUN = "fun"  # it goes on from a shared game, or from an attempt whose contest was still live
+    SHARED = "shared"  # a channel plays it
 
     @property
     def counts(self) -> bool:
@@ -106,6 +108,9 @@ class Actor(NamedTuple):
     id: int
     name: str
     guild_id: int | None = None
+    channel_id: int | None = None
+    is_manager: bool = False
+    handle: str = ""  # their account's own name, for a picture that cannot draw the other
 
 
 @dataclass(frozen=True)
@@ -127,6 +132,7 @@ class Player:
     tips_seen: int = 0
     language: str = ""  # outranks the one that Discord gives
     zone: str = UTC  # of their last daily
+    shared_game: int | None = None  # in its own channel, it outranks `current_game`
 
     def streak_on(self, day: date) -> int:
         return self.daily_streak if self.last_daily and (day - self.last_daily).days <= 1 else 0
@@ -175,6 +181,8 @@ class SavedGame:
     par: int = 0  # a puzzle's: the fewest presses that the solver found
     streak: int = 0  # an attempt at a daily's: its player's streak on that day
     secret_until: int = 0  # for a game that is no attempt, but has the deal of a live contest
+    came_from: int = -1  # how many actions stood before its last change, if that is known
+    handle: str = ""  # an attempt's, as in `Actor`
 
     @cached_property
     def game(self) -> Game:
@@ -304,6 +312,7 @@ class Table:
     is_confined: bool = False  # it is being shown where the server allows no public table
     server: Server | None = None  # where it is being shown
     day: DayOutcome | None = None
+    shared: Sharing | None = None
 
     @property
     def game(self) -> Game:
@@ -323,11 +332,12 @@ class Table:
 
     @property
     def is_secret(self) -> bool:
-        return self.now < self.secret_until
+        return self.shared.secret and not self.has_ended if self.shared else self.now < self.secret_until
 
     @property
     def is_private(self) -> bool:
-        return self.player.private or self.is_confined or self.contest is not None or self.is_secret
+        is_hidden = self.player.private or self.is_confined or self.contest is not None or self.is_secret
+        return is_hidden and not self.shared
 
     @property
     def is_spoken(self) -> bool:

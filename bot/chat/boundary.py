@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from discord.app_commands import Choice
 
 from bot import metrics
-from bot.chat import tables
+from bot.chat import shared_tables, tables
 from bot.chat.courier.challenges import tell_news
 from bot.chat.exchange import TOKEN_SECONDS, UNANSWERABLE, Exchange, Sent
 from bot.chat.failures import log_failure, logged
@@ -113,7 +113,10 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
     try:
         await handler.function(ask, **arguments)
     except Stale as stale:
-        await tables.show(ask, stale.table, note="" if stale.table.has_ended else _worded(stale))
+        if stale.table.shared:
+            await shared_tables.show_stale(ask, stale.table)
+        else:
+            await tables.show(ask, stale.table, note="" if stale.table.has_ended else _worded(stale))
     except OverAllowance as over:
         await tables.present(ask, over.table, allowance_question(over.table, over.back_to))
     except (Refusal, GameError) as refusal:

@@ -15,6 +15,7 @@ import discord
 from bot.chat.failures import count_failure
 from bot.chat.messages.voice import say, voice_for
 from bot.chat.reply import Reply
+from bot.chat.turns import Turns
 from bot.errors import Refusal
 from bot.records import Actor
 from bot.servers import Server
@@ -88,7 +89,10 @@ class Exchange:
         cards: MutableMapping[int, Sent] | None = None,
     ) -> None:
         self.interaction, self.services = interaction, services
-        self.actor = Actor(interaction.user.id, interaction.user.display_name, interaction.guild_id)
+        user, is_manager = interaction.user, interaction.permissions.manage_guild
+        self.actor = Actor(
+            user.id, user.display_name, interaction.guild_id, interaction.channel_id, is_manager, user.name
+        )
         self.turn = turn
         self.tables = tables  # the messages that last showed recent games, by game
         self.cards = {} if cards is None else cards  # those whose Decline or Cancel awaits a yes, by contest
@@ -118,6 +122,12 @@ class Exchange:
     def host_contact(self) -> str:
         client: Any = self.interaction.client
         return str(client.host_contact)
+
+    @property
+    def turns(self) -> Turns:
+        client: Any = self.interaction.client
+        turns: Turns = client.boundary.turns
+        return turns
 
     @property
     def picked(self) -> tuple[int, ...]:
@@ -212,6 +222,7 @@ class Exchange:
     async def hold_message(self) -> Sent:
         """Keep the right to edit the pressed message, and answer with others."""
         await self.defer()
+        self._has_edited = True
         return self._pressed()
 
     @property

@@ -9,6 +9,7 @@ from discord.app_commands import AppCommandChannel, Choice, Range, Transform, Tr
 from bot.chat.reply import POSTING_CHANNELS
 from bot.languages import CODES, own_name
 from bot.records import Display
+from bot.sharing import Together
 from engine.coach.levels import DEAL_LEVELS, Level
 from engine.variants import VARIANTS, Variant
 
@@ -50,6 +51,9 @@ _LANGUAGES = _OneOf(
     {"automatic": "", **{code: code for code in CODES}}, lambda key: own_name(key) if key in CODES else key
 )
 
+_MODES = _OneOf({mode.value: mode for mode in Together})
+
+TogetherOption = Transform[Together, _MODES]
 LanguageOption = Transform[str, _LANGUAGES]
 LevelOption = Transform[Level, _LEVELS]
 LevelOrPuzzleOption = Transform[Level, _LEVELS_OR_PUZZLE]

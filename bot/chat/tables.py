@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
+from bot.chat import shared_tables
 from bot.chat.courier.posting import is_member, try_to_delete
 from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange, Sent
@@ -12,14 +14,32 @@ from bot.chat.messages.status import Event
 from bot.chat.messages.table import table_reply
 from bot.chat.reply import Reply
 from bot.records import Table
+from engine.coach.hints import Hint
 from engine.search.progress import is_in_doubt
 
 
 async def show(
-    ask: Exchange, table: Table, *, note: str = "", afresh: bool = False, event: Event = Event.LOOKED
+    ask: Exchange,
+    table: Table,
+    *,
+    note: str = "",
+    afresh: bool = False,
+    event: Event = Event.LOOKED,
+    hint: Hint | None = None,
+    page: int = 0,
 ) -> None:
-    tip = await ask.services.lobby.take_tip(table)
-    await present(ask, table, table_reply(table, note=note, event=event, tip=tip), afresh=afresh)
+    if table.shared:
+        asker = ask.actor.name if hint else None
+        await shared_tables.show(
+            ask, table, partial(table_reply, hint=hint, page=page, asker=asker), afresh=afresh
+        )
+        if _may_be_dead(table):
+            ask.after(_announce_shared_dead_end, ask, table)
+        return
+    tip = None if hint or page else await ask.services.lobby.take_tip(table)
+    await present(
+        ask, table, table_reply(table, note=note, hint=hint, page=page, event=event, tip=tip), afresh=afresh
+    )
 
 
 async def show_next(ask: Exchange, old: Table, new: Table) -> None:
@@ -48,7 +68,7 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
     ask.tables[saved.id] = sent
     if not in_place:
         ask.after(_remove, ask, table, earlier)
-    if not table.has_ended and not table.is_proven_dead and is_in_doubt(table.game.view):
+    if _may_be_dead(table):
         ask.after(_announce_dead_end, ask, table, sent)
     if saved.kept_private != table.is_private:
         ask.after(ask.services.news.keep_private, saved.id, table.is_private)
@@ -62,6 +82,15 @@ async def vacate(ask: Exchange, game_id: int) -> None:
     """Forget a game's message, which now shows another game and so must not be removed."""
     ask.tables.pop(game_id, None)
     await ask.services.news.place_table(game_id, None, None)
+
+
+def _may_be_dead(table: Table) -> bool:
+    return not table.has_ended and not table.is_proven_dead and is_in_doubt(table.game.view)
+
+
+async def _announce_shared_dead_end(ask: Exchange, table: Table) -> None:
+    if proven := await ask.services.coach.prove_dead_end(table):
+        await shared_tables.redraw(ask, proven)
 
 
 async def _announce_dead_end(ask: Exchange, table: Table, sent: Sent) -> None:

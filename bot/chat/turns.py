@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from bot.errors import Refusal
 from engine.phrases import phrase
@@ -13,11 +13,13 @@ MAX_IN_HAND = 1000
 
 
 class Turns:
-    """A lock for each player, and a bound on how many actions may wait."""
+    """A lock for each player and each shared table, and a bound on how many actions may wait."""
 
     def __init__(self) -> None:
         self._locks: dict[int, asyncio.Lock] = {}
         self._waiting: Counter[int] = Counter()
+        self._drawing: dict[int, asyncio.Lock] = {}
+        self._drawers: Counter[int] = Counter()
         self._in_hand = 0
         self._closing = False
         self._idle = asyncio.Event()
@@ -55,6 +57,21 @@ class Turns:
                 del self._waiting[player_id], self._locks[player_id]
             if not self._in_hand:
                 self._idle.set()
+
+    @asynccontextmanager
+    async def drawing(self, game_id: int) -> AsyncIterator[None]:
+        """A turn at editing a shared table's message."""
+        self._drawers[game_id] += 1
+        try:
+            async with self._drawing.setdefault(game_id, asyncio.Lock()):
+                yield
+        finally:
+            self._drawers[game_id] -= 1
+            if not self._drawers[game_id]:
+                del self._drawers[game_id], self._drawing[game_id]
+
+    def is_drawing(self, game_id: int, besides: int = 0) -> bool:
+        return self._drawers[game_id] > besides
 
     async def drain(self) -> None:
         """Refuse new actions, and wait for those in hand."""

@@ -21,7 +21,7 @@ async def enter(connection: Connection, actor: Actor, contest: Contest, now: flo
     # Locking the player keeps two processes from both finding no attempt.
     await players.lock(connection, actor.id)
     if table := await games.attempt(connection, actor.id, contest.id, now):
-        player = await players.change(connection, actor.id, current_game=table.saved.id)
+        player = await players.change(connection, actor.id, current_game=table.saved.id, shared_game=None)
         return await with_outcome(connection, replace(table, player=player))
     if not contest.is_live(now):
         raise Refusal(phrase("This challenge is over. Start another with /challenge."))
@@ -40,6 +40,7 @@ async def enter(connection: Connection, actor: Actor, contest: Contest, now: flo
         proven=contest.secret,
         level=contest.level,
         par=contest.par,
+        handle=actor.handle,
         origin=origin,
     )
     return await seat(connection, saved, contest, now)

@@ -92,6 +92,7 @@ class Coach:
         saved = table.saved
         if saved.hinted_revision == saved.revision:
             return table
+        require(Right.MOVE, table, actor)
         require_hint(table)
         async with self._context.database.transaction() as connection:
             if await games.count_hint(connection, saved):

@@ -60,9 +60,11 @@ class Deals:
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    async def for_player(self, player_id: int, variant: Variant, level: Level) -> Deal:
+    async def for_player(
+        self, player_id: int, variant: Variant, level: Level, *, secret: bool = False
+    ) -> Deal:
         """Only a puzzle can wait for a search. With nothing better, a deal is any shuffle."""
-        shelf = Shelf(variant, level, level == Level.PUZZLE)
+        shelf = Shelf(variant, level, secret or level == Level.PUZZLE)
         if level == Level.PUZZLE:
             return await self._puzzle(shelf, await self._take(shelf), [player_id])
         found = (

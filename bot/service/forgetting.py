@@ -6,8 +6,9 @@ from bot.records import Contest
 from bot.service import league
 from bot.service.closing import note_finish, spent_attempt
 from bot.service.context import Context
+from bot.service.hands import redrawing
 from bot.service.kinds import kind_of
-from bot.store import claims, contests, dailies, leaving, players
+from bot.store import claims, contests, dailies, errands, leaving, players, shared
 from bot.store.database import Connection
 
 
@@ -24,7 +25,10 @@ async def forget(context: Context, player_id: int) -> None:
         await contests.lock_involving(connection, player_id)
         await players.lock(connection, player_id)
         await leaving.leave(connection, player_id)
+        tables = [redrawing(*table, now) for table in await shared.live_with(connection, player_id)]
         await players.forget(connection, player_id)
+        if tables:
+            await errands.add(connection, *tables)
         await league.refill_posts(connection, servers, date.min, now)
 
 

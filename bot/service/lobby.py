@@ -19,7 +19,7 @@ from bot.service.rights import NotYours
 from bot.service.seating import MAX_OPEN_GAMES as MAX_OPEN_GAMES
 from bot.service.seating import seat as seat
 from bot.service.tips import due_tip
-from bot.store import contests, games, names, players
+from bot.store import contests, games, names, players, shared
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.phrases import phrase
@@ -29,6 +29,13 @@ from engine.variants import BATSFORD, Variant
 _REMEMBERED_NAMES = 10_000
 _LANGUAGE_SECONDS = 60
 _INVITATIONS = 10
+
+
+def require_one_way_to_deal(level: Level | None, seed: int | None, any_shuffle: bool) -> None:
+    if level and (seed or any_shuffle):
+        raise Refusal(
+            phrase("A level is for deals that I choose. Leave it out, or leave out the seed or shuffle.")
+        )
 
 
 class Lobby:
@@ -49,10 +56,7 @@ class Lobby:
         level: Level | None = None,
     ) -> Table:
         """A level that is given is remembered. The table says what was dealt, which may be the next best."""
-        if level and (seed or any_shuffle):
-            raise Refusal(
-                phrase("A level is for deals that I choose. Leave it out, or leave out the seed or shuffle.")
-            )
+        require_one_way_to_deal(level, seed, any_shuffle)
         player = await self.configure(actor, level=level)
         variant = variant or player.variant
         if seed or any_shuffle:
@@ -135,7 +139,13 @@ class Lobby:
 
     async def tables(self, actor: Actor, offset: int, limit: int) -> list[Table]:
         async with self._context.database.read() as connection:
-            return await games.tables_of(connection, actor.id, self._context.clock(), offset, limit)
+            found = await games.tables_of(connection, actor.id, self._context.clock(), offset, limit)
+            return [
+                replace(each, shared=await shared.load(connection, each.saved, actor))
+                if each.saved.origin == Origin.SHARED
+                else each
+                for each in found
+            ]
 
     async def invitations(self, actor: Actor) -> list[Contest]:
         async with self._context.database.read() as connection:

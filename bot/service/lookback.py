@@ -15,7 +15,7 @@ from bot.service.rivals import Rivalry
 from bot.service.scoring import periods
 from bot.service.workers import Priority
 from bot.standings import LeagueLine, Page, Wanted
-from bot.store import league, players, results
+from bot.store import league, players, results, shared
 from engine.phrases import current_language, phrase
 from engine.variants import VARIANTS, Variant
 from render.animation import replay_gif
@@ -32,6 +32,7 @@ class Stats(NamedTuple):
     against_viewer: tuple[int, int, int] | None  # ahead, behind, level
     titles: int = 0
     puzzles: PuzzleCareer = PuzzleCareer()
+    wins_together: int = 0
 
 
 class Lookback:
@@ -46,6 +47,7 @@ class Lookback:
             careers = await results.careers_of(connection, player_id)
             titles = await league.count_titles(connection, player_id)
             puzzles = await results.puzzles_of(connection, player_id)
+            together = await shared.count_wins(connection, player_id)
             record = (
                 None
                 if player_id == viewer_id
@@ -53,7 +55,9 @@ class Lookback:
             )
         every = [careers.get(variant, Career(variant)) for variant in VARIANTS.values()]
         today = Calendar(player.zone).day_of(self._context.clock())
-        return Stats(every, player.streak_on(today), player.best_daily_streak, record, titles, puzzles)
+        return Stats(
+            every, player.streak_on(today), player.best_daily_streak, record, titles, puzzles, together
+        )
 
     @deprecated("Use Lookback.boards.")
     async def leaders(self, guild_id: int, period: str, offset: int, limit: int) -> list[tuple[int, Tally]]:

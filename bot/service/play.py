@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.records import Actor, GameState, SavedGame, Table
+from bot.records import Actor, GameState, Origin, SavedGame, Table
 from bot.servers import Server
-from bot.service import history, scoring, seating
+from bot.service import hands, history, scoring, seating
 from bot.service.calendar import Calendar
 from bot.service.closing import note_finish
 from bot.service.context import Context
@@ -16,7 +16,7 @@ from bot.service.kinds import hides_score, kind_of
 from bot.service.rights import NotYours as NotYours
 from bot.service.rights import Right, require
 from bot.service.secrecy import require_unlocked
-from bot.store import games, players
+from bot.store import games, players, shared
 from bot.store.database import Connection
 from engine import actions
 from engine.coach.lines import next_on_line
@@ -71,7 +71,11 @@ class Play:
         server = await self._context.server(actor.guild_id)
         async with self._context.database.read() as connection:
             table = await self._load(connection, actor, ref.game_id, server)
-        table = await seating.make_current(self._context, table)
+        if table.shared and ref.game_id:
+            async with self._context.database.write() as connection:
+                await players.change(connection, actor.id, shared_game=ref.game_id)
+        elif not table.shared:
+            table = await seating.make_current(self._context, table)
         if ref.revision not in (None, table.saved.revision):
             raise Stale(table)
         return table
@@ -84,6 +88,7 @@ class Play:
         path, error = [], None
         try:
             for game in actions.grant(table.game, wishes, automatic=table.player.autoplay):
+                hands.check(table, actor, game)
                 path.append(game)
                 # A chain can hold hundreds of moves, and other players' presses must not wait for it.
                 await asyncio.sleep(0)
@@ -112,11 +117,11 @@ class Play:
         return await self._travel(actor, ref, lambda game: game.undo(steps))
 
     async def redo(self, actor: Actor, ref: Ref, steps: int = 1) -> Table:
-        return await self._travel(actor, ref, lambda game: game.redo(steps))
+        return await self._travel(actor, ref, lambda game: game.redo(steps), is_redo=True)
 
     async def restart(self, actor: Actor, ref: Ref) -> Table:
         table = await self._unsealed(actor, ref)
-        require(Right.DIRECT, table, actor)
+        require(Right.MOVE if table.has_ended else Right.DIRECT, table, actor)
         if not table.game.done and not table.has_ended:
             return table
         start = table.game.rewind()
@@ -133,7 +138,9 @@ class Play:
             raise Refusal(_ended(table))
         return table
 
-    async def advance(self, actor: Actor, table: Table, path: Sequence[Game], *, guide: str = "") -> Table:
+    async def advance(
+        self, actor: Actor, table: Table, path: Sequence[Game], *, guide: str = "", is_redo: bool = False
+    ) -> Table:
         """Take a table through these positions. The write fails if it is no longer as it was read.
 
         A game that has ended keeps its record, so from there a new game of its deal is begun. `guide` is a
@@ -146,8 +153,12 @@ class Play:
             raise ValueError("a game cannot move to a position of another deal")
         if table.has_ended:
             return await seating.branch(self._context, actor, table, path[-1], guide=guide)
+        may_rewind = bool(guide) and table.shared is not None and history.is_stuck(table)
+        hands.check(table, actor, path[-1], is_redo=is_redo, may_rewind=may_rewind)
         saved = history.advanced(table, path)
-        return await self._commit(actor, table, replace(saved, guide=guide, guided=True) if guide else saved)
+        return await self._commit(
+            actor, table, replace(saved, guide=guide, guided=True) if guide else saved, is_redo
+        )
 
     async def export(self, actor: Actor, ref: Ref = CURRENT) -> Table:
         """A table whose record its player may have."""
@@ -155,14 +166,19 @@ class Play:
         require_unlocked(table, phrase("Export"))
         return table
 
-    async def _travel(self, actor: Actor, ref: Ref, step: Callable[[Game], Game]) -> Table:
+    async def _travel(
+        self, actor: Actor, ref: Ref, step: Callable[[Game], Game], *, is_redo: bool = False
+    ) -> Table:
         table = await self._unsealed(actor, ref)
-        if table.saved.state == GameState.RESIGNED:
+        if table.saved.state == GameState.RESIGNED or (table.shared and table.has_ended):
             raise Refusal(_ended(table))
-        return await self.advance(actor, table, [step(table.game)])
+        return await self.advance(actor, table, [step(table.game)], is_redo=is_redo)
 
     async def _unsealed(self, actor: Actor, ref: Ref) -> Table:
         table = await self.table(actor, ref)
+        require(Right.MOVE, table, actor)
+        if ref.revision is None and not table.has_ended and not hands.is_in_sight(table, actor):
+            raise Stale(table)
         if table.is_sealed:
             raise Stale(table) if ref.revision is not None else Refusal(_ended(table))
         return table
@@ -172,23 +188,28 @@ class Play:
     ) -> Table:
         now = self._context.clock()
         if game_id is None:
-            if not (table := await games.current_table(connection, actor.id, now)):
+            if not (table := await _current(connection, actor, now)):
                 raise NoGame(phrase("You have no game yet."))
         elif not (table := await games.table(connection, game_id, now)):
             raise NoGame(phrase("That game has been deleted."))
+        sharing = (
+            await shared.load(connection, table.saved, actor) if table.saved.origin == Origin.SHARED else None
+        )
+        table = replace(table, server=server, shared=sharing)
         require(Right.LOOK, table, actor)
-        table = replace(table, server=server)
-        if actor.name and table.saved.player_name != actor.name:
+        if actor.name and table.saved.player_name != actor.name and not sharing:
             table = replace(table, saved=replace(table.saved, player_name=actor.name))
         return await with_outcome(connection, table)
 
-    async def _commit(self, actor: Actor, table: Table, saved: SavedGame) -> Table:
+    async def _commit(self, actor: Actor, table: Table, saved: SavedGame, is_redo: bool = False) -> Table:
         before, database = table.saved, self._context.database
-        saved = replace(saved, revision=before.revision + 1, played_at=int(table.now))
+        came_from = len(before.done.split())
+        saved = replace(saved, revision=before.revision + 1, played_at=int(table.now), came_from=came_from)
         after = replace(table, saved=saved)
         # Most moves change one row, and one statement is its own transaction.
         alone = (
             not table.contest
+            and not table.shared
             and table.player.current_game == saved.id
             and not scoring.is_scored(before, saved)
         )
@@ -202,6 +223,8 @@ class Play:
                 )
             if (after.contest and not after.in_live_contest) or not await games.save(connection, saved):
                 raise Stale(await self._load(connection, actor, saved.id, table.server))
+            if table.shared:
+                return await hands.note(connection, actor, table, after, is_redo=is_redo)
             return after if alone else await self._record(connection, actor, before, after)
 
     async def _record(self, connection: Connection, actor: Actor, before: SavedGame, table: Table) -> Table:
@@ -220,7 +243,19 @@ class Play:
         return await with_outcome(connection, replace(table, contest=contest))
 
 
+async def _current(connection: Connection, actor: Actor, now: float) -> Table | None:
+    """The shared table that the player last pressed, in its own channel. Otherwise their own game."""
+    own = await games.current_table(connection, actor.id, now)
+    player = own.player if own else await players.load(connection, actor.id)
+    pressed = await games.table(connection, player.shared_game, now) if player.shared_game else None
+    return pressed if pressed and pressed.saved.player_id == actor.channel_id else own
+
+
 async def with_outcome(connection: Connection, table: Table) -> Table:
+    if table.shared and table.saved.ever_won:
+        return replace(
+            table, shared=replace(table.shared, record=await shared.record_until(connection, table.saved))
+        )
     return (
         await kind_of(table.contest).with_outcome(connection, table, table.contest)
         if table.contest
@@ -235,6 +270,8 @@ def _needs_its_player(before: SavedGame, table: Table) -> bool:
 
 
 def _ended(table: Table) -> str:
+    if table.shared:
+        return phrase("That shared game is over. /new deals another, and /games lists yours.")
     if table.in_live_contest:
         return phrase(
             "Your attempt is over, so this game cannot change. /new deals another, and /games lists yours."

@@ -3,7 +3,9 @@
 from enum import Flag, auto
 
 from bot.errors import Refusal
+from bot.phrases import Channel
 from bot.records import Actor, Table
+from bot.service.calendar import DAY_SECONDS
 from engine.phrases import phrase
 
 
@@ -11,7 +13,7 @@ class Right(Flag):
     """Something that a person may do at a table."""
 
     LOOK = auto()
-    MOVE = auto()  # which includes asking the coach
+    MOVE = auto()  # which includes asking the coach, and undoing one's own moves
     DIRECT = auto()  # undo any move, restart and resign
 
 
@@ -24,9 +26,31 @@ class NotYours(Refusal):
 
 
 def rights_at(table: Table, actor: Actor) -> Right:
-    return ~Right(0) if table.saved.player_id == actor.id else Right(0)
+    shared, everything = table.shared, ~Right(0)
+    if table.saved.player_id != (actor.channel_id if shared else actor.id):
+        return Right(0)
+    if not shared:
+        return everything
+    if shared.is_benched:
+        return Right.LOOK
+    mover, is_abandoned = shared.mover(actor.id), table.now - table.saved.played_at >= DAY_SECONDS
+    directs = mover and (mover.id == shared.dealer or (mover.has_moved and is_abandoned))
+    return everything if directs or actor.is_manager else Right.LOOK | Right.MOVE
 
 
 def require(right: Right, table: Table, actor: Actor) -> None:
-    if right not in rights_at(table, actor):
+    held = rights_at(table, actor)
+    if right in held:
+        return
+    if not table.shared:
         raise NotYours(table)
+    if not held:
+        raise Refusal(phrase("That table is played in {channel}.", channel=Channel(table.saved.player_id)))
+    if Right.MOVE not in held:
+        raise Refusal(phrase("A manager has taken you off this server's boards, so you can't play here."))
+    raise Refusal(
+        phrase(
+            "You can undo only your own moves. Whoever dealt this table, or a manager, can undo any, restart "
+            "or resign. After a day with no move, so can anyone who has moved."
+        )
+    )

@@ -48,7 +48,7 @@ async def branch(
         proven=parent.saved.proven,
         level=parent.saved.level,
         par=parent.saved.par,
-        origin=Origin.FUN if parent.in_live_contest else origin,
+        origin=Origin.FUN if parent.in_live_contest or parent.shared else origin,
         secret_until=parent.secret_until,
         analyses=analyses,
         guide=guide,
@@ -72,11 +72,11 @@ async def just_dealt(
 
 
 async def make_current(context: Context, table: Table) -> Table:
-    if table.player.current_game == table.saved.id:
+    if table.player.current_game == table.saved.id and not table.player.shared_game:
         return table
     async with context.database.write() as connection:
         await players.choose_game(connection, table.player.id, table.saved.id)
-    return replace(table, player=replace(table.player, current_game=table.saved.id))
+    return replace(table, player=replace(table.player, current_game=table.saved.id, shared_game=None))
 
 
 async def seat(
@@ -92,5 +92,7 @@ async def seat(
     saved = await games.add(connection, await scoring.with_earlier_help(connection, saved))
     # The player did not choose a contest's variant, or a puzzle's, so it does not become their default.
     chosen = {} if contest or saved.is_puzzle or keeps_variant else {"variant": saved.variant}
-    player = await players.change(connection, saved.player_id, current_game=saved.id, **chosen)
+    player = await players.change(
+        connection, saved.player_id, current_game=saved.id, shared_game=None, **chosen
+    )
     return Table(saved, player, contest, now, is_first=is_first)

@@ -4,11 +4,16 @@ from bot.errors import Refusal
 from bot.phrases import Moment
 from bot.records import Table
 from bot.service.allowance import is_limited
+from bot.service.history import is_stuck
 from engine.phrases import phrase
 
 
 def require_unlocked(table: Table, what: str) -> None:
     """For whatever would give away a secret seed, or a card that has not been seen."""
+    if table.is_secret and table.shared:
+        raise Refusal(
+            phrase("{what} is locked while this deal is secret, which it is until the game ends.", what=what)
+        )
     if table.is_secret:
         opens = Moment(table.secret_until)
         raise Refusal(
@@ -18,6 +23,8 @@ def require_unlocked(table: Table, what: str) -> None:
 
 def may_analyse(table: Table) -> bool:
     """A puzzle hides no card, so its answer waits only for the end of the player's own attempt."""
+    if table.shared and table.is_secret:
+        return is_stuck(table)
     return table.is_sealed or not table.contest if table.saved.is_puzzle else not table.is_secret
 
 

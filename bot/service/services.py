@@ -15,6 +15,7 @@ from bot.service.news import News
 from bot.service.play import Play
 from bot.service.rivals import Rivals
 from bot.service.setup import Setup
+from bot.service.together import SharedTables
 from bot.service.workers import Workers
 from bot.store import claims
 from bot.store.database import Database
@@ -30,6 +31,7 @@ class Services:
         self.deals = Deals(context)
         self.play = Play(context)
         self.lobby = Lobby(context, self.play, self.deals)
+        self.together = SharedTables(context, self.play, self.deals)
         self.coach = Coach(context, self.play, self.lobby)
         self.challenges = Challenges(context, self.deals)
         self.news = News(context)

@@ -11,7 +11,7 @@ from engine.moves import DRAW, RESERVE
 def due_tip(table: Table) -> Tip | None:
     """Those about what has just happened come first, since the others' chance lasts longer."""
     unseen, game = ~Tip(table.player.tips_seen), table.game
-    if not table.player.tips or not unseen or table.has_ended or game.is_puzzle:
+    if not table.player.tips or not unseen or table.has_ended or game.is_puzzle or table.shared:
         return None
     action, view = game.last_action, game.view
     matters: dict[Tip, Callable[[], bool]] = {

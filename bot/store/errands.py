@@ -78,6 +78,10 @@ async def drop(connection: Connection, errand: Errand) -> bool:
     return (await connection.execute(errands.delete().where(*same))).rowcount == 1
 
 
+async def cancel(connection: Connection, errand: Errand) -> None:
+    await connection.execute(errands.delete().where(errands.c.name == errand.name))
+
+
 async def put_off(connection: Connection, errand: Errand, until: float) -> None:
     await connection.execute(
         errands.update().where(errands.c.name == errand.name).values(due=int(until), tries=0)

@@ -11,7 +11,7 @@ from typing_extensions import deprecated
 from bot.records import Contest, ContestState, GameState, Player, SavedGame, Table, WinningLine
 from bot.store.database import Connection, upsert
 from bot.store.quick import Quick
-from bot.store.schema import columns_for, contests, games, notices, players, seats, winning_lines
+from bot.store.schema import columns_for, contests, games, movers, notices, players, seats, winning_lines
 from engine.cards import CARDS_IN_PLAY
 
 COLUMNS = columns_for(SavedGame, games)
@@ -46,6 +46,7 @@ _PLAYED = (
     "guide",
     "guided",
     "dead_from",
+    "came_from",
 )
 _SAVE_PLAYED = Quick(
     _SAVE.values({name: sa.bindparam(f"new_{name}") for name in _PLAYED}).returning(games.c.id)
@@ -88,9 +89,11 @@ async def tables_of(
 ) -> list[Table]:
     """Those with a deadline first, then the other open ones, then the rest; the latest first in each."""
     group = sa.case((_IS_LIVE & contests.c.id.is_not(None), 0), (_IS_LIVE, 1), else_=2)
-    query = _TABLES.where(games.c.player_id == player_id).order_by(
-        group, games.c.played_at.desc(), games.c.id.desc()
+    own = sa.union(
+        sa.select(games.c.id).where(games.c.player_id == player_id).correlate(None),
+        sa.select(movers.c.game_id).where(movers.c.player_id == player_id, movers.c.has_moved),
     )
+    query = _TABLES.where(games.c.id.in_(own)).order_by(group, games.c.played_at.desc(), games.c.id.desc())
     return [_table(row, now) for row in await connection.execute(query.offset(offset).limit(limit))]
 
 

@@ -37,7 +37,9 @@ async def leave(connection: Connection, player_id: int, contest_id: int | None =
     await connection.execute(games.delete().where(games.c.player_id < 0, games.c.contest_id.in_(deserted)))
     if kept := [{"nobody": -game, "contest": contest} for game, contest, needed in attempts if needed]:
         state = sa.case((games.c.state == GameState.OPEN, GameState.RESIGNED.value), else_=games.c.state)
-        nameless = games.update().values(player_id=_NOBODY, player_name="", state=state, played_at=0)
+        nameless = games.update().values(
+            player_id=_NOBODY, player_name="", handle="", state=state, played_at=0
+        )
         await connection.execute(nameless.where(own, games.c.contest_id == _CONTEST), kept)
         unnamed = seats.update().values(player_id=_NOBODY, name="")
         await connection.execute(unnamed.where(*seated, seats.c.contest_id == _CONTEST), kept)

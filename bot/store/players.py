@@ -27,7 +27,9 @@ async def change(connection: Connection, player_id: int, **values: object) -> Pl
 
 async def choose_game(connection: Connection, player_id: int, game_id: int) -> None:
     """Unlike `change`, this does not bring back a player who has just been forgotten."""
-    await connection.execute(players.update().where(players.c.id == player_id).values(current_game=game_id))
+    await connection.execute(
+        players.update().where(players.c.id == player_id).values(current_game=game_id, shared_game=None)
+    )
 
 
 async def note_tip(connection: Connection, player_id: int, tip: Tip) -> None:

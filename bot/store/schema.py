@@ -9,6 +9,7 @@ from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text
 
 from bot.errands import Task
 from bot.records import ContestKind, ContestState, Credit, Display, GameState, Origin, Rules
+from bot.sharing import Together
 from engine.coach.levels import Level
 from engine.variants import VARIANTS, Variant
 
@@ -42,7 +43,7 @@ class VariantKey(sa.TypeDecorator[Variant]):
 
 
 class Ids(sa.TypeDecorator[tuple[int, ...]]):
-    """A few of Discord's ids, with spaces between."""
+    """Numbers, with spaces between."""
 
     impl = Text
     cache_ok = True
@@ -91,6 +92,7 @@ players = Table(
     _required("tips_seen", Integer),
     _required("language", Text),
     _required("zone", Text),
+    sa.Column("shared_game", BigInteger),
 )
 
 # Ids of games and contests are never used again, because old buttons hold them.
@@ -134,6 +136,8 @@ games = Table(
     _required("par", Integer),
     _required("streak", Integer),
     _required("secret_until", BigInteger),
+    _required("came_from", Integer),
+    _required("handle", Text),
     Index("games_by_seed", "seed"),
     Index("games_by_deal", "player_id", "seed"),
     Index("one_attempt", "player_id", "contest_id", unique=True),
@@ -182,6 +186,38 @@ contests = Table(
     Index("contests_to_show", "unshown_changes"),
     Index("contests_by_challenger", "challenger_id"),
     Index("contests_by_friend", "friend_id"),
+    sqlite_autoincrement=True,
+)
+
+shared_tables = Table(
+    "shared_tables",
+    metadata,
+    _required("game_id", BigInteger, key=True),
+    _required("mode", _one_of(Together)),
+    _required("secret", Boolean),
+    _required("language", Text),
+    _required("is_reachable", Boolean),
+    sa.Column("guild_id", BigInteger),
+    _required("dealer", BigInteger),
+    _required("hands", Ids),
+    _required("run_from", Integer),
+    _required("last_by", BigInteger),
+)
+
+movers = Table(
+    "movers",
+    metadata,
+    _serial(),
+    _required("game_id", BigInteger),
+    _required("player_id", BigInteger),
+    _required("name", Text),
+    _required("handle", Text),
+    _required("has_moved", Boolean),
+    _required("seen_revision", Integer),
+    _required("seen_actions", Integer),
+    _required("seen_at", BigInteger),
+    Index("one_mover", "game_id", "player_id", unique=True),
+    Index("movers_by_player", "player_id"),
     sqlite_autoincrement=True,
 )
 
@@ -372,6 +408,7 @@ errands = Table(
     sa.Column("seen_by", BigInteger),
     _required("tries", Integer),
     _required("version", Integer),
+    sa.Column("game_id", BigInteger),
     Index("errands_by_time", "due"),
     Index("errands_by_contest", "contest_id"),
 )

@@ -60,6 +60,7 @@ class StandIn:
         self.roles: list[Json] = []
         self.pings: list[Json] = []  # the new messages that notified anyone
         self.weather: Callable[[str], Fault | None] = lambda _request: None  # for faults at random
+        self.on_write: Callable[[Json], None] = lambda _message: None
         self._nonces: dict[str, tuple[str, float]] = {}
         self.gateway = Gateway()
         self.interactions: dict[str, Interaction] = {}
@@ -265,6 +266,7 @@ class StandIn:
                 if f"attachment://{file['filename']}" not in json.dumps(message["embeds"])
             ]
         self.messages[message["id"]] = message
+        self.on_write(message)
         return dict(message)
 
 

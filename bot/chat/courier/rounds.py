@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import discord
 
-from bot.chat.courier import challenges, dailies  # noqa: F401 (each records the tasks that it does)
+from bot.chat.courier import challenges, dailies, shared  # noqa: F401 (each records the tasks that it does)
 from bot.chat.courier.gate import gate_of
 from bot.chat.courier.posting import DOERS, Desk, is_lasting
 from bot.chat.exchange import Code, Exchange

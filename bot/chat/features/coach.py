@@ -4,10 +4,9 @@ from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.analysis import analysis_reply, progress_reply, step_reply
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.status import Event
-from bot.chat.messages.table import table_reply
 from bot.chat.reply import Reply
 from bot.chat.routes import Routes
-from bot.chat.tables import present, show
+from bot.chat.tables import show
 from bot.errors import Refusal
 from bot.records import Table
 from bot.service.allowance import OverAllowance
@@ -21,7 +20,7 @@ routes = Routes(about_game=True)
 @routes.press("hint", repeatable=True, in_turn=False)
 async def hint(ask: Exchange, ref: Ref) -> None:
     async with ask.services.coach.hint(ask.actor, ref, ask.turn) as (table, found):
-        await present(ask, table, table_reply(table, hint=found))
+        await show(ask, table, hint=found)
 
 
 @routes.command("hint", in_turn=False)

@@ -1,10 +1,13 @@
 """Dealing, finding games again, settings, help, and being forgotten."""
 
+from functools import partial
+
 import aiohttp
 import discord
 
 from bot.chat import tables
 from bot.chat.exchange import Exchange
+from bot.chat.features.together import begin
 from bot.chat.messages.help import help_reply
 from bot.chat.messages.lobby import PAGE_LENGTH, games_reply, pings_reply, settings_reply
 from bot.chat.messages.voice import say
@@ -14,6 +17,7 @@ from bot.chat.options import (
     LevelOption,
     RecordOption,
     SeedOption,
+    TogetherOption,
     VariantOption,
 )
 from bot.chat.reply import RED, Button, Reply
@@ -39,6 +43,7 @@ async def new(
     record: RecordOption | None = None,
     file: discord.Attachment | None = None,
     level: LevelOption | None = None,
+    together: TogetherOption | None = None,
 ) -> None:
     """Deal a new game. Your earlier one is kept.
 
@@ -49,9 +54,10 @@ async def new(
         record: Go on from a record that /export gave, as a game that counts in no totals.
         file: The same, as a file.
         level: How hard a deal I choose. All are proven winnable. Default: your last, or easy.
+        together: One table for this whole channel. In a relay, nobody makes more than five moves in a row.
     """
     if record or file:
-        if variant or seed or any_shuffle or level or (record and file):
+        if variant or seed or any_shuffle or level or together or (record and file):
             raise Refusal(
                 phrase("A record names its own variant and seed. Give one record, and nothing else.")
             )
@@ -60,6 +66,11 @@ async def new(
         )
         return
     number = parse_seed(seed) if seed else None
+    if together:
+        chosen = variant or (await ask.services.lobby.player(ask.actor.id)).variant
+        deal = partial(ask.services.together.deal, ask.actor, together, chosen, seed=number, level=level)
+        await begin(ask, lambda reach: deal(any_shuffle=any_shuffle, is_reachable=reach))
+        return
     await tables.show(
         ask, await ask.services.lobby.new(ask.actor, variant, number, any_shuffle=any_shuffle, level=level)
     )

@@ -60,7 +60,7 @@ async def replay(ask: Exchange, ref: Ref) -> None:
     async with ask.turn:
         table = await ask.services.play.table(ask.actor, ref)
     ask.services.lookback.require_replayable(table)
-    title = dotted(plain(ask.actor.name), game_name(table), seed_text(table))
+    title = dotted(None if table.shared else plain(ask.actor.name), game_name(table), seed_text(table))
     make = partial(ask.services.lookback.replay, ask.actor, table)
     await show_replay(ask, title, table.saved, make, private=table.is_private or ask.is_confined)
 

@@ -5,16 +5,18 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Range
 
+from bot.chat import shared_tables
 from bot.chat.exchange import Exchange
 from bot.chat.messages.controls import ref_of
 from bot.chat.messages.status import Event
-from bot.chat.messages.table import resign_question, table_reply
+from bot.chat.messages.table import resign_question
 from bot.chat.messages.voice import say
 from bot.chat.messages.wording import game_name
 from bot.chat.reply import File, Reply
 from bot.chat.routes import Routes
 from bot.chat.tables import present, show
 from bot.service.play import CURRENT, Ref
+from bot.service.rights import Right, require
 from engine.game import MAX_MOVES
 from engine.moves import DRAW, Move
 from engine.record import write_record
@@ -115,7 +117,11 @@ async def restart_command(ask: Exchange) -> None:
 @routes.press("quit", repeatable=True)
 async def ask_to_resign(ask: Exchange, ref: Ref) -> None:
     table = await ask.services.play.in_play(ask.actor, ref)
-    await present(ask, table, resign_question(table))
+    require(Right.DIRECT, table, ask.actor)
+    if table.shared:
+        await shared_tables.show_privately(ask, table, resign_question)
+    else:
+        await present(ask, table, resign_question(table))
 
 
 @routes.press("resign", repeatable=True)
@@ -132,14 +138,13 @@ async def resign_command(ask: Exchange) -> None:
 
 @routes.press("table")
 async def redraw(ask: Exchange, ref: Ref, page: int = 0) -> None:
-    table = await ask.services.play.table(ask.actor, ref)
-    await present(ask, table, table_reply(table, page=page))
+    await show(ask, await ask.services.play.table(ask.actor, ref), page=page)
 
 
 @routes.command("table")
 async def table_command(ask: Exchange) -> None:
     """Show your current game again."""
-    await redraw(ask, CURRENT)
+    await show(ask, await ask.services.together.to_show(ask.actor))
 
 
 @routes.press("waste")

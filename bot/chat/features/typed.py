@@ -72,7 +72,7 @@ async def submit_form(ask: Exchange, ref: Ref) -> None:
 
 @routes.suggests("move", "move")
 async def suggest_moves(ask: Exchange, typed: str) -> list[Choice[str]]:
-    table = await ask.services.play.in_play(ask.actor, CURRENT)
+    table = await ask.services.play.table(ask.actor, CURRENT)
     view = table.game.view
     ordinary, other = choices(view)
     return _matching(table, ordinary + [DRAW] * view.can_draw + other, typed)
@@ -80,7 +80,7 @@ async def suggest_moves(ask: Exchange, typed: str) -> list[Choice[str]]:
 
 @routes.suggests("reserve", "source")
 async def suggest_kings(ask: Exchange, typed: str) -> list[Choice[str]]:
-    table = await ask.services.play.in_play(ask.actor, CURRENT)
+    table = await ask.services.play.table(ask.actor, CURRENT)
     view = table.game.view
     ordinary, other = choices(view)
     return _matching(table, [move for move in ordinary + other if move.target == RESERVE], typed)
@@ -133,7 +133,7 @@ def _matching(table: Table, moves: list[Move], typed: str) -> list[Choice[str]]:
     """A value is stamped with its table, because on a later one the same label can mean a twin."""
     view, wanted = table.game.view, _squeezed(typed)
     labels = []
-    for move in moves:
+    for move in [] if table.has_ended else moves:
         label = move_label(view, move, spoken=table.is_spoken)
         card = "" if move == DRAW else carried(view, move)[0].code
         forms = (label, str(move), card, card.replace("T", "10"))

@@ -83,6 +83,12 @@ def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
 def ended(table: Table) -> list[Row]:
     saved, contest, game = table.saved, table.contest, Ref(table.saved.id)
     is_won = saved.state == GameState.WON
+    # The winning tap was in the second row, so a second one must find nothing there that posts.
+    pause = [_idle(table, say("🏆 Every card is home"))] if is_won else []
+    replay = Button(say("Replay"), route("replay", game), enabled=saved.has_moved)
+    if table.shared:
+        look = [] if is_won else [Button(_analyse_label(table), route("analyze", game))]
+        return [[Button(say("Deal another"), route("another", saved.id), BLUE), replay, *look]]
     onward = [Button(_next_label(table), route("new", game), BLUE)]
     if table.day and table.day.puzzle:
         onward.insert(0, Button(say("Today's puzzle"), route("puzzle"), GREEN))
@@ -94,7 +100,7 @@ def ended(table: Table) -> list[Row]:
         onward.append(Button(say("Share"), route("share", game), GREEN))
     if not table.in_live_contest and not table.is_secret:
         onward.append(Button(say("Challenge friends to this deal"), route("dare", game)))
-    back = [] if table.is_secret else [Button(say("Replay"), route("replay", game), enabled=saved.has_moved)]
+    back = [] if table.is_secret else [replay]
     if may_analyse(table) and not is_won:
         back.append(Button(_analyse_label(table), route("analyze", game)))
     if saved.is_puzzle and not is_won:
@@ -103,8 +109,6 @@ def ended(table: Table) -> list[Row]:
         back.append(Button(say("Restart"), route("restart", ref_of(table))))
     elif may_play_on(table) and not (is_won and table.in_live_contest):
         back.append(Button(say("Play on for fun"), route("same", saved.id)))
-    # The winning tap was in the second row, so a second one must find nothing there that posts.
-    pause = [_idle(table, say("🏆 Every card is home"))] if is_won else []
     return [row for row in (onward, pause, back) if row]
 
 
@@ -181,7 +185,9 @@ def _ways_out(table: Table) -> list[Button]:
     game = Ref(table.saved.id)
     ways = [
         Button(say("Restart"), route("restart", ref_of(table)), enabled=_can_restart(table)),
-        Button(_next_label(table), route("new", game)),
+        Button(say("Resign"), route("quit", ref_of(table)))
+        if table.shared
+        else Button(_next_label(table), route("new", game)),
     ]
     if table.contest:
         ways.insert(0, Button(say("End my attempt"), route("quit", ref_of(table)), RED))
@@ -210,9 +216,33 @@ def _tools(table: Table) -> list[Option]:
         tools.append(
             Option(say("Restart"), route("restart", ref), say("Back to the deal; Redo brings it back"))
         )
+    if table.shared:
+        tools += [
+            Option(
+                say("Bring it to the bottom"),
+                route("resume", table.saved.id),
+                say("For when chat has buried it"),
+            ),
+            Option(
+                say("My own view"),
+                route("alone", table.saved.id),
+                say("Private, in your display and language"),
+            ),
+        ]
+    else:
+        tools.append(
+            Option(_next_label(table), route("new", game), say("This game is kept among your games"))
+        )
+    if not (table.shared or table.contest or table.is_secret):
+        tools.append(
+            Option(
+                say("Ask the channel for help"),
+                route("invite", ref),
+                say("Anyone here can move in a copy; yours counts as helped"),
+            )
+        )
     return [
         *tools,
-        Option(_next_label(table), route("new", game), say("This game is kept among your games")),
         Option(say("Resign"), route("quit", ref), say("Asks first")),
         Option(say("Help"), route("manual"), say("How to move, the rules and advice")),
     ]

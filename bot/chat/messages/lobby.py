@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from bot.chat.messages.voice import say
-from bot.chat.messages.wording import contest_name, dotted, game_name, language_name, seed_text, standing_text
+from bot.chat.messages.wording import (
+    CHANNEL,
+    contest_name,
+    dotted,
+    game_name,
+    language_name,
+    mention,
+    seed_text,
+    standing_text,
+)
 from bot.chat.reply import Button, Menu, Option, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
@@ -94,4 +103,5 @@ def _line(table: Table) -> str:
         else say("played {when}", when=Moment(saved.played_at, relative=True))
     )
     current = say("**current**") if table.player.current_game == saved.id else None
+    current = mention(saved.player_id, CHANNEL) if table.shared else current
     return "- " + dotted(game_name(table), seed_text(table), standing_text(table), time, current)

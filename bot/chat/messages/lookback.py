@@ -52,6 +52,7 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool) -> Reply:
             ),
         )
     )
+    footer.append((say("Games won together"), str(stats.wins_together)))
     if stats.against_viewer:
         won, lost, tied = stats.against_viewer
         footer.append(

@@ -7,6 +7,7 @@ from bot.chat.reply import BLUE, Button, Reply, in_rows
 from bot.chat.routes import route
 from bot.records import Table
 from bot.service.play import NoGame, NotYours
+from bot.service.together import HasTable
 from engine.phrases import reason_of
 from engine.variants import VARIANTS
 from engine.wishes import Ambiguous
@@ -25,6 +26,8 @@ def _offers(refusal: Exception, table: Table | None) -> list[Button]:
             Button(say("Deal {variant}", variant=variant.name), route("deal", variant), BLUE)
             for variant in VARIANTS.values()
         ]
+    if isinstance(refusal, HasTable):
+        return [Button(say("Bring it to the bottom"), route("resume", refusal.game_id), BLUE)]
     if isinstance(refusal, NotYours) and not refusal.table.is_secret:
         return [Button(say("Play this deal yourself"), route("same", refusal.table.saved.id), BLUE)]
     if isinstance(refusal, Ambiguous) and table and table.game.view == refusal.view:

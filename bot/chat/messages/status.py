@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from bot.chat.messages import together
 from bot.chat.messages.card import outcome_text
 from bot.chat.messages.voice import plain, say, say_count, voice_for
 from bot.chat.messages.wording import (
@@ -38,16 +39,26 @@ def heading(table: Table) -> str:
         proven = say("proven winnable") if saved.proven and not saved.is_puzzle else None
         brought = say("from a record, so it counts in no totals") if saved.origin == Origin.BROUGHT else None
         fun = say("for fun") if saved.origin == Origin.FUN else None
+        if table.shared:
+            terms = None if table.has_ended else together.terms_text(table)
+            return "-# " + dotted(game_name(table), seed_text(table), level, proven, terms)
         return "-# " + dotted(
             plain(saved.player_name), game_name(table), seed_text(table), level, proven, brought, fun
         )
-    terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
+    own_terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
     return "-# " + dotted(
-        game_name(table), seed_text(table), level, say("strict undo") if contest.strict else None, *terms
+        game_name(table), seed_text(table), level, say("strict undo") if contest.strict else None, *own_terms
     )
 
 
 def status(table: Table, event: Event, stuck: bool) -> str:
+    if table.shared and table.has_ended:
+        return f"{together.ending_text(table)} {_help(table.saved) if table.saved.ever_won else ''}".strip()
+    if table.shared:
+        dead_end = say(
+            "**Dead end:** no move can make progress. Anyone can ask for the analysis, and rewind."
+        )
+        return "\n".join(filter(None, (together.last_moves(table) or _opening(table), dead_end * stuck)))
     if table.has_ended:
         lines = (_ending(table), outcome_text(table.entries) if table.entries else "", _day_outcome(table))
         return "\n".join(filter(None, lines))

@@ -7,9 +7,11 @@ from functools import partial
 from bot.chat.messages import controls
 from bot.chat.messages.status import Event, heading, status
 from bot.chat.messages.tips import tip_text
+from bot.chat.messages.together import with_credits
 from bot.chat.messages.voice import say, voice_for
 from bot.chat.messages.wording import peeks_text, result_text
 from bot.chat.reply import File, Reply, Row
+from bot.phrases import Name
 from bot.records import Display, Table, Tip
 from bot.service.allowance import HINTS, left
 from bot.service.history import is_stuck
@@ -33,13 +35,17 @@ def table_reply(
     page: int = 0,
     event: Event = Event.LOOKED,
     tip: Tip | None = None,
+    asker: str | None = None,
 ) -> Reply:
+    """`asker` is the name of whoever asked a shared table for the hint."""
     game, saved, stuck = table.game, table.saved, is_stuck(table)
     # After an undo, the action that led here is not what has just changed.
-    scene = Scene(game.view) if game.undone and event != Event.MOVED else Scene.of(game)
+    went_on = event == Event.MOVED or 0 <= saved.came_from < len(game.done.split())
+    scene = Scene(game.view) if game.undone and not went_on else Scene.of(game)
     lines = [heading(table), status(table, event, stuck), note]
     if table.has_ended:
-        return scene_reply(table, scene, "\n".join(filter(None, lines)), controls.ended(table))
+        reply = scene_reply(table, scene, "\n".join(filter(None, lines)), controls.ended(table))
+        return with_credits(table, reply) if table.shared and saved.ever_won else reply
 
     can_finish = bool(hint or saved.guided) and bool(finishing_moves(game.view))
     guided = next_on_line(game, saved.guide) if saved.guided and not can_finish else ()
@@ -53,10 +59,16 @@ def table_reply(
         )
     elif hint:
         lines.append(_advice(table, hint, marked))
+    if hint and asker is not None:
+        lines.append(say("-# {name} asked for it.", name=Name(asker)))
     if tip:
         lines.append(tip_text(table, tip))
     is_at_a_loss = stuck or (hint is not None and not hint.move)
-    extras = controls.Extras(restarted=event == Event.RESTARTED, guided=bool(guided), tipped=tip is not None)
+    extras = controls.Extras(
+        restarted=event == Event.RESTARTED or (saved.came_from > 1 and not game.done),
+        guided=bool(guided),
+        tipped=tip is not None,
+    )
     rows = controls.playing(table, marked, is_at_a_loss, page, extras)
     scene = scene._replace(marked=marked, marked_as=say("Hint"), movable=controls.moves_on(rows))
     reply = scene_reply(table, scene, "\n".join(filter(None, lines)), rows)
@@ -70,6 +82,8 @@ def resign_question(table: Table) -> Reply:
     question = (
         say("**Resign?** That ends your one attempt; your best position counts.")
         if table.contest
+        else say("**Resign?** That ends this game for the whole channel.")
+        if table.shared
         else say("**Resign?** That ends this game, and any streak of wins. You can still play the deal anew.")
     )
     return scene_reply(

@@ -54,6 +54,7 @@ def game_name(table: Table) -> str:
         if table.saved.is_puzzle
         else say("Game {number}", number=number)
     )
+    own = say("Shared table") if table.shared else own
     return dotted(contest_name(table.contest) if table.contest else own, table.saved.variant.name)
 
 

@@ -11,8 +11,15 @@ revision = "3"
 down_revision = "2"
 
 _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
-    "players": [("zone", sa.Text, "UTC")],
-    "games": [("par", sa.Integer, "0"), ("streak", sa.Integer, "0"), ("secret_until", sa.BigInteger, "0")],
+    "players": [("zone", sa.Text, "UTC"), ("shared_game", sa.BigInteger, None)],
+    "errands": [("game_id", sa.BigInteger, None)],
+    "games": [
+        ("par", sa.Integer, "0"),
+        ("streak", sa.Integer, "0"),
+        ("secret_until", sa.BigInteger, "0"),
+        ("came_from", sa.Integer, "-1"),
+        ("handle", sa.Text, ""),
+    ],
     "contests": [
         ("language", sa.Text, ""),
         ("counted_to", sa.BigInteger, None),
@@ -49,9 +56,41 @@ def upgrade() -> None:
     op.create_index("one_daily", "contests", ["day", "zone", "variant", "kind"], unique=True)
     op.drop_index("server_days_to_settle")
     op.create_index("server_days_to_settle", "server_days", ["final", "final_at"])
+    _create_tables()
     _count_the_day_under_way()
     _date_server_days()
     _store_streaks()
+
+
+def _create_tables() -> None:
+    op.create_table(
+        "shared_tables",
+        sa.Column("game_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("mode", sa.String(16), nullable=False),
+        sa.Column("secret", sa.Boolean, nullable=False),
+        sa.Column("language", sa.Text, nullable=False),
+        sa.Column("is_reachable", sa.Boolean, nullable=False),
+        sa.Column("guild_id", sa.BigInteger),
+        sa.Column("dealer", sa.BigInteger, nullable=False),
+        sa.Column("hands", sa.Text, nullable=False),
+        sa.Column("run_from", sa.Integer, nullable=False),
+        sa.Column("last_by", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "movers",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("game_id", sa.BigInteger, nullable=False),
+        sa.Column("player_id", sa.BigInteger, nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("handle", sa.Text, nullable=False),
+        sa.Column("has_moved", sa.Boolean, nullable=False),
+        sa.Column("seen_revision", sa.Integer, nullable=False),
+        sa.Column("seen_actions", sa.Integer, nullable=False),
+        sa.Column("seen_at", sa.BigInteger, nullable=False),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("one_mover", "movers", ["game_id", "player_id"], unique=True)
+    op.create_index("movers_by_player", "movers", ["player_id"])
 
 
 def _count_the_day_under_way() -> None:

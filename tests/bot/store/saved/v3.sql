@@ -84,12 +84,12 @@ CREATE TABLE errands (
 	channel_id BIGINT, 
 	seen_by BIGINT, 
 	tries INTEGER NOT NULL, 
-	version INTEGER NOT NULL, 
+	version INTEGER NOT NULL, game_id BIGINT, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "errands" VALUES('reminder:3','reminder',1773381600,1773381600,3,NULL,NULL,NULL,NULL,0,0);
-INSERT INTO "errands" VALUES('card:3','card',1773144000,1773144000,3,NULL,NULL,NULL,NULL,0,1);
-INSERT INTO "errands" VALUES('your-go:3','your-go',1773144000,1773144000,3,NULL,NULL,NULL,NULL,0,0);
+INSERT INTO "errands" VALUES('reminder:3','reminder',1773381600,1773381600,3,NULL,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('card:3','card',1773144000,1773144000,3,NULL,NULL,NULL,NULL,0,1,NULL);
+INSERT INTO "errands" VALUES('your-go:3','your-go',1773144000,1773144000,3,NULL,NULL,NULL,NULL,0,0,NULL);
 CREATE TABLE games (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	player_id BIGINT NOT NULL, 
@@ -114,15 +114,15 @@ CREATE TABLE games (
 	done TEXT NOT NULL, 
 	undone TEXT NOT NULL, 
 	best_log TEXT NOT NULL
-, origin VARCHAR(16) DEFAULT 'chosen' NOT NULL, credit VARCHAR(16) DEFAULT 'none' NOT NULL, help_elsewhere INTEGER DEFAULT '0' NOT NULL, late_help INTEGER DEFAULT '0' NOT NULL, listing BOOLEAN DEFAULT 0 NOT NULL, kept_private BOOLEAN DEFAULT 0 NOT NULL, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, guide TEXT DEFAULT '' NOT NULL, guided BOOLEAN DEFAULT 0 NOT NULL, dead_from INTEGER DEFAULT '0' NOT NULL, par INTEGER DEFAULT '0' NOT NULL, streak INTEGER DEFAULT '0' NOT NULL, secret_until BIGINT DEFAULT '0' NOT NULL);
-INSERT INTO "games" VALUES(1,1,'Ann','again','1',1773144000,0,NULL,1,'won',0,0,0,-1,104,0,262,NULL,NULL,NULL,'9-f 10-8 8-1 10-8 8-1 2-7 3-1 d w-8 2-8 d d d d,w-f d d w-2 d w-1 d d d d d d w-1 7-1 10-7 10-f 1-f 9-f 9-1 10-1 d w-6 d,w-f 1-f d w-4 d w-7 d d d w-4 w-5 d,w-f d d d w-4 7-4 d w-3 w-3 d w-8 9-8 d w-8 d d w-r 1-2 d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-1 5-1 6-5 6-8 5-1 9-5 6-7,6-f 6-9 6-f d d d w-f d d w-6 4-6 10-4,10-f 8-10 8-5,8-f 9-5 7-9,7-f 4-9 9-7,9-f 10-3 3-f 8-3 6-f 9-1 7-9 7-9 6-9 6-f 9-1 9-f 2-5 2-f 6-f 4-f 3-2 3-f 1-6 1-f 8-1 5-8 5-10 w-6 w-1 w-4 5-9 d d r-5 w-f 2-f 9-f w-9 d,w-f d w-9 d d w-1 d,w-f,6-f,6-f d d,w-f,8-f,8-f d fh-1 w-5 d,w-f 6-f 2-f 1-f 6-1 6-f 2-f 6-f 2-f 6-f 2-f 2-f 6-f 6-f 2-f 6-f 10-6,10-f 5-f d,w-f 1-f d w-2 d w-2 d w-f 3-2 3-f 2-3 2-f 8-2 8-f 1-6 1-f 1-f 6-1 6-f 3-5 3-f 6-f d w-f d,w-f d,w-f,9-f,2-f,2-f,9-f,9-f,2-f 1-9 1-f 1-f 2-f 5-2 5-f 9-1 9-f 1-9 1-f 5-f 2-5 2-f 9-1 9-f 9-f 2-f 4-2 4-f 7-f 2-f 9-f d w-f 2-f d w-5 d,w-f d,w-f,1-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f','','','chosen','won',0,0,0,0,NULL,'','',0,0,0,0,0);
-INSERT INTO "games" VALUES(2,1,'Ann','batsford','1',1773144000,0,1,2,'resigned',0,0,0,-1,1,44,1,1,NULL,NULL,'9-f','','9-f','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0);
-INSERT INTO "games" VALUES(3,2,'Bob','batsford','1',1773144000,0,1,1,'resigned',0,0,0,-1,0,45,0,2,NULL,NULL,'','','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0);
-INSERT INTO "games" VALUES(4,1,'Ann','again','81385220821296145892',1773144000,1,2,1,'open',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0);
-INSERT INTO "games" VALUES(5,1,'Ann','again','99999999999999999999',1773144000,0,NULL,3,'open',1,0,1,-1,0,45,0,NULL,NULL,NULL,'d','d','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0);
-INSERT INTO "games" VALUES(6,3,'Cy','again','81385220821296145892',1773144000,1,2,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0);
-INSERT INTO "games" VALUES(7,4,'Dee','again','10000000000000001084',1773144000,1,3,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0);
-INSERT INTO "games" VALUES(8,3,'Cy','batsford','3304074',1773144000,1,4,0,'open',0,1,0,0,49,0,0,NULL,NULL,NULL,'','','','dealt','none',0,0,0,0,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','2-f w-2 w-f w-5 w-4 w-10 w-3 w-5 w-1 w-2 w-9 w-1,w-f,8-f 10-f,10-f,6-f,5-f,6-f,w-f,w-f,8-f,2-f,8-f,1-f,2-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,5-f,6-f,8-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f',0,0,13,0,0);
+, origin VARCHAR(16) DEFAULT 'chosen' NOT NULL, credit VARCHAR(16) DEFAULT 'none' NOT NULL, help_elsewhere INTEGER DEFAULT '0' NOT NULL, late_help INTEGER DEFAULT '0' NOT NULL, listing BOOLEAN DEFAULT 0 NOT NULL, kept_private BOOLEAN DEFAULT 0 NOT NULL, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, guide TEXT DEFAULT '' NOT NULL, guided BOOLEAN DEFAULT 0 NOT NULL, dead_from INTEGER DEFAULT '0' NOT NULL, par INTEGER DEFAULT '0' NOT NULL, streak INTEGER DEFAULT '0' NOT NULL, secret_until BIGINT DEFAULT '0' NOT NULL, came_from INTEGER DEFAULT '-1' NOT NULL, handle TEXT DEFAULT '' NOT NULL);
+INSERT INTO "games" VALUES(1,1,'Ann','again','1',1773144000,0,NULL,1,'won',0,0,0,-1,104,0,262,NULL,NULL,NULL,'9-f 10-8 8-1 10-8 8-1 2-7 3-1 d w-8 2-8 d d d d,w-f d d w-2 d w-1 d d d d d d w-1 7-1 10-7 10-f 1-f 9-f 9-1 10-1 d w-6 d,w-f 1-f d w-4 d w-7 d d d w-4 w-5 d,w-f d d d w-4 7-4 d w-3 w-3 d w-8 9-8 d w-8 d d w-r 1-2 d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-1 5-1 6-5 6-8 5-1 9-5 6-7,6-f 6-9 6-f d d d w-f d d w-6 4-6 10-4,10-f 8-10 8-5,8-f 9-5 7-9,7-f 4-9 9-7,9-f 10-3 3-f 8-3 6-f 9-1 7-9 7-9 6-9 6-f 9-1 9-f 2-5 2-f 6-f 4-f 3-2 3-f 1-6 1-f 8-1 5-8 5-10 w-6 w-1 w-4 5-9 d d r-5 w-f 2-f 9-f w-9 d,w-f d w-9 d d w-1 d,w-f,6-f,6-f d d,w-f,8-f,8-f d fh-1 w-5 d,w-f 6-f 2-f 1-f 6-1 6-f 2-f 6-f 2-f 6-f 2-f 2-f 6-f 6-f 2-f 6-f 10-6,10-f 5-f d,w-f 1-f d w-2 d w-2 d w-f 3-2 3-f 2-3 2-f 8-2 8-f 1-6 1-f 1-f 6-1 6-f 3-5 3-f 6-f d w-f d,w-f d,w-f,9-f,2-f,2-f,9-f,9-f,2-f 1-9 1-f 1-f 2-f 5-2 5-f 9-1 9-f 1-9 1-f 5-f 2-5 2-f 9-1 9-f 9-f 2-f 4-2 4-f 7-f 2-f 9-f d w-f 2-f d w-5 d,w-f d,w-f,1-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f','','','chosen','won',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'');
+INSERT INTO "games" VALUES(2,1,'Ann','batsford','1',1773144000,0,1,2,'resigned',0,0,0,-1,1,44,1,1,NULL,NULL,'9-f','','9-f','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'');
+INSERT INTO "games" VALUES(3,2,'Bob','batsford','1',1773144000,0,1,1,'resigned',0,0,0,-1,0,45,0,2,NULL,NULL,'','','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'');
+INSERT INTO "games" VALUES(4,1,'Ann','again','81385220821296145892',1773144000,1,2,1,'open',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,-1,'');
+INSERT INTO "games" VALUES(5,1,'Ann','again','99999999999999999999',1773144000,0,NULL,3,'open',1,0,1,-1,0,45,0,NULL,NULL,NULL,'d','d','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'');
+INSERT INTO "games" VALUES(6,3,'Cy','again','81385220821296145892',1773144000,1,2,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,1,'');
+INSERT INTO "games" VALUES(7,4,'Dee','again','10000000000000001084',1773144000,1,3,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'');
+INSERT INTO "games" VALUES(8,3,'Cy','batsford','3304074',1773144000,1,4,0,'open',0,1,0,0,49,0,0,NULL,NULL,NULL,'','','','dealt','none',0,0,0,0,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','2-f w-2 w-f w-5 w-4 w-10 w-3 w-5 w-1 w-2 w-9 w-1,w-f,8-f 10-f,10-f,6-f,5-f,6-f,w-f,w-f,8-f,2-f,8-f,1-f,2-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,5-f,6-f,8-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f',0,0,13,0,0,-1,'');
 CREATE TABLE league (
 	player_id BIGINT NOT NULL, 
 	guild_id BIGINT NOT NULL, 
@@ -134,6 +134,17 @@ CREATE TABLE league (
 );
 INSERT INTO "league" VALUES(1,5,'2026-03-09','Ann','0 2 0 0 0 0 0',2);
 INSERT INTO "league" VALUES(3,6,'2026-03-09','Cy','0 2 0 0 0 0 0',2);
+CREATE TABLE movers (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	game_id BIGINT NOT NULL, 
+	player_id BIGINT NOT NULL, 
+	name TEXT NOT NULL, 
+	handle TEXT NOT NULL, 
+	has_moved BOOLEAN NOT NULL, 
+	seen_revision INTEGER NOT NULL, 
+	seen_actions INTEGER NOT NULL, 
+	seen_at BIGINT NOT NULL
+);
 CREATE TABLE notices (
 	player_id BIGINT NOT NULL, 
 	contest_id BIGINT NOT NULL, 
@@ -150,13 +161,13 @@ CREATE TABLE players (
 	current_game BIGINT, 
 	last_daily DATE, 
 	daily_streak INTEGER NOT NULL, 
-	best_daily_streak INTEGER NOT NULL, pings BOOLEAN DEFAULT 1 NOT NULL, level VARCHAR(16) DEFAULT 'medium' NOT NULL, tips BOOLEAN DEFAULT 1 NOT NULL, tips_seen INTEGER DEFAULT '63' NOT NULL, language TEXT DEFAULT '' NOT NULL, zone TEXT DEFAULT 'UTC' NOT NULL, 
+	best_daily_streak INTEGER NOT NULL, pings BOOLEAN DEFAULT 1 NOT NULL, level VARCHAR(16) DEFAULT 'medium' NOT NULL, tips BOOLEAN DEFAULT 1 NOT NULL, tips_seen INTEGER DEFAULT '63' NOT NULL, language TEXT DEFAULT '' NOT NULL, zone TEXT DEFAULT 'UTC' NOT NULL, shared_game BIGINT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "players" VALUES(1,0,0,'text','again',5,'2026-03-10',1,1,1,'medium',1,63,'','UTC');
-INSERT INTO "players" VALUES(2,1,0,'standard','batsford',3,NULL,0,0,1,'medium',1,63,'','UTC');
-INSERT INTO "players" VALUES(3,1,0,'standard','batsford',8,'2026-03-10',1,1,0,'easy',1,0,'de','UTC');
-INSERT INTO "players" VALUES(4,1,0,'standard','batsford',7,NULL,0,0,1,'easy',1,0,'','UTC');
+INSERT INTO "players" VALUES(1,0,0,'text','again',5,'2026-03-10',1,1,1,'medium',1,63,'','UTC',NULL);
+INSERT INTO "players" VALUES(2,1,0,'standard','batsford',3,NULL,0,0,1,'medium',1,63,'','UTC',NULL);
+INSERT INTO "players" VALUES(3,1,0,'standard','batsford',8,'2026-03-10',1,1,0,'easy',1,0,'de','UTC',NULL);
+INSERT INTO "players" VALUES(4,1,0,'standard','batsford',7,NULL,0,0,1,'easy',1,0,'','UTC',NULL);
 CREATE TABLE puzzle_careers (
 	player_id BIGINT NOT NULL, 
 	played INTEGER NOT NULL, 
@@ -216,6 +227,19 @@ CREATE TABLE servers (
 	PRIMARY KEY (guild_id)
 );
 INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','batsford',NULL,'UTC','batsford',NULL);
+CREATE TABLE shared_tables (
+	game_id BIGINT NOT NULL, 
+	mode VARCHAR(16) NOT NULL, 
+	secret BOOLEAN NOT NULL, 
+	language TEXT NOT NULL, 
+	is_reachable BOOLEAN NOT NULL, 
+	guild_id BIGINT, 
+	dealer BIGINT NOT NULL, 
+	hands TEXT NOT NULL, 
+	run_from INTEGER NOT NULL, 
+	last_by BIGINT NOT NULL, 
+	PRIMARY KEY (game_id)
+);
 CREATE TABLE synced_commands (
 	application_id BIGINT NOT NULL, 
 	digest TEXT NOT NULL, 
@@ -273,6 +297,8 @@ CREATE INDEX errands_by_contest ON errands (contest_id);
 CREATE INDEX games_by_seed ON games (seed);
 CREATE UNIQUE INDEX one_daily ON contests (day, zone, variant, kind);
 CREATE INDEX server_days_to_settle ON server_days (final, final_at);
+CREATE UNIQUE INDEX one_mover ON movers (game_id, player_id);
+CREATE INDEX movers_by_player ON movers (player_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',8);
 INSERT INTO "sqlite_sequence" VALUES('contests',4);

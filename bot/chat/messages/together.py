@@ -1,0 +1,144 @@
+"""What a shared table says that no other does: who did what."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.chat.messages.voice import plain, say, say_count
+from bot.chat.messages.wording import dotted, label_name
+from bot.chat.reply import File, Reply
+from bot.phrases import Name
+from bot.records import GameState, Table
+from bot.service import hands
+from bot.sharing import Mover, Sharing, Together
+from engine.effects import effects_of
+from render.credits import credits_png
+from render.names import drawable
+from render.words import effects_text
+
+_MOVES_NAMED, _SHARES_DRAWN, _NAMES = 4, 8, 6
+
+
+def sharing_of(table: Table) -> Sharing:
+    assert table.shared
+    return table.shared
+
+
+def terms_text(table: Table) -> str:
+    if sharing_of(table).mode == Together.RELAY:
+        return say("relay: up to {moves} moves in a row each", moves=hands.RELAY_MOVES)
+    return say("anyone here may move")
+
+
+def last_moves(table: Table) -> str:
+    """In the order in which they happened."""
+    sharing, game, lines = sharing_of(table), table.game, []
+    length = len(game.actions)
+    for number in range(max(length - _MOVES_NAMED, 0), length):
+        before, action = game.rewind(number).position, game.actions[number]
+        story = effects_text(before.view, action, effects_of(before, action), spoken=table.is_spoken)
+        lines.append(f"**{plain(sharing.name_of(sharing.hands[number]))}** · {story}")
+    if (taken := table.saved.came_from - length) > 0:
+        name = Name(sharing.name_of(sharing.last_by))
+        lines.append(
+            say_count(
+                "↩️ **{name}** took back {count} move.",
+                "↩️ **{name}** took back {count} moves.",
+                taken,
+                name=name,
+            )
+        )
+    return "\n".join(lines)
+
+
+def ending_text(table: Table) -> str:
+    sharing, saved = sharing_of(table), table.saved
+    if saved.state != GameState.WON:
+        return say_count(
+            "**{name}** ended this game, with {count} card home.",
+            "**{name}** ended this game, with {count} cards home.",
+            table.game.view.cards_home,
+            name=Name(sharing.name_of(sharing.last_by)),
+        )
+    return say_count(
+        "🎉 **Won together in {count} move!**", "🎉 **Won together in {count} moves!**", table.game.move_count
+    )
+
+
+def with_credits(table: Table, reply: Reply) -> Reply:
+    """The picture of a win takes the place of the cards."""
+    shares = hands.shares(table)
+    rows = [(label_name(mover.name if mover else ""), mover, turned, home) for mover, turned, home in shares]
+    if rest := shares[_SHARES_DRAWN:] and shares[_SHARES_DRAWN - 1 :]:
+        others = say_count("{count} other", "{count} others", len(rest))
+        rows[_SHARES_DRAWN - 1 :] = [
+            (others, None, sum(each.turned for each in rest), sum(each.home for each in rest))
+        ]
+    told = [
+        say(
+            "{name}: {turned} turned, {home} home.",
+            name=Name(name) if table.is_spoken else name,
+            turned=turned,
+            home=home,
+        )
+        for name, _, turned, home in rows
+    ]
+    footer = _record(sharing_of(table))
+    if table.is_spoken:
+        return replace(reply, details="\n".join([*told, *footer]))
+    drawn = [
+        (drawable(name, mover.handle if mover else ""), turned, home) for name, mover, turned, home in rows
+    ]
+    picture = partial(credits_png, drawn, footer)
+    return replace(reply, file=File("together.png", picture, " ".join([*told, *footer]), is_slow=True))
+
+
+def quicker_text(table: Table) -> str:
+    """For someone whose press or command came for a position that was gone."""
+    sharing = sharing_of(table)
+    name = Name(sharing.name_of(sharing.last_by))
+    if not sharing.last_by or table.now - table.saved.played_at >= hands.AWAY_SECONDS:
+        return say("The game had moved on, so nothing was played. This is the table now.")
+    return say("**{name}** was quicker, so nothing of yours was played. Look at the table again.", name=name)
+
+
+def since_text(table: Table, mover: Mover | None) -> str:
+    """For someone who comes back to more moves than the table names."""
+    sharing, game = sharing_of(table), table.game
+    if not mover or not mover.seen_at or table.now - mover.seen_at < hands.AWAY_SECONDS:
+        return ""
+    if sharing.last_by == mover.id:
+        game = game.rewind(table.saved.came_from)
+    made = sharing.hands[mover.seen_actions : len(game.actions)]
+    if len(made) <= _MOVES_NAMED:
+        return ""
+    then, names = (
+        game.rewind(mover.seen_actions).view,
+        [Name(sharing.name_of(hand)) for hand in dict.fromkeys(made)],
+    )
+    lead = say_count(
+        "**Since you were last here:** {count} move by {names}",
+        "**Since you were last here:** {count} moves by {names}",
+        len(made),
+        names=names[:_NAMES] + ["…"] * (len(names) > _NAMES),
+    )
+    turned, home = then.cards_down - game.view.cards_down, game.view.cards_home - then.cards_home
+    return dotted(
+        lead, say("cards turned: {turned}", turned=turned), say("cards brought home: {home}", home=home)
+    )
+
+
+def _record(sharing: Sharing) -> list[str]:
+    if not sharing.record:
+        return []
+    games, wins, fewest = sharing.record
+    lines = [
+        say_count(
+            "This channel has won {wins} of {count} game.",
+            "This channel has won {wins} of {count} games.",
+            games,
+            wins=wins,
+        )
+    ]
+    if fewest and wins > 1:
+        lines.append(say_count("Its shortest win: {count} move.", "Its shortest win: {count} moves.", fewest))
+    return lines

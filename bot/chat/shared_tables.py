@@ -1,0 +1,158 @@
+"""Keeps a shared table to one public message, which ends on the latest position."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.chat.courier.posting import for_everyone, is_member, try_to_delete, try_to_edit
+from bot.chat.exchange import Exchange, Sent
+from bot.chat.messages.table import table_reply
+from bot.chat.messages.together import quicker_text, sharing_of, since_text
+from bot.chat.messages.voice import say
+from bot.chat.reply import Reply
+from bot.records import Display, Table
+
+# Past these, an errand sees to it.
+_EDITS_A_PRESS = 3
+
+Writer = Callable[[Table], Reply]
+
+
+async def show(
+    ask: Exchange, table: Table, write: Writer = table_reply, *, afresh: bool = False
+) -> Sent | None:
+    """`write` is for this revision alone. Gives the public message, if a token reached it."""
+    since = since_text(table, sharing_of(table).mover(ask.actor.id))
+    is_reposted = afresh or not ask.interaction.message
+    if not is_reposted and ask.on_private_message:
+        latest = await ask.services.together.latest(table.saved.id)
+        await ask.edit(_writer(write, table, latest)(await _as_own(ask, latest)))
+    sent, shown = await _show_everyone(ask, table, write, is_reposted)
+    if sent and sent.private:
+        return sent
+    if (is_reposted or not ask.on_private_message) and (
+        own := await _as_own(ask, shown)
+    ).player.display != Display.STANDARD:
+        await ask.send(_writer(write, table, shown)(own))
+    if since:
+        await ask.tell(since)
+    await ask.services.together.note_seen(ask.actor, shown)
+    return sent
+
+
+async def show_privately(ask: Exchange, table: Table, write: Writer = table_reply) -> None:
+    await ask.send(write(await _as_own(ask, table)))
+    await ask.services.together.note_seen(ask.actor, table)
+
+
+async def show_stale(ask: Exchange, table: Table) -> None:
+    """Nothing was played. The message is redrawn too, in case it is the message that is behind."""
+    sharing = sharing_of(table)
+    mover = sharing.mover(ask.actor.id)
+    is_double_tap = mover and mover.id == sharing.last_by
+    note = "" if is_double_tap else quicker_text(table)
+    if ask.on_private_message:
+        await ask.edit(table_reply(await _as_own(ask, table), note=note))
+        await ask.services.together.note_seen(ask.actor, table)
+        return
+    if ask.interaction.message:
+        await ask.defer()
+        if note:
+            await ask.tell(note)
+        # A press that is under way at this table is about to show it.
+        if not ask.turns.is_drawing(table.saved.id):
+            await show(ask, table)
+        return
+    await show(ask, table)
+    await ask.tell(quicker_text(table))
+
+
+async def redraw(ask: Exchange, table: Table) -> None:
+    """Once this interaction has been answered."""
+    sharing = sharing_of(table)
+    async with (
+        ask.turns.drawing(table.saved.id),
+        for_everyone(ask.services, sharing.guild_id, sharing.language),
+    ):
+        latest = await ask.services.together.latest(table.saved.id)
+        await _edit_from_afar(ask, latest, table_reply(latest), _reachable(ask, latest))
+        await ask.services.together.note_shown(latest)
+
+
+def _reachable(ask: Exchange, table: Table) -> Sent | None:
+    """The public message, if a token that reaches it is at hand."""
+    sent = ask.tables.get(table.saved.id)
+    return sent if sent and not sent.has_expired and sent.id == table.saved.message_id else None
+
+
+def _writer(write: Writer, table: Table, latest: Table) -> Writer:
+    return write if latest.saved.revision == table.saved.revision else table_reply
+
+
+async def _as_own(ask: Exchange, table: Table) -> Table:
+    display = (await ask.services.lobby.player(ask.actor.id)).display
+    return replace(table, player=replace(table.player, display=display))
+
+
+async def _show_everyone(
+    ask: Exchange, table: Table, write: Writer, is_reposted: bool
+) -> tuple[Sent | None, Table]:
+    """Edits of one table take turns, so in one process they land in order. Another's is found afterwards."""
+    together, game_id, sharing, sent = ask.services.together, table.saved.id, sharing_of(table), None
+    async with ask.turns.drawing(game_id):
+        for _ in range(_EDITS_A_PRESS):
+            latest = replace(await together.latest(game_id), wanted_level=table.wanted_level)
+            async with for_everyone(ask.services, sharing.guild_id, sharing.language):
+                reply = await _writer(write, table, latest)(latest).drawn()
+            if sent:
+                await sent.change(reply)
+            else:
+                sent = await _put(ask, latest, reply, is_reposted)
+            if await together.note_shown(latest) or ask.turns.is_drawing(game_id, besides=1):
+                break
+    return sent, latest
+
+
+async def _put(ask: Exchange, table: Table, reply: Reply, is_reposted: bool) -> Sent | None:
+    saved, pressed, earlier = table.saved, ask.interaction.message, _reachable(ask, table)
+    public = pressed.id if pressed and not ask.on_private_message else None
+    # A later message than the stored one is a copy whose place was not noted before a crash.
+    if not is_reposted and public and public >= (saved.message_id or 0):
+        sent = await ask.edit(reply)
+    else:
+        if public and public != saved.message_id and not is_reposted:
+            await ask.edit(Reply(say("-# This table has moved further down.")))
+        if not is_reposted and await _edit_from_afar(ask, table, reply, earlier):
+            return earlier
+        if public == saved.message_id is not None:
+            earlier = await ask.hold_message()
+        sent = await ask.send(reply, private=False)
+    if sent.private:
+        return sent
+    ask.tables[saved.id] = sent
+    if sent.id != saved.message_id:
+        await ask.services.news.place_table(saved.id, ask.interaction.channel_id, sent.id)
+        ask.after(_remove, ask, table, earlier)
+    return sent
+
+
+async def _edit_from_afar(ask: Exchange, table: Table, reply: Reply, earlier: Sent | None) -> bool:
+    with suppress(discord.HTTPException, discord.RateLimited):
+        if earlier:
+            await earlier.change(reply)
+            return True
+        place = table.saved.channel_id, table.saved.message_id
+        return is_member(ask.interaction) and await try_to_edit(ask.interaction.client, *place, reply)
+    return False
+
+
+async def _remove(ask: Exchange, table: Table, earlier: Sent | None) -> None:
+    saved = table.saved
+    if earlier:
+        with suppress(discord.HTTPException):
+            await earlier.delete()
+            return
+    if saved.channel_id and saved.message_id and is_member(ask.interaction):
+        await try_to_delete(ask.interaction.client, saved.channel_id, saved.message_id)

@@ -1,0 +1,169 @@
+"""Dealing a channel's shared table, and keeping track of who has seen it. `Play` makes its moves."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.records import Actor, Origin, SavedGame, Table
+from bot.service import seating
+from bot.service.context import Context
+from bot.service.deals import Deals, random_seed
+from bot.service.hands import redrawing
+from bot.service.history import new_game
+from bot.service.lobby import require_one_way_to_deal
+from bot.service.play import CURRENT, NoGame, Play, Ref, with_outcome
+from bot.service.rights import Right, require
+from bot.service.secrecy import require_closed
+from bot.sharing import Sharing, Together
+from bot.store import errands, games, players, shared
+from bot.store.database import Connection
+from engine.coach.levels import Level
+from engine.game import Game
+from engine.phrases import current_language, phrase
+from engine.variants import Variant
+
+
+class HasTable(Refusal):
+    """The channel has a live shared table already."""
+
+    def __init__(self, game_id: int) -> None:
+        super().__init__(
+            phrase("This channel has a shared table already, and it can have only one at a time.")
+        )
+        self.game_id = game_id
+
+
+class SharedTables:
+    """`is_reachable` says whether the bot is a member where the table is dealt."""
+
+    def __init__(self, context: Context, play: Play, deals: Deals) -> None:
+        self._context, self._play, self._deals = context, play, deals
+
+    async def deal(
+        self,
+        actor: Actor,
+        mode: Together,
+        variant: Variant,
+        *,
+        is_reachable: bool,
+        seed: int | None = None,
+        any_shuffle: bool = False,
+        level: Level | None = None,
+    ) -> Table:
+        require_one_way_to_deal(level, seed, any_shuffle)
+        channel, now = _channel_of(actor), self._context.clock()
+        async with self._context.database.read() as connection:
+            await _require_no_table(connection, channel, now)
+        if seed or any_shuffle:
+            saved, level = new_game(channel, Game(variant, seed or random_seed()), now), None
+        else:
+            level = level or Level.EASY
+            deal = await self._deals.for_player(channel.id, variant, level, secret=True)
+            saved = new_game(channel, Game(variant, deal.seed), now, proven=deal.proven, level=deal.level)
+        async with self._context.database.transaction() as connection:
+            game_id = await self._begin(connection, actor, saved, Sharing(mode, not seed, "", is_reachable))
+        return replace(await self._play.table(actor, Ref(game_id)), wanted_level=level)
+
+    async def deal_another(self, actor: Actor, game_id: int, *, is_reachable: bool) -> Table:
+        old = await self._play.table(actor, Ref(game_id))
+        mode = old.shared.mode if old.shared else Together.ANYONE
+        level = None if old.saved.is_puzzle else old.saved.level
+        return await self.deal(actor, mode, old.saved.variant, is_reachable=is_reachable, level=level)
+
+    async def open(self, actor: Actor, ref: Ref, *, is_reachable: bool) -> Table:
+        """A shared copy of one's own game. Once it has been shown, `count_as_help` must follow."""
+        own = await self._play.in_play(actor, ref)
+        require_closed(own, phrase("Opening this game to the channel"))
+        mine, game = own.saved, replace(own.game, undone="")
+        saved = new_game(
+            _channel_of(actor), game, own.now, proven=mine.proven, level=mine.level, hints=mine.hints
+        )
+        saved = replace(saved, analyses=mine.analyses, par=mine.par)
+        async with self._context.database.transaction() as connection:
+            game_id = await self._begin(
+                connection, actor, saved, Sharing(Together.ANYONE, False, "", is_reachable)
+            )
+        return await self._play.table(actor, Ref(game_id))
+
+    async def count_as_help(self, game_id: int) -> None:
+        """Whatever the channel finds is help, in this game and in its player's others of the deal."""
+        async with self._context.database.transaction() as connection:
+            if own := await games.load(connection, game_id):
+                await games.change(
+                    connection, own.id, help_elsewhere=own.help_elsewhere + 1, late_help=own.late_help + 1
+                )
+                await games.spread_help(connection, own, self._context.clock())
+
+    async def withdraw(self, table: Table) -> None:
+        """For a new table that nobody else can see."""
+        async with self._context.database.transaction() as connection:
+            await shared.drop(connection, table.saved)
+
+    async def to_show(self, actor: Actor) -> Table:
+        """The player's current game; or the channel's, if they have none, or only an older shared one."""
+        async with self._context.database.read() as connection:
+            live = await _live_table(connection, actor.channel_id or 0, self._context.clock())
+        try:
+            table = await self._play.table(actor, CURRENT)
+        except NoGame:
+            if not live:
+                raise
+            return await self._play.table(actor, Ref(live))
+        return await self._play.table(actor, Ref(live)) if live and table.shared else table
+
+    async def latest(self, game_id: int) -> Table:
+        """As everyone sees it."""
+        async with self._context.database.snapshot() as connection:
+            if not (table := await games.table(connection, game_id, self._context.clock())):
+                raise NoGame(phrase("That game has been deleted."))
+            sharing = await shared.load(connection, table.saved, Actor(0, ""))
+            return await with_outcome(connection, replace(table, shared=sharing))
+
+    async def note_shown(self, table: Table) -> bool:
+        """After an edit has landed. False if the game has moved on, so that the message may be behind."""
+        saved = table.saved
+        errand = redrawing(saved.id, saved.player_id, self._context.clock())
+        async with self._context.database.write() as connection:
+            stored = await games.load(connection, saved.id)
+            is_latest = not stored or stored.revision == saved.revision
+            if is_latest:
+                await errands.cancel(connection, errand)
+            elif table.shared and table.shared.is_reachable:
+                await errands.add(connection, replace(errand, due=errand.due + 2))
+        return is_latest
+
+    async def note_seen(self, actor: Actor, table: Table) -> None:
+        seen = {"seen_revision": table.saved.revision, "seen_actions": len(table.game.actions)}
+        async with self._context.database.write() as connection:
+            await shared.note_mover(
+                connection, table.saved.id, actor, **seen, seen_at=int(self._context.clock())
+            )
+
+    async def _begin(self, connection: Connection, actor: Actor, saved: SavedGame, sharing: Sharing) -> int:
+        channel, now = _channel_of(actor), self._context.clock()
+        await players.lock(connection, channel.id)
+        await _require_no_table(connection, channel, now)
+        await players.lock(connection, actor.id)
+        table = await seating.seat(connection, replace(saved, origin=Origin.SHARED), None, now)
+        dealer = await shared.note_mover(connection, table.saved.id, actor, has_moved=saved.has_moved)
+        hands = (dealer.id,) * len(table.game.actions)
+        sharing = replace(
+            sharing, language=current_language().code, guild_id=actor.guild_id, dealer=dealer.id, hands=hands
+        )
+        await shared.save(connection, table.saved.id, sharing)
+        require(Right.MOVE, replace(table, shared=await shared.load(connection, table.saved, actor)), actor)
+        return table.saved.id
+
+
+def _channel_of(actor: Actor) -> Actor:
+    assert actor.channel_id
+    return Actor(actor.channel_id, "")
+
+
+async def _live_table(connection: Connection, channel_id: int, now: float) -> int | None:
+    table = await games.current_table(connection, channel_id, now)
+    return table.saved.id if table and table.saved.origin == Origin.SHARED and not table.has_ended else None
+
+
+async def _require_no_table(connection: Connection, channel: Actor, now: float) -> None:
+    if live := await _live_table(connection, channel.id, now):
+        raise HasTable(live)

@@ -1,0 +1,64 @@
+"""A table that a whole channel plays, as plain values.
+
+Its game is stored like any other, with the channel's id where a player's would be.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Together(StrEnum):
+    """Who may move at a shared table."""
+
+    ANYONE = "anyone"
+    RELAY = "relay"  # anyone, but only a few times in a row
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Someone who has been at a shared table. Its log names them by `id`, which outlives their name."""
+
+    id: int
+    player_id: int
+    name: str
+    handle: str = ""  # as in `Actor`
+    has_moved: bool = False
+    # The table as the bot last showed it to them.
+    seen_revision: int = -1
+    seen_actions: int = 0
+    seen_at: int = 0
+
+
+class ChannelRecord(NamedTuple):
+    """A channel's shared games, up to one that has ended."""
+
+    games: int
+    wins: int
+    fewest_moves: int | None
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """All that a shared table has besides its game. The last three fields are not stored with it."""
+
+    mode: Together
+    secret: bool
+    language: str
+    is_reachable: bool  # the bot is a member there, and can edit the message by itself
+    guild_id: int | None = None
+    dealer: int = 0
+    hands: tuple[int, ...] = ()  # who made each action, done or undone
+    run_from: int = 0  # a relay counts no action before this one
+    last_by: int = 0
+    movers: Sequence[Mover] = ()
+    is_benched: bool = False  # whoever is asking is off the server's boards
+    record: ChannelRecord | None = None
+
+    def mover(self, player_id: int) -> Mover | None:
+        return next((each for each in self.movers if each.player_id == player_id), None)
+
+    def name_of(self, hand: int) -> str:
+        """Empty for someone who has been forgotten."""
+        return next((each.name for each in self.movers if each.id == hand), "")
