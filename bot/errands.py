@@ -6,12 +6,13 @@ from enum import StrEnum
 
 
 class Task(StrEnum):
-    """What an errand does. Four are about a challenge, three about a server's day, and one a shared table."""
+    """What an errand does. Five are about a challenge, three about a server's day, and one a shared table."""
 
     CARD = "card"
     YOUR_GO = "your-go"
     REMINDER = "reminder"
     RESULT = "result"
+    BEATEN = "beaten"
     POST = "post"
     REFILL = "refill"
     RECAP = "recap"  # the week's champion

@@ -158,7 +158,7 @@ class SavedGame:
     hints: int = 0
     analyses: int = 0
     hinted_revision: int = -1
-    # The best position reached. Its log is kept for contests alone.
+    # The best position reached. Outside a contest, its log is kept only once the game has gone back past it.
     best_home: int = 0
     best_down: int = CARDS_DEALT_FACE_DOWN
     best_moves: int = 0
@@ -183,6 +183,7 @@ class SavedGame:
     secret_until: int = 0  # for a game that is no attempt, but has the deal of a live contest
     came_from: int = -1  # how many actions stood before its last change, if that is known
     handle: str = ""  # an attempt's, as in `Actor`
+    posted_as: str = ""  # an attempt's: what Share last posted, and where
 
     @cached_property
     def game(self) -> Game:
@@ -269,6 +270,20 @@ class Contest:
     zone: str = UTC  # of a daily's day
     rules: Rules = Rules.UNLIMITED
     par: int = 0  # as in `SavedGame`
+    deal_ids: tuple[int, ...] = ()  # a match's contests, in order
+    match_id: int | None = None  # on a match's later deals: the first, which has the card
+    record: tuple[
+        int, ...
+    ] = ()  # how often a duel's challenger has come ahead of its friend, behind, and level
+    nudges: int = 1  # the pings that are left for someone who is not playing it
+
+    @property
+    def card_id(self) -> int:
+        return self.match_id or self.id
+
+    @property
+    def deals(self) -> int:
+        return len(self.deal_ids) or 1
 
     @property
     def game(self) -> Game:
@@ -307,7 +322,7 @@ class Table:
     now: float
     has_news: bool = False
     is_first: bool = False
-    entries: Sequence[SavedGame] = ()  # every attempt, once its challenge has closed
+    entries: Sequence[SavedGame] = ()  # every attempt at its challenge, where an ended one must speak of them
     wanted_level: Level | None = None  # on a table just dealt: what was asked for
     is_confined: bool = False  # it is being shown where the server allows no public table
     server: Server | None = None  # where it is being shown

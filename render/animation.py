@@ -12,9 +12,10 @@ _MAX_FRAMES = 240
 _FRAME_MS, _FIRST_MS, _LAST_MS = 300, 1200, 4000
 
 
-def replay_gif(game: Game, high_contrast: bool = False) -> bytes:
+def replay_gif(game: Game, high_contrast: bool = False, winner: str = "") -> bytes:
     """One frame for each action; a long game skips evenly, to stay within the size."""
     scenes, frames = _scenes(game), _MAX_FRAMES
+    scenes[-1] = scenes[-1]._replace(winner=winner)
     while True:
         stride = -(-len(scenes) // frames)
         gif = _gif([*scenes[:-1:stride], scenes[-1]], HIGH_CONTRAST if high_contrast else STANDARD)

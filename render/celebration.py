@@ -2,22 +2,24 @@
 
 import math
 import random
-from functools import cache
+from functools import lru_cache
 
 from PIL import Image
 
 from engine.cards import CARDS_IN_PLAY, KING, Card
 from engine.phrases import PLAIN
 from render import layout, sprites
+from render.names import cut_to_fit
 from render.sketch import Sketch, size_to_fit
 from render.theme import Theme, mix
 
 
-def celebration(theme: Theme) -> Image.Image:
-    return _drawn(theme, PLAIN.say("YOU WON!"), PLAIN.say("All {cards} cards are home", cards=CARDS_IN_PLAY))
+def celebration(theme: Theme, winner: str = "") -> Image.Image:
+    cheer = PLAIN.say("{name} won!", name=cut_to_fit(winner, 60, 400)) if winner else PLAIN.say("YOU WON!")
+    return _drawn(theme, cheer, PLAIN.say("All {cards} cards are home", cards=CARDS_IN_PLAY))
 
 
-@cache
+@lru_cache(maxsize=12)
 def _drawn(theme: Theme, cheer: str, line: str) -> Image.Image:
     width, height = layout.WIDTH, layout.HEIGHT - layout.RAIL_HEIGHT
     x, y = width / 2, height * 0.56

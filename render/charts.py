@@ -7,8 +7,9 @@ from engine.cards import CARDS_IN_PLAY
 from engine.game import Game
 from engine.phrases import PLAIN
 from engine.rules import play
+from render.names import cut_to_fit, drawable
 from render.png import palette_png
-from render.sketch import Sketch, Spot, can_write, text_width
+from render.sketch import Sketch, Spot
 from render.theme import STANDARD, Colour, mix
 
 # Each colour has an emoji, by which a message can name the lines.
@@ -32,7 +33,7 @@ class Line(NamedTuple):
     game: Game
     label: str
     key: str
-    name: str = ""  # left out if the font cannot write it, since no one font covers every script
+    name: str = ""
 
 
 def race_png(lines: Sequence[Line]) -> bytes:
@@ -65,11 +66,7 @@ def race_png(lines: Sequence[Line]) -> bytes:
 
 
 def _caption(line: Line) -> str:
-    whole = caption = f"{line.label} {line.name if can_write(line.name) else ''}".strip()
-    while text_width(caption, _LABEL_SIZE) > _LABEL_WIDTH:
-        whole = whole[:-1]
-        caption = f"{whole}…"
-    return caption
+    return cut_to_fit(f"{line.label} {drawable(line.name)}".strip(), _LABEL_SIZE, _LABEL_WIDTH)
 
 
 def _cards_home(game: Game) -> list[int]:

@@ -31,6 +31,7 @@ class Scene(NamedTuple):
     marked_as: str = "Hint"  # what the alt text calls the marked move
     played: Move | None = None  # the move that was made, to set beside the marked one
     movable: tuple[Move, ...] = ()  # the moves that have a button
+    winner: str = ""  # whom a won table names, if not its reader
 
     @classmethod
     def of(cls, game: Game) -> "Scene":
@@ -48,7 +49,7 @@ def draw_table(scene: Scene, theme: Theme = STANDARD) -> Image.Image:
         lay_shaft(table.picture, theme, view, move, ink)
     table.draw_rail(view)
     if view.won:
-        table.picture.paste(celebration(theme), (0, layout.RAIL_HEIGHT))
+        table.picture.paste(celebration(theme, scene.winner), (0, layout.RAIL_HEIGHT))
         return table.picture
     table.draw_stock(view)
     table.draw_waste(view)

@@ -16,6 +16,7 @@ from bot.chat.courier.challenges import tell_news
 from bot.chat.exchange import TOKEN_SECONDS, UNANSWERABLE, Exchange, Sent
 from bot.chat.failures import log_failure, logged
 from bot.chat.lateness import Lateness
+from bot.chat.messages.notices import homecoming_reply
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.table import allowance_question
 from bot.chat.messages.voice import say, voice_for
@@ -25,6 +26,7 @@ from bot.errors import Refusal, StorageError
 from bot.languages import in_language
 from bot.records import Table
 from bot.service.allowance import OverAllowance
+from bot.service.manners import Homecoming
 from bot.service.play import Ref, Stale
 from bot.service.services import Services
 from engine.errors import GameError
@@ -107,9 +109,11 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
     if ask.actor.guild_id:
         locale = ask.interaction.guild_locale
         ask.server = await ask.services.setup.server(ask.actor.guild_id, locale.value if locale else "")
-    # A name is not worth failing for.
+    # Neither a name nor a welcome is worth failing for.
     with suppress(StorageError):
         await ask.services.lobby.greet(ask.actor)
+        if not handler.opens_a_form and (home := await ask.services.manners.homecoming(ask.actor)):
+            ask.after(_welcome, ask, home)
     try:
         await handler.function(ask, **arguments)
     except Stale as stale:
@@ -121,6 +125,10 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
         await tables.present(ask, over.table, allowance_question(over.table, over.back_to))
     except (Refusal, GameError) as refusal:
         await ask.send(refusal_reply(refusal, await _subject(ask, arguments) if handler.about_game else None))
+
+
+async def _welcome(ask: Exchange, home: Homecoming) -> None:
+    await ask.send(homecoming_reply(home, await ask.services.daily.usual_variant(ask.actor)))
 
 
 async def _language(ask: Exchange) -> str:

@@ -47,6 +47,7 @@ class Handler(NamedTuple):
     in_turn: bool = True  # it waits for the player's earlier actions; a search must not make later ones wait
     about_game: bool = False  # its refusals name the game
     repeatable: bool = False  # its route holds a revision, so a second delivery changes nothing
+    opens_a_form: bool = False  # which no message can follow
 
 
 @dataclass

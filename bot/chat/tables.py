@@ -58,9 +58,9 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
     """A press changes the message that was pressed, unless the table must now be more private or less."""
     table, saved, contest = _here(ask, table), table.saved, table.contest
     ask.expect_news(table.has_news)
-    ask.shown_contest = saved.contest_id
-    if contest and contest.unshown_changes:
-        ask.after(refresh_after, ask, contest.id)
+    ask.shown_contest = contest.card_id if contest else None
+    if contest and (contest.unshown_changes or (contest.match_id and table.has_ended)):
+        ask.after(refresh_after, ask, contest.card_id)
     in_place = not afresh and _suits(ask, table)
     sent = await (ask.edit(reply) if in_place else ask.send(reply, private=table.is_private))
 

@@ -1,13 +1,14 @@
 """Challenges, from the card to the result."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errands import Errand, Task
 from bot.errors import Refusal
 from bot.records import Actor, Contest, ContestKind, ContestState, Deal, Rules, SavedGame, Table
-from bot.service import history, scoring
+from bot.service import history, manners, matches, scoring
 from bot.service.attempts import enter as enter
 from bot.service.batches import each_alone
 from bot.service.calendar import DAY_SECONDS as DAY_SECONDS
@@ -22,7 +23,7 @@ from bot.service.scoreboard import Scoreboard as Card  # noqa: F401 (its release
 from bot.service.searches import bot_log
 from bot.service.secrecy import require_closed
 from bot.service.workers import Priority
-from bot.store import claims, contests, errands, games, players
+from bot.store import blocks, claims, contests, errands, games, players, results
 from bot.store.database import Connection
 from bot.store.deals import Shelf
 from engine.coach.levels import Level
@@ -34,6 +35,7 @@ log = logging.getLogger(__name__)
 DEFAULT_DAYS, MAX_DAYS = 3, 14
 MAX_OPEN_CHALLENGES = 100
 _BOT_SECONDS = 120
+_PINGS_WHEN_BEATEN = 3
 
 
 class Terms(NamedTuple):
@@ -47,6 +49,7 @@ class Terms(NamedTuple):
     strict: bool = False
     level: Level | None = None  # None is the challenger's own
     limited: bool = False  # hints and peeks are, as in a daily
+    deals: int = 1
 
 
 class Challenges:
@@ -62,12 +65,24 @@ class Challenges:
             )
         if terms.seed and terms.level:
             raise Refusal(phrase("A level is for deals that I choose. Leave it out, or leave out the seed."))
+        if terms.seed and terms.deals > 1:
+            raise Refusal(
+                phrase(
+                    "A seed names one deal, and a match has several secret ones. Leave one of the two out."
+                )
+            )
         async with self._context.database.read() as connection:
             level = terms.level or (await players.load(connection, actor.id)).level
-        parties = [actor.id, terms.friend.id] if terms.friend else []
-        shelf = Shelf(terms.variant, level, True)
-        deal = Deal(terms.seed) if terms.seed else await self._deals.for_contest(shelf, players=parties)
-        return await self._issue(actor, terms, deal, rematch_of=rematch_of)
+            if terms.friend:
+                await manners.require_welcome(connection, actor.id, terms.friend.id)
+        parties, shelf = (
+            [actor.id, terms.friend.id] if terms.friend else [],
+            Shelf(terms.variant, level, True),
+        )
+        deals = [Deal(terms.seed)] if terms.seed else []
+        while len(deals) < terms.deals:
+            deals.append(await self._deals.for_contest(shelf, players=parties, besides=deals))
+        return await self._issue(actor, terms, deals, rematch_of=rematch_of)
 
     async def dare(self, actor: Actor, ref: Ref) -> Scoreboard:
         """Challenge anyone to the deal of one's own game, which if it has ended is the score to beat."""
@@ -78,7 +93,7 @@ class Challenges:
             table.saved if table.has_ended and table.saved.has_moved and table.saved.origin.counts else None
         )
         deal = Deal(table.saved.seed, table.saved.level, table.saved.setup, par=table.saved.par)
-        return await self._issue(actor, Terms(table.saved.variant, seed=deal.seed), deal, to_beat=to_beat)
+        return await self._issue(actor, Terms(table.saved.variant, seed=deal.seed), [deal], to_beat=to_beat)
 
     async def rematch(self, actor: Actor, contest_id: int) -> Scoreboard:
         contest, entries, _ = await self.read(contest_id)
@@ -96,27 +111,39 @@ class Challenges:
             strict=contest.strict,
             level=contest.level,
             limited=contest.rules == Rules.LIMITED,
+            deals=contest.deals,
         )
         return await self.issue(actor, terms, rematch_of=contest_id)
 
     async def join(self, actor: Actor, contest_id: int) -> Table:
         async with self._context.database.transaction() as connection:
             contest = await _challenge(connection, contest_id)
-            table = await enter(connection, actor, contest, self._context.clock())
+            for deal_id in contest.deal_ids or [contest.id]:
+                deal = contest if deal_id == contest.id else await contests.load(connection, deal_id)
+                if not (table := await enter(connection, actor, deal, self._context.clock())).has_ended:
+                    break
             if actor.id == contest.friend_id and contest.challenger_id:
-                await claims.release(connection, self._pinging(contest.challenger_id, actor.id))
+                for claim in manners.ping_claims(connection, contest.challenger_id, actor.id):
+                    await claims.release(connection, claim)
             return table
 
-    async def call_off(self, actor: Actor, contest_id: int, how: ContestState) -> None:
-        """Decline or cancel, which is refused once it could be a way out of losing."""
+    async def call_off(
+        self, actor: Actor, contest_id: int, how: ContestState, *, block: bool = False
+    ) -> None:
+        """Decline or cancel, which is refused once it could be a way out of losing.
+
+        With `block`, whoever declines takes no more duels from this challenger.
+        """
         now = self._context.clock()
         async with self._context.database.transaction() as connection:
             contest, entries = await _may_call_off(connection, actor, contest_id, how, now)
             await close(connection, contest, now=now, how=how)
             if contest.rematch_of:
                 await contests.change(connection, contest.rematch_of, rematched=False)
-            told = {contest.challenger_id, *(entry.player_id for entry in entries)} - {actor.id}
-            await contests.leave_notices(connection, contest.id, {id_ for id_ in told if id_})
+            if block and contest.challenger_id:
+                await blocks.add(connection, actor.id, contest.challenger_id, contest.challenger_name)
+            told = {entry.player_id for entry in entries} - {actor.id, contest.challenger_id}
+            await contests.leave_notices(connection, contest.id, told)
 
     async def check_call_off(self, actor: Actor, contest_id: int, how: ContestState) -> None:
         """Refuse as `call_off` would, so that nobody is asked to confirm what cannot be done."""
@@ -129,7 +156,7 @@ class Challenges:
             contest = await _live(connection, contest_id, now)
             if actor.id != contest.challenger_id:
                 raise Refusal(phrase("Only the challenger can close it early."))
-            if not can_close_early(contest, await contests.entries(connection, contest_id)):
+            if not can_close_early(contest, await contests.entries_of(connection, contest)):
                 raise Refusal(phrase("It can close early only once everyone who joined has finished."))
             await close(connection, contest, now=now, seen_by=actor.id)
 
@@ -153,32 +180,75 @@ class Challenges:
 
     async def card(self, contest_id: int) -> Scoreboard:
         """As `read`, with the bot's own score once there is a result to set it beside."""
+        card = await self.read(contest_id)
+        return card if card.contest.deals > 1 else await self._with_the_bot(card)
+
+    async def one_deal(self, contest_id: int) -> Scoreboard:
+        """As `card`, for one deal of a match that has closed."""
         contest, entries, _ = await self.read(contest_id)
+        if contest.state != ContestState.CLOSED:
+            raise Refusal(phrase("Each other's games can be seen only once there is a result."))
+        return await self._with_the_bot(Scoreboard(contest, matches.of_deal(contest_id, entries)))
+
+    async def _with_the_bot(self, card: Scoreboard) -> Scoreboard:
+        contest, entries, _ = card
         if contest.state != ContestState.CLOSED or not history.placed(entries):
             return Scoreboard(contest, entries)
         if contest.bot_log is None:
             played = await self._bot_log(contest.variant, contest.seed, contest.setup)
             async with self._context.database.write() as connection:
-                await contests.change(connection, contest_id, bot_log=played)
+                await contests.change(connection, contest.id, bot_log=played)
             contest = replace(contest, bot_log=played)
         return Scoreboard(contest, entries, _bot_entry(contest, Actor(0, "")))
 
     async def read(self, contest_id: int) -> Scoreboard:
         async with self._context.database.snapshot() as connection:
             contest = await _challenge(connection, contest_id)
-            return Scoreboard(contest, await contests.entries(connection, contest_id))
+            return Scoreboard(contest, await contests.entries_of(connection, contest))
 
     async def _issue(
         self,
         actor: Actor,
         terms: Terms,
-        deal: Deal,
+        deals: Sequence[Deal],
         *,
         rematch_of: int | None = None,
         to_beat: SavedGame | None = None,
     ) -> Scoreboard:
-        variant, friend, now = terms.variant, terms.friend, self._context.clock()
-        contest = Contest(
+        friend, now = terms.friend, self._context.clock()
+        first, *later = [await self._contest(actor, terms, deal, now) for deal in deals]
+        first = replace(first, rematch_of=rematch_of)
+        if to_beat:
+            first = replace(first, carried=True, nudges=_PINGS_WHEN_BEATEN)
+        async with self._context.database.transaction() as connection:
+            await _check_issuing(connection, actor, first, now)
+            if friend:
+                first = replace(first, record=await results.head_to_head(connection, actor.id, friend.id))
+            if friend and not terms.against_bot:
+                first = await manners.with_pings(connection, first, now)
+            stored = [first := await contests.add(connection, first) or first]
+            if later:
+                stored += [
+                    await contests.add(connection, replace(each, match_id=first.id)) or each for each in later
+                ]
+                ids = tuple(each.id for each in stored)
+                stored = await contests.change_all(connection, ids, deal_ids=ids)
+            await errands.add(connection, Errand(Task.REMINDER, first.deadline - REMINDER_SECONDS, first.id))
+            entries = []
+            if friend and terms.against_bot:
+                await players.lock(connection, friend.id)
+                entries = [_bot_entry(each, friend) for each in stored]
+            elif to_beat:
+                entries = [
+                    history.as_attempt(
+                        replace(to_beat, player_name=actor.name, handle=actor.handle), first.id
+                    )
+                ]
+            return Scoreboard(stored[0], [await games.add(connection, entry) for entry in entries])
+
+    async def _contest(self, actor: Actor, terms: Terms, deal: Deal, now: float) -> Contest:
+        variant, friend = terms.variant, terms.friend
+        return Contest(
             id=0,
             kind=ContestKind.DUEL if friend else ContestKind.OPEN,
             variant=variant,
@@ -196,33 +266,10 @@ class Challenges:
             against_bot=terms.against_bot,
             bot_log=await self._bot_log(variant, deal.seed, deal.setup) if terms.against_bot else None,
             guild_id=actor.guild_id,
-            carried=to_beat is not None,
-            rematch_of=rematch_of,
             language=current_language().code,
             rules=Rules.LIMITED if terms.limited else Rules.UNLIMITED,
             par=deal.par,
         )
-        async with self._context.database.transaction() as connection:
-            await _check_issuing(connection, actor, contest, now)
-            if friend and not terms.against_bot:
-                is_first = await claims.take(connection, self._pinging(actor.id, friend.id), now, DAY_SECONDS)
-                wants_pings = (await players.load(connection, friend.id)).pings
-                contest = replace(contest, quiet=not (is_first and wants_pings))
-            contest = await contests.add(connection, contest) or contest
-            await errands.add(
-                connection, Errand(Task.REMINDER, contest.deadline - REMINDER_SECONDS, contest.id)
-            )
-            if friend and terms.against_bot:
-                await players.lock(connection, friend.id)
-                return Scoreboard(contest, [await games.add(connection, _bot_entry(contest, friend))])
-            if to_beat:
-                entry = history.as_attempt(replace(to_beat, player_name=actor.name), contest.id)
-                return Scoreboard(contest, [await games.add(connection, entry)])
-        return Scoreboard(contest, [])
-
-    def _pinging(self, challenger_id: int, friend_id: int) -> str:
-        """The claim that keeps one player from pinging another again, until they answer or a day passes."""
-        return f"ping:{self._context.mark(challenger_id, friend_id)}"
 
     async def _bot_log(self, variant: Variant, seed: int, setup: str) -> str:
         return await self._context.slow_workers.run(
@@ -231,8 +278,9 @@ class Challenges:
 
 
 def can_close_early(contest: Contest, entries: list[SavedGame]) -> bool:
-    finished = [entry.is_finished for entry in entries]
-    return not kind_of(contest).is_head_to_head and len(finished) > contest.carried and all(finished)
+    joined = {entry.player_id for entry in entries}
+    is_done = len(joined) > contest.carried and joined == matches.finishers(contest, entries)
+    return is_done and not kind_of(contest).is_head_to_head
 
 
 async def _challenge(connection: Connection, contest_id: int) -> Contest:
@@ -272,10 +320,8 @@ async def _check_issuing(connection: Connection, actor: Actor, contest: Contest,
 async def _may_call_off(
     connection: Connection, actor: Actor, contest_id: int, how: ContestState, now: float
 ) -> tuple[Contest, list[SavedGame]]:
-    contest, entries = (
-        await _live(connection, contest_id, now),
-        await contests.entries(connection, contest_id),
-    )
+    contest = await _live(connection, contest_id, now)
+    entries = await contests.entries_of(connection, contest)
     movers = {entry.player_id for entry in entries if entry.has_moved}
     (_check_declining if how == ContestState.DECLINED else _check_cancelling)(actor, contest, movers)
     return contest, entries
@@ -294,7 +340,11 @@ def _check_cancelling(actor: Actor, contest: Contest, movers: set[int]) -> None:
     if actor.id != contest.challenger_id:
         raise Refusal(phrase("Only the challenger can cancel."))
     # The bot plays at once, so against it the challenger's own first move is the point of no return.
-    if actor.id in movers if contest.against_bot else movers - {actor.id}:
+    if contest.against_bot and actor.id in movers:
+        raise Refusal(
+            phrase("You have begun this duel, so it is too late to cancel. You can resign your game.")
+        )
+    if not contest.against_bot and movers - {actor.id}:
         raise Refusal(
             phrase("Your rival has begun playing, so it is too late to cancel. You can resign your game.")
         )

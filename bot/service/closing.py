@@ -10,6 +10,11 @@ async def note_finish(
     connection: Connection, contest: Contest, *, now: float = 0, player_id: int | None = None
 ) -> Contest:
     """Someone has finished or left, so it may be over."""
+    if contest.match_id:
+        await note_finish(
+            connection, await contests.load(connection, contest.match_id), now=now, player_id=player_id
+        )
+        return await contests.load(connection, contest.id)
     kind = kind_of(contest)
     if await kind.is_over(connection, contest):
         return await close(connection, contest, now=now, seen_by=player_id)

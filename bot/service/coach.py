@@ -242,7 +242,7 @@ class Coach:
         async with self._context.database.transaction() as connection:
             if told_anything:
                 await games.spread_help(connection, saved, self._context.clock())
-            if told_anything and table.is_sealed:
+            if told_anything and table.has_ended:
                 await games.count_late_help(connection, saved)
             elif not await games.count_analysis(connection, saved, int(told_anything)):
                 raise Refusal(

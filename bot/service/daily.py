@@ -150,7 +150,12 @@ class Daily:
         table = await Play(self._context).table(actor, ref)
         if not table.contest or kind_of(table.contest).has_card:
             raise Refusal(phrase("Only a daily can be shared."))
-        await self._context.only_once(f"share:{table.saved.id}")
+        if not table.saved.has_moved:
+            raise Refusal(phrase("No move has been made in this attempt, so there is nothing to share."))
+        figures = " ".join(map(str, (actor.channel_id, table.has_ended, *table.saved.ranking)))
+        async with self._context.database.write() as connection:
+            if not await games.note_posted(connection, table.saved.id, figures):
+                raise Refusal(phrase("You have posted this here already, and nothing has changed since."))
         return table
 
     async def bulletin(self, guild_id: int, day: date) -> Bulletin:

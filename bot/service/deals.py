@@ -73,12 +73,17 @@ class Deals:
         return found or Deal(random_seed(), proven=False)
 
     async def for_contest(
-        self, shelf: Shelf, day: date | None = None, *, players: Sequence[int] = ()
+        self,
+        shelf: Shelf,
+        day: date | None = None,
+        *,
+        players: Sequence[int] = (),
+        besides: Sequence[Deal] = (),
     ) -> Deal:
         """A deal that nobody can have seen. `players` are all who may enter, if that is known."""
         found = (await self._take(shelf, day) if day else None) or await self._take(shelf)
         if shelf.level == Level.PUZZLE:
-            return await self._puzzle(shelf, found, players)
+            return await self._puzzle(shelf, found, players, besides)
         return found or await self._next_best(shelf) or Deal(await self._prove(shelf.variant, shelf.secret))
 
     @deprecated("Use Deals.for_contest.")
@@ -138,16 +143,18 @@ class Deals:
         fresh = [each for each in shipped if each.seed not in played]
         return random.choice(fresh) if fresh else None
 
-    async def _puzzle(self, shelf: Shelf, stocked: Deal | None, players: Sequence[int]) -> Deal:
+    async def _puzzle(
+        self, shelf: Shelf, stocked: Deal | None, players: Sequence[int], besides: Sequence[Deal] = ()
+    ) -> Deal:
         """With its par. Only if none can be made is it one that the players have had."""
-        found = stocked or await self._new_puzzle(shelf, players)
+        found = stocked or await self._new_puzzle(shelf, players, {each.seed for each in besides})
         game = Game(shelf.variant, found.seed, setup=found.setup)
         with suppress(Refusal):
             return found._replace(par=await self._context.quick_workers.run(_PUZZLE_SECONDS, par_of, game))
         return found
 
-    async def _new_puzzle(self, shelf: Shelf, players: Sequence[int]) -> Deal:
-        shipped = starters()[shelf.variant, Level.PUZZLE]
+    async def _new_puzzle(self, shelf: Shelf, players: Sequence[int], taken: set[int]) -> Deal:
+        shipped = [each for each in starters()[shelf.variant, Level.PUZZLE] if each.seed not in taken]
         async with self._context.database.read() as connection:
             had = await games.seeds_in_use(connection, [each.seed for each in shipped], players)
         if fresh := [each for each in shipped if each.seed not in had]:

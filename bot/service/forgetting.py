@@ -8,7 +8,7 @@ from bot.service.closing import note_finish, spent_attempt
 from bot.service.context import Context
 from bot.service.hands import redrawing
 from bot.service.kinds import kind_of
-from bot.store import claims, contests, dailies, errands, leaving, players, shared
+from bot.store import blocks, claims, contests, dailies, errands, leaving, players, shared
 from bot.store.database import Connection
 
 
@@ -26,6 +26,7 @@ async def forget(context: Context, player_id: int) -> None:
         await players.lock(connection, player_id)
         await leaving.leave(connection, player_id)
         tables = [redrawing(*table, now) for table in await shared.live_with(connection, player_id)]
+        await blocks.unname(connection, player_id)
         await players.forget(connection, player_id)
         if tables:
             await errands.add(connection, *tables)
@@ -33,7 +34,7 @@ async def forget(context: Context, player_id: int) -> None:
 
 
 async def _leave(connection: Connection, contest: Contest, player_id: int, now: float) -> None:
-    had_attempt = await leaving.leave(connection, player_id, contest.id)
+    had_attempt = await leaving.leave(connection, player_id, contest.deal_ids or [contest.id])
     if contest.is_live(now):
         if had_attempt:
             mark = spent_attempt(contest.id, claims.mark_on(connection, player_id))

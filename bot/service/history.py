@@ -30,6 +30,10 @@ def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
         )
     for step in path:
         saved = with_best(saved, step)
+    if not saved.best_log and not f"{game.done} ".startswith(f"{saved.done} "):
+        best = table.game.after_moves(saved.best_moves)
+        is_best = (best.view.cards_home, best.view.cards_down) == (saved.best_home, saved.best_down)
+        saved = replace(saved, best_log=best.done if is_best and not saved.contest_id else "")
     state = GameState.WON if game.view.won else GameState.OPEN
     # No move leads out of a dead end, but going back does.
     dead_from = saved.dead_from if f"{game.done} ".startswith(f"{saved.done[: saved.dead_from]} ") else 0
@@ -58,6 +62,9 @@ def with_best(saved: SavedGame, game: Game) -> SavedGame:
 def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
     """A copy of a game that is over, as a finished attempt at a contest on its deal."""
     game = played.line_played
+    if played.undone and game.move_count < played.best_moves:
+        # An earlier release kept no log of the best position, which may still be there to redo.
+        game = played.with_log(f"{played.done} {played.undone}".strip()).after_moves(played.best_moves)
     entry = new_game(
         Actor(played.player_id, played.player_name),
         replace(game, undone=""),
@@ -66,6 +73,7 @@ def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
         contest_id=contest_id,
         level=played.level,
         par=played.par,
+        handle=played.handle,
         state=GameState.WON if game.view.won else GameState.RESIGNED,
         peeks=played.peeks,
         help_elsewhere=played.help_taken,

@@ -12,11 +12,10 @@ from bot.errands import Errand, Task
 from bot.errors import Refusal
 from bot.phrases import Moment
 from bot.records import Actor, Contest, ContestKind, ContestState, SavedGame, Table
-from bot.service import league, scoring, streaks
+from bot.service import league, matches, scoring, streaks
 from bot.service.calendar import Calendar
-from bot.service.history import placed
 from bot.service.outcomes import scoring_instead, with_day
-from bot.store import contests, dailies, errands
+from bot.store import contests, dailies, errands, players, results
 from bot.store.database import Connection
 from engine.phrases import counted, phrase
 
@@ -54,10 +53,11 @@ class Kind(ABC):
 
     async def hold(self, connection: Connection, contest: Contest) -> Contest:
         """Lock it, which puts a join or a move before or after its close, never across it."""
-        return await contests.load(connection, contest.id, lock=True)
+        card = await contests.load(connection, contest.card_id, lock=True)
+        return await contests.load(connection, contest.id) if contest.match_id else card
 
     async def is_over(self, connection: Connection, contest: Contest) -> bool:
-        return self.is_complete(contest, await contests.entries(connection, contest.id))
+        return self.is_complete(contest, await contests.entries_of(connection, contest))
 
     async def with_outcome(self, connection: Connection, table: Table, contest: Contest) -> Table:
         """An attempt's table, with whatever it needs to say how its player did."""
@@ -96,29 +96,48 @@ class Challenge(Kind):
     has_card = True
 
     def name(self, contest: Contest) -> str:
-        return phrase("Challenge {number}", number=str(contest.id))
+        return phrase("Challenge {number}", number=str(contest.card_id))
 
     async def with_outcome(self, connection: Connection, table: Table, contest: Contest) -> Table:
-        is_closed = contest.state == ContestState.CLOSED
-        return replace(table, entries=await contests.entries(connection, contest.id)) if is_closed else table
+        has_outcome = contest.state != ContestState.OPEN or (
+            table.has_ended and (contest.deals > 1 or contest.carried)
+        )
+        return (
+            replace(table, entries=await contests.entries_of(connection, contest)) if has_outcome else table
+        )
 
     async def joined(self, connection: Connection, contest: Contest, now: float) -> Contest:
-        return await card_changed(connection, contest.id, now)
+        return contest if contest.match_id else await card_changed(connection, contest.id, now)
 
     async def finished(
         self, connection: Connection, contest: Contest, now: float, player_id: int | None
     ) -> Contest:
+        if contest.carried and player_id:
+            entries = await contests.entries(connection, contest.id)
+            if any(entry.player_id == player_id for entry in matches.beaters(contest, entries)):
+                await errands.add(connection, Errand(Task.BEATEN, int(now), contest.id))
         return await card_changed(connection, contest.id, now)
 
     async def ended(
         self, connection: Connection, contest: Contest, now: float, seen_by: int | None
     ) -> Contest:
-        await scoring.count_some(connection, replace(contest, counted_to=0), now)
+        later = await contests.change_all(connection, contest.deal_ids[1:], state=contest.state, counted_to=0)
+        await self._count(connection, [replace(contest, counted_to=0), *later], now)
         if contest.state == ContestState.CLOSED:
-            standings = placed(await contests.entries(connection, contest.id))
-            await contests.award(connection, {entry.id: place for place, entry in standings})
+            await self._place(connection, contest, await contests.entries_of(connection, contest))
+        if contest.state != ContestState.CANCELLED:
             await errands.add(connection, Errand(Task.RESULT, int(now), contest.id, seen_by=seen_by))
         return await card_changed(connection, contest.id, now)
+
+    async def _count(self, connection: Connection, deals: Sequence[Contest], now: float) -> None:
+        """One step. `Challenges.close_overdue` takes the rest."""
+        await scoring.count_some(connection, deals[0], now)
+
+    async def _place(self, connection: Connection, contest: Contest, entries: Sequence[SavedGame]) -> None:
+        """A match's places are stored with its first deal alone, so that it counts once."""
+        first = {entry.player_id: entry.id for entry in entries if entry.contest_id == contest.id}
+        places = {entry.player_id: place for place, entry in matches.standings(contest, entries)}
+        await contests.award(connection, {first[id_]: place for id_, place in places.items() if id_ in first})
 
 
 class Duel(Challenge):
@@ -127,7 +146,7 @@ class Duel(Challenge):
     is_head_to_head = True
 
     def name(self, contest: Contest) -> str:
-        return phrase("Duel {number}", number=str(contest.id))
+        return phrase("Duel {number}", number=str(contest.card_id))
 
     def admits(self, contest: Contest, player_id: int) -> bool:
         return player_id in self.invited(contest)
@@ -136,7 +155,19 @@ class Duel(Challenge):
         return {id_ for id_ in (contest.challenger_id, contest.friend_id) if id_ and contest.is_a_person(id_)}
 
     def is_complete(self, contest: Contest, entries: Sequence[SavedGame]) -> bool:
-        return self.invited(contest) <= {entry.player_id for entry in entries if entry.is_finished}
+        return self.invited(contest) <= matches.finishers(contest, entries)
+
+    async def _count(self, connection: Connection, deals: Sequence[Contest], now: float) -> None:
+        for player_id in sorted(self.invited(deals[0])) if deals[1:] else ():
+            await players.lock(connection, player_id)
+        for deal in deals:
+            await scoring.count_some(connection, deal, now)
+
+    async def _place(self, connection: Connection, contest: Contest, entries: Sequence[SavedGame]) -> None:
+        await super()._place(connection, contest, entries)
+        if contest.challenger_id and contest.friend_id:
+            record = await results.head_to_head(connection, contest.challenger_id, contest.friend_id)
+            await contests.change(connection, contest.id, record=record)
 
     def rival_of(self, contest: Contest, player_id: int) -> Actor | None:
         parties = {contest.challenger_id: contest.challenger_name, contest.friend_id: contest.friend_name}

@@ -11,7 +11,7 @@ from bot.records import Actor, BoardLine, Career, Display, PuzzleCareer, SavedGa
 from bot.service.calendar import Calendar, week_of
 from bot.service.coach import Coach, require_unlocked
 from bot.service.context import Context
-from bot.service.rivals import Rivalry
+from bot.service.rivals import Rivalry, winner_of
 from bot.service.scoring import periods
 from bot.service.workers import Priority
 from bot.standings import LeagueLine, Page, Wanted
@@ -99,9 +99,10 @@ class Lookback:
         return await self._animate(actor, table, table.saved)
 
     async def rivals_replay(self, actor: Actor, rivalry: Rivalry) -> bytes:
-        return await self._animate(actor, *rivalry)
+        own, rival = rivalry
+        return await self._animate(actor, own, rival, winner_of(rivalry))
 
-    async def _animate(self, actor: Actor, own: Table, shown: SavedGame) -> bytes:
+    async def _animate(self, actor: Actor, own: Table, shown: SavedGame, winner: str = "") -> bytes:
         with self._coach.searching(actor):
             high_contrast = own.player.display == Display.HIGH_CONTRAST
             return await self._context.slow_workers.run(
@@ -111,6 +112,7 @@ class Lookback:
                 replay_gif,
                 shown.line_played,
                 high_contrast,
+                winner,
                 priority=Priority.EXTRA,
                 shared=True,
             )

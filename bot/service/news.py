@@ -159,6 +159,10 @@ class News:
         async with self._database.write() as connection:
             await errands.put_off(connection, errand, until)
 
+    async def nudged(self, notice: Notice) -> None:
+        async with self._database.write() as connection:
+            await contests.change(connection, notice.contest.id, nudges=notice.contest.nudges - 1)
+
     async def notice(self, errand: Errand) -> Notice:
         async with self._database.snapshot() as connection:
             return await notice_for(connection, errand, self._context.clock())

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.errands import Errand, Task
-from bot.records import Contest, SavedGame
-from bot.service.history import placed
+from bot.records import Contest, ContestState, SavedGame
 from bot.service.kinds import kind_of
+from bot.service.matches import beaters, finishers, standings
 from bot.store import contests, players
 from bot.store.database import Connection
 
@@ -28,32 +28,63 @@ class Notice(NamedTuple):
     @property
     def is_worth_posting(self) -> bool:
         """A result is news to the channel too. The others are worth a message only if they ping someone."""
-        return bool(self.concerned if self.task == Task.RESULT else self.pinged)
+        is_result = self.task == Task.RESULT and self.contest.state == ContestState.CLOSED
+        return bool(self.concerned if is_result else self.pinged)
+
+    @property
+    def is_a_nudge(self) -> bool:
+        """Whether it spends one of the few pings that its challenge has for someone who is not playing it."""
+        return _rationed(self.task, self.contest, self.entries) in self.pinged
 
 
 async def notice_for(connection: Connection, errand: Errand, now: float) -> Notice:
     assert errand.contest_id
-    contest = await contests.load(connection, errand.contest_id)
-    entries = await contests.entries(connection, contest.id)
-    away_from = {entry.player_id: entry.played_at + AWAY_SECONDS for entry in entries}
-    wait_until = None
-    if errand.task == Task.RESULT:
-        people = [entry.player_id for _, entry in placed(entries) if entry.player_id != errand.seen_by]
-    else:
-        unfinished = yet_to_finish(contest, entries) if contest.is_live(now) else []
-        people = [id_ for id_ in unfinished if away_from.get(id_, 0) <= now]
-        if errand.task == Task.YOUR_GO and unfinished and not people:
-            wait_until = away_from[unfinished[0]]
-    concerned = [id_ for id_ in people if contest.is_a_person(id_)]
+    task, contest = errand.task, await contests.load(connection, errand.contest_id)
+    entries = await contests.entries_of(connection, contest)
+    people, wait_until = _concerned(errand, contest, entries, now)
+    concerned = [id_ for id_ in people if id_ and contest.is_a_person(id_)]
     silent = await players.without_pings(connection, concerned)
-    if contest.quiet and contest.friend_id and contest.friend_id not in away_from:
-        silent.add(contest.friend_id)
+    # Where the invitation did not ping, the last nudge is kept for the reminder.
+    if contest.nudges <= (contest.quiet and task == Task.YOUR_GO):
+        silent.add(_rationed(task, contest, entries) or 0)
     pinged = [id_ for id_ in concerned if id_ not in silent][:MAX_MENTIONS]
-    return Notice(errand.task, contest, entries, concerned, pinged, wait_until)
+    return Notice(task, contest, entries, concerned, pinged, wait_until)
 
 
 def yet_to_finish(contest: Contest, entries: list[SavedGame]) -> list[int]:
     """Those who were invited or have joined, and have not finished."""
     expected = [*sorted(kind_of(contest).invited(contest)), *(entry.player_id for entry in entries)]
-    finished = {entry.player_id for entry in entries if entry.is_finished}
+    finished = finishers(contest, entries)
     return [id_ for id_ in dict.fromkeys(expected) if id_ not in finished]
+
+
+def _concerned(
+    errand: Errand, contest: Contest, entries: list[SavedGame], now: float
+) -> tuple[list[int | None], int | None]:
+    """And the time until which the news must wait, if it must."""
+    if errand.task == Task.RESULT and contest.state == ContestState.DECLINED:
+        return [contest.challenger_id], None
+    if errand.task == Task.RESULT:
+        return [
+            entry.player_id for _, entry in standings(contest, entries) if entry.player_id != errand.seen_by
+        ], None
+    if not contest.is_live(now) or (errand.task == Task.YOUR_GO and not finishers(contest, entries)):
+        return [], None
+    if errand.task == Task.BEATEN:
+        return [contest.challenger_id] if beaters(contest, entries) else [], None
+    by_time = sorted(entries, key=lambda entry: entry.played_at)
+    away_from, unfinished = (
+        {each.player_id: each.played_at + AWAY_SECONDS for each in by_time},
+        yet_to_finish(contest, entries),
+    )
+    people: list[int | None] = [id_ for id_ in unfinished if away_from.get(id_, 0) <= now]
+    must_wait = errand.task == Task.YOUR_GO and unfinished and not people
+    return people, away_from[unfinished[0]] if must_wait else None
+
+
+def _rationed(task: Task, contest: Contest, entries: list[SavedGame]) -> int | None:
+    """Whoever set a score to beat, or a friend who has not opened their duel."""
+    if task == Task.BEATEN:
+        return contest.challenger_id
+    has_opened = any(entry.player_id == contest.friend_id for entry in entries)
+    return None if has_opened or task == Task.RESULT else contest.friend_id

@@ -8,7 +8,8 @@ from bot.service.context import Context
 from bot.service.lobby import Lobby
 from bot.store import games
 from engine.fork import Fork, first_fork
-from engine.phrases import phrase
+from engine.phrases import PLAIN, phrase
+from render.names import drawable
 
 _FORK_SECONDS = 20
 
@@ -18,6 +19,14 @@ class Rivalry(NamedTuple):
 
     own: Table
     rival: SavedGame
+
+
+def winner_of(rivalry: Rivalry) -> str:
+    """Whom a picture of the rival's win names. Nobody, if it is the reader's own."""
+    own, rival = rivalry
+    return (
+        "" if own.saved.id == rival.id else drawable(rival.player_name, rival.handle) or PLAIN.say("Someone")
+    )
 
 
 class Rivals:

@@ -11,6 +11,7 @@ from bot.service.daily import Daily
 from bot.service.deals import Deals
 from bot.service.lobby import Lobby
 from bot.service.lookback import Lookback
+from bot.service.manners import Manners
 from bot.service.news import News
 from bot.service.play import Play
 from bot.service.rivals import Rivals
@@ -34,6 +35,7 @@ class Services:
         self.together = SharedTables(context, self.play, self.deals)
         self.coach = Coach(context, self.play, self.lobby)
         self.challenges = Challenges(context, self.deals)
+        self.manners = Manners(context)
         self.news = News(context)
         self.daily = Daily(context, self.deals)
         self.setup = Setup(context)

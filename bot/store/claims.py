@@ -11,9 +11,9 @@ def mark(key: bytes, *player_ids: int) -> str:
     return hmac.new(key, repr(player_ids).encode(), "sha256").hexdigest()[:32]
 
 
-def mark_on(connection: Connection, player_id: int) -> str:
+def mark_on(connection: Connection, *player_ids: int) -> str:
     """With the key that the connection's database was given."""
-    return mark(connection.engine.get_execution_options().get("mark_key", b""), player_id)
+    return mark(connection.engine.get_execution_options().get("mark_key", b""), *player_ids)
 
 
 async def take(connection: Connection, name: str, now: float, seconds: int) -> bool:

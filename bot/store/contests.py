@@ -1,5 +1,6 @@
 """Challenges and dailies, and the news that waits to be told."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,8 @@ from engine.phrases import phrase
 
 COLUMNS = columns_for(Contest, contests)
 _IS_OPEN = contests.c.state == ContestState.OPEN
+# A match is counted and closed as one, by its first deal.
+_IS_WHOLE = contests.c.match_id.is_(None)
 
 
 class NoSuchContest(Refusal):
@@ -36,22 +39,48 @@ async def lock_involving(connection: Connection, player_id: int) -> list[Contest
 
 
 async def live_with(connection: Connection, player_id: int, now: float) -> list[Contest]:
-    query = _involving(player_id).where(_IS_OPEN, contests.c.deadline > int(now))
+    query = _involving(player_id).where(_IS_OPEN, _IS_WHOLE, contests.c.deadline > int(now))
     return [Contest(*row) for row in await connection.execute(query)]
+
+
+async def ended_since(connection: Connection, player_id: int, moment: int, limit: int) -> list[Contest]:
+    """The player's challenges that have closed and were due to after this moment, the latest first."""
+    closed = (contests.c.state == ContestState.CLOSED, contests.c.day.is_(None), contests.c.deadline > moment)
+    query = (
+        _involving(player_id).where(*closed, _IS_WHOLE).order_by(None).order_by(contests.c.deadline.desc())
+    )
+    return [Contest(*row) for row in await connection.execute(query.limit(limit))]
+
+
+async def ignored_lately(connection: Connection, friend_id: int, limit: int) -> list[Contest]:
+    """Of the last duels to this friend that ran their course, those never opened, the latest first."""
+    opened = sa.exists().where(games.c.contest_id == contests.c.id, games.c.player_id == friend_id)
+    query = sa.select(opened, *COLUMNS).where(
+        contests.c.friend_id == friend_id,
+        contests.c.state.in_([ContestState.CLOSED, ContestState.DECLINED]),
+        _IS_WHOLE,
+    )
+    rows = await connection.execute(query.order_by(contests.c.id.desc()).limit(limit))
+    return [
+        Contest(*row)
+        for has_opened, *row in rows
+        if not has_opened and Contest(*row).state == ContestState.CLOSED
+    ]
 
 
 async def invitations(connection: Connection, player_id: int, now: float, limit: int) -> list[Contest]:
     """The live challenges that wait for this player to begin, the most urgent first."""
     waits = (contests.c.friend_id == player_id) | (contests.c.challenger_id == player_id)
     query = sa.select(*COLUMNS).where(waits, *_live_without(player_id, now))
-    return [
-        Contest(*row) for row in await connection.execute(query.order_by(contests.c.deadline).limit(limit))
-    ]
+    first: dict[int, Contest] = {}
+    for row in await connection.execute(query.order_by(contests.c.deadline, contests.c.id).limit(limit * 7)):
+        first.setdefault((contest := Contest(*row)).card_id, contest)
+    return [*first.values()][:limit]
 
 
 async def has_unanswered(connection: Connection, challenger_id: int, friend_id: int, now: float) -> bool:
     between = (contests.c.challenger_id == challenger_id, contests.c.friend_id == friend_id)
-    query = sa.select(contests.c.id).where(*between, *_live_without(friend_id, now)).limit(1)
+    query = sa.select(contests.c.id).where(*between, _IS_WHOLE, *_live_without(friend_id, now)).limit(1)
     return await connection.scalar(query) is not None
 
 
@@ -80,6 +109,21 @@ async def entries(connection: Connection, contest_id: int) -> list[SavedGame]:
     return [SavedGame(*row) for row in await connection.execute(query)]
 
 
+async def entries_of(connection: Connection, contest: Contest) -> list[SavedGame]:
+    """At all the deals of a match."""
+    query = sa.select(*game_queries.COLUMNS).where(games.c.contest_id.in_(contest.deal_ids or [contest.id]))
+    return [SavedGame(*row) for row in await connection.execute(query.order_by(games.c.id))]
+
+
+async def change_all(connection: Connection, ids: Sequence[int], **values: object) -> list[Contest]:
+    if not ids:
+        return []
+    rows = await connection.execute(
+        contests.update().where(contests.c.id.in_(ids)).values(values).returning(*COLUMNS)
+    )
+    return sorted((Contest(*row) for row in rows), key=lambda contest: contest.id)
+
+
 async def award(connection: Connection, places: dict[int, int]) -> None:
     """Store each game's place, by the game's id."""
     if rows := [{"game": game_id, "place": place} for game_id, place in places.items()]:
@@ -103,13 +147,15 @@ async def entries_after(
 
 
 async def count_open(connection: Connection, challenger_id: int) -> int:
-    query = sa.select(sa.func.count()).where(contests.c.challenger_id == challenger_id, _IS_OPEN)
+    query = sa.select(sa.func.count()).where(contests.c.challenger_id == challenger_id, _IS_OPEN, _IS_WHOLE)
     return await connection.scalar(query) or 0
 
 
 async def overdue(connection: Connection, now: float) -> list[int]:
     return list(
-        await connection.scalars(sa.select(contests.c.id).where(_IS_OPEN, contests.c.deadline <= int(now)))
+        await connection.scalars(
+            sa.select(contests.c.id).where(_IS_OPEN, _IS_WHOLE, contests.c.deadline <= int(now))
+        )
     )
 
 
@@ -133,6 +179,10 @@ async def leave_notices(connection: Connection, contest_id: int, player_ids: set
 async def notices_for(connection: Connection, player_id: int, limit: int) -> list[int]:
     query = sa.select(notices.c.contest_id).where(notices.c.player_id == player_id)
     return list(await connection.scalars(query.order_by(notices.c.contest_id).limit(limit)))
+
+
+async def drop_notices(connection: Connection, player_id: int) -> None:
+    await connection.execute(notices.delete().where(notices.c.player_id == player_id))
 
 
 async def drop_notice(connection: Connection, player_id: int, contest_id: int) -> None:

@@ -104,6 +104,20 @@ async def live_dailies(connection: Connection, player_id: int, before: date, now
     return [_table(row, now) for row in await connection.execute(query.order_by(games.c.id))]
 
 
+async def last_played(connection: Connection, player_id: int) -> int:
+    """At a table of their own or a shared one; 0 if never."""
+    own = sa.select(sa.func.max(games.c.played_at)).where(games.c.player_id == player_id)
+    shared = sa.select(sa.func.max(movers.c.seen_at)).where(movers.c.player_id == player_id)
+    times = (await connection.execute(sa.select(own.scalar_subquery(), shared.scalar_subquery()))).one()
+    return max(time or 0 for time in times)
+
+
+async def note_posted(connection: Connection, game_id: int, posted_as: str) -> bool:
+    """False if that is what was posted last."""
+    changed = games.update().where(games.c.id == game_id, games.c.posted_as != posted_as)
+    return (await connection.execute(changed.values(posted_as=posted_as))).rowcount == 1
+
+
 async def count_open(connection: Connection, player_id: int) -> int:
     own = (games.c.player_id == player_id, games.c.contest_id.is_(None), games.c.state == GameState.OPEN)
     return await connection.scalar(sa.select(sa.func.count()).where(*own)) or 0
@@ -179,10 +193,8 @@ async def spread_help(connection: Connection, saved: SavedGame, now: float) -> N
         contests.c.state == ContestState.OPEN,
         contests.c.deadline > int(now),
     )
-    unsettled = sa.or_(
-        games.c.contest_id.is_(None) & (games.c.best_home < CARDS_IN_PLAY),
-        (games.c.state == GameState.OPEN) & live.exists(),
-    )
+    is_alone = games.c.contest_id.is_(None) & (games.c.best_home < CARDS_IN_PLAY)
+    unsettled = (games.c.state == GameState.OPEN) & (is_alone | live.exists())
     others = games.update().where(*_same_deal(saved), games.c.id != saved.id, unsettled)
     await connection.execute(others.values(help_elsewhere=games.c.help_elsewhere + 1))
 

@@ -1,5 +1,7 @@
 """Takes a player out of contests, in as many statements for five years of them as for one."""
 
+from collections.abc import Sequence
+
 import sqlalchemy as sa
 
 from bot.records import ContestKind, GameState
@@ -7,15 +9,16 @@ from bot.store.database import Connection
 from bot.store.games import HAS_MOVED
 from bot.store.schema import benched, contests, games, seats, winning_lines
 
+_CARD = sa.func.coalesce(contests.c.match_id, contests.c.id)
 _NOBODY, _CONTEST = sa.bindparam("nobody", type_=sa.BigInteger), sa.bindparam("contest", type_=sa.BigInteger)
 
 
-async def leave(connection: Connection, player_id: int, contest_id: int | None = None) -> bool:
-    """Of one contest, or else of all. True if they had an attempt.
+async def leave(connection: Connection, player_id: int, contest_ids: Sequence[int] = ()) -> bool:
+    """Of these contests, or else of all. True if they had an attempt.
 
     An attempt on which another's place rests stays, with no name and with a negative id that means nobody.
     """
-    these = contests.c.id == contest_id if contest_id else sa.true()
+    these = contests.c.id.in_(contest_ids) if contest_ids else sa.true()
     own = games.c.player_id == player_id
     joined = sa.select(games.c.id).join(contests, contests.c.id == games.c.contest_id).where(own, these)
     is_party = (contests.c.challenger_id == player_id) | (contests.c.friend_id == player_id)
@@ -24,7 +27,7 @@ async def leave(connection: Connection, player_id: int, contest_id: int | None =
         is_party | entered, these, contests.c.day.is_(None), ~_has_others(player_id)
     )
     is_off = sa.exists().where(benched.c.guild_id == seats.c.guild_id, benched.c.player_id == player_id)
-    seated = (seats.c.player_id == player_id, *([seats.c.contest_id == contest_id] if contest_id else []))
+    seated = (seats.c.player_id == player_id, *([seats.c.contest_id.in_(contest_ids)] if contest_ids else []))
     is_ranked = sa.exists().where(*seated, seats.c.contest_id == contests.c.id).correlate(contests)
     is_needed = HAS_MOVED & sa.case((contests.c.day.is_(None), _has_others(player_id)), else_=is_ranked)
 
@@ -32,17 +35,21 @@ async def leave(connection: Connection, player_id: int, contest_id: int | None =
         games.update().where(games.c.id.in_(joined.correlate(None))).values(revision=games.c.revision + 1)
     )
     await connection.execute(seats.delete().where(*seated, is_off))
-    attempts = (await connection.execute(joined.add_columns(contests.c.id, is_needed))).all()
+    attempts = (await connection.execute(joined.add_columns(contests.c.id, _CARD, is_needed))).all()
+    # All their attempts at one match get the same id, so that they stay one entrant.
+    nobody = {card: -game for game, _, card, _ in attempts}
     await connection.execute(winning_lines.delete().where(winning_lines.c.game_id.in_(joined)))
     await connection.execute(games.delete().where(games.c.player_id < 0, games.c.contest_id.in_(deserted)))
-    if kept := [{"nobody": -game, "contest": contest} for game, contest, needed in attempts if needed]:
+    if kept := [
+        {"nobody": nobody[card], "contest": contest} for _, contest, card, needed in attempts if needed
+    ]:
         state = sa.case((games.c.state == GameState.OPEN, GameState.RESIGNED.value), else_=games.c.state)
         nameless = games.update().values(
             player_id=_NOBODY, player_name="", handle="", state=state, played_at=0
         )
         await connection.execute(nameless.where(own, games.c.contest_id == _CONTEST), kept)
         unnamed = seats.update().values(player_id=_NOBODY, name="")
-        await connection.execute(unnamed.where(*seated, seats.c.contest_id == _CONTEST), kept)
+        await connection.execute(unnamed.where(seated[0], seats.c.contest_id == _CONTEST), kept)
     await connection.execute(games.delete().where(games.c.id.in_(joined.correlate(None))))
     await connection.execute(seats.delete().where(*seated))
     for id_, name in ((contests.c.challenger_id, "challenger_name"), (contests.c.friend_id, "friend_name")):
@@ -57,7 +64,7 @@ def _has_others(player_id: int) -> sa.ColumnElement[bool]:
     other = games.alias()
     is_bot = contests.c.against_bot & (other.c.player_id == contests.c.friend_id)
     entered = sa.exists().where(
-        other.c.contest_id == contests.c.id, other.c.player_id > 0, other.c.player_id != player_id, ~is_bot
+        other.c.contest_id == _CARD, other.c.player_id > 0, other.c.player_id != player_id, ~is_bot
     )
     parties = (
         sa.func.coalesce(id_, player_id) != player_id for id_ in contests.c["challenger_id", "friend_id"]

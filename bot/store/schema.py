@@ -138,6 +138,7 @@ games = Table(
     _required("secret_until", BigInteger),
     _required("came_from", Integer),
     _required("handle", Text),
+    _required("posted_as", Text),
     Index("games_by_seed", "seed"),
     Index("games_by_deal", "player_id", "seed"),
     Index("one_attempt", "player_id", "contest_id", unique=True),
@@ -180,6 +181,10 @@ contests = Table(
     _required("zone", Text),
     _required("rules", _one_of(Rules)),
     _required("par", Integer),
+    _required("deal_ids", Ids),
+    sa.Column("match_id", BigInteger),
+    _required("record", Ids),
+    _required("nudges", Integer),
     Index("contests_to_count", "counted_to"),
     Index("one_daily", "day", "zone", "variant", "kind", unique=True),
     Index("contests_by_deadline", "state", "deadline"),
@@ -232,6 +237,14 @@ seats = Table(
     sa.Column("merit", BigInteger),
     Index("seats_by_player", "player_id"),
     Index("seats_in_order", "guild_id", "contest_id", "merit", "player_id"),
+)
+
+blocks = Table(
+    "blocks",
+    metadata,
+    _required("player_id", BigInteger, key=True),
+    _required("blocked", Text, key=True),
+    _required("name", Text),
 )
 
 # News of a challenge that waits for a player's next interaction.

@@ -7,7 +7,7 @@ import discord
 from bot.chat.courier.posting import Desk, does, for_everyone, insists, is_member, try_to_edit, try_to_send
 from bot.chat.exchange import Exchange
 from bot.chat.messages.card import card_reply
-from bot.chat.messages.notices import notice_reply, waiting_reply
+from bot.chat.messages.notices import notice_reply, unpinged_text, waiting_reply
 from bot.errands import Errand, Task
 from bot.records import Contest
 from bot.service.scoreboard import Scoreboard
@@ -23,6 +23,8 @@ async def post(ask: Exchange, card: Scoreboard) -> None:
         sent = await ask.send(card_reply(card), private=False)
     if not sent.private:
         await place(ask, card.contest.id, sent.id)
+    if note := unpinged_text(card.contest):
+        await ask.tell(note)
 
 
 async def place(ask: Exchange, contest_id: int, message_id: int | None) -> None:
@@ -87,7 +89,7 @@ async def refresh(
     return held
 
 
-@does(Task.YOUR_GO, Task.REMINDER, Task.RESULT)
+@does(Task.YOUR_GO, Task.REMINDER, Task.RESULT, Task.BEATEN)
 async def give_notice(desk: Desk, errand: Errand) -> None:
     news = desk.services.news
     notice = await news.notice(errand)
@@ -99,6 +101,8 @@ async def give_notice(desk: Desk, errand: Errand) -> None:
         async with _in_its_language(desk.services, contest):
             is_posted = await try_to_send(desk.client, contest.channel_id, notice_reply(notice), errand.name)
         reached = set(notice.pinged if is_posted else ())
+        if is_posted and notice.is_a_nudge:
+            await news.nudged(notice)
         if is_posted and contest.unshown_changes:
             # A post reopens an archived thread, in which the card could not be edited.
             await news.put_off(Errand(Task.CARD, 0, contest.id), desk.services.context.clock())

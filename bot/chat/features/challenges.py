@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from bot.chat.courier import challenges as courier
 from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange
-from bot.chat.messages.card import call_off_question, card_copy
+from bot.chat.messages.card import call_off_question, card_copy, deal_reply
 from bot.chat.messages.voice import say
 from bot.chat.options import LevelOrPuzzleOption, SeedOption, VariantOption
 from bot.chat.reply import Reply
@@ -17,12 +17,14 @@ from bot.chat.tables import show
 from bot.errors import Refusal
 from bot.records import Actor, ContestState
 from bot.service.challenges import DEFAULT_DAYS, MAX_DAYS, Terms
+from bot.service.matches import MAX_DEALS
 from bot.service.play import Ref
 from engine.deal import parse_seed
 from engine.phrases import phrase
 
 routes = Routes()
 Days = Range[int, 1, MAX_DAYS]
+_Deals = Range[int, 1, MAX_DEALS]
 
 
 @routes.command("challenge")
@@ -35,6 +37,7 @@ async def challenge(
     undo: Literal["unlimited", "strict"] = "unlimited",
     level: LevelOrPuzzleOption | None = None,
     help: Literal["unlimited", "limited"] = "unlimited",
+    deals: _Deals = 1,
 ) -> None:
     """Challenge a friend, or anyone here, to the same deal.
 
@@ -46,6 +49,7 @@ async def challenge(
         undo: Strict means that a turned card cannot be taken back.
         level: How hard a deal, or a two-minute puzzle. Default: your last.
         help: Limited allows each attempt 3 hints and 10 peeks, as in a daily.
+        deals: How many deals or puzzles make the match, up to 7. Default: 1.
     """
     is_me = friend is not None and friend == ask.interaction.client.user
     if friend and friend.bot and not is_me:
@@ -59,6 +63,7 @@ async def challenge(
         strict=undo == "strict",
         level=level,
         limited=help == "limited",
+        deals=deals,
     )
     await courier.post(ask, await ask.services.challenges.issue(ask.actor, terms))
 
@@ -85,12 +90,17 @@ async def cancel(ask: Exchange, contest_id: int) -> None:
 
 
 @routes.press("off")
-async def call_off(ask: Exchange, contest_id: int, declining: int) -> None:
+async def call_off(ask: Exchange, contest_id: int, declining: int, block: int = 0) -> None:
     how = ContestState.DECLINED if declining else ContestState.CANCELLED
-    await ask.services.challenges.call_off(ask.actor, contest_id, how)
+    await ask.services.challenges.call_off(ask.actor, contest_id, how, block=bool(declining and block))
     ask.after(courier.refresh_held, ask, contest_id)
     ask.after(refresh_after, ask, contest_id)
-    await ask.edit(Reply(say("You declined the duel.") if declining else say("You cancelled the challenge.")))
+    done = say("You declined the duel.") if declining else say("You cancelled the challenge.")
+    await ask.edit(
+        Reply(
+            f"{done} " + say("They can send you no more, until you allow it in /settings.") if block else done
+        )
+    )
 
 
 @routes.press("stay")
@@ -124,6 +134,11 @@ async def result(ask: Exchange, contest_id: int) -> None:
     card = await ask.services.challenges.card(contest_id)
     ask.shown_contest = contest_id
     await ask.send(card_copy(card, ask.actor.id))
+
+
+@routes.press("leg", in_turn=False)
+async def one_deal(ask: Exchange, contest_id: int) -> None:
+    await ask.send(deal_reply(await ask.services.challenges.one_deal(contest_id), ask.actor.id))
 
 
 @routes.press("standings", in_turn=False)

@@ -37,7 +37,9 @@ async def stats(ask: Exchange, player: discord.User | None = None) -> None:
     subject, viewer = player or ask.interaction.user, await ask.services.lobby.player(ask.actor.id)
     found = await ask.services.lookback.stats(subject.id, viewer.id)
     await ask.send(
-        stats_reply(subject.display_name, found, as_text=viewer.display == Display.TEXT),
+        stats_reply(
+            subject.display_name, found, as_text=viewer.display == Display.TEXT, viewer=ask.actor.name
+        ),
         private=viewer.private,
     )
 

@@ -51,7 +51,7 @@ async def reserve(ask: Exchange, source: Typed | None = None) -> None:
     await _grant(ask, ref, [_parking(text) if source else Wish(target=RESERVE)])
 
 
-@routes.press("type", repeatable=True, in_turn=False)
+@routes.press("type", repeatable=True, in_turn=False, opens_a_form=True)
 async def open_form(ask: Exchange, ref: Ref) -> None:
     await ask.services.play.in_play(ask.actor, ref)
     await ask.open(

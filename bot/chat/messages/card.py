@@ -1,18 +1,22 @@
 """A challenge's card, which at the close becomes its result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import discord
 
+from bot.chat.messages import match
 from bot.chat.messages.lobby import page_buttons
+from bot.chat.messages.outcome import outcome_text as outcome_text
+from bot.chat.messages.outcome import rivalry_text
 from bot.chat.messages.standings import attempts_text, page_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import (
     allowance_text,
     bounded,
     contest_name,
+    deal_number,
     dotted,
     label_name,
     level_text,
@@ -27,13 +31,15 @@ from bot.service.allowance import HINTS, PEEKS
 from bot.service.challenges import can_close_early
 from bot.service.history import page_of, placed
 from bot.service.kinds import kind_of
+from bot.service.matches import finishers
 from bot.service.scoreboard import Scoreboard
 from bot.standings import Page
 from engine.game import Game
 from render.charts import LINE_COLOURS, Line, race_png
+from render.names import drawable
 
 _LIST_LENGTH = 1500
-_NAMED_IN_A_TIE = 5
+
 _GREEN, _GOLD = 0x1F7A4D, 0xFFCC48
 *_PLAYER_KEYS, _BOT_KEY = LINE_COLOURS
 
@@ -43,9 +49,9 @@ def card_reply(card: Scoreboard) -> Reply:
     if contest.state == ContestState.OPEN:
         return _invitation(card)
     if contest.state == ContestState.CLOSED:
-        page = page_of(card.entries, 0, None)
-        everyone = [Button(say("All standings"), route("result", contest.id))] if page.more else []
-        return _result(card, page, everyone)
+        return _result(
+            card, 0, None, lambda more: [Button(say("All standings"), route("result", contest.id))] * more
+        )
     fate = (
         say("**It was declined.**")
         if contest.state == ContestState.DECLINED
@@ -57,27 +63,37 @@ def card_reply(card: Scoreboard) -> Reply:
 def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Reply:
     """The card for one reader. Only the public one takes Play, Decline and Cancel."""
     contest, entries, _ = card
-    finished = [entry for entry in entries if entry.is_finished]
-    is_open = contest.state == ContestState.OPEN
-    if contest.state != ContestState.CLOSED and not (
-        is_open and reader in {each.player_id for each in finished}
-    ):
+    done = finishers(contest, entries)
+
+    def turning(more: bool) -> list[Button]:
+        return page_buttons(("standings", str(contest.id)), page, more) if page or more else []
+
+    if contest.state == ContestState.CLOSED:
+        return _result(card, page, reader, turning)
+    if contest.state != ContestState.OPEN or reader not in done:
         return Reply(embed=card_reply(card).embed)
-    shown = page_of(finished if is_open else entries, page, reader)
-    turning = page_buttons(("standings", str(contest.id)), page, shown.more) if page or shown.more else []
-    if not is_open:
-        return _result(card, shown, turning)
-    so_far = say(
+    finished = [entry for entry in entries if entry.player_id in done]
+    if contest.deals > 1:
+        more, scores = (
+            (so_far := match.page_of_match(contest, finished, page, reader)).more,
+            match.match_text(contest, so_far),
+        )
+    else:
+        more, scores = (shown := page_of(finished, page, reader)).more, attempts_text(shown)
+    lead = say(
         "Only those who have finished see this. It closes {when}.",
         when=Moment(contest.deadline, relative=True),
     )
-    playing = say_count(
-        "{count} is still playing.", "{count} are still playing.", len(entries) - len(finished)
-    )
-    lines = [so_far, attempts_text(shown), playing if len(finished) < len(entries) else ""]
-    return Reply(
-        rows=[turning] if turning else [], embed=_embed(contest, _GREEN, "\n\n".join(filter(None, lines)))
-    )
+    others = len({entry.player_id for entry in entries} - done)
+    playing = say_count("{count} is still playing.", "{count} are still playing.", others) if others else ""
+    embed = _embed(contest, _GREEN, "\n\n".join(filter(None, (lead, scores, playing))))
+    return Reply(rows=[turning(more)] if turning(more) else [], embed=embed)
+
+
+def deal_reply(deal: Scoreboard, reader: int) -> Reply:
+    """One deal of a match, as if it had been a challenge of its own."""
+    page = page_of(deal.entries, 0, reader)
+    return _charted(deal, page, [f"**{deal_number(deal.contest).capitalize()}**"], [])
 
 
 def call_off_question(contest_id: int, how: ContestState) -> Reply:
@@ -90,24 +106,15 @@ def call_off_question(contest_id: int, how: ContestState) -> Reply:
     yes = Button(
         say("Decline") if declining else say("Cancel it"), route("off", contest_id, int(declining)), RED
     )
-    return Reply(question, [[Button(say("Keep it open"), route("stay"), BLUE), yes]])
-
-
-def outcome_text(entries: Sequence[SavedGame]) -> str:
-    winners = [Name(entry.player_name) for place, entry in placed(entries) if place == 1]
-    if len(winners) == 1:
-        return say("🏆 **{name}** wins!", name=winners[0])
-    if len(winners) > _NAMED_IN_A_TIE:
-        return say("🤝 A tie: {players} share first place.", players=len(winners))
-    if winners:
-        return say("🤝 A tie: **{names}** share first place.", names=winners)
-    return say("The challenge is over.") if placed(entries) else say("Nobody played.")
+    block = [Button(say("No duels from them"), route("off", contest_id, 1, 1), RED)] if declining else []
+    return Reply(question, [[Button(say("Keep it open"), route("stay"), BLUE), yes, *block]])
 
 
 def _invitation(card: Scoreboard) -> Reply:
     contest, entries, _ = card
+    is_match, closes = contest.deals > 1, Moment(contest.deadline, relative=True)
     terms = [
-        _deal(contest),
+        match.terms_text(contest) if is_match else _deal(contest),
         say("Strict undo: a turned card stays turned.") if contest.strict else "",
         say("Each attempt has {allowance}.", allowance=allowance_text(HINTS, PEEKS, contest))
         if contest.rules == Rules.LIMITED
@@ -115,15 +122,20 @@ def _invitation(card: Scoreboard) -> Reply:
         if contest.strict
         else say("Unlimited undo."),
     ]
-    rules = say(
-        "One attempt each, in private. Most cards home wins. Closes {when}.",
-        when=Moment(contest.deadline, relative=True),
-    )
-    people = bounded([_presence(contest, entry) for entry in entries], _LIST_LENGTH)
+    rules = say("One attempt each, in private. Most cards home wins. Closes {when}.", when=closes)
+    lines = [_presence(contest, entry) for entry in entries]
+    if is_match:
+        rules = say(
+            "One attempt at each, in private. {rules} Closes {when}.",
+            rules=match.rules_text(contest),
+            when=closes,
+        )
+        lines = match.progress_lines(contest, entries)
+    people = bounded(lines, _LIST_LENGTH)
     embed = _embed(
         contest,
         _GREEN,
-        _parties(contest),
+        f"{_parties(contest)}\n{rivalry_text(contest, entries)}".strip(),
         " ".join(filter(None, terms)),
         rules,
         "",
@@ -162,12 +174,31 @@ def _presence(contest: Contest, entry: SavedGame) -> str:
     )
 
 
-def _result(card: Scoreboard, page: Page[SavedGame], buttons: list[Button]) -> Reply:
+def _result(
+    card: Scoreboard, number: int, reader: int | None, paging: Callable[[bool], list[Button]]
+) -> Reply:
+    contest, entries, _ = card
+    lead = [*filter(None, (outcome_text(entries, contest=contest), rivalry_text(contest, entries)))]
+    rematch = Button(say("Rematch"), route("rematch", contest.id), BLUE)
+    if contest.deals == 1:
+        page = page_of(entries, number, reader)
+        return _charted(card, page, lead, [[rematch, *paging(page.more)]])
+    grid = match.page_of_match(contest, entries, number, reader)
+    embed = _embed(contest, _GOLD, *lead, "", match.match_text(contest, grid))
+    if not grid.lines:
+        return Reply(rows=[[rematch, *paging(False)]], embed=embed)
+    file = match.grid_file(contest, grid)
+    embed.set_image(url=f"attachment://{file.name}")
+    return Reply(rows=[[rematch, *paging(grid.more)], match.deals_menu(contest)], file=file, embed=embed)
+
+
+def _charted(card: Scoreboard, page: Page[SavedGame], lead: list[str], rows: list[Row]) -> Reply:
     contest, entries, bot = card
     charted = list(zip(placed(entries), _PLAYER_KEYS, strict=False))
     keys = {entry.id: key for (_, entry), key in charted}
     curves = [
-        Line(_best(entry), f"{place}.", key, label_name(entry.player_name)) for (place, entry), key in charted
+        Line(_best(entry), f"{place}.", key, drawable(label_name(entry.player_name), entry.handle))
+        for (place, entry), key in charted
     ]
 
     def describe(entry: SavedGame) -> str:
@@ -175,14 +206,14 @@ def _result(card: Scoreboard, page: Page[SavedGame], buttons: list[Button]) -> R
             f"{keys.get(entry.id, '▪️')} **{plain(entry.player_name)}**\n{result_text(entry, among=entries)}"
         )
 
-    parts = [outcome_text(entries), "", page_text(page, describe)]
+    parts = [*lead, "", page_text(page, describe) or ("" if rows else say("Nobody played it."))]
     if bot and not contest.against_bot:
         parts.append(f"{_BOT_KEY} {_bots_score(bot)}")
         curves.append(Line(_best(bot), say("Bot"), _BOT_KEY))
     embed = _embed(
         contest, _GOLD, *parts, "", "" if contest.is_puzzle else say("Seed {seed}", seed=str(contest.seed))
     )
-    rows: list[Row] = [[Button(say("Rematch"), route("rematch", contest.id), BLUE), *buttons]]
+
     reply = Reply(rows=rows + (rival_menu(page.lines) if curves[1:] else []), embed=embed)
     if not charted:
         return reply

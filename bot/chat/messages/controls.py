@@ -21,6 +21,7 @@ from bot.chat.routes import route
 from bot.records import GameState, Table
 from bot.service.history import is_barred
 from bot.service.kinds import kind_of
+from bot.service.matches import finishers
 from bot.service.outcomes import scoring_instead
 from bot.service.play import Ref
 from bot.service.secrecy import may_analyse, may_play_on
@@ -90,13 +91,20 @@ def ended(table: Table) -> list[Row]:
         look = [] if is_won else [Button(_analyse_label(table), route("analyze", game))]
         return [[Button(say("Deal another"), route("another", saved.id), BLUE), replay, *look]]
     onward = [Button(_next_label(table), route("new", game), BLUE)]
+    if (
+        contest
+        and contest.deals > 1
+        and table.in_live_contest
+        and saved.player_id not in finishers(contest, table.entries)
+    ):
+        onward = [Button(say("Next deal of the match"), route("mine", contest.card_id), BLUE)]
     if table.day and table.day.puzzle:
         onward.insert(0, Button(say("Today's puzzle"), route("puzzle"), GREEN))
     if table.day and table.day.deal:
         onward.insert(0, _daily_button(table.day.deal))
     if contest and kind_of(contest).has_card:
-        onward.append(Button(say("Standings"), route("result", contest.id), GREEN))
-    elif contest:
+        onward.append(Button(say("Standings"), route("result", contest.card_id), GREEN))
+    elif contest and saved.has_moved:
         onward.append(Button(say("Share"), route("share", game), GREEN))
     if not table.in_live_contest and not table.is_secret:
         onward.append(Button(say("Challenge friends to this deal"), route("dare", game)))
@@ -208,7 +216,7 @@ def _tools(table: Table) -> list[Option]:
     ]
     if may_analyse(table):
         tools.append(Option(_analyse_label(table), route("analyze", game), say("Can this still be won?")))
-    if table.contest and not kind_of(table.contest).has_card:
+    if table.contest and not kind_of(table.contest).has_card and table.saved.has_moved:
         tools.append(Option(say("Share"), route("share", game), say("Post how far you are, with no spoiler")))
     if scoring := scoring_instead(table):
         tools.append(Option(*_daily_button(scoring)[:2], say("The one that scores here")))

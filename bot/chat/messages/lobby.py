@@ -6,18 +6,21 @@ from bot.chat.messages.voice import say
 from bot.chat.messages.wording import (
     CHANNEL,
     contest_name,
+    deal_number,
     dotted,
     game_name,
+    label_name,
     language_name,
     mention,
     seed_text,
     standing_text,
 )
-from bot.chat.reply import Button, Menu, Option, Reply, Row
+from bot.chat.reply import MENU_LENGTH, Button, Menu, Option, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
 from bot.records import Contest, Display, Player, Table
 from bot.standings import PAGE_LENGTH as PAGE_LENGTH
+from bot.store.blocks import Block
 from engine.phrases import phrase
 
 _DISPLAYS = {
@@ -31,7 +34,7 @@ def games_reply(tables: Sequence[Table], page: int, invitations: Sequence[Contes
     """`tables` holds one more than a page when another page follows."""
     shown = tables[:PAGE_LENGTH]
     options = [
-        Option(_title(contest), route("mine", contest.id), say("Waiting for you to begin"))
+        Option(_title(contest), route("mine", contest.card_id), say("Waiting for you to begin"))
         for contest in invitations
     ]
     options += [
@@ -54,7 +57,7 @@ def page_buttons(start: tuple[str, ...], page: int, more: bool) -> list[Button]:
     ]
 
 
-def settings_reply(player: Player) -> Reply:
+def settings_reply(player: Player, blocked: Sequence[Block] = ()) -> Reply:
     lines = [
         say("**Autoplay** is on. Cards go home by themselves when that is safe.")
         if player.autoplay
@@ -68,7 +71,12 @@ def settings_reply(player: Player) -> Reply:
         say("**Tips** are on. Each shows once.") if player.tips else say("**Tips** are off."),
         say("-# Change them with the options of /settings. They apply from your next move, or /table."),
     ]
-    return Reply("\n".join(lines))
+    shown = blocked[:MENU_LENGTH]
+    if not shown:
+        return Reply("\n".join(lines))
+    lines.insert(-1, say("**No duels** from: {names}", names=[Name(name) for _, name in shown]))
+    options = [Option(label_name(name), route("unblock", who)) for who, name in shown]
+    return Reply(rows=[Menu(say("Allow duels again from…"), options)], details="\n".join(lines))
 
 
 def pings_reply(player: Player) -> Reply:
@@ -83,7 +91,7 @@ def _pings(player: Player) -> str:
 
 
 def _title(contest: Contest) -> str:
-    return dotted(contest_name(contest), contest.variant.name)
+    return dotted(contest_name(contest), deal_number(contest), contest.variant.name)
 
 
 def _invitation(contest: Contest) -> str:

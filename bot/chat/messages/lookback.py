@@ -7,6 +7,7 @@ from typing import TypeVar
 from typing_extensions import deprecated
 
 from bot.chat.messages.lobby import page_buttons
+from bot.chat.messages.outcome import running_score
 from bot.chat.messages.standings import attempts_text, page_text
 from bot.chat.messages.voice import plain, say, say_count, voice_for
 from bot.chat.messages.wording import dotted
@@ -34,7 +35,7 @@ TABS = {
 }
 
 
-def stats_reply(name: str, stats: Stats, *, as_text: bool) -> Reply:
+def stats_reply(name: str, stats: Stats, *, as_text: bool, viewer: str = "") -> Reply:
     panels = [Panel(career.variant.name, _figures(career)) for career in stats.careers]
     footer = [
         (say("Daily streak"), _with_best(stats.daily_streak, stats.best_daily_streak)),
@@ -53,17 +54,14 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool) -> Reply:
         )
     )
     footer.append((say("Games won together"), str(stats.wins_together)))
-    if stats.against_viewer:
-        won, lost, tied = stats.against_viewer
-        footer.append(
-            (say("Against you"), say("{won} won, {lost} lost, {tied} tied", won=won, lost=lost, tied=tied))
-        )
     lines = [
         f"{title}. " + "; ".join(f"{what}: {value}" for what, value in figures) + "."
         for title, figures in panels
     ]
     text = "\n".join([*lines, *(f"{what}: {value}." for what, value in footer)])
     heading = f"**{plain(name)}**"
+    if stats.against_viewer:
+        heading += "\n⚔️ " + running_score((name, viewer), stats.against_viewer)
     if as_text:
         return Reply(heading, details=text)
     return Reply(heading, file=File("stats.png", partial(stats_png, panels, footer), text, is_slow=True))

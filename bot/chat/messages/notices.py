@@ -1,48 +1,122 @@
 """News of a challenge: as a notice in its channel, or privately where none could be posted."""
 
-from bot.chat.messages.card import card_copy, outcome_text
+from bot.chat.messages.card import card_copy
+from bot.chat.messages.outcome import outcome_text
 from bot.chat.messages.voice import say
-from bot.chat.messages.wording import contest_name, dotted, mention
-from bot.chat.reply import GREEN, Button, Reply
+from bot.chat.messages.wording import contest_name, dotted, game_name, mention
+from bot.chat.reply import BLUE, GREEN, Button, Reply
 from bot.chat.routes import route
 from bot.errands import Task
 from bot.phrases import Moment, Name
 from bot.records import Contest, ContestState, SavedGame
+from bot.service.manners import Homecoming
+from bot.service.matches import beaters, finishers
 from bot.service.notices import Notice, yet_to_finish
 from bot.service.scoreboard import Scoreboard
+from engine.variants import Variant
 
 
 def notice_reply(notice: Notice) -> Reply:
     task, contest, entries, _, pinged, _ = notice
-    if task == Task.RESULT:
-        news, label = outcome_text(entries), say("See my result")
+    if contest.state == ContestState.DECLINED:
+        news, buttons = outcome_text(entries, contest=contest), _play_on(contest, entries)
+    elif task == Task.RESULT:
+        news, buttons = outcome_text(entries, contest=contest), [_own(say("See my result"), contest)]
+    elif task == Task.BEATEN:
+        news, buttons = _beaten(contest, entries), [_standings(contest)]
     else:
-        news, label = _nudge(contest, entries, is_your_go=task == Task.YOUR_GO), say("Open my table")
+        news = _nudge(contest, entries, is_your_go=task == Task.YOUR_GO)
+        buttons = [_own(say("Open my table"), contest)]
     mentions = " ".join(map(mention, pinged))
     link = f"https://discord.com/channels/{contest.guild_id}/{contest.channel_id}/{contest.message_id}"
     text = f"{mentions} {news}\n-# {dotted(f'[{contest_name(contest)}](<{link}>)', contest.variant.name)}"
-    buttons = [
-        Button(label, route("mine", contest.id), GREEN),
-        Button(say("Stop pinging me"), route("pings", 0)),
-    ]
-    return Reply(text.strip(), [buttons], mentions=pinged)
+    return Reply(
+        text.strip(), [[*buttons, Button(say("Stop pinging me"), route("pings", 0))]], mentions=pinged
+    )
 
 
 def waiting_reply(card: Scoreboard, reader: int, now: float) -> Reply | None:
     """The news as it stands now, if it is still any to this reader."""
     contest, entries, _ = card
-    if contest.state != ContestState.OPEN:
+    if contest.state == ContestState.DECLINED and reader == contest.challenger_id:
+        news, buttons = outcome_text(entries, contest=contest), _play_on(contest, entries)
+    elif contest.state != ContestState.OPEN:
         return card_copy(card, reader)
-    if not contest.is_live(now) or reader not in yet_to_finish(contest, entries):
+    elif reader == contest.challenger_id and beaters(contest, entries):
+        news, buttons = _beaten(contest, entries), [_standings(contest)]
+    elif contest.is_live(now) and reader in (unfinished := yet_to_finish(contest, entries)):
+        news = _nudge(
+            contest, entries, is_your_go=unfinished == [reader] and bool(finishers(contest, entries))
+        )
+        buttons = [_own(say("Open my table"), contest)]
+    else:
         return None
-    is_your_go = yet_to_finish(contest, entries) == [reader] and any(entry.is_finished for entry in entries)
-    text = f"{_nudge(contest, entries, is_your_go=is_your_go)}\n-# {contest_name(contest)}"
-    return Reply(text, [[Button(say("Open my table"), route("mine", contest.id), GREEN)]])
+    return Reply(f"{news}\n-# {contest_name(contest)}", [buttons] if buttons else [])
+
+
+def unpinged_text(duel: Contest) -> str:
+    """For its challenger. It gives no reason, which is the friend's own business."""
+    name = Name(duel.friend_name)
+    if not duel.friend_id or duel.against_bot:
+        return ""
+    if duel.quiet:
+        return say("**{name}** was not pinged with this invitation, so you may want to tell them.", name=name)
+    return (
+        ""
+        if duel.nudges
+        else say("**{name}** gets no ping after this one until they open the duel.", name=name)
+    )
+
+
+def homecoming_reply(home: Homecoming, variant: Variant) -> Reply:
+    waiting = [(contest_name(each), each) for each in home.invitations]
+    waiting += [(game_name(table), table.contest) for table in home.attempts if table.contest]
+    waits = [
+        "- " + dotted(name, say("closes {when}", when=Moment(contest.deadline, relative=True)))
+        for name, contest in waiting
+    ]
+    decided = [
+        f"- {dotted(contest_name(each), outcome_text(entries, contest=each))}"
+        for each, entries, _ in home.decided
+    ]
+    lines = [
+        *([say("**Waiting for you**"), *waits] if waits else []),
+        *([say("**Decided while you were away**"), *decided] if decided else []),
+    ]
+    buttons = [
+        Button(say("Play today's {variant}", variant=variant.name), route("daily", variant), GREEN),
+        Button(say("Today's puzzle"), route("puzzle"), BLUE),
+        *([Button(say("My games"), route("games", 0))] if waits else []),
+    ]
+    return Reply(
+        say("👋 **Welcome back.** Today's deal and puzzle are below."), [buttons], details="\n".join(lines)
+    )
+
+
+def _own(label: str, contest: Contest) -> Button:
+    return Button(label, route("mine", contest.id), GREEN)
+
+
+def _standings(contest: Contest) -> Button:
+    return Button(say("Standings"), route("result", contest.id), GREEN)
+
+
+def _play_on(contest: Contest, entries: list[SavedGame]) -> list[Button]:
+    unfinished = [
+        each for each in entries if each.player_id == contest.challenger_id and not each.is_finished
+    ]
+    return [Button(say("Play on for fun"), route("same", each.id), GREEN) for each in unfinished[:1]]
+
+
+def _beaten(contest: Contest, entries: list[SavedGame]) -> str:
+    latest = max(beaters(contest, entries), key=lambda entry: entry.played_at)
+    return say("🎯 **{name}** has beaten your score.", name=Name(latest.player_name))
 
 
 def _nudge(contest: Contest, entries: list[SavedGame], *, is_your_go: bool) -> str:
     closes = Moment(contest.deadline, relative=True)
     if not is_your_go:
-        return say("⏳ This challenge closes {when}, and you have not finished.", when=closes)
-    finished = [Name(entry.player_name) for entry in entries if entry.is_finished]
-    return say("It's your go: **{names}** has finished. It closes {when}.", names=finished[-1:], when=closes)
+        return say("⏳ This challenge closes {when}, and there is still time to play.", when=closes)
+    finished = finishers(contest, entries)
+    names = [Name(entry.player_name) for entry in entries if entry.player_id in finished]
+    return say("It's your go: **{names}** has finished. It closes {when}.", names=names[-1:], when=closes)

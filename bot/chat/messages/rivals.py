@@ -6,7 +6,7 @@ from bot.chat.messages.wording import game_name, result_text
 from bot.chat.reply import BLUE, Button, Reply
 from bot.chat.routes import route
 from bot.phrases import Name
-from bot.service.rivals import Rivalry
+from bot.service.rivals import Rivalry, winner_of
 from engine.fork import Fork
 from engine.moves import DRAW
 from engine.rules import carried
@@ -28,7 +28,12 @@ def rival_reply(rivalry: Rivalry) -> Reply:
         ),
         Button(say("Watch the replay"), route("watch", rival.id)),
     ]
-    return scene_reply(own, Scene(rival.line_played.view), f"-# {game_name(own)}\n{text}", [buttons])
+    return scene_reply(
+        own,
+        Scene(rival.line_played.view, winner=winner_of(rivalry)),
+        f"-# {game_name(own)}\n{text}",
+        [buttons],
+    )
 
 
 def fork_reply(rivalry: Rivalry, fork: Fork) -> Reply:

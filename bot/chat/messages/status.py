@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from bot.chat.messages import together
-from bot.chat.messages.card import outcome_text
+from bot.chat.messages.outcome import against_the_score, outcome_text
 from bot.chat.messages.voice import plain, say, say_count, voice_for
 from bot.chat.messages.wording import (
     allowance_text,
@@ -15,7 +15,7 @@ from bot.chat.messages.wording import (
     result_text,
     seed_text,
 )
-from bot.records import GameState, Origin, SavedGame, Table
+from bot.records import ContestState, GameState, Origin, SavedGame, Table
 from bot.service import allowance
 from bot.service.kinds import kind_of
 from engine.effects import effects_of
@@ -60,9 +60,18 @@ def status(table: Table, event: Event, stuck: bool) -> str:
         )
         return "\n".join(filter(None, (together.last_moves(table) or _opening(table), dead_end * stuck)))
     if table.has_ended:
-        lines = (_ending(table), outcome_text(table.entries) if table.entries else "", _day_outcome(table))
+        lines = (_ending(table), _outcome(table), _day_outcome(table))
         return "\n".join(filter(None, lines))
     return dotted(_dead_end(table) if stuck else _last_step(table, event), _help_so_far(table))
+
+
+def _outcome(table: Table) -> str:
+    if not (contest := table.contest) or not table.entries:
+        return ""
+    if contest.state == ContestState.OPEN:
+        return against_the_score(contest, table.entries, table.saved)
+    outcome = outcome_text(table.entries, contest=contest)
+    return say("The match: {outcome}", outcome=outcome) if contest.deals > 1 else outcome
 
 
 def _help_so_far(table: Table) -> str:

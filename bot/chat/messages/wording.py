@@ -55,7 +55,18 @@ def game_name(table: Table) -> str:
         else say("Game {number}", number=number)
     )
     own = say("Shared table") if table.shared else own
-    return dotted(contest_name(table.contest) if table.contest else own, table.saved.variant.name)
+    contest = table.contest
+    return dotted(
+        contest_name(contest) if contest else own,
+        deal_number(contest) if contest else None,
+        table.saved.variant.name,
+    )
+
+
+def deal_number(contest: Contest) -> str:
+    if contest.deals == 1:
+        return ""
+    return say("deal {number} of {deals}", number=contest.deal_ids.index(contest.id) + 1, deals=contest.deals)
 
 
 def language_name(code: str) -> str:

@@ -34,7 +34,13 @@ class Crowd:
             await person.replay_press(question, f"forget:{person.member.id}")
         elif roll < 0.15:
             friends = [{"friend": other.member} for other in self.people if other is not person]
-            await person.slash("challenge", variant="again", days=1, **self.chance.choice([{}, *friends]))
+            await person.slash(
+                "challenge",
+                variant="again",
+                days=1,
+                deals=self.chance.choice([1, 1, 2, 3]),
+                **self.chance.choice([{}, *friends]),
+            )
         elif roll < 0.2:
             await person.play(WON_SECRET)
         elif roll < 0.4 or not self.shown[person]:
@@ -68,7 +74,7 @@ class Crowd:
                 count(DISTINCT CASE WHEN best_home = 104 THEN games.seed END), max(best_home)
             FROM games LEFT JOIN contests ON contests.id = contest_id
             WHERE player_id > 0 AND done || undone <> '' AND (revision > 0 OR credit <> 'none')
-                AND games.setup = '' AND origin <> 'fun'
+                AND games.setup = '' AND origin NOT IN ('fun', 'shared')
                 AND coalesce(kind = 'daily' OR contests.state <> 'open', 1)
             GROUP BY 1, 2"""
         stored = "SELECT player_id, variant, games, wins + helped_wins, best_home FROM careers"

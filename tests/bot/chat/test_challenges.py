@@ -44,9 +44,7 @@ async def test_a_duel_from_the_card_to_the_rematch(world, ann, bob):
     assert "The bot, without peeking, won" in result.text
     assert f"Seed {won(AGAIN).seed}" in result.text
     assert "1. Ann: 104" in result.file.description
-    assert (
-        "Against you: 1 won, 0 lost, 0 tied" in (await bob.slash("stats", player=ann.member)).file.description
-    )
+    assert "Ann leads 1–0" in (await bob.slash("stats", player=ann.member)).text
 
     assert "**Bob** challenges **Ann**" in (await bob.press("Rematch", on=result)).text
     assert "posted already" in (await ann.press("Rematch", on=result)).text

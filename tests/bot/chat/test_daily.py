@@ -44,7 +44,9 @@ async def test_a_missed_day_ends_a_streak(world, ann):
 
 
 async def test_sharing_posts_a_result_with_no_spoiler(ann, bob):
+    await ann.slash("settings", autoplay=False)
     await ann.slash("daily", variant="again")
+    await ann.press("Draw")
     await ann.resign()
     shared = await ann.press("Share")
     assert not shared.private

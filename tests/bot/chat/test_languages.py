@@ -116,8 +116,8 @@ async def test_until_a_manager_chooses_shared_messages_follow_whoever_posted_the
     await bob.press("Jouer", on=card)
     await bob.slash("draw")
     await world.skip(86_400)
-    assert "gagne !" in bob.fresh(card).text
-    assert sorted(("März" in each.text, "gagne" in each.text) for each in world.public[2:]) == [
+    assert "a joué" in bob.fresh(card).text
+    assert sorted(("März" in each.text, "a joué" in each.text) for each in world.public[2:]) == [
         (False, True),
         (True, False),
     ]

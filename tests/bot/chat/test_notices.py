@@ -42,7 +42,7 @@ async def test_a_whole_duel_over_three_days_and_three_restarts(world, ann, bob):
     await world.skip(1)
     await world.skip(HOUR)
     assert world.pings == [["Bob"]] * 3
-    assert "you have not finished" in world.public[-1].text
+    assert "still time to play" in world.public[-1].text
 
     await world.restart(after=HOUR)
     assert "**Ann** wins!" in (await bob.resign()).text
@@ -119,24 +119,17 @@ async def test_pings_can_be_turned_off_and_the_news_then_waits(world, ann, bob, 
 async def test_nobody_can_be_pinged_again_and_again(world, ann, bob):
     card = await ann.slash("challenge", friend=bob.member)
     assert "not answered" in (await ann.slash("challenge", friend=bob.member)).text
-    for _ in range(2):
+    for _ in range(3):
         await ann.press("Cancel", on=card)
         await ann.press("Cancel it")
         await ann.slash("forget")
         await ann.press("Delete everything")
-        card = await ann.slash("challenge", friend=bob.member)
-        await finish(ann, card)
-    assert world.pings == [["Bob"]]
+        await ann.slash("challenge", friend=bob.member)
+        await finish(ann, card := world.public[-1])
+    assert world.pings == [["Bob"]] * 2
     await bob.press("Play", on=card)
     await ann.slash("challenge", friend=bob.member)
-    assert world.pings == [["Bob"], ["Bob"]]
-
-
-async def test_a_challenger_learns_that_the_duel_was_declined(ann, bob):
-    await bob.press("Decline", on=await ann.slash("challenge", friend=bob.member))
-    await bob.press("Decline")
-    assert "declined" in (await ann.slash("help")).text
-    assert "How to move" in (await bob.slash("help")).text
+    assert world.pings == [["Bob"]] * 3
 
 
 async def test_a_challenge_that_nobody_played_closes_in_silence_and_with_no_search(world, ann, monkeypatch):

@@ -16,13 +16,14 @@ RELEASED_ROUTES = """
     off:1:1 stay manual waste:1:0 redo:1.0:5 puzzle untip:1 along:1.0 verdict:1.0
     setup:main setup:boards:1 public hour:3 variants: role postin bench:1:1:0 tongue:de
     day:again:2026-03-10 beyond:1.0 beyond:1.0:7 anew:1 variants::again invite:1.0 another:1 alone:1
+    leg:1 off:1:1:1 unblock:1
 """
 RELEASED_COMMANDS = """
     new:variant:seed:any_shuffle:record:file:level:together games
     settings:autoplay:private:display:pings:tips:language
     help
     forget draw:until_playable undo:steps redo:steps finish restart resign table export move:move
-    reserve:source hint analyze challenge:friend:variant:seed:days:undo:level:help daily:variant:day
+    reserve:source hint analyze challenge:friend:variant:seed:days:undo:level:help:deals daily:variant:day
     daily-channel:channel stats:player leaderboard replay puzzle:daily:variant setup:timezone
 """
 

@@ -114,6 +114,8 @@ async def test_with_private_turned_off_the_next_press_is_public(world, ann):
 async def test_a_menu_is_edited_after_each_choice_so_that_it_works_twice_running(ann, deal, option):
     await ann.slash("new", seed="1")
     menu = await ann.slash(deal)
+    if deal == "daily":
+        menu = await ann.slash("draw")
     await ann.choose(option)
     after = ann.fresh(menu)
     assert after.raw.edited_at

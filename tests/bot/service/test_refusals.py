@@ -206,4 +206,4 @@ async def test_a_double_tap_on_share(services, friends):
     await services.daily.play(ANN, AGAIN)
     table = await friends.lose(ANN)
     assert (await services.daily.share(ANN, ref_of(table))).saved == replace(table.saved, credit="played")
-    await refused("just posted", services.daily.share(ANN, ref_of(table)))
+    await refused("here already", services.daily.share(ANN, ref_of(table)))

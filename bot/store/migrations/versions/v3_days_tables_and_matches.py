@@ -19,12 +19,17 @@ _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
         ("secret_until", sa.BigInteger, "0"),
         ("came_from", sa.Integer, "-1"),
         ("handle", sa.Text, ""),
+        ("posted_as", sa.Text, ""),
     ],
     "contests": [
         ("language", sa.Text, ""),
         ("counted_to", sa.BigInteger, None),
         ("zone", sa.Text, "UTC"),
         ("rules", sa.String(16), "earlier"),
+        ("deal_ids", sa.Text, ""),
+        ("match_id", sa.BigInteger, None),
+        ("record", sa.Text, ""),
+        ("nudges", sa.Integer, "1"),
         ("par", sa.Integer, "0"),
     ],
     "server_days": [
@@ -63,6 +68,12 @@ def upgrade() -> None:
 
 
 def _create_tables() -> None:
+    op.create_table(
+        "blocks",
+        sa.Column("player_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("blocked", sa.Text, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+    )
     op.create_table(
         "shared_tables",
         sa.Column("game_id", sa.BigInteger, primary_key=True, autoincrement=False),

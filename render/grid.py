@@ -1,0 +1,42 @@
+"""The result of a match: a row for each player, and a column for each deal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from render.names import cut_to_fit
+from render.png import palette_png
+from render.sketch import Sketch, size_to_fit
+from render.theme import STANDARD
+
+_WIDTH, _MARGIN, _TOP, _ROW = 800, 20, 160, 66
+_TOTAL_WIDTH, _CELLS_WIDTH, _WIDEST_CELL = 76, 462, 110
+
+
+class GridRow(NamedTuple):
+    """Each cell is its text, and whether it took that deal."""
+
+    name: str
+    cells: Sequence[tuple[str, bool]]
+    total: int
+
+
+def grid_png(title: str, rows: Sequence[GridRow]) -> bytes:
+    theme, deals = STANDARD, len(rows[0].cells)
+    sketch = Sketch(_WIDTH, _TOP + _ROW * len(rows) - 14, theme.rail)
+    sketch.text((_MARGIN, 42), title, size_to_fit(title, 36, _WIDTH - 2 * _MARGIN), theme.bright)
+    width = min(_CELLS_WIDTH / deals, _WIDEST_CELL)
+    left = _WIDTH - _TOTAL_WIDTH - width * deals
+    for number in range(deals):
+        sketch.text((left + width * (number + 0.5), 102), str(number + 1), 32, theme.label, "m")
+    sketch.text((_WIDTH - _TOTAL_WIDTH / 2, 102), "Σ", 32, theme.gold, "m")
+    for row, (name, cells, total) in enumerate(rows):
+        y = _TOP + _ROW * row
+        sketch.text((_MARGIN, y), cut_to_fit(name, 36, left - _MARGIN - 8), 36, theme.bright)
+        for number, (text, took_it) in enumerate(cells):
+            x = left + width * number
+            sketch.box((x + 3, y - 28, x + width - 3, y + 28), 8, theme.gold if took_it else theme.felt)
+            sketch.text((x + width / 2, y), text, 34, theme.black_ink if took_it else theme.bright, "m")
+        sketch.text(
+            (_WIDTH - _TOTAL_WIDTH / 2, y), str(total), size_to_fit(str(total), 44, 68), theme.gold, "m"
+        )
+    return palette_png(sketch.finish().quantize(128))
