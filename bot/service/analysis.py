@@ -1,8 +1,12 @@
 """Can this still be won, and if not, where was it lost?"""
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bot.service.searches import solve_briefly
 from engine.coach.lines import carry_over, imitate, with_line
 from engine.coach.solver import Solution, Verdict
 from engine.game import Game
@@ -20,6 +24,11 @@ _HEAD_STARTS = ((12, 70), (16, 20), (6, 70), (6, 30), (10, 20), (3, 30), (6, 45)
 _HEAD_START_SECONDS = 0.2
 _BUDGET_SECONDS = 12
 _CARRIED_PAST = 12
+# A harder look makes these sweeps, each with head starts of so many seconds, until its time is spent.
+DEEP_SECONDS = 120
+_DEEP_SWEEPS = ((0.5, 1, 30, 0.5), (1.5, 2, 20, 1), (4, 3, 8, 1.5), (10, 4, 4, 0))
+# No one call to a worker takes longer than its budget and this.
+_OVERRUN_SECONDS = 1.5
 
 Solver = Callable[[Position, float], Awaitable[Solution]]
 # Calls a function with its arguments. Fitting a line to other positions can take half a second.
@@ -53,23 +62,85 @@ async def analyse(game: Game, solve: Solver, run: Runner = _run_here) -> Analysi
         await inquiry.probe(0, _END_SECONDS)
     for seconds, stride, probes in _SWEEPS:
         await inquiry.sweep(seconds, stride, probes)
-    first_lost = inquiry.lost if inquiry.lost <= end else None
-    if inquiry.won < 0:
-        return Analysis(at_the_end, first_lost=first_lost)
-    verdict = Verdict.WINNABLE if inquiry.won == end else at_the_end
-    return Analysis(verdict, inquiry.won, first_lost, with_line(game.rewind(inquiry.won), inquiry.line).done)
+    return inquiry.result(at_the_end)
+
+
+def is_a_span(analysis: Analysis) -> bool:
+    """Whether more time could say more exactly where the game was lost."""
+    verdict, last_won, first_lost, _ = analysis
+    return verdict != Verdict.WINNABLE and first_lost != (0 if last_won is None else last_won + 1)
+
+
+async def _unheard(_so_far: Analysis, _seconds: float) -> None:
+    return
+
+
+async def look_harder(
+    game: Game,
+    known: Analysis,
+    run: Runner = _run_here,
+    report: Callable[[Analysis, float], Awaitable[None]] = _unheard,
+) -> Analysis:
+    """Go on from an analysis. Before each search, `report` is told the result so far and the time spent."""
+    spent = 0.0
+
+    async def timed(function: Callable[..., Any], *arguments: object) -> Any:
+        nonlocal spent
+        answer, seconds = await run(_timed, function, *arguments)
+        spent += seconds
+        return answer
+
+    async def solve(position: Position, seconds: float) -> Solution:
+        if spent + seconds + _OVERRUN_SECONDS > DEEP_SECONDS:
+            raise TimeoutError
+        await report(inquiry.result(known.verdict), spent)
+        solution: Solution = await timed(solve_briefly, position, seconds)
+        return solution
+
+    inquiry = _Inquiry(game, solve, timed, budget=float("inf"))
+    inquiry.resume(known)
+    with suppress(TimeoutError):
+        for seconds, stride, probes, head_start in _DEEP_SWEEPS:
+            inquiry.build_again(head_start)
+            await inquiry.sweep(seconds, stride, probes)
+    return inquiry.result(known.verdict)
+
+
+def _timed(function: Callable[..., object], *arguments: object) -> tuple[object, float]:
+    start = time.process_time()
+    return function(*arguments), time.process_time() - start
 
 
 class _Inquiry:
     """What is proven so far: positions up to `won` can be won, and those from `lost` on cannot."""
 
-    def __init__(self, game: Game, solve: Solver, run: Runner) -> None:
+    def __init__(self, game: Game, solve: Solver, run: Runner, budget: float = _BUDGET_SECONDS) -> None:
         self._game, self._solve, self._run = game, solve, run
         self.won, self.lost = -1, len(game.actions) + 1
         self.line: Sequence[Move] = ()
         self._tried: dict[int, float] = {}
         self._built_on = -1
-        self._spent = 0.0
+        self._spent, self._budget, self._head_start = 0.0, budget, _HEAD_START_SECONDS
+
+    def resume(self, known: Analysis) -> None:
+        if known.first_lost is not None:
+            self.lost = known.first_lost
+        if known.last_won is not None:
+            won = replace(self._game, done=known.winning_log, undone="")
+            self.won, self.line = known.last_won, _played(won, known.last_won, len(won.actions))
+
+    def build_again(self, seconds: float) -> None:
+        """Try the head starts from the last win once more, for longer."""
+        if seconds:
+            self._head_start, self._built_on = seconds, -1
+
+    def result(self, at_the_end: Verdict) -> Analysis:
+        end = len(self._game.actions)
+        first_lost = self.lost if self.lost <= end else None
+        verdict = Verdict.WINNABLE if self.won == end else at_the_end if first_lost is None else Verdict.LOST
+        if self.won < 0:
+            return Analysis(verdict, first_lost=first_lost)
+        return Analysis(verdict, self.won, first_lost, with_line(self._game.rewind(self.won), self.line).done)
 
     async def probe(self, number: int, seconds: float) -> Verdict:
         if self._tried.get(number, 0) >= seconds:
@@ -101,7 +172,7 @@ class _Inquiry:
     async def sweep(self, seconds: float, stride: int, probes: int) -> None:
         """Look at positions ever further past the last win, and begin again from each new one."""
         step = 1
-        while step <= probes and self._spent + seconds <= _BUDGET_SECONDS and self.won + 1 < self.lost:
+        while step <= probes and self._spent + seconds <= self._budget and self.won + 1 < self.lost:
             await self._build_on_win()
             won, gap = self.won, self.lost - self.won - 1
             if not gap:
@@ -113,17 +184,17 @@ class _Inquiry:
 
     async def _build_on_win(self) -> None:
         """The hard part of a win is mostly its beginning, which a later position can often borrow."""
-        while self._built_on < self.won < self.lost - 1 and self._spent < _BUDGET_SECONDS:
+        while self._built_on < self.won < self.lost - 1 and self._spent < self._budget:
             self._built_on = self.won
             for ahead, steps in _HEAD_STARTS:
                 number = min(self.won + ahead, self.lost - 1)
                 played = _played(self._game, self.won, number)
                 borrowed = await self._run(imitate, self._position(self.won), self.line, played, steps)
-                solution = await self._solve(play_all(self._position(number), borrowed), _HEAD_START_SECONDS)
+                solution = await self._solve(play_all(self._position(number), borrowed), self._head_start)
                 if solution.verdict == Verdict.WINNABLE:
                     await self._note_win(number, [*borrowed, *solution.moves])
                     break
-                self._spent += _HEAD_START_SECONDS * (solution.verdict == Verdict.UNKNOWN)
+                self._spent += self._head_start * (solution.verdict == Verdict.UNKNOWN)
 
     async def _note_win(self, number: int, line: Sequence[Move]) -> None:
         self.won, self.line = number, line

@@ -11,6 +11,7 @@ def test_the_demo_plays_in_a_browser(width, tmp_path):
     with demo_page(width, tmp_path) as demo:
         picture = demo.page.get_by_role("img", name="cards home")
         expect(picture).to_be_in_viewport(ratio=0.9)
+        expect(demo.button("Draw (49)")).to_be_in_viewport(ratio=1)
         demo.press("Draw (49)")
         demo.see("Draw (48)")
         demo.press("Hint")
@@ -24,4 +25,5 @@ def test_the_demo_plays_in_a_browser(width, tmp_path):
         demo.see("someone else's game")
         demo.command("new", seed="1")
         demo.see("Player Two · Game 2 · Batsford · seed 1")
+        expect(demo.button("Draw (49)")).to_be_in_viewport(ratio=1)
     assert list(tmp_path.iterdir()) == []
