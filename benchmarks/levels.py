@@ -1,4 +1,4 @@
-"""How often a second plain player wins each level, and what each kind costs to make."""
+"""How often two players that the grading does not use win each level, and what each kind costs to make."""
 
 import argparse
 import random
@@ -11,17 +11,19 @@ from benchmarks.figures import mean
 from bot.service.making import make_deal
 from engine.coach.levels import Level
 from engine.variants import VARIANTS, Variant
-from testkit.casual import casual_win
+from testkit.casual import beginner_win, casual_win
 
 GAMES_OF_A_DEAL = 10
 
 
-def trial(variant: Variant, level: Level, number: int) -> tuple[float, float]:
-    """The seconds that a fresh deal took to make, and the share of its games that were won."""
+def trial(variant: Variant, level: Level, number: int) -> list[float]:
+    """The seconds that a fresh deal took to make, and the share of its games that each player won."""
     start = time.process_time()
     game = make_deal(variant, level)
     seconds, chance = time.process_time() - start, random.Random(number)
-    return seconds, statistics.fmean(casual_win(game.position, chance) for _ in range(GAMES_OF_A_DEAL))
+    games = range(GAMES_OF_A_DEAL)
+    wins = (statistics.fmean(win(game.position, chance) for _ in games) for win in (casual_win, beginner_win))
+    return [seconds, *wins]
 
 
 def main() -> None:
@@ -31,9 +33,11 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         for variant in VARIANTS.values():
             for level in Level:
-                costs, wins = zip(*pool.map(partial(trial, variant, level), range(deals)), strict=True)
+                results = pool.map(partial(trial, variant, level), range(deals))
+                costs, casual, beginner = zip(*results, strict=True)
                 print(
-                    f"{variant.name}, {level}: won {mean(wins, '.1%')}; made in {mean(costs, '.1f')} s",
+                    f"{variant.name}, {level}: casual {mean(casual, '.1%')}; "
+                    f"beginner {mean(beginner, '.1%')}; made in {mean(costs, '.1f')} s",
                     flush=True,
                 )
 

@@ -23,6 +23,7 @@ class Display(StrEnum):
     STANDARD = "standard"
     HIGH_CONTRAST = "high-contrast"
     TEXT = "text"
+    FOUR_COLOUR = "four-colour"
 
 
 class GameState(StrEnum):
@@ -206,6 +207,11 @@ class SavedGame:
     def has_moved(self) -> bool:
         """A move that is undone stays in the other log until a new one is played."""
         return bool(self.done or self.undone)
+
+    @property
+    def went_on(self) -> bool:
+        """Whether its last change played something, as against taking something back."""
+        return self.came_from < len(self.done.split()) if self.came_from >= 0 else not self.undone
 
     @property
     def is_finished(self) -> bool:

@@ -9,22 +9,26 @@ from engine.game import Action, Game
 from engine.moves import DRAW, TARGETS, WASTE, Move
 from engine.phrases import phrase
 from engine.position import Position
-from engine.rules import carried, play
-from engine.wishes import UNTIL_PLAYABLE, Wish, resolve
+from engine.rules import carried, play, play_all
+from engine.wishes import UNTIL_PLAYABLE, CardAndMove, Wish, resolve
 
 
-def draw_until_playable(game: Game, *, automatic: bool) -> Game:
-    """Draw, as one action, until the card turned can be played or this pass ends."""
-    position, draws = play(game.position, DRAW), 1
+def draw_until_playable(game: Game, *, automatic: bool, after: Sequence[Move] = ()) -> Game:
+    """Draw until the card turned can be played or this pass ends, as one action with the moves before."""
+    position, draws = play_all(game.position, [*after, DRAW]), 1
     while position.stock and not any(carried(position.view, Move(WASTE, target)) for target in TARGETS):
         position, draws = play(position, DRAW), draws + 1
-    return game.act([DRAW] * draws, automatic=automatic)
+    return game.act([*after, *[DRAW] * draws], automatic=automatic)
 
 
 def finish(game: Game) -> Game:
     moves = finishing_moves(game.view)
     if not moves:
-        raise IllegalMove(phrase("Finish works once every card has been seen and all can go straight home."))
+        raise IllegalMove(
+            phrase("In a puzzle, Finish works once every card can go straight home.")
+            if game.is_puzzle
+            else phrase("Finish works once I can see a certain win in the cards that you have seen.")
+        )
     return game.act(moves)
 
 
@@ -41,8 +45,13 @@ def grant(game: Game, wishes: Sequence[Wish], *, automatic: bool) -> Iterator[Ga
         elif wish == UNTIL_PLAYABLE:
             game, sent_home = draw_until_playable(game, automatic=automatic), []
         else:
-            before, game = game, game.act([resolve(game.view, wish)], automatic=automatic)
+            first, *second = wish.on(game.view) if isinstance(wish, CardAndMove) else [wish]
+            before, game = game, game.act([resolve(game.view, first)], automatic=automatic)
             sent_home = _automatic_part(before.position, game.last_action)
+            if second:
+                # The first stands even if the second fails, as in any chain.
+                yield game
+                *_, game = grant(game, second, automatic=automatic)
         yield game
 
 

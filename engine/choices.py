@@ -1,5 +1,6 @@
 """The legal moves, sorted into those that a player ordinarily wants and the rest."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.cards import KING, Card, Cards
@@ -21,6 +22,24 @@ def choices(view: View) -> Choices:
         if move != DRAW:
             (found.ordinary if _is_ordinary(view, move) else found.other).append(move)
     return found
+
+
+def distinct(view: View, moves: Iterable[Move], besides: Iterable[Move] = ()) -> list[Move]:
+    """Without those that come to the same as an earlier one, as one `besides`, or as no move at all."""
+
+    def outcome(move: Move) -> object:
+        source, target = move
+        if target not in COLUMNS:
+            return move
+        is_idle = source in COLUMNS and view.is_rooted(source) and not view.up[target]
+        return None if is_idle else (source, view.up[target][-1:])
+
+    seen, kept = {None, *map(outcome, besides)}, []
+    for move in moves:
+        if outcome(move) not in seen:
+            seen.add(outcome(move))
+            kept.append(move)
+    return kept
 
 
 def best_target(view: View, source: int, card: Card) -> int:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from typing_extensions import deprecated
+
 from engine.cards import Cards
 from engine.game import Action
 from engine.moves import COLUMNS, DRAW, HOME, Move
@@ -17,6 +19,7 @@ class Effects(NamedTuple):
     turned: Cards = ()
 
 
+@deprecated("Use render.stories.story_of.")
 def effects_of(position: Position, action: Action) -> Effects:
     drawn, sent_home, turned = Effects()
     for number, move in enumerate(action):

@@ -2,14 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from engine.cards import ACE, KING, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, Card, rank_name
 from engine.errors import Unreadable, quote
 from engine.moves import COLUMNS, HOME, PILE_CODES, RESERVE, STOCK, TARGETS, WASTE
 from engine.phrases import phrase
-from engine.wishes import UNTIL_PLAYABLE, Wish
+from engine.wishes import UNTIL_PLAYABLE, CardAndMove, Wish
 
 MAX_TYPED_LENGTH = 2000
+_MOST_READINGS = 16
+_MOST_DRAWS = 49
 
 _TIDY = {
     **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
@@ -31,11 +35,14 @@ _SUITS = {
     for suit, signs in enumerate(("♣♧", "♠♤", "♥♡❤", "♦♢"))
     for form in (SUIT_NAMES[suit], SUIT_LETTERS[suit].lower(), *signs)
 }
-# A space may part a rank from a sign or a name, but not from a letter: "3 d" is two moves.
+
+# A rank and a letter with a space between are left apart, because "3 d" may be two moves.
 _CARD = re.compile(rf"\b({'|'.join(_RANKS)})(?:\s+of\s+(?=\w\w)|\s*(?=\W))?({'|'.join(_SUITS)})(?!\w)")
-_ARROW = re.compile(r"[-=]*[>→➡⇒]|-+|\b(?:to|onto|on)\b")
+_ARROW = re.compile(r"[-=]*[>➡⇒]|-+|\b(?:to|onto|on)\b")
+_LABELS_ARROW = re.compile(r"[-=]*→")
 _DRAW_LABEL = re.compile(r"\bdraw\s*\(\d+\)|\bturn\s+(?:the\s+)?waste(?:\s+over)?\b")
 _DIG_LABEL = re.compile(r"\bdraw\s+until\s+playable\b")
+_HOME_RUN_LABEL = re.compile(r"\bhome\s*:(.*)")
 _FILLER = re.compile(
     r"·?\s*\b(?:turns(?:\s+a\s+card)?|empties(?:\s+a\s+column)?)\b"
     r"|\b(?:play|move|the|column|col)\b|[\"'“”‘’]|[.!]\s*$"
@@ -43,10 +50,22 @@ _FILLER = re.compile(
 # Such as wf, w8, 5f and dd. Two digits are left alone, and so are the codes of cards and foundations.
 _RUN_TOGETHER = re.compile(r"\b(?:([wr])(10|[1-9fr])|(10|[1-9])([fr]))\b")
 _DRAWS = re.compile(r"\bd{2,}\b")
-_SEPARATOR = re.compile(r"([,，;；&\n]|\b(?:then|and)\b)", re.IGNORECASE)
-
+_BREAK = re.compile(r"[;&\n]|\b(?:then|and)\b")
+# A comma may part two moves, or the two ends of one. With a space beside it, it seldom does the second.
+_COMMA, _SPACED_COMMA, _END = ",", ",,", ";"
+_SEPARATORS, _ARROWS = (_COMMA, _SPACED_COMMA, _END), (">", "→")
+# In place of a lone card or pile, for any other piece that a lone target must not follow.
+_OPEN_ENDED = "…"
 
 Token = Card | int | str
+
+
+class _Piece(NamedTuple):
+    """One way to read some words, up to `end`. `alone` is its card or pile, if that is all it names."""
+
+    wishes: tuple[Wish, ...]
+    end: int
+    alone: Token | None = None
 
 
 def tidy(text: str) -> str:
@@ -55,54 +74,149 @@ def tidy(text: str) -> str:
 
 
 def read_wishes(text: str) -> list[Wish]:
+    """For a caller with no table to tell readings apart by. Here "3 d" is two moves, and never a card."""
+    first, *others = _read(text, spaced_cards=False)
+    if others:
+        raise _too_many_readings(text)
+    return first
+
+
+def readings_of(text: str) -> list[list[Wish]]:
+    """Every way in which the text can be split into moves."""
+    return _read(text, spaced_cards=True)
+
+
+def write_wishes(wishes: list[Wish]) -> str:
+    """A short text whose only reading they are."""
+
+    def code(part: Card | int | None) -> str:
+        return "" if part is None else part.code if isinstance(part, Card) else PILE_CODES[part]
+
+    def text(wish: Wish) -> str:
+        card, source, target = map(code, wish)
+        return f"{card} {source}{target and '→'}{target}".strip()
+
+    return ";".join("draw until playable" if wish == UNTIL_PLAYABLE else text(wish) for wish in wishes)
+
+
+def _read(text: str, *, spaced_cards: bool) -> list[list[Wish]]:
     if len(text) > MAX_TYPED_LENGTH:
         raise Unreadable(
             phrase("That is too long: type at most {most} characters at a time.", most=MAX_TYPED_LENGTH)
         )
-    wishes: list[Wish] = []
-    pieces = ["", *_SEPARATOR.split(text)]
-    last_part = ""
-    for separator, part in zip(pieces[::2], pieces[1::2], strict=True):
-        found = _wishes_in(part)
-        if found and wishes and tidy(separator) == "," and _could_be_one_move(wishes[-1], found[0]):
-            raise _one_move_or_two(f"{last_part},{part}")
-        wishes, last_part = wishes + found, part
-    if not wishes:
-        raise _unreadable(text)
-    return wishes
+    found = _splits(text, spaced_cards)
+    if len(found) > _MOST_READINGS:
+        raise _too_many_readings(text)
+    if not any(found):
+        parts = (part for part in re.split(r"[;,\n]", text) if part.strip())
+        raise _unreadable(next((part for part in parts if not _splits(part, spaced_cards)), text))
+    return [[*wishes] for wishes in dict.fromkeys(found)]
 
 
-def _wishes_in(part: str) -> list[Wish]:
-    tokens = _tokens(tidy(part))
-    wishes: list[Wish] = []
-    is_spaced_pair = False
-    while tokens:
-        before = [*tokens]
-        wish = _take_wish(tokens, part)
-        if wishes and _is_lone(wish) and wish.source is not None and wish.source in COLUMNS:
-            if wishes == [Wish(source=STOCK)] * len(wishes) and not tokens:
-                raise _draws_or_column(part, wish.source)
-            if is_spaced_pair and wishes[-1].target in COLUMNS:
-                raise _one_move_or_two(part)
-        is_spaced_pair = ">" not in before[: len(before) - len(tokens)]
-        wishes.append(wish)
-    return wishes
+def _splits(text: str, spaced_cards: bool) -> list[tuple[Wish, ...]]:
+    words = _words(tidy(text))
+    # For each place, the ways to read the rest, each with what its first piece names alone.
+    rest: dict[int, list[tuple[Token | None, tuple[Wish, ...]]]] = {len(words): [(None, ())]}
+    for place in reversed(range(len(words))):
+        if words[place] in _SEPARATORS:
+            rest[place] = [(None, wishes) for wishes in dict.fromkeys(each for _, each in rest[place + 1])]
+            continue
+        rest[place] = [
+            (piece.alone, piece.wishes + wishes)
+            for piece in _pieces(words, place, spaced_cards)
+            for following, wishes in rest[piece.end]
+            # "3 7" is one move, and never two.
+            if piece.alone is None or not _is_target(following)
+        ][: _MOST_READINGS + 1]
+    return [wishes for _, wishes in rest[0]]
 
 
-def _is_lone(wish: Wish) -> bool:
-    """Whether it names just one card or one pile."""
-    return wish.target is None and (wish.card is None) != (wish.source is None) and wish.source != STOCK
+def _words(text: str) -> list[str]:
+    text = _HOME_RUN_LABEL.sub(lambda match: "".join(f"{card}>f;" for card in match[1].split(",")), text)
+    text = _FILLER.sub(" ", _DRAW_LABEL.sub(" d; ", _DIG_LABEL.sub(" DIG ", text)))
+    text = _RUN_TOGETHER.sub(lambda match: ">".join(filter(None, match.groups())), text)
+    text = _DRAWS.sub(lambda match: " ".join(match[0]), text)
+    text = re.sub(
+        r"(\s*),(\s*)", lambda match: " ,, " if any(match.groups()) else " , ", _BREAK.sub(" ; ", text)
+    )
+    # Only what is written here is in upper case.
+    text = _CARD.sub(lambda match: f" {Card(_RANKS[match[1]], _SUITS[match[2]]).code} ", text)
+    return _ARROW.sub(" > ", _LABELS_ARROW.sub(" → ", text)).split()
 
 
-def _could_be_one_move(first: Wish, second: Wish) -> bool:
-    if not (_is_lone(first) and _is_lone(second)) or first == second:
-        return False
-    if second.card:
-        return first.card is None or first.card.fits_on(second.card)
-    return second.source in TARGETS
+def _token(word: str) -> Token:
+    return Card.from_code(word) if re.fullmatch("[2-9ATJQK][CSHD]", word) else _PILES.get(word, word)
 
 
-def _one_move_or_two(text: str) -> Unreadable:
+def _pieces(words: list[str], place: int, spaced_cards: bool) -> Iterator[_Piece]:
+    word, following = (*words[place : place + 2], _END)[:2]
+    if word == "DIG":
+        yield _Piece((UNTIL_PLAYABLE,), place + 1)
+    elif _token(word) == STOCK:
+        yield _Piece((Wish(source=STOCK),), place + 1)
+        if following.isascii() and following.isdecimal() and 0 < int(following[:3]) <= _MOST_DRAWS:
+            yield _Piece((Wish(source=STOCK),) * int(following[:3]), place + 2, _OPEN_ENDED)
+    else:
+        is_parking = word == "park"
+        start = place + is_parking
+        start += words[start : start + 1] == ["from"]
+        yield from _moves(
+            words, start, _token(words[start]) if start < len(words) else "", start + 1, is_parking
+        )
+        if spaced_cards and word in _RANKS and following in _SUITS:
+            card = Card(_RANKS[word], _SUITS[following])
+            yield from _moves(words, place, card, place + 2, False)
+
+
+def _moves(words: list[str], start: int, first: Token, at: int, is_parking: bool) -> Iterator[_Piece]:
+    """Those that begin with this card or pile, which ends just before `at`."""
+    if isinstance(first, str) or first == STOCK:
+        return
+    second, third, fourth = map(_token, (*words[at : at + 3], *[_END] * 3)[:3])
+    card, source = (first, None) if isinstance(first, Card) else (None, first)
+    if card and second == "from" and isinstance(third, int) and third != STOCK:
+        yield from _ends(Wish(card, third), words, at + 2, is_parking)
+        return
+    if card and isinstance(second, int) and second != STOCK and third in _ARROWS and _is_target(fourth):
+        assert not isinstance(fourth, str)
+        yield _Piece(((CardAndMove if third == ">" else Wish)(card, second, fourth),), at + 3)
+        return
+    yield from _ends(Wish(card, source), words, at, is_parking)
+    if second in _ARROWS:
+        return
+    is_whole_part = (not start or words[start - 1] in _SEPARATORS) and fourth in _SEPARATORS
+    if (second == _COMMA or (second == _SPACED_COMMA and is_whole_part)) and _could_lie_on(first, third):
+        assert not isinstance(third, str)
+        yield _Piece((Wish(card, source, third),), at + 2)
+    if source != HOME and not is_parking:
+        yield _Piece((Wish(card, source),), at, first)
+
+
+def _ends(wish: Wish, words: list[str], at: int, is_parking: bool) -> Iterator[_Piece]:
+    """A move with its target, which a word such as "park" may have given already."""
+    following, next_ = map(_token, (*words[at : at + 2], _END, _END)[:2])
+    target, end = (next_, at + 2) if following in _ARROWS else (following, at + 1)
+    if (
+        not isinstance(target, str)
+        and _is_target(target)
+        and (wish.source != HOME or wish.card or target in COLUMNS)
+    ):
+        yield _Piece((wish._replace(target=target),), end)
+    if is_parking or (wish.card and wish.source is not None):
+        yield _Piece((wish._replace(target=RESERVE if is_parking else None),), at, _OPEN_ENDED)
+
+
+def _is_target(token: Token | None) -> bool:
+    return isinstance(token, Card) or (isinstance(token, int) and token in TARGETS)
+
+
+def _could_lie_on(first: Token, second: Token) -> bool:
+    if isinstance(first, Card) and isinstance(second, Card):
+        return first.fits_on(second)
+    return first != second and first != HOME and _is_target(second)
+
+
+def _too_many_readings(text: str) -> Unreadable:
     return Unreadable(
         phrase(
             "{text} can be read in two ways, so I moved nothing. Which is it? Join the two ends of one move "
@@ -110,67 +224,6 @@ def _one_move_or_two(text: str) -> Unreadable:
             text=quote(text.strip()),
         )
     )
-
-
-def _draws_or_column(text: str, column: int) -> Unreadable:
-    return Unreadable(
-        phrase(
-            "{text} can be read in two ways, so I moved nothing. Do you mean several draws, or a draw and "
-            "then column {number}? Type “{draws}”, or “d then {number}”.",
-            text=quote(text.strip()),
-            number=column + 1,
-            draws=" ".join("d" * (column + 1)),
-        )
-    )
-
-
-def _tokens(part: str) -> list[Token]:
-    words = _FILLER.sub(" ", _DRAW_LABEL.sub("d", _DIG_LABEL.sub(" DIG ", part)))
-    words = _RUN_TOGETHER.sub(lambda match: ">".join(filter(None, match.groups())), words)
-    words = _DRAWS.sub(lambda match: " ".join(match[0]), words)
-    words = _CARD.sub(lambda match: f" {Card(_RANKS[match[1]], _SUITS[match[2]]).code} ", words)
-    # Only what was just written is in upper case.
-    return [
-        Card.from_code(word) if re.fullmatch("[2-9ATJQK][CSHD]", word) else _PILES.get(word, word)
-        for word in _ARROW.sub(" > ", words).split()
-    ]
-
-
-def _take_wish(tokens: list[Token], part: str) -> Wish:
-    if _skip(tokens, "DIG"):
-        return UNTIL_PLAYABLE
-    parking = _skip(tokens, "park")
-    _skip(tokens, "from")
-    first = tokens.pop(0) if tokens else ""
-    card = first if isinstance(first, Card) else None
-    source = first if isinstance(first, int) else None
-    if source == STOCK and not parking:
-        return Wish(source=STOCK)
-    if isinstance(first, str) or source == STOCK:
-        raise _unreadable(part)
-    # A label names the card and then both piles.
-    if card and (_skip(tokens, "from") or tokens[1:2] == [">"]) and tokens and isinstance(tokens[0], int):
-        source = tokens[0]
-        del tokens[0]
-
-    pointed = _skip(tokens, ">")
-    target = tokens[0] if tokens else ""
-    starts_next_move = not pointed and tokens[1:2] == [">"]
-    if source == HOME and not card and (starts_next_move or target not in COLUMNS):
-        raise _unreadable(part)
-    if isinstance(target, str) or starts_next_move or not (isinstance(target, Card) or target in TARGETS):
-        if pointed:
-            raise _unreadable(part)
-        return Wish(card, source, RESERVE if parking else None)
-    del tokens[0]
-    return Wish(card, source, target)
-
-
-def _skip(tokens: list[Token], word: str) -> bool:
-    found = tokens[:1] == [word]
-    if found:
-        del tokens[0]
-    return found
 
 
 def _unreadable(text: str) -> Unreadable:

@@ -6,7 +6,18 @@ from typing import NamedTuple
 from engine.cards import ACE, KING, Card
 from engine.choices import best_target
 from engine.errors import GameError, IllegalMove
-from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, SOURCES, STOCK, Move, pile_name
+from engine.moves import (
+    COLUMNS,
+    DRAW,
+    FOUNDATIONS,
+    HOME,
+    PILE_CODES,
+    RESERVE,
+    SOURCES,
+    STOCK,
+    Move,
+    pile_name,
+)
 from engine.phrases import phrase
 from engine.position import RESERVE_SIZE, View
 from engine.rules import RESERVE_FULL, carried, column_need, why_not
@@ -20,11 +31,27 @@ class Wish(NamedTuple):
     target: int | Card | None = None  # a pile, the card to lie on, or None for the best home
 
 
+class CardAndMove(Wish):
+    """Such as "ah 10-8". It is one move if that pile shows that card, and otherwise it may be two."""
+
+    def on(self, view: View) -> list[Wish]:
+        card, source, target = self
+        apart = [Wish(card), Wish(None, source, target)]
+        if source is None or source == HOME or card in view.offered(source):
+            return [self]
+        try:
+            for wish in apart:
+                resolve(view, wish)
+        except IllegalMove:
+            return [self]
+        return apart
+
+
 UNTIL_PLAYABLE = Wish(source=STOCK, target=STOCK)
 
 
 class Ambiguous(GameError):
-    """A wish that several different moves would grant."""
+    """A wish that is not granted until the player has picked one of these moves."""
 
     def __init__(self, question: str, view: View, moves: Sequence[Move]) -> None:
         super().__init__(question)
@@ -44,9 +71,24 @@ def resolve(view: View, wish: Wish) -> Move:
     if len(moves) > 1:
         question = phrase("Which {card} do you mean?", card=wish.card) if wish.card else _which(wish)
         raise Ambiguous(question, view, moves)
+    if not moves and wish.target is None and (parking := _ways_to_park(view, wish, sources)):
+        king, how = carried(view, parking[0])[0], f"{PILE_CODES[parking[0].source]}-r"
+        question = phrase(
+            "{card} has nowhere to go but the reserve. To park it, type {how}.", card=king, how=how
+        )
+        raise Ambiguous(question, view, parking)
     if not moves:
         raise IllegalMove(_refusal(view, wish, sources[0], targets[0]))
     return moves[0]
+
+
+def _ways_to_park(view: View, wish: Wish, sources: list[int]) -> list[Move]:
+    """A King is never parked unasked. One that has a column of its own has no need of it."""
+    piles = (
+        each for each in sources if each not in FOUNDATIONS and not (each in COLUMNS and view.is_rooted(each))
+    )
+    moves = (Move(pile, RESERVE) for pile in piles)
+    return [move for move in moves if (run := carried(view, move)) and wish.card in (None, run[0])]
 
 
 def _which(wish: Wish) -> str:

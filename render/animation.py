@@ -5,20 +5,23 @@ from io import BytesIO
 from engine.game import Game
 from engine.rules import play_all
 from render.table import Scene, draw_table
-from render.theme import HIGH_CONTRAST, STANDARD, Theme
+from render.theme import FOUR_COLOUR, HIGH_CONTRAST, STANDARD, Theme
 
 MAX_BYTES = 4 * 2**20
 _MAX_FRAMES = 240
 _FRAME_MS, _FIRST_MS, _LAST_MS = 300, 1200, 4000
 
 
-def replay_gif(game: Game, high_contrast: bool = False, winner: str = "") -> bytes:
+def replay_gif(game: Game, high_contrast: bool = False, winner: str = "", four_colour: bool = False) -> bytes:
     """One frame for each action; a long game skips evenly, to stay within the size."""
     scenes, frames = _scenes(game), _MAX_FRAMES
     scenes[-1] = scenes[-1]._replace(winner=winner)
     while True:
         stride = -(-len(scenes) // frames)
-        gif = _gif([*scenes[:-1:stride], scenes[-1]], HIGH_CONTRAST if high_contrast else STANDARD)
+        gif = _gif(
+            [*scenes[:-1:stride], scenes[-1]],
+            HIGH_CONTRAST if high_contrast else FOUR_COLOUR if four_colour else STANDARD,
+        )
         if len(gif) < MAX_BYTES:
             return gif
         frames //= 2

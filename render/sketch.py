@@ -76,10 +76,10 @@ class Sketch:
         x, y = at
         self._pen.text((x * _ZOOM, (y + size * 0.355) * _ZOOM), text, colour, _font(size), anchor=f"{align}s")
 
-    def pip(self, centre: Spot, suit: int, size: float, colour: Colour) -> None:
+    def pip(self, centre: Spot, suit: int, size: float, colour: Colour, *, is_small: bool = False) -> None:
         """A suit's sign, drawn as a shape so that it is bolder than any font's."""
         x, y = centre
-        for outline in _pip_outlines(suit):
+        for outline in (_small_outlines if is_small else _pip_outlines)(suit):
             self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in outline], colour)
 
     @deprecated("No picture has such an arrow.")
@@ -109,6 +109,31 @@ def _pip_outlines(suit: int) -> list[list[Spot]]:
         leaves = ((0, -0.56, 0.43), (-0.54, 0.2, 0.43), (0.54, 0.2, 0.43), (0, 0, 0.22))
         return [stem, *([(x + r * math.cos(t), y + r * math.sin(t)) for t in turns] for x, y, r in leaves)]
     return [stem, [(0.92 * x, -0.86 * y - 0.17) for x, y in heart]]
+
+
+@cache
+def _small_outlines(suit: int) -> list[list[Spot]]:
+    """For a few pixels on a phone: a narrow diamond, a deep cleft, leaves that stand apart, a tall point."""
+    turns = [step * math.tau / 36 for step in range(36)]
+    if suit == DIAMONDS:
+        return [[(0, -1.05), (0.58, 0), (0, 1.05), (-0.58, 0)]]
+    if suit == CLUBS:
+        leaves = ((0, -0.62), (-0.6, 0.22), (0.6, 0.22))
+        stalks = [
+            [(0.07, -0.4), (0.07, 0.7), (0.3, 1), (-0.3, 1), (-0.07, 0.7), (-0.07, -0.4)],
+            [(-0.4, 0.1), (0.4, 0.1), (0.4, 0.24), (-0.4, 0.24)],
+        ]
+        return [
+            *stalks,
+            *([(x + 0.38 * math.cos(t), y + 0.38 * math.sin(t)) for t in turns] for x, y in leaves),
+        ]
+    if suit == HEARTS:
+        half = _curve((0, -0.15), (0.12, -1.1), (1, -1), (1, -0.32)) + _curve(
+            (1, -0.32), (1, 0.15), (0.35, 0.5), (0, 0.88)
+        )
+    else:
+        half = [(0, -1.08), *_curve((0.55, -0.2), (1, 0.4), (0.5, 0.85), (0.1, 0.5)), (0.3, 1), (0, 1)]
+    return [half + [(-x, y) for x, y in reversed(half)]]
 
 
 def _power(value: float, exponent: float) -> float:

@@ -10,7 +10,7 @@ from engine.position import RESERVE_SIZE
 from render import layout
 from render.courts import Inks, draw_court
 from render.layout import CARD_HEIGHT, CARD_WIDTH, CORNER, slot_x
-from render.sketch import Sketch, Spot, text_width
+from render.sketch import Sketch, Spot, size_to_fit, text_width
 from render.theme import Colour, Theme
 
 _MIDDLE = CARD_WIDTH / 2
@@ -45,8 +45,8 @@ def edge(theme: Theme, card: Card) -> Image.Image:
     sketch = Sketch(width, height, theme.felt)
     sketch.box((-CORNER, 0, width, height), CORNER - 1, paper, theme.edge)
     left = 0.5 if card.rank == 10 else (width - 1 - text_width(rank_sign(card.rank), 35)) / 2
-    _rank(sketch, card, (left, 20), 35, ink)
-    sketch.pip((width / 2 - 0.5, 52), card.suit, 26, ink)
+    _rank(sketch, card, (left, 18), 35, ink)
+    sketch.pip((width / 2 - 0.5, 53), card.suit, 32, ink, is_small=True)
     return theme.on_palette(sketch.finish())
 
 
@@ -56,7 +56,7 @@ def chip(theme: Theme, card: Card) -> Image.Image:
     (paper, ink), height = _colours(theme, card), layout.CHIP_HEIGHT
     sketch = Sketch(layout.CHIP_WIDTH, height, paper)
     _rank(sketch, card, (2 if card.rank == 10 else 7, height / 2), 30, ink)
-    sketch.pip((layout.CHIP_WIDTH - 13, height / 2), card.suit, 21, ink)
+    sketch.pip((layout.CHIP_WIDTH - 13, height / 2), card.suit, 24, ink, is_small=True)
     return theme.on_palette(sketch.finish())
 
 
@@ -92,11 +92,14 @@ def face_up(theme: Theme, run: Cards, tops: tuple[int, ...]) -> Image.Image:
     return _fan([face(theme, card) for card in run], tops)
 
 
-@cache
-def stock(theme: Theme, size: int) -> Image.Image:
+@lru_cache(maxsize=512)
+def stock(theme: Theme, size: int, caption: str = "") -> Image.Image:
     sketch = _blank(theme, theme.back, theme.back_line)
-    sketch.box((6, 6, CARD_WIDTH - 6, CARD_HEIGHT - 6), 4, None, theme.back_line)
-    sketch.text((_MIDDLE, CARD_HEIGHT / 2), str(size), 46, theme.bright, "m")
+    if caption:
+        sketch.text((_MIDDLE, 18), caption, size_to_fit(caption, 26, CARD_WIDTH - 6), theme.bright, "m")
+    else:
+        sketch.box((6, 6, CARD_WIDTH - 6, CARD_HEIGHT - 6), 4, None, theme.back_line)
+    sketch.text((_MIDDLE, CARD_HEIGHT / 2 + 12 * bool(caption)), str(size), 46, theme.bright, "m")
     return theme.on_palette(sketch.finish())
 
 
@@ -158,7 +161,7 @@ def _slot(sketch: Sketch, theme: Theme, x: int, y: int, letter: str = "") -> Non
 
 
 def _colours(theme: Theme, card: Card) -> tuple[Colour, Colour]:
-    return (theme.red_face, theme.red_ink) if card.red else (theme.black_face, theme.black_ink)
+    return theme.red_face if card.red else theme.black_face, theme.ink(card.suit)
 
 
 def _rank(sketch: Sketch, card: Card, at: Spot, size: int, ink: Colour) -> None:

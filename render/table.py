@@ -99,7 +99,8 @@ class _Table:
     def draw_stock(self, view: View) -> None:
         theme, left, top = self._theme, slot_x(0), layout.LABEL_Y
         if view.stock_size:
-            self._lay(sprites.stock(theme, view.stock_size), (left, layout.TALON_Y))
+            caption = PLAIN.say("Pass {number}", number=view.pass_number) if view.coming else ""
+            self._lay(sprites.stock(theme, view.stock_size, caption), (left, layout.TALON_Y))
         if coming := view.coming[: layout.NEXT_SHOWN]:
             # A band in the stock's own colour, so that these are not taken for the waste below them.
             right = slot_x(1) + len(coming) * (layout.CHIP_WIDTH + 2)

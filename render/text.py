@@ -8,6 +8,9 @@ from engine.phrases import PLAIN, SPOKEN, rank_word, suit_word
 from engine.position import View
 from render.layout import NEXT_SHOWN, WASTE_SHOWN
 
+# Without it, a line may break between two signs.
+_JOINER = "\u2060"
+
 say, say_count = SPOKEN.say, SPOKEN.say_count
 
 
@@ -48,7 +51,7 @@ def unseen_text(view: View, *, spoken: bool = False) -> str:
             suits = [suit_word(card.suit) for card in cards]
             ranks.append(say("{rank}: {number} ({suits})", rank=rank_word(rank), number=number, suits=suits))
         else:
-            ranks.append(f"**{rank_sign(rank)}** {''.join(str(card)[-1] for card in cards)}")
+            ranks.append(f"**{rank_sign(rank)}**\u00a0{_JOINER.join(str(card)[-1] for card in cards)}")
     return coming + say("Unseen, by rank: {ranks}.", ranks="; ".join(ranks))
 
 

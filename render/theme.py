@@ -1,6 +1,6 @@
 """Colours, and the one palette that all of a theme's sprites share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from PIL import Image
@@ -27,6 +27,12 @@ class Theme:
     black_ink: Colour
     red_face: Colour
     red_ink: Colour
+    # For clubs and diamonds, where each suit has an ink of its own.
+    second_inks: tuple[Colour, Colour] | None = None
+
+    def ink(self, suit: int) -> Colour:
+        clubs, diamonds = self.second_inks or (self.black_ink, self.red_ink)
+        return (clubs, self.black_ink, self.red_ink, diamonds)[suit]
 
     @cached_property
     def colours(self) -> list[Colour]:
@@ -36,6 +42,7 @@ class Theme:
             *((ground, mark) for ground in (self.felt, self.rail) for mark in marks),
             (self.black_face, self.black_ink),
             (self.red_face, self.red_ink),
+            *zip((self.black_face, self.red_face), self.second_inks or (), strict=False),
             (self.back, self.bright),
             (self.back, self.back_line),
             (self.back, self.edge),
@@ -79,6 +86,9 @@ STANDARD = Theme(
     red_face=(255, 224, 216),
     red_ink=(200, 16, 40),
 )
+# The black suits are both cold on white, and the red ones both warm on a tint, so they still read as pairs.
+FOUR_COLOUR = replace(STANDARD, second_inks=((0, 84, 214), (206, 96, 0)), red_ink=(190, 0, 60))
+
 # Black cards are light on dark here, and red ones dark on light.
 HIGH_CONTRAST = Theme(
     felt=(44, 44, 48),
@@ -96,3 +106,6 @@ HIGH_CONTRAST = Theme(
     red_face=(255, 255, 255),
     red_ink=(176, 0, 0),
 )
+
+
+THEMES = {"standard": STANDARD, "four-colour": FOUR_COLOUR, "high-contrast": HIGH_CONTRAST}

@@ -82,7 +82,7 @@ def action_text(before: View, action: Action, *, spoken: bool = False) -> str:
     return PLAIN.say_count("Draw", "Draw {count} cards", action.count(DRAW) - before.can_turn_waste)
 
 
-@deprecated("Use effects_text.")
+@deprecated("Use render.stories.story_of.")
 def action_story(before: View, action: Action, after: View, *, spoken: bool = False) -> str:
     """An action with all that came of it, as far as the two views tell."""
     homes = (zip(*ranks, strict=True) for ranks in zip(before.foundations, after.foundations, strict=True))
@@ -98,9 +98,10 @@ def action_story(before: View, action: Action, after: View, *, spoken: bool = Fa
         run[0] for old, new, run in zip(before.down, after.down, after.up, strict=True) if new < old and run
     ]
     drawn = after.waste[-1:] if action[0] == DRAW and Move(WASTE, HOME) not in action else ()
-    return effects_text(before, action, Effects(drawn, tuple(sorted(sent)), tuple(turned)), spoken=spoken)
+    return effects_text(before, action, Effects(drawn, tuple(sorted(sent)), tuple(turned)), spoken=spoken)  # type: ignore[deprecated]
 
 
+@deprecated("Use story_of.")
 def effects_text(before: View, action: Action, effects: Effects, *, spoken: bool = False) -> str:
     """Such as "Drew 9♠, then A♥ went home, turning 4♠"."""
     voice, (drawn, sent_home, turned) = _voice(spoken), effects

@@ -1,4 +1,4 @@
-"""A second plain player, which the grading does not use. It reads the buttons, as a person would."""
+"""Two players that the grading does not use. They read the buttons, as a person would."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -16,7 +16,16 @@ _OVERSIGHT = 0.02
 
 
 def casual_win(position: Position, chance: random.Random) -> bool:
-    *_, (_, end) = [(None, position), *_choices(position, chance, _habit)]
+    return _wins(position, chance, _habit)
+
+
+def beginner_win(position: Position, chance: random.Random) -> bool:
+    """It sends a card home as soon as it can, and moves no part of a run while there is stock to draw."""
+    return _wins(position, chance, _beginners_habit)
+
+
+def _wins(position: Position, chance: random.Random, habit_of: Callable[[View, Move], int]) -> bool:
+    *_, (_, end) = [(None, position), *_choices(position, chance, habit_of)]
     return end.view.won or bool(finishing_moves(end.view))
 
 
@@ -62,3 +71,10 @@ def _habit(view: View, move: Move) -> int:
     if move.source == RESERVE or (empties_a_column(view, move) and card.rank != KING):
         return 4
     return 7
+
+
+def _beginners_habit(view: View, move: Move) -> int:
+    if move.target == HOME:
+        return -1
+    is_split = move.source in COLUMNS and carried(view, move) != view.up[move.source]
+    return 7 if is_split else _habit(view, move)

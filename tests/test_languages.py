@@ -17,11 +17,14 @@ from bot.chat.translator import Descriptions
 from bot.languages import CATALOGUES, CODES, in_language, language_for
 from bot.records import Display, Player, SavedGame, Table, Tip
 from engine.cards import Card
+from engine.choices import choices
 from engine.coach.hints import hint
+from engine.combos import combos
 from engine.phrases import ENGLISH, SPOKEN, counted, phrase
 from engine.rules import legal_moves
 from engine.wishes import UNTIL_PLAYABLE, resolve
-from render.labels import read_in_any
+from render.labels import read_in_any, readings_in_any
+from render.stories import combo_label
 from render.text import alt_text
 from render.words import button_label
 from testkit import catalogues
@@ -105,6 +108,19 @@ def test_a_label_in_any_language_can_be_typed_back(game, spoken, code):
         assert read(say("Draw until playable")) == [UNTIL_PLAYABLE]
     for move, label in labels.items():
         assert resolve(game.view, *read(label)) == move, label
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_a_combinations_label_in_any_language_can_be_typed_back(code):
+    view = view_of("KS QH JS TH 9S 8H", "TS", "KC QD JC TD 9C", waste="QD", stock=2, home={"S": (8, 0)})
+    found = combos(view, choices(view).ordinary, automatic=False)
+    assert len(found) == 2
+    for combo in found:
+        with in_language(code):
+            label = combo_label(combo)
+        [wishes] = readings_in_any(label, map(language_for, CODES))
+        moves = [resolve(before, wish) for (before, _), wish in zip(combo.steps, wishes, strict=True)]
+        assert moves == [*combo.moves]
 
 
 async def test_commands_are_described_in_each_language_and_keep_their_names():

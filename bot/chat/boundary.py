@@ -24,7 +24,7 @@ from bot.chat.routes import Handler, Suggester
 from bot.chat.turns import Turns
 from bot.errors import Refusal, StorageError
 from bot.languages import in_language
-from bot.records import Table
+from bot.records import Display, Table
 from bot.service.allowance import OverAllowance
 from bot.service.manners import Homecoming
 from bot.service.play import Ref, Stale
@@ -124,7 +124,9 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
     except OverAllowance as over:
         await tables.present(ask, over.table, allowance_question(over.table, over.back_to))
     except (Refusal, GameError) as refusal:
-        await ask.send(refusal_reply(refusal, await _subject(ask, arguments) if handler.about_game else None))
+        subject = await _subject(ask, arguments) if handler.about_game else None
+        display = (await ask.services.lobby.player(ask.actor.id)).display
+        await ask.send(refusal_reply(refusal, subject, spoken=display == Display.TEXT))
 
 
 async def _welcome(ask: Exchange, home: Homecoming) -> None:

@@ -14,6 +14,9 @@ from discord import ButtonStyle
 
 ROW_WIDTH = 5
 MENU_LENGTH = 25
+ROUTE_LENGTH = 100
+# Discord allows 80, and each black suit's sign is sent as two.
+LABEL_LENGTH = 70
 TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]
 POSTING_CHANNELS = [*TEXT_CHANNELS, discord.ChannelType.public_thread, discord.ChannelType.news_thread]
 _CONTENT_LENGTH = 2000

@@ -24,6 +24,7 @@ from bot.service.secrecy import require_unlocked as require_unlocked
 from bot.service.workers import Busy
 from bot.store import games
 from engine.autoplay import finishing_moves
+from engine.coach.endgame import sure_win
 from engine.coach.hints import Hint, hint
 from engine.coach.lines import next_on_line, with_line
 from engine.coach.solver import Solution, Verdict
@@ -107,6 +108,8 @@ class Coach:
         game, saved = table.game, table.saved
         if finishing_moves(game.view):
             return hint(game.view), False
+        if moves := sure_win(game):
+            return Hint(moves[0], phrase("The win is certain from here, so Finish wins.")), False
         if action := next_on_line(game, saved.guide):
             return Hint(action[0], _ON_THE_LINE), not saved.guided
         with self.searching(actor):

@@ -92,7 +92,7 @@ class Lobby:
         origin: Origin = Origin.CHOSEN,
     ) -> Table:
         saved = new_game(actor, game, self._context.clock(), proven=proven, analyses=analyses, origin=origin)
-        return await seating.start(self._context, saved)
+        return await seating.start(self._context, saved, keeps_variant=origin == Origin.BROUGHT)
 
     async def bring(self, actor: Actor, record: str) -> Table:
         """Go on from the end of a record, as a game that counts in no totals."""
@@ -178,7 +178,10 @@ class Lobby:
         return language
 
     async def configure(self, actor: Actor, **settings: bool | str | None) -> Player:
-        chosen = {name: value for name, value in settings.items() if value is not None}
+        """Turning tips on shows them all again."""
+        chosen: dict[str, object] = {name: value for name, value in settings.items() if value is not None}
+        if chosen.get("tips"):
+            chosen["tips_seen"] = 0
         if not chosen:
             return await self.player(actor.id)
         async with self._context.database.write() as connection:

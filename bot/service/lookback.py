@@ -104,15 +104,16 @@ class Lookback:
 
     async def _animate(self, actor: Actor, own: Table, shown: SavedGame, winner: str = "") -> bytes:
         with self._coach.searching(actor):
-            high_contrast = own.player.display == Display.HIGH_CONTRAST
+            display = own.player.display
             return await self._context.slow_workers.run(
                 _REPLAY_SECONDS,
                 call_in,
                 current_language().code,
                 replay_gif,
                 shown.line_played,
-                high_contrast,
+                display == Display.HIGH_CONTRAST,
                 winner,
+                display == Display.FOUR_COLOUR,
                 priority=Priority.EXTRA,
                 shared=True,
             )

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.errors import Refusal
@@ -19,11 +20,13 @@ from bot.service.secrecy import require_unlocked
 from bot.store import games, players, shared
 from bot.store.database import Connection
 from engine import actions
+from engine.coach.endgame import sure_win
 from engine.coach.lines import next_on_line
 from engine.errors import GameError
 from engine.game import Game
 from engine.moves import Move
 from engine.phrases import phrase
+from engine.readings import sensible_reading
 from engine.wishes import Wish
 
 
@@ -84,6 +87,24 @@ class Play:
         table = await self.in_play(actor, ref)
         return await self.advance(actor, table, [table.game.act([move], automatic=table.player.autoplay)])
 
+    async def combine(self, actor: Actor, ref: Ref, moves: Sequence[Move], *, then_draws: bool) -> Table:
+        """Play several moves as one action."""
+        table = await self.in_play(actor, ref)
+        game, automatic = table.game, table.player.autoplay
+        if then_draws:
+            return await self.advance(
+                actor, table, [actions.draw_until_playable(game, automatic=automatic, after=moves)]
+            )
+        return await self.advance(actor, table, [game.act(moves, automatic=automatic)])
+
+    async def grant_one_of(
+        self, actor: Actor, table: Table, readings: Sequence[list[Wish]]
+    ) -> tuple[Played, int]:
+        """The reading that makes sense, and how many wishes it has."""
+        choose = partial(sensible_reading, table.game, readings, automatic=table.player.autoplay)
+        wishes = await asyncio.to_thread(choose) if readings[1:] else readings[0]
+        return await self.grant(actor, table, wishes), len(wishes)
+
     async def grant(self, actor: Actor, table: Table, wishes: Sequence[Wish]) -> Played:
         path, error = [], None
         try:
@@ -111,7 +132,10 @@ class Play:
 
     async def finish(self, actor: Actor, ref: Ref) -> Table:
         table = await self.in_play(actor, ref)
-        return await self.advance(actor, table, [actions.finish(table.game)])
+        moves = sure_win(table.game)
+        return await self.advance(
+            actor, table, [table.game.act(moves) if moves else actions.finish(table.game)]
+        )
 
     async def undo(self, actor: Actor, ref: Ref, steps: int = 1) -> Table:
         return await self._travel(actor, ref, lambda game: game.undo(steps))

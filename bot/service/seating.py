@@ -54,7 +54,7 @@ async def branch(
         guide=guide,
         guided=bool(guide),
     )
-    return await start(context, saved, keeps_variant=parent.in_live_contest)
+    return await start(context, saved, keeps_variant=not saved.origin.counts)
 
 
 async def just_dealt(

@@ -4,8 +4,11 @@ from collections.abc import Callable
 
 from bot.records import Table, Tip
 from bot.service.history import is_stuck
+from engine.autoplay import is_automatic
 from engine.choices import choices
+from engine.game import Game
 from engine.moves import DRAW, RESERVE
+from engine.rules import play_all
 
 
 def due_tip(table: Table) -> Tip | None:
@@ -13,13 +16,18 @@ def due_tip(table: Table) -> Tip | None:
     unseen, game = ~Tip(table.player.tips_seen), table.game
     if not table.player.tips or not unseen or table.has_ended or game.is_puzzle or table.shared:
         return None
-    action, view = game.last_action, game.view
+    action, view = game.last_action if table.saved.went_on else (), game.view
     matters: dict[Tip, Callable[[], bool]] = {
         Tip.DEAD_END: lambda: is_stuck(table),
-        Tip.FIRST_MOVE: lambda: not action,
+        Tip.FIRST_MOVE: lambda: not game.done,
         Tip.DRAW: lambda: DRAW in action,
-        Tip.AUTOPLAY: lambda: any(move != DRAW for move in action[1:]),
+        Tip.AUTOPLAY: lambda: bool(action[1:]) and table.player.autoplay and _ends_with_autoplay(game),
         Tip.PARK: lambda: any(move.target == RESERVE for move in choices(view).ordinary),
         Tip.EMPTY_COLUMN: lambda: not all(view.up),
     }
     return next((tip for tip, does in matters.items() if tip in unseen and does()), None)
+
+
+def _ends_with_autoplay(game: Game) -> bool:
+    *first, last = game.last_action
+    return is_automatic(play_all(game.undo().position, first).view, last)

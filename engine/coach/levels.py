@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.coach.hints import follow_hints
 from engine.coach.plain import PlainPlayer
+from engine.coach.stiff import StiffPlayer
 from engine.game import Game
 from engine.position import Position
 from engine.variants import AGAIN, BATSFORD
@@ -37,7 +38,7 @@ class Bar(NamedTuple):
 # The coach wins nearly every deal of Again, so there its losing would be too rare to ask for.
 _BARS = {
     BATSFORD.key: {
-        Level.EASY: Bar(range(13, TRIES + 1), True),
+        Level.EASY: Bar(range(9, TRIES + 1), True),
         Level.MEDIUM: Bar(range(3, 8), True),
         Level.HARD: Bar(range(1), False, tries=3 * TRIES),
     },
@@ -49,9 +50,17 @@ _BARS = {
 }
 
 
+# An easy deal must not depend on one player's habits.
+_STIFF_BAR = Bar(range(6, 13), None, tries=12)
+# A fifth of all deals bury their low cards no deeper, and those hold twice their share of easy ones.
+_SHALLOW = 460
+
+
 def has_level(game: Game, level: Level, can_be_won: Callable[[Position], bool]) -> bool:
     """Whether a deal is of this level, and proven winnable: by the coach's own win, or else by the solver."""
     bar = _BARS.get(game.variant.key, _BARS[BATSFORD.key])[level]
+    if level == Level.EASY and not _suits_a_stiff_player(game):
+        return False
     if not _wins_so_often(PlainPlayer(game.position, random.Random(game.seed)), bar):
         return False
     if bar.coach_wins is not None and follow_hints(game).view.won != bar.coach_wins:
@@ -59,7 +68,18 @@ def has_level(game: Game, level: Level, can_be_won: Callable[[Position], bool]) 
     return bool(bar.coach_wins) or can_be_won(game.position)
 
 
-def _wins_so_often(player: PlainPlayer, bar: Bar) -> bool:
+def _suits_a_stiff_player(game: Game) -> bool:
+    """The cheap tests come first, because they turn most deals away."""
+    position, player = game.position, StiffPlayer(game.position, random.Random(game.seed))
+    burial = sum(
+        max(3 - card.rank, 0) * depth * weight
+        for pile, weight in ((position.stock, 1), *((column, 8) for column in position.face_down))
+        for depth, card in enumerate(reversed(pile), 1)
+    )
+    return burial <= _SHALLOW and player.wins() and _wins_so_often(player, _STIFF_BAR)
+
+
+def _wins_so_often(player: PlainPlayer | StiffPlayer, bar: Bar) -> bool:
     wins, wanted = 0, bar.plain_wins
     for tries in range(1, bar.tries + 1):
         wins += player.wins()

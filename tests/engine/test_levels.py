@@ -13,7 +13,7 @@ from engine.record import read_record, write_record
 from engine.rules import play_all
 from engine.search.realise import realise_all
 from engine.variants import BATSFORD, VARIANTS
-from testkit.casual import casual_win
+from testkit.casual import beginner_win, casual_win
 from tests.support.games import STUCK, reshuffled
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -34,6 +34,19 @@ def test_a_player_that_the_grading_does_not_use_finds_the_levels_apart(variant):
     assert easy >= 0.3
     assert easy > medium > hard
     assert hard <= (0.03 if variant == BATSFORD else 0.25)
+
+
+def test_a_beginner_that_the_grading_does_not_use_wins_easy_deals():
+    chance = random.Random(1)
+    wins = [beginner_win(game.position, chance) for game in shipped(BATSFORD, Level.EASY) for _ in range(3)]
+    assert sum(wins) >= 0.45 * len(wins)
+
+
+def test_a_deal_that_suits_one_players_habits_alone_is_not_easy():
+    game = Game(BATSFORD, 5503757)
+    plain = PlainPlayer(game.position, random.Random(1))
+    assert sum(plain.wins() for _ in range(16)) >= 12
+    assert not has_level(game, Level.EASY, lambda _: True)
 
 
 @each_variant

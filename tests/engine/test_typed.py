@@ -131,7 +131,7 @@ def test_any_jumble_is_a_legal_move_or_a_refusal(game, jumbles):
             )
 
 
-@pytest.mark.parametrize("text", ["d 9-f d", "d 9 d", "d ah d", "d, A♥ 9→home, d"])
+@pytest.mark.parametrize("text", ["d 9-f d", "d; 9 d", "d ah d", "d, A♥ 9→home, d"])
 def test_a_chain_may_name_a_move_that_autoplay_has_made(text):
     *_, game = grant(Game(BATSFORD, 1), read_wishes(text), automatic=True)
     assert game.done == "d,9-f d"
@@ -148,7 +148,7 @@ def test_a_chain_that_names_another_card_is_not_taken_for_autoplays():
 def test_text_with_two_readings_is_quoted_back_with_a_question(text):
     with pytest.raises(Unreadable, match="two ways") as refusal:
         read_wishes(text)
-    assert f"“{text.removeprefix('d, ')}”" in str(refusal.value)
+    assert f"“{text}”" in str(refusal.value)
 
 
 def test_the_plain_forms_of_waste_and_home_moves():

@@ -19,11 +19,11 @@ from render.charts import Line, race_png
 from render.sprites import face
 from render.table import Scene, draw_table, table_png
 from render.text import alt_text, table_text
-from render.theme import HIGH_CONTRAST, STANDARD
+from render.theme import STANDARD, THEMES
 from testkit.long_games import shuffled_to
 from tests.support.games import cards, random_games, view_of, won
 
-each_theme = pytest.mark.parametrize("theme", [STANDARD, HIGH_CONTRAST], ids=["standard", "high contrast"])
+each_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 LONGEST_RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
 SIZE = draw_table(Scene(view_of())).size
 
@@ -103,7 +103,14 @@ def test_each_card_that_a_pile_fans_out_can_be_read_on_a_phone(theme, pile, show
         rank, suit = held[place]
         for other in (Card(rank % 13 + 1, suit), Card(rank, suit ^ 1)):
             changed = view._replace(**{pile: (*held[:place], other, *held[place + 1 :])})
-            assert clearly_different_pixels(plain, on_a_phone(changed, theme)) >= 4
+            least = 50 if pile == "waste" and other.rank == rank else 4
+            assert clearly_different_pixels(plain, on_a_phone(changed, theme)) >= least
+
+
+def test_four_colours_give_each_suit_an_ink_and_keep_the_pairs_warm_and_cold():
+    inks = [THEMES["four-colour"].ink(suit) for suit in range(4)]
+    assert len({*inks}) == 4
+    assert [red > blue + 50 for red, _, blue in inks] == [False, False, True, True]
 
 
 def test_the_court_figures_differ_on_a_phone_without_their_letters():

@@ -98,7 +98,7 @@ class World:
 
 
 def as_read(text):
-    return text.replace("\ufe0e", "").replace("\u00a0", " ")
+    return text.replace("\ufe0e", "").replace("\u2060", "").replace("\u00a0", " ")
 
 
 class Message:

@@ -1,5 +1,6 @@
 """Dealing, finding games again, settings, help, and being forgotten."""
 
+from contextlib import suppress
 from functools import partial
 
 import aiohttp
@@ -132,7 +133,7 @@ async def settings(
     Args:
         autoplay: Send cards home automatically when that is safe.
         private: Show your tables only to you.
-        display: Standard, high contrast, or text for screen readers.
+        display: Standard, four-colour suits, high contrast, or text for screen readers.
         pings: Mention you when you are challenged, when it is your go, and with the result.
         tips: Explain each thing once, when it first matters.
         language: The one that I speak to you. Automatic follows your Discord.
@@ -164,6 +165,13 @@ async def set_pings(ask: Exchange, on: int) -> None:
 
 
 @routes.press("manual", in_turn=False)
+async def help_at_a_table(ask: Exchange, game_id: int = 0) -> None:
+    if game_id:
+        with suppress(Refusal):
+            await ask.services.play.table(ask.actor, Ref(game_id))
+    await help_command(ask)
+
+
 @routes.command("help", in_turn=False)
 async def help_command(ask: Exchange) -> None:
     """How to move, the rules, and advice."""

@@ -15,10 +15,11 @@ from bot.chat.messages.wording import game_name
 from bot.chat.reply import File, Reply
 from bot.chat.routes import Routes
 from bot.chat.tables import present, show
+from bot.records import Table
 from bot.service.play import CURRENT, Ref
 from bot.service.rights import Right, require
 from engine.game import MAX_MOVES
-from engine.moves import DRAW, Move
+from engine.moves import DRAW, Move, parse_move
 from engine.record import write_record
 
 routes = Routes(about_game=True)
@@ -31,10 +32,19 @@ async def play(ask: Exchange, ref: Ref, move: Move) -> None:
     await show(ask, await ask.services.play.move(ask.actor, ref, move), event=Event.MOVED)
 
 
+@routes.press("both", repeatable=True)
+async def play_several(ask: Exchange, ref: Ref, codes: str, then_draws: int = 0) -> None:
+    moves = [*map(parse_move, codes.split(","))]
+    await show(ask, await ask.services.play.combine(ask.actor, ref, moves, then_draws=bool(then_draws)))
+
+
 @routes.press("pick", repeatable=True)
 async def pick(ask: Exchange, ref: Ref, move: Move) -> None:
-    """The answer to "Which do you mean?". The question goes, and the table comes as after a command."""
-    table = await ask.services.play.move(ask.actor, ref, move)
+    await show_answered(ask, await ask.services.play.move(ask.actor, ref, move))
+
+
+async def show_answered(ask: Exchange, table: Table) -> None:
+    """After "Which do you mean?". The question goes, and the table comes as after a command."""
     await ask.defer()
     await show(ask, table, afresh=True, event=Event.MOVED)
     with suppress(discord.HTTPException):

@@ -1,10 +1,12 @@
 """Moves that are typed, into a command or a form."""
 
 import re
+from collections.abc import Sequence
 
 from discord.app_commands import Choice, Range
 
 from bot.chat.exchange import Exchange
+from bot.chat.features.play import show_answered
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.status import Event
 from bot.chat.messages.voice import say, say_count
@@ -19,9 +21,9 @@ from engine.errors import Unreadable, quote
 from engine.moves import DRAW, RESERVE, Move
 from engine.phrases import phrase
 from engine.rules import carried
-from engine.typed import MAX_TYPED_LENGTH, tidy
+from engine.typed import MAX_TYPED_LENGTH, readings_of, tidy
 from engine.wishes import Wish
-from render.labels import read_in_any
+from render.labels import read_in_any, readings_in_any
 from render.words import move_label
 
 routes = Routes(about_game=True)
@@ -37,7 +39,7 @@ async def move_command(ask: Exchange, move: Typed) -> None:
         move: Such as 3-7, w-f, 7h, 7h 8s, or several in a row.
     """
     text, ref = _with_its_table(move)
-    await _grant(ask, ref, _read(text))
+    await _grant(ask, ref, _readings(text))
 
 
 @routes.command("reserve")
@@ -48,7 +50,7 @@ async def reserve(ask: Exchange, source: Typed | None = None) -> None:
         source: Where the King is: a column's number, or w for the waste.
     """
     text, ref = _with_its_table(source or "")
-    await _grant(ask, ref, [_parking(text) if source else Wish(target=RESERVE)])
+    await _grant(ask, ref, [[_parking(text) if source else Wish(target=RESERVE)]])
 
 
 @routes.press("type", repeatable=True, in_turn=False, opens_a_form=True)
@@ -67,7 +69,12 @@ async def open_form(ask: Exchange, ref: Ref) -> None:
 
 @routes.press("typed", repeatable=True)
 async def submit_form(ask: Exchange, ref: Ref) -> None:
-    await _grant(ask, ref, _read(ask.typed_text))
+    await _grant(ask, ref, _readings(ask.typed_text))
+
+
+@routes.press("meant", repeatable=True)
+async def pick_reading(ask: Exchange, ref: Ref, text: str) -> None:
+    await _grant(ask, ref, readings_of(text), is_an_answer=True)
 
 
 @routes.suggests("move", "move")
@@ -86,19 +93,20 @@ async def suggest_kings(ask: Exchange, typed: str) -> list[Choice[str]]:
     return _matching(table, [move for move in ordinary + other if move.target == RESERVE], typed)
 
 
-async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
-    table, granted, stopped_by = await ask.services.play.grant(
-        ask.actor, await ask.services.play.in_play(ask.actor, ref), wishes
-    )
+async def _grant(
+    ask: Exchange, ref: Ref, readings: Sequence[list[Wish]], *, is_an_answer: bool = False
+) -> None:
+    before = await ask.services.play.in_play(ask.actor, ref)
+    (table, granted, stopped_by), asked = await ask.services.play.grant_one_of(ask.actor, before, readings)
     if granted:
-        await show(ask, table, event=Event.MOVED)
+        await (show_answered(ask, table) if is_an_answer else show(ask, table, event=Event.MOVED))
     if stopped_by:
         lead = (
             say_count(
                 "I played {count} move of {asked}, and stopped. ",
                 "I played {count} moves of {asked}, and stopped. ",
                 granted,
-                asked=len(wishes),
+                asked=max(asked, granted + 1),
             )
             if granted
             else ""
@@ -106,8 +114,8 @@ async def _grant(ask: Exchange, ref: Ref, wishes: list[Wish]) -> None:
         await ask.send(refusal_reply(stopped_by, table, lead))
 
 
-def _read(text: str) -> list[Wish]:
-    return read_in_any(text, map(language_for, CODES))
+def _readings(text: str) -> list[list[Wish]]:
+    return readings_in_any(text, map(language_for, CODES))
 
 
 def _with_its_table(text: str) -> tuple[str, Ref]:
@@ -121,7 +129,7 @@ def _parking(source: str) -> Wish:
         phrase("I can't read {text} as a King's place. Try a column's number, w, or kh.", text=quote(source))
     )
     try:
-        wish, *others = _read(source)
+        wish, *others = read_in_any(source, map(language_for, CODES))
     except Unreadable:
         raise unreadable from None
     if others or wish.target not in (None, RESERVE) or wish.source == DRAW.source:

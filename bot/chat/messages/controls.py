@@ -7,6 +7,7 @@ from bot.chat.messages.voice import say, say_count
 from bot.chat.reply import (
     BLUE,
     GREEN,
+    LABEL_LENGTH,
     MENU_LENGTH,
     RED,
     ROW_WIDTH,
@@ -25,10 +26,12 @@ from bot.service.matches import finishers
 from bot.service.outcomes import scoring_instead
 from bot.service.play import Ref
 from bot.service.secrecy import may_analyse, may_play_on
-from engine.autoplay import finishing_moves
-from engine.choices import choices
+from engine.choices import choices, distinct
+from engine.coach.endgame import sure_win
+from engine.combos import Combo, combos
 from engine.moves import DRAW, Move, parse_move
 from engine.variants import Variant
+from render.stories import combo_label
 from render.words import button_label, move_detail, move_label
 
 # Of Discord's five rows, one is the top row and one the menu. On a crowded table the menu becomes a button.
@@ -56,15 +59,16 @@ def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: E
     ordinary, other = choices(table.game.view)
     top = _top_row(table, hinted, extras)
     if stuck:
-        return [top, *in_rows(_ways_out(table)), _menu(table, ordinary + other, page, extras)]
-    first = (
-        [Button(say("Finish"), route("finish", ref_of(table)), GREEN)]
-        if finishing_moves(table.game.view)
-        else []
-    )
+        return [
+            top,
+            *in_rows(_ways_out(table)),
+            _menu(table, ordinary + distinct(table.game.view, other, ordinary), page, extras),
+        ]
+    first = [Button(say("Finish"), route("finish", ref_of(table)), GREEN)] if sure_win(table.game) else []
     if not table.saved.has_moved and (scoring := scoring_instead(table)):
         first.append(_daily_button(scoring))
-    buttons = first + [_move_button(table, move) for move in ordinary]
+    with_combos, replaced = _move_buttons(table, ordinary, _BESIDE_MENU - len(first) - len(ordinary))
+    buttons, other = first + with_combos, replaced + distinct(table.game.view, other, ordinary)
     if len(buttons) > _BESIDE_MENU and not page:
         return [
             top,
@@ -76,9 +80,10 @@ def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: E
 
 
 def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
-    """The moves that have a button of their own."""
+    """The moves with which a button begins."""
     routes = (button.route.split(":") for row in rows if not isinstance(row, Menu | Picker) for button in row)
-    return tuple(parse_move(words[-1]) for words in routes if words[0] == "play")
+    firsts = (words[2].partition(",")[0] for words in routes if words[0] in ("play", "both"))
+    return tuple(map(parse_move, dict.fromkeys(firsts)))
 
 
 def ended(table: Table) -> list[Row]:
@@ -175,6 +180,32 @@ def _next_label(table: Table) -> str:
     return say("Next puzzle") if table.saved.is_puzzle else say("New deal")
 
 
+def _move_buttons(table: Table, ordinary: list[Move], room: int) -> tuple[list[Button], list[Move]]:
+    """Each combination follows its first move, or takes its place. Gives the moves that were replaced too.
+
+    A puzzle has none, because finding what goes together is the puzzle, and its par counts single moves.
+    """
+    game, own, replaced = table.game, {move: [_move_button(table, move)] for move in ordinary}, []
+    for combo in (
+        [] if game.is_puzzle or room < 0 else combos(game.view, ordinary, automatic=table.player.autoplay)
+    ):
+        first, button = combo.moves[0], _combo_button(table, combo)
+        if len(button.label) > LABEL_LENGTH:
+            continue
+        if combo.replaces_its_first:
+            own[first][0] = button
+            replaced.append(first)
+        elif room:
+            own[first].append(button)
+            room -= 1
+    return [button for buttons in own.values() for button in buttons], replaced
+
+
+def _combo_button(table: Table, combo: Combo) -> Button:
+    to = route("both", ref_of(table), ",".join(map(str, combo.moves)), *[1] * combo.then_draws)
+    return Button(combo_label(combo, spoken=table.is_spoken), to)
+
+
 def _move_button(table: Table, move: Move) -> Button:
     return Button(
         button_label(table.game.view, move, spoken=table.is_spoken), route("play", ref_of(table), move)
@@ -220,6 +251,8 @@ def _tools(table: Table) -> list[Option]:
         tools.append(Option(say("Share"), route("share", game), say("Post how far you are, with no spoiler")))
     if scoring := scoring_instead(table):
         tools.append(Option(*_daily_button(scoring)[:2], say("The one that scores here")))
+    if (steps := len(table.game.undone.split())) > 1:
+        tools.append(Option(say("Redo all"), route("redo", ref, steps)))
     if _can_restart(table):
         tools.append(
             Option(say("Restart"), route("restart", ref), say("Back to the deal; Redo brings it back"))
@@ -252,7 +285,7 @@ def _tools(table: Table) -> list[Option]:
     return [
         *tools,
         Option(say("Resign"), route("quit", ref), say("Asks first")),
-        Option(say("Help"), route("manual"), say("How to move, the rules and advice")),
+        Option(say("Help"), route("manual", table.saved.id), say("How to move, the rules and advice")),
     ]
 
 
@@ -273,8 +306,8 @@ def _menu(table: Table, moves: list[Move], page: int, extras: Extras) -> Menu:
         where = say("This is page {page} of {pages}", page=page + 1, pages=pages)
         options.append(Option(say("More moves"), route("table", Ref(table.saved.id), page + 2), where))
     title = (
-        say_count("{count} other move, waste, help…", "{count} other moves, waste, help…", len(moves))
+        say_count("Tools and {count} other move…", "Tools and {count} other moves…", len(moves))
         if moves
-        else say("Waste, new deal, help…")
+        else say("Tools and help…")
     )
-    return Menu(title, options + tools)
+    return Menu(title, tools + options)

@@ -27,6 +27,7 @@ _DISPLAYS = {
     Display.STANDARD: phrase("standard"),
     Display.HIGH_CONTRAST: phrase("high-contrast"),
     Display.TEXT: phrase("text"),
+    Display.FOUR_COLOUR: phrase("four-colour"),
 }
 
 
@@ -68,7 +69,9 @@ def settings_reply(player: Player, blocked: Sequence[Block] = ()) -> Reply:
         say("**Display** is {display}.", display=_DISPLAYS[player.display]),
         say("**Language:** {language}.", language=language_name(player.language)),
         _pings(player),
-        say("**Tips** are on. Each shows once.") if player.tips else say("**Tips** are off."),
+        say("**Tips** are on. Each shows once, and again if you set `tips` to true.")
+        if player.tips
+        else say("**Tips** are off."),
         say("-# Change them with the options of /settings. They apply from your next move, or /table."),
     ]
     shown = blocked[:MENU_LENGTH]

@@ -1,5 +1,6 @@
 """The lines above a table: which game it is, and how it stands."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 
 from bot.chat.messages import together
@@ -18,8 +19,12 @@ from bot.chat.messages.wording import (
 from bot.records import ContestState, GameState, Origin, SavedGame, Table
 from bot.service import allowance
 from bot.service.kinds import kind_of
-from engine.effects import effects_of
-from render.words import action_text, effects_text
+from engine.game import Game, read_log
+from engine.rules import play_all
+from engine.search.progress import is_dead_end
+from render.stories import choices_in, story_of
+
+_MOVES_NAMED = 8
 
 
 class Event(Enum):
@@ -104,20 +109,31 @@ def _day_outcome(table: Table) -> str:
 
 
 def _last_step(table: Table, event: Event) -> str:
-    game, spoken = table.game, table.is_spoken
-    if game.undone and event == Event.RESTARTED:
-        return say("Restarted. **Redo all** brings your game back, until you play a different move.")
-    if game.undone and event != Event.MOVED:
-        undone = action_text(game.view, game.redo().last_action, spoken=spoken)
+    game, came_from, length = table.game, table.saved.came_from, len(table.saved.done.split())
+    if game.undone and not game.done and (event == Event.RESTARTED or came_from > 1):
+        lead = say("Restarted.") if event == Event.RESTARTED else say("Back at the deal") + "."
+        return f"{lead} " + say("**Redo all** brings your game back, until you play a different move.")
+    if game.undone and not table.saved.went_on and event != Event.MOVED:
+        redone = game.redo(max(came_from - length, 1))
         place = say("Back at move {number}", number=game.move_count) if game.done else say("Back at the deal")
-        return dotted(
-            _place(table) if game.is_puzzle and game.done else place, say("took back {move}", move=undone)
-        )
+        steps, moves = _listed(table, redone, length, choices_in)
+        taken = say_count("took back {moves}", "took back {count} moves: {moves}", steps, moves=moves)
+        return dotted(_place(table) if game.is_puzzle and game.done else place, taken)
     if not game.done:
         return _opening(table)
-    before, action = game.undo().position, game.last_action
-    story = effects_text(before.view, action, effects_of(before, action), spoken=spoken)
-    return dotted(_place(table), story)
+    steps, moves = _listed(table, game, came_from if 0 <= came_from < length else length - 1, story_of)
+    return dotted(_place(table), say_count("{moves}", "{count} moves: {moves}", steps, moves=moves))
+
+
+def _listed(table: Table, game: Game, start: int, tell: Callable[..., str]) -> tuple[int, str]:
+    """How many actions follow this one, and the last few of them."""
+    actions = game.done.split()[start:]
+    first = start + max(len(actions) - _MOVES_NAMED, 0)
+    told, position = ["…"] * (first > start), game.rewind(first).position
+    for action in read_log(" ".join(actions[-_MOVES_NAMED:])):
+        told.append(tell(position, action, spoken=table.is_spoken))
+        position = play_all(position, action) if len(actions) > 1 else position
+    return len(actions), "; ".join(told)
 
 
 def _place(table: Table) -> str:
@@ -151,6 +167,8 @@ def _ending(table: Table) -> str:
             won = say("🎉 **Solved in {presses} presses!**", presses=len(table.game.actions))
         peeked = say("You took {peeks}.", peeks=peeks_text(saved.peeks)) if saved.peeks else ""
         return f"{won} {_help(saved)} {peeked}".strip()
+    if saved.is_finished and (table.is_proven_dead or is_dead_end(table.game.view)):
+        return say("**Ended at a dead end.** Your best: {score}", score=result_text(saved))
     if not table.is_sealed:
         return say_count(
             "**Resigned** with {count} card home.",

@@ -12,16 +12,16 @@ from bot.chat.messages.voice import say, voice_for
 from bot.chat.messages.wording import peeks_text, result_text
 from bot.chat.reply import File, Reply, Row
 from bot.phrases import Name
-from bot.records import Display, Table, Tip
+from bot.records import Table, Tip
 from bot.service.allowance import HINTS, left
 from bot.service.history import is_stuck
-from engine.autoplay import finishing_moves
+from engine.coach.endgame import sure_win
 from engine.coach.hints import Hint
 from engine.coach.lines import next_on_line
 from engine.moves import Move
 from render.table import Scene, table_png
 from render.text import alt_text, table_text, unseen_text, waste_text
-from render.theme import HIGH_CONTRAST, STANDARD
+from render.theme import THEMES
 from render.words import action_text, move_label
 
 _ALT_TEXT_LENGTH = 1024
@@ -40,14 +40,14 @@ def table_reply(
     """`asker` is the name of whoever asked a shared table for the hint."""
     game, saved, stuck = table.game, table.saved, is_stuck(table)
     # After an undo, the action that led here is not what has just changed.
-    went_on = event == Event.MOVED or 0 <= saved.came_from < len(game.done.split())
+    went_on = event == Event.MOVED or saved.went_on
     scene = Scene(game.view) if game.undone and not went_on else Scene.of(game)
     lines = [heading(table), status(table, event, stuck), note]
     if table.has_ended:
         reply = scene_reply(table, scene, "\n".join(filter(None, lines)), controls.ended(table))
         return with_credits(table, reply) if table.shared and saved.ever_won else reply
 
-    can_finish = bool(hint or saved.guided) and bool(finishing_moves(game.view))
+    can_finish = bool(hint or saved.guided) and bool(sure_win(game))
     guided = next_on_line(game, saved.guide) if saved.guided and not can_finish else ()
     marked = guided[0] if guided else hint.move if hint and not can_finish else None
     if guided:
@@ -113,7 +113,7 @@ def scene_reply(table: Table, scene: Scene, text: str, rows: Sequence[Row]) -> R
     """Cards, shown in the way that the table's player has chosen."""
     if table.is_spoken:
         return Reply(text, rows, details=table_text(scene.view))
-    theme = HIGH_CONTRAST if table.player.display == Display.HIGH_CONTRAST else STANDARD
+    theme = THEMES[table.player.display]
     marked = (
         f" {scene.marked_as}: {move_label(scene.view, scene.marked, spoken=True)}." if scene.marked else ""
     )

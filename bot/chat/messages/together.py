@@ -10,10 +10,9 @@ from bot.phrases import Name
 from bot.records import GameState, Table
 from bot.service import hands
 from bot.sharing import Mover, Sharing, Together
-from engine.effects import effects_of
 from render.credits import credits_png
 from render.names import drawable
-from render.words import effects_text
+from render.stories import story_of
 
 _MOVES_NAMED, _SHARES_DRAWN, _NAMES = 4, 8, 6
 
@@ -35,7 +34,7 @@ def last_moves(table: Table) -> str:
     length = len(game.actions)
     for number in range(max(length - _MOVES_NAMED, 0), length):
         before, action = game.rewind(number).position, game.actions[number]
-        story = effects_text(before.view, action, effects_of(before, action), spoken=table.is_spoken)
+        story = story_of(before, action, spoken=table.is_spoken)
         lines.append(f"**{plain(sharing.name_of(sharing.hands[number]))}** · {story}")
     if (taken := table.saved.came_from - length) > 0:
         name = Name(sharing.name_of(sharing.last_by))

@@ -1,4 +1,4 @@
-"""No wrong tap, and no text with two readings, may cost a game."""
+"""No wrong tap may cost a game."""
 
 import re
 
@@ -63,13 +63,6 @@ async def test_a_second_tap_where_finish_was_posts_nothing(ann):
     after = await ann.press("Finish")
     for place in (row, row - len(before.rows)):
         assert not [button for button in after.rows[place] if button.custom_id.startswith(POSTING)]
-
-
-@pytest.mark.parametrize("text", ["10,8", "draw 2"])
-async def test_text_with_two_readings_moves_nothing(ann, text):
-    await ann.slash("new", seed="1")
-    assert f"“{text}” can be read in two ways" in (await ann.slash("move", move=text)).text
-    assert (await ann.stored()).saved.revision == 0
 
 
 @pytest.mark.parametrize(("command", "option"), [("move", "move"), ("reserve", "source")])

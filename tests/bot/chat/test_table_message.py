@@ -5,10 +5,11 @@ from hypothesis import given, strategies
 from bot.chat.messages.table import table_reply
 from bot.records import Display, Player, SavedGame, Table
 from engine.actions import grant
-from engine.choices import choices
+from engine.choices import choices, distinct
 from engine.coach.hints import hint
 from engine.errors import GameError
 from engine.game import Game
+from engine.moves import DRAW, parse_move
 from engine.position import Position
 from engine.rules import legal_moves
 from engine.typed import read_wishes
@@ -53,14 +54,15 @@ def test_nothing_shown_depends_on_an_unseen_card(game, display, seed):
 
 
 @given(random_games, strategies.sampled_from(Display))
-async def test_every_legal_move_is_on_offer_within_discords_limits(game, display):
+async def test_every_legal_move_or_its_equal_is_on_offer_within_discords_limits(game, display):
     table, offered = table_of(game, game.position, display), set()
     for page in range(8):
         parts = table_reply(table, page=page).to_edit()
         body = {"content": parts["content"], "components": parts["view"].to_components()}
         assert [*broken_limits(body)] == []
         offered |= set(re.findall(r"play:1\.0:([\w-]+)", str(body)))
-    assert offered == {str(move) for move in legal_moves(game.view)} - {"d"}
+    assert offered <= {*map(str, legal_moves(game.view))}
+    assert distinct(game.view, legal_moves(game.view), [DRAW, *map(parse_move, offered)]) == []
 
 
 def test_on_a_crowded_table_the_menu_makes_room_for_moves():

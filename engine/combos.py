@@ -1,0 +1,115 @@
+"""Moves that belong together, and so get one button. They are found from the view alone."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.autoplay import safe_move
+from engine.cards import KING, Card
+from engine.choices import best_target
+from engine.effects import turns_a_card
+from engine.moves import COLUMNS, FOUNDATIONS, HOME, RESERVE, WASTE, Move
+from engine.position import Position, View
+from engine.rules import carried, play
+
+_MOST_STEPS = 5
+# A button's id has room for so many moves, with the automatic ones.
+_LONGEST = 14
+_NO_CARDS = ((),) * len(COLUMNS)
+
+
+class Combo(NamedTuple):
+    """`steps` are the player's own moves, each with the view before it. `moves` has autoplay's too."""
+
+    steps: tuple[tuple[View, Move], ...] = ()
+    moves: tuple[Move, ...] = ()
+    then_draws: bool = False  # until a card can be played
+
+    @property
+    def replaces_its_first(self) -> bool:
+        """Whether that is a sideways move or a take-back, whose only point is the next."""
+        view, move = self.steps[0]
+        is_split = move.source in COLUMNS and carried(view, move) != view.up[move.source]
+        is_aside = move.target in COLUMNS and (is_split or move.source in FOUNDATIONS)
+        return is_aside and len(self.steps) == 2
+
+
+def combos(view: View, ordinary: Sequence[Move], *, automatic: bool) -> list[Combo]:
+    """What each of these moves leads to, and all that can go home one after another."""
+    before = _gains(view)
+    found = [*_home_runs(Combo(), view, set(), automatic)][-1:]
+    for move in ordinary:
+        found += _led_by(view, move, before, automatic)
+    distinct = {(*sorted(each.moves), each.then_draws): each for each in reversed(found)}
+    return [
+        combo
+        for combo in reversed(distinct.values())
+        if (combo.steps[1:] or combo.then_draws) and len(combo.moves) <= _LONGEST
+    ]
+
+
+def _led_by(view: View, move: Move, before: dict[object, Move], automatic: bool) -> list[Combo]:
+    """A move with what it makes possible; or with drawing on, if nothing else is left to do."""
+    first, after = _step(Combo(), view, move, automatic)
+    if not after:
+        return []
+    # What could go home without this move is not its point.
+    waiting = {*_homeward(view), *(each for each in _homeward(after) if each[0] in carried(view, move))}
+    if runs := [*_home_runs(first, after, waiting, automatic)]:
+        return runs[-1:] if move.target == HOME else [runs[0], runs[-1]]
+    gains = _gains(after)
+    new = [each for key, each in gains.items() if key not in before and each.target != HOME]
+    onward = [each for each in new if each.source in COLUMNS] or new
+    if len(onward) == 1 and onward[0].target != RESERVE:
+        return [_step(first, after, onward[0], False)[0]]
+    can_wait = move.source == WASTE and all(
+        each.target == HOME and each.source != WASTE for each in gains.values()
+    )
+    is_spent = (can_wait or not gains) and move.source not in FOUNDATIONS
+    return [first._replace(then_draws=True)] if is_spent and after.stock_size else []
+
+
+def _home_runs(
+    combo: Combo, view: View | None, left_alone: set[tuple[Card, Move]], automatic: bool
+) -> Iterator[Combo]:
+    """The combination with one more card sent home, then two, and so on. The lowest goes first."""
+    while view and len(combo.steps) < _MOST_STEPS:
+        lowest = min((each for each in _homeward(view) if each not in left_alone), default=None)
+        if not lowest:
+            return
+        combo, view = _step(combo, view, lowest[1], automatic)
+        yield combo
+
+
+def _step(combo: Combo, view: View, move: Move, automatic: bool) -> tuple[Combo, View | None]:
+    """With a move and autoplay's after it, as far as the first that turns a card. Then there is no view."""
+    steps, made = (*combo.steps, (view, move)), [*combo.moves, move]
+    while not turns_a_card(view, made[-1]):
+        view = play(Position(view, _NO_CARDS, ()), made[-1]).view
+        if not (automatic and move.source not in FOUNDATIONS and (safe := safe_move(view))):
+            return Combo(steps, (*made,)), view
+        made.append(safe)
+    return Combo(steps, (*made,)), None
+
+
+def _gains(view: View) -> dict[object, Move]:
+    """The moves that bring a card home, turn one, or play the waste or the reserve, by what each achieves."""
+    gains: dict[object, Move] = {(card, move): move for card, move in _homeward(view)}
+    wanted = {(run[-1].rank - 1, not run[-1].red) for run in view.up if run}
+    heads = [(column, run[0]) for column, run in enumerate(view.up) if view.down[column]]
+    for source, card in (*heads, *_loose_tops(view)):
+        if (card.rank, card.red) in wanted or (card.rank == KING and () in view.up):
+            gains[card, source] = Move(source, best_target(view, source, card))
+        elif source == WASTE and carried(view, parking := Move(WASTE, RESERVE)):
+            gains[card, parking] = parking
+    return gains
+
+
+def _loose_tops(view: View) -> list[tuple[int, Card]]:
+    return [(source, pile[-1]) for source, pile in ((WASTE, view.waste), (RESERVE, view.reserve)) if pile]
+
+
+def _homeward(view: View) -> Iterator[tuple[Card, Move]]:
+    ends = ((column, run[-1]) for column, run in enumerate(view.up) if run)
+    for source, card in (*_loose_tops(view), *ends):
+        if view.can_go_home(card):
+            yield card, Move(source, HOME)

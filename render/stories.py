@@ -1,0 +1,124 @@
+"""What happened, in the order in which it did; and the labels of buttons that play several moves."""
+
+from itertools import groupby
+
+from engine.autoplay import is_automatic
+from engine.cards import Card
+from engine.combos import Combo
+from engine.game import Action, Game
+from engine.moves import COLUMNS, DRAW, HOME, STOCK, pile_name
+from engine.phrases import PLAIN, SPOKEN, Voice
+from engine.position import Position
+from engine.readings import Reading
+from engine.rules import carried, play
+from engine.wishes import UNTIL_PLAYABLE, Wish
+from render.words import SHORT_NAMES, button_label, move_label
+
+_CARDS_NAMED = 5
+
+
+def story_of(position: Position, action: Action, *, spoken: bool = False) -> str:
+    """Such as "6♠ 5→3, turning A♠, then A♠ went home, turning 2♦"."""
+    voice, parts, sent, drawn = SPOKEN if spoken else PLAIN, list[str](), list[Card](), list[Card]()
+
+    def flush() -> None:
+        if drawn:
+            parts.append(
+                voice.say_count(
+                    "Drew {card}", "Drew {count} cards, the last {card}", len(drawn), card=drawn[-1]
+                )
+            )
+        if sent[_CARDS_NAMED:]:
+            parts.append(voice.say("then {cards} cards went home", cards=len(sent)))
+        elif sent:
+            parts.append(voice.say("then {cards} went home", cards=[*sent]))
+        sent.clear()
+        drawn.clear()
+
+    for number, move in enumerate(action):
+        before, position = position.view, play(position, move)
+        if move.target == HOME and number:
+            sent += carried(before, move)
+        elif move == DRAW and not before.can_turn_waste:
+            if sent:
+                flush()
+            drawn.append(position.view.waste[-1])
+        else:
+            flush()
+            parts.append(
+                voice.say("Turned the waste over")
+                if move == DRAW
+                else move_label(before, move, spoken=spoken)
+            )
+        if position.view.cards_down < before.cards_down:
+            flush()
+            parts.append(voice.say("turning {cards}", cards=[*position.view.up[move.source]]))
+    flush()
+    return ", ".join(parts)
+
+
+def choices_in(position: Position, action: Action, *, spoken: bool = False) -> str:
+    """The player's own moves in an action. It names no card that the action showed."""
+    parts, draws, unseen = [], 0, position.view.cards_unseen
+    for number, move in enumerate(action):
+        view, position = position.view, play(position, move)
+        if move == DRAW and not view.can_turn_waste:
+            draws += 1
+        elif (
+            view.cards_unseen == unseen
+            and not draws
+            and not (number and move != DRAW and is_automatic(view, move))
+        ):
+            parts.append(move_label(view, move, spoken=spoken))
+    if position.view.won and parts[1:]:
+        return PLAIN.say("Finish")
+    return ", ".join(parts + [PLAIN.say_count("Draw", "Draw {count} cards", draws)] * bool(draws))
+
+
+def combo_label(combo: Combo, *, spoken: bool = False) -> str:
+    """It can be typed as well."""
+    voice, (*first, last) = SPOKEN if spoken else PLAIN, combo.steps
+    sent = [carried(view, move)[0] for view, move in combo.steps if move.target == HOME]
+    if sent[1:]:
+        lead = [move_label(view, move, spoken=spoken) for view, move in first if move.target != HOME]
+        return ", ".join([*lead, voice.say("Home: {cards}", cards=sent)])
+    lead = [move_label(*step, spoken=spoken) for step in (combo.steps if combo.then_draws else first)]
+    end = PLAIN.say("Draw until playable") if combo.then_draws else button_label(*last, spoken=spoken)
+    return ", ".join([*lead, end])
+
+
+def reading_label(game: Game, reading: Reading, *, spoken: bool = False) -> str:
+    """Its moves as far as they are known, and then its words."""
+    voice, (wishes, path) = SPOKEN if spoken else PLAIN, reading
+    parts: list[str | None] = []
+    for wish, before, after in zip(wishes, (game, *path), (*path, *[None] * len(wishes)), strict=False):
+        is_known = (
+            after is not None and wish.source != STOCK and len(after.actions) == len(before.actions) + 1
+        )
+        parts.append(
+            move_label(before.view, after.last_action[0], spoken=spoken)
+            if after and is_known
+            else _wish_text(wish, voice)
+        )
+    parts += [_wish_text(wish, voice) for wish in wishes[len(parts) :]]
+    texts = []
+    for part, same in groupby(parts):
+        count = len([*same])
+        texts += [part] * count if part else [PLAIN.say_count("Draw", "Draw {count} cards", count)]
+    return ", ".join(texts)
+
+
+def _wish_text(wish: Wish, voice: Voice) -> str | None:
+    """None for a draw."""
+    if wish.source == STOCK:
+        return PLAIN.say("Draw until playable") if wish == UNTIL_PLAYABLE else None
+
+    def name(part: Card | int | None) -> str:
+        if not isinstance(part, int):
+            return voice.argument(part or "")
+        if wish.target is not None and part in COLUMNS:
+            return str(part + 1)
+        return voice.argument(SHORT_NAMES.get(part) or pile_name(part))
+
+    card, source, target = map(name, wish)
+    return "→".join(filter(None, (f"{card} {source}".strip(), target)))

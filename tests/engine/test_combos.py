@@ -1,0 +1,110 @@
+"""Buttons that play several moves, and Finish."""
+
+from hypothesis import given, strategies
+
+from bot.service.deals import starters
+from engine.actions import draw_until_playable, grant
+from engine.autoplay import finishing_moves
+from engine.choices import choices, distinct
+from engine.coach.endgame import sure_win
+from engine.coach.levels import Level
+from engine.combos import combos
+from engine.game import Game
+from engine.readings import sensible_reading
+from engine.rules import legal_moves, play, play_all
+from engine.typed import readings_of
+from engine.variants import AGAIN, BATSFORD, VARIANTS
+from render.stories import combo_label
+from tests.support.games import random_games, reshuffled, view_of, won
+
+played_games = random_games | strategies.builds(
+    lambda variant, moves: won(variant).rewind(moves % len(won(variant).actions)),
+    strategies.sampled_from([*VARIANTS.values()]),
+    strategies.integers(0, 300),
+)
+
+
+def labels(view):
+    return [combo_label(combo) for combo in combos(view, choices(view).ordinary, automatic=True)]
+
+
+def test_cards_that_can_go_home_in_turn_get_one_button_and_so_does_what_each_leads_to():
+    view = view_of("KC", "6H", "7H", "9S", home={"H": (5, 0), "S": (8, 0)})
+    assert labels(view) == ["Home: 6♥, 7♥, 9♠", "Home: 6♥, 7♥"]
+
+
+def test_cards_go_home_no_further_than_the_first_that_turns_one():
+    view = view_of("6H", "7H", "8H", down=[0, 1], home={"H": (5, 0)})
+    assert labels(view) == ["Home: 6♥, 7♥"]
+
+
+def test_a_sideways_move_comes_with_its_point_and_gives_up_its_button():
+    view = view_of("KS QH JS TH 9S 8H", "KD QC JD TC 9H 8C 7H", "KC QD JC TD 9C", home={"S": (8, 0)})
+    [combo] = combos(view, choices(view).ordinary, automatic=True)
+    assert (combo_label(combo), combo.replaces_its_first) == ("8♥ 1→3, 9♠ 1→home", True)
+
+
+def test_a_card_that_could_go_home_already_is_not_the_point_of_moving_it():
+    view = view_of("KS QH JS TH 9S", waste="8H", home={"H": (7, 0)})
+    assert labels(view) == []
+
+
+def test_a_card_that_is_taken_back_comes_with_the_card_that_it_is_for():
+    view = view_of("KS QH JS TH 9S", "7C", down=[0, 1], home={"H": (8, 0)}, variant=AGAIN)
+    assert labels(view) == ["8♥ home→1, 7♣ 2→1 · turns"]
+
+
+def test_drawing_on_is_offered_only_when_the_move_leaves_nothing_else_to_do():
+    assert labels(view_of("KS", waste="QH", stock=3)) == ["Q♥ waste→1, Draw until playable"]
+    assert labels(view_of("KS", "4C", "5H", down=[0, 1, 1], waste="QH", stock=3)) == []
+
+
+@given(played_games, strategies.booleans())
+def test_a_combination_shows_no_card_before_its_end_and_its_label_types_the_same(game, automatic):
+    for combo in combos(game.view, choices(game.view).ordinary, automatic=automatic):
+        assert play_all(game.position, combo.moves[:-1]).view.cards_unseen == game.view.cards_unseen
+        pressed = (
+            draw_until_playable(game, automatic=automatic, after=combo.moves)
+            if combo.then_draws
+            else game.act(combo.moves, automatic=automatic)
+        )
+        assert pressed.undo().position == game.position
+        if not combo_label(combo).count("Home:"):
+            wishes = sensible_reading(game, readings_of(combo_label(combo)), automatic=automatic)
+            assert [*grant(game, wishes, automatic=automatic)][-1].position == pressed.position
+
+
+@given(played_games)
+def test_finish_wins_wherever_the_unseen_cards_lie(game):
+    if moves := sure_win(game):
+        assert all(play_all(reshuffled(game.position, seed), moves).view.won for seed in range(3))
+
+
+def test_finish_comes_before_a_plain_sweep_would_win():
+    for variant in VARIANTS.values():
+        games = [won(variant).rewind(number) for number in range(len(won(variant).actions))]
+        assert any(sure_win(game) and not finishing_moves(game.view) for game in games)
+
+
+def test_finish_solves_no_puzzle():
+    for deal in starters()[BATSFORD, Level.PUZZLE]:
+        assert not sure_win(Game(BATSFORD, deal.seed, setup=deal.setup))
+    assert any(sure_win(Game(BATSFORD, deal.seed, deal.setup)) for deal in starters()[BATSFORD, Level.PUZZLE])
+
+
+@given(played_games)
+def test_moves_that_are_left_out_as_equal_lead_to_the_same_table_but_for_the_order_of_columns(game):
+    def outcome(move):
+        view = play(game.position, move).view
+        piles = sorted((down, run[:1], run[-1:]) for down, run in zip(view.down, view.up, strict=True))
+        return move.source, [*map(sorted, zip(*piles, strict=True))], view.foundations, view.reserve
+
+    moves = legal_moves(game.view)
+    kept = distinct(game.view, moves)
+    left_out = [move for move in moves if move not in kept and game.view.up[move.target]]
+    assert all(outcome(move) in map(outcome, kept) for move in left_out)
+
+
+def test_a_king_is_offered_one_empty_column_and_none_if_it_has_its_own():
+    view = view_of("KS QH", "KC", down=[0, 1])
+    assert [str(move) for move in distinct(view, legal_moves(view))] == ["1-2", "2-3", "2-r"]
