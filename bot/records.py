@@ -425,7 +425,10 @@ class PuzzleCareer(NamedTuple):
 
 
 class WinningLine(NamedTuple):
-    """What an analysis found: a log that wins, of which the first `start` actions are the player's."""
+    """What an analysis found: a log that wins, of which the first `start` actions are the player's.
+
+    If it found no win, `start` is -1.
+    """
 
     revision: int
     start: int
@@ -434,3 +437,4 @@ class WinningLine(NamedTuple):
     played: str = ""
     verdict: str = ""
     first_lost: int | None = None
+    looked_harder: bool = False

@@ -1,6 +1,7 @@
 """The chart of a challenge."""
 
 from collections.abc import Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from engine.cards import CARDS_IN_PLAY
@@ -23,7 +24,8 @@ LINE_COLOURS: dict[str, Colour] = {
     "⬜": (230, 231, 232),
 }
 _WIDTH, _HEIGHT = 800, 500
-_LEFT, _RIGHT, _TOP, _BOTTOM = 76, 590, 84, 440
+_LEFT, _RIGHT, _TOP, _BOTTOM = 84, 580, 88, 432
+_LANE = 6
 _LABEL_GAP, _LABEL_SIZE, _LABEL_WIDTH = 34, 32, 180
 
 
@@ -52,16 +54,23 @@ def race_png(lines: Sequence[Line]) -> bytes:
         move, home = moves * quarter // 4, cards * quarter // 4
         x, y = spot(move, home)
         sketch.line([(_LEFT, y), (_RIGHT, y)], mix(theme.rail, theme.slot, 0.5), 2)
-        sketch.text((_LEFT - 12, y), str(home), 28, theme.label, "r")
-        sketch.text((x, _BOTTOM + 32), str(move), 28, theme.label, "m")
+        sketch.text((_LEFT - 24, y), str(home), 28, theme.label, "r")
+        sketch.text((x, _BOTTOM + 44), str(move), 28, theme.label, "m")
 
-    for line, curve in reversed(list(zip(lines, curves, strict=True))):
-        points = [spot(move, home) for move, home in enumerate(curve)]
+    # Games often run alike, so each line has a lane of its own, and its end is led to its name.
+    lanes = [(number - (len(lines) - 1) / 2) * _LANE for number in range(len(lines))]
+    heights = _spaced([spot(0, curve[-1])[1] + lane for curve, lane in zip(curves, lanes, strict=True)])
+    drawn = [*zip(lines, curves, lanes, heights, strict=True)]
+    for line, curve, lane, height in drawn:
+        (x, y), colour = spot(len(curve) - 1, curve[-1]), LINE_COLOURS[line.key]
+        sketch.line(
+            [(x, y + lane), (_RIGHT + 6, y + lane), (_RIGHT + 26, height)], mix(theme.rail, colour, 0.45), 2
+        )
+        sketch.text((_RIGHT + 32, height), _caption(line), _LABEL_SIZE, colour)
+    for line, curve, lane, _ in reversed(drawn):
+        points = [(x + lane, y + lane) for x, y in starmap(spot, enumerate(curve))]
         sketch.line(points, LINE_COLOURS[line.key], 5)
-        sketch.dot(points[-1], 9, LINE_COLOURS[line.key])
-    heights = _spaced([spot(0, curve[-1])[1] for curve in curves])
-    for line, y in zip(lines, heights, strict=True):
-        sketch.text((_RIGHT + 22, y), _caption(line), _LABEL_SIZE, LINE_COLOURS[line.key])
+        sketch.dot(points[-1], 8, LINE_COLOURS[line.key])
     return palette_png(sketch.finish().quantize(128))
 
 

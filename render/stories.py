@@ -5,6 +5,7 @@ from itertools import groupby
 from engine.autoplay import is_automatic
 from engine.cards import Card
 from engine.combos import Combo
+from engine.effects import turns_a_card
 from engine.game import Action, Game
 from engine.moves import COLUMNS, DRAW, HOME, STOCK, pile_name
 from engine.phrases import PLAIN, SPOKEN, Voice
@@ -12,7 +13,7 @@ from engine.position import Position
 from engine.readings import Reading
 from engine.rules import carried, play
 from engine.wishes import UNTIL_PLAYABLE, Wish
-from render.words import SHORT_NAMES, button_label, move_label
+from render.words import SHORT_NAMES, button_label, move_label, with_effect
 
 _CARDS_NAMED = 5
 
@@ -21,6 +22,9 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
     """Such as "6♠ 5→3, turning A♠, then A♠ went home, turning 2♦"."""
     voice, parts, sent, drawn = SPOKEN if spoken else PLAIN, list[str](), list[Card](), list[Card]()
 
+    turned_over = voice.say("Turned the waste over")
+    sentences = {turned_over}
+
     def flush() -> None:
         if drawn:
             parts.append(
@@ -28,8 +32,11 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
                     "Drew {card}", "Drew {count} cards, the last {card}", len(drawn), card=drawn[-1]
                 )
             )
+            sentences.add(parts[-1])
         if sent[_CARDS_NAMED:]:
-            parts.append(voice.say("then {cards} cards went home", cards=len(sent)))
+            parts.append(
+                voice.say_count("then {count} card went home", "then {count} cards went home", len(sent))
+            )
         elif sent:
             parts.append(voice.say("then {cards} went home", cards=[*sent]))
         sent.clear()
@@ -45,16 +52,13 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
             drawn.append(position.view.waste[-1])
         else:
             flush()
-            parts.append(
-                voice.say("Turned the waste over")
-                if move == DRAW
-                else move_label(before, move, spoken=spoken)
-            )
+            parts.append(turned_over if move == DRAW else move_label(before, move, spoken=spoken))
         if position.view.cards_down < before.cards_down:
             flush()
             parts.append(voice.say("turning {cards}", cards=[*position.view.up[move.source]]))
     flush()
-    return ", ".join(parts)
+    # A draw is told as a sentence of its own.
+    return parts[0] + "".join((". " if part in sentences else ", ") + part for part in parts[1:])
 
 
 def choices_in(position: Position, action: Action, *, spoken: bool = False) -> str:
@@ -81,7 +85,8 @@ def combo_label(combo: Combo, *, spoken: bool = False) -> str:
     sent = [carried(view, move)[0] for view, move in combo.steps if move.target == HOME]
     if sent[1:]:
         lead = [move_label(view, move, spoken=spoken) for view, move in first if move.target != HOME]
-        return ", ".join([*lead, voice.say("Home: {cards}", cards=sent)])
+        run = voice.say("Home: {cards}", cards=sent)
+        return ", ".join([*lead, with_effect(run, *last, spoken=spoken) if turns_a_card(*last) else run])
     lead = [move_label(*step, spoken=spoken) for step in (combo.steps if combo.then_draws else first)]
     end = PLAIN.say("Draw until playable") if combo.then_draws else button_label(*last, spoken=spoken)
     return ", ".join([*lead, end])

@@ -145,7 +145,7 @@ class _Table:
             )
             self._label(slot_x(3) + 20, passes)
         if buried := len(view.waste) - len(shown):
-            self._label(fan_end, PLAIN.say("+{cards} below", cards=buried), from_right=True)
+            self._label(fan_end, PLAIN.say_count("+{count} below", "+{count} below", buried), from_right=True)
 
     def draw_reserve(self, view: View) -> None:
         left, _ = layout.reserve_place(0)

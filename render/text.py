@@ -69,7 +69,13 @@ def _upper_piles(view: View, waste_shown: int, next_shown: int) -> list[str]:
     )
     coming = " " + say("Next: {cards}.", cards=[*view.coming[:next_shown]]) if view.coming else ""
     return [
-        say("{home} of {cards} cards home: {suits}.", home=view.cards_home, cards=CARDS_IN_PLAY, suits=homes),
+        say_count(
+            "{count} of {cards} cards home: {suits}.",
+            "{count} of {cards} cards home: {suits}.",
+            view.cards_home,
+            cards=CARDS_IN_PLAY,
+            suits=homes,
+        ),
         stock + coming,
         _waste(view, waste_shown),
         say("Reserve, top first: {cards}.", cards=[*reversed(view.reserve)])
@@ -105,7 +111,12 @@ def _column(view: View, column: int, *, brief: bool = False) -> str:
     is_cut = brief and len(run) > 2
     cards = say("{first} down to {last}", first=run[0], last=run[-1]) if is_cut else SPOKEN.argument([*run])
     return (
-        say("{down} face down, then {cards}", down=view.down[column], cards=cards)
+        say_count(
+            "{count} face down, then {cards}",
+            "{count} face down, then {cards}",
+            view.down[column],
+            cards=cards,
+        )
         if view.down[column]
         else cards
     )

@@ -47,7 +47,11 @@ def _label(card: Card, move: Move, spoken: bool, _language: Language) -> str:
 
 def button_label(view: View, move: Move, *, spoken: bool = False) -> str:
     """A move's label, and whether it turns a card or empties a column."""
-    label, say = move_label(view, move, spoken=spoken), PLAIN.say
+    return with_effect(move_label(view, move, spoken=spoken), view, move, spoken=spoken)
+
+
+def with_effect(label: str, view: View, move: Move, *, spoken: bool) -> str:
+    say = PLAIN.say
     if turns_a_card(view, move):
         return say("{move} · turns a card", move=label) if spoken else say("{move} · turns", move=label)
     if empties_a_column(view, move):
@@ -117,7 +121,9 @@ def effects_text(before: View, action: Action, effects: Effects, *, spoken: bool
     else:
         parts = [action_text(before, action, spoken=spoken)]
     if sent_home[_CARDS_NAMED:]:
-        parts.append(voice.say("then {cards} cards went home", cards=len(sent_home)))
+        parts.append(
+            voice.say_count("then {count} card went home", "then {count} cards went home", len(sent_home))
+        )
     elif sent_home:
         parts.append(voice.say("then {cards} went home", cards=[*sent_home]))
     if turned:

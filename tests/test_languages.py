@@ -11,11 +11,13 @@ from hypothesis import given, settings, strategies
 
 from bot.chat.commands import command_tree
 from bot.chat.messages.help import PAGES, help_reply
+from bot.chat.messages.lookback import stats_reply
 from bot.chat.messages.table import table_reply
 from bot.chat.messages.voice import say
 from bot.chat.translator import Descriptions
 from bot.languages import CATALOGUES, CODES, in_language, language_for
-from bot.records import Display, Player, SavedGame, Table, Tip
+from bot.records import Display, Player, PuzzleCareer, SavedGame, Table, Tip
+from bot.service.lookback import Stats
 from engine.cards import Card
 from engine.choices import choices
 from engine.coach.hints import hint
@@ -159,3 +161,31 @@ def test_a_locale_finds_its_catalogue_or_english():
         "en",
     ]
     assert language_for("ja") is ENGLISH
+
+
+def test_no_sentence_of_one_catalogue_has_strayed_into_the_others():
+    german, french, portuguese = map(catalogues.load, ("de", "fr", "pt_BR"))
+    same = [
+        each
+        for each in german
+        if each.id and each.string == french[each.id].string == portuguese[each.id].string
+    ]
+    assert [each.id for each in same if each.string != each.id] == ["Rematch"]
+
+
+@pytest.mark.parametrize(
+    ("code", "first", "eleventh"),
+    [
+        ("fr", "1er janvier", "11 janvier"),
+        ("de", "1. Januar", "11. Januar"),
+        ("pt_BR", "1º de janeiro", "11 de janeiro"),
+    ],
+)
+def test_the_first_of_a_month_is_written_as_the_language_writes_it(code, first, eleventh):
+    assert [language_for(code).day(date(2026, 1, day)) for day in (1, 11)] == [first, eleventh]
+
+
+def test_one_solved_puzzle_is_singular():
+    stats = Stats([], 0, 0, None, puzzles=PuzzleCareer(3, 1, 0))
+    with in_language("fr"):
+        assert "1 résolue sur 3" in stats_reply("Ann", stats, as_text=True).details

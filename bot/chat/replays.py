@@ -20,9 +20,9 @@ async def show_replay(
         raise
     game = saved.line_played
     story = say_count(
-        "The game, move by move: {count} move, ending with {cards} home.",
-        "The game, move by move: {count} moves, ending with {cards} home.",
+        "The game, move by move: {count} move, ending with {home}.",
+        "The game, move by move: {count} moves, ending with {home}.",
         game.move_count,
-        cards=game.view.cards_home,
+        home=say_count("{count} home", "{count} home", game.view.cards_home),
     )
     await message.change(Reply(f"-# {title}", file=File("replay.gif", animation, story)))

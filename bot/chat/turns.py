@@ -29,6 +29,10 @@ class Turns:
     def in_hand(self) -> int:
         return self._in_hand
 
+    @property
+    def is_closing(self) -> bool:
+        return self._closing
+
     def refusal(self, player_id: int) -> Refusal | None:
         if self._closing:
             return Refusal(

@@ -5,17 +5,20 @@ import json
 from dataclasses import replace
 
 from bot.cli.record_files import print_each
-from bot.service.analysis import analyse
+from bot.service.analysis import analyse, is_a_span, look_harder
 from bot.service.searches import solve_briefly
 from engine.coach.solver import Solution
 from engine.game import Game
 from engine.position import Position
 
 
-def main(file: str, as_json: bool) -> int:
+def main(file: str, as_json: bool, deep: bool = False) -> int:
     def describe(game: Game) -> str:
         # A record has one action for each move, so its positions are numbered by moves.
-        verdict, last_won, first_lost, log = asyncio.run(analyse(game, _solve))
+        analysis = asyncio.run(analyse(game, _solve))
+        if deep and is_a_span(analysis):
+            analysis = asyncio.run(look_harder(game, analysis))
+        verdict, last_won, first_lost, log = analysis
         line = [str(move) for move in replace(game, done=log).moves[last_won or 0 :]]
         if as_json:
             return json.dumps(

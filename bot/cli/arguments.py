@@ -38,6 +38,9 @@ def parser() -> argparse.ArgumentParser:
         "--seconds", type=_seconds, default=2, metavar="S", help="processor time for each (default: 2)"
     )
     analyze = command("analyze", "find the last position of each record that could be won")
+    analyze.add_argument(
+        "--deep", action="store_true", help="where the answer is a span, look for up to two minutes more"
+    )
     for reader in (replay, solve, analyze):
         reader.add_argument("file", metavar="FILE", help="records, one a line; - is standard input")
         reader.add_argument(

@@ -17,7 +17,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
-from engine.phrases import ENGLISH, Language, current_language, speaking
+from engine.phrases import ENGLISH, Language, current_language, phrase, speaking
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -25,6 +25,7 @@ Arguments = TypeVarTuple("Arguments")
 CATALOGUES = {
     file.name.removesuffix(".po"): file for file in files(__name__).iterdir() if file.name.endswith(".po")
 }
+_FIRST = phrase("1st")  # as the day of a month
 CODES = [ENGLISH.code, *sorted(CATALOGUES)]
 
 
@@ -49,7 +50,9 @@ class Translated(Language):
 
     def day(self, value: object) -> str:
         assert isinstance(value, date)
-        return format_skeleton("MMMMd", value, locale=self._locale)
+        text = format_skeleton("MMMMd", value, locale=self._locale)
+        # CLDR has no ordinal days, and French insists on one for the first.
+        return text.replace("1", self.template(_FIRST.template), 1) if value.day == 1 else text
 
 
 @cache

@@ -4,8 +4,10 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
+from bot.records import SavedGame, WinningLine
 from bot.service.searches import solve_briefly
 from engine.coach.lines import carry_over, imitate, with_line
 from engine.coach.solver import Solution, Verdict
@@ -43,17 +45,31 @@ class Analysis(NamedTuple):
     first_lost: int | None = None
     winning_log: str = ""  # from the deal, through the position `last_won`, to the win
 
+    @property
+    def tells_anything(self) -> bool:
+        return self.last_won is not None or self.first_lost is not None
+
+    def as_line(self, saved: SavedGame, looked_harder: bool = False) -> WinningLine:
+        start = -1 if self.last_won is None else self.last_won
+        return WinningLine(
+            saved.revision, start, self.winning_log, saved.done, self.verdict, self.first_lost, looked_harder
+        )
+
 
 async def _run_here(function: Callable[..., object], *arguments: object) -> object:
     return function(*arguments)
 
 
-async def analyse(game: Game, solve: Solver, run: Runner = _run_here) -> Analysis:
+async def analyse(
+    game: Game, solve: Solver, run: Runner = _run_here, known: Analysis | None = None
+) -> Analysis:
     """Every position before a winnable one is winnable, and every one after a lost one is lost.
 
     An unknown bounds nothing: a later position is often the easier to win, so the sweeps go on past it.
     """
     inquiry, end = _Inquiry(game, solve, run), len(game.actions)
+    if known:
+        inquiry.resume(known)
     at_the_end = await inquiry.probe(end, _END_SECONDS)
     if at_the_end == Verdict.LOST:
         await inquiry.bisect_loss()
@@ -63,6 +79,19 @@ async def analyse(game: Game, solve: Solver, run: Runner = _run_here) -> Analysi
     for seconds, stride, probes in _SWEEPS:
         await inquiry.sweep(seconds, stride, probes)
     return inquiry.result(at_the_end)
+
+
+def what_holds(line: WinningLine, game: Game) -> Analysis:
+    """What an earlier analysis proves of a game that may have gone on, or back, since."""
+
+    def shared_with(log: str) -> int:
+        pairs = zip(game.actions, replace(game, done=log, undone="").actions, strict=False)
+        return len([*takewhile(lambda pair: pair[0] == pair[1], pairs)])
+
+    won = shared_with(line.log) if line.start >= 0 else None
+    if line.first_lost is not None and shared_with(line.played) >= line.first_lost:
+        return Analysis(Verdict.LOST, won, line.first_lost, line.log)
+    return Analysis(Verdict.WINNABLE if won == len(game.actions) else Verdict.UNKNOWN, won, None, line.log)
 
 
 def is_a_span(analysis: Analysis) -> bool:
@@ -81,7 +110,10 @@ async def look_harder(
     run: Runner = _run_here,
     report: Callable[[Analysis, float], Awaitable[None]] = _unheard,
 ) -> Analysis:
-    """Go on from an analysis. Before each search, `report` is told the result so far and the time spent."""
+    """Go on from an analysis. Before each search, `report` is told the result so far and the time spent.
+
+    A TimeoutError from `run` or `report` ends it with that result.
+    """
     spent = 0.0
 
     async def timed(function: Callable[..., Any], *arguments: object) -> Any:

@@ -11,7 +11,7 @@ from typing_extensions import deprecated
 from bot.errors import Refusal
 from bot.records import Actor, Table, WinningLine
 from bot.service.allowance import require_hint
-from bot.service.analysis import Analysis, analyse
+from bot.service.analysis import Analysis, analyse, what_holds
 from bot.service.context import Context
 from bot.service.history import is_stuck
 from bot.service.kinds import kind_of
@@ -167,7 +167,14 @@ class Coach:
             require_unlocked(table, phrase("Analysis"))
         if table.game.view.won:
             raise Refusal(phrase("This game is won already: every card is home."))
-        require_hint(table)
+        saved, earlier = table.saved, await self.kept(table)
+        known = earlier and what_holds(earlier, table.game)
+        is_repeat = bool(earlier and earlier.verdict and earlier.played == saved.done)
+        if not is_repeat:
+            require_hint(table)
+        if earlier and known and (is_repeat or known.verdict != Verdict.UNKNOWN):
+            await self.keep(table, known.as_line(saved, earlier.looked_harder), is_help=not is_repeat)
+            return known
         if self._analyses >= MAX_ANALYSES:
             raise Busy
         searches = 0
@@ -182,26 +189,26 @@ class Coach:
         try:
             with self.searching(actor):
                 analysis = await analyse(
-                    table.game, solve, partial(self._context.slow_workers.run, _PROOF_SECONDS)
+                    table.game, solve, partial(self._context.slow_workers.run, _PROOF_SECONDS), known
                 )
         finally:
             self._analyses -= 1
-        await self._keep(table, analysis)
+        await self.keep(table, analysis.as_line(saved), is_help=analysis.tells_anything)
         return analysis
 
     async def verdict(self, actor: Actor, ref: Ref) -> tuple[Table, Analysis]:
         """An analysis again, with the table as it was analysed."""
-        table, line = await self._line(actor, ref)
+        table, line = await self.line(actor, ref)
         if not line.verdict:
             raise _outdated()
-        analysed = replace(table.saved, done=line.played, undone="", revision=line.revision)
-        return replace(table, saved=analysed), Analysis(
-            Verdict(line.verdict), line.start, line.first_lost, line.log
+        analysed = replace(
+            table, saved=replace(table.saved, done=line.played, undone="", revision=line.revision)
         )
+        return analysed, what_holds(line, analysed.game)
 
     async def step(self, actor: Actor, ref: Ref, number: int) -> Step:
         """The line stays readable while the player follows it on their own table."""
-        table, line = await self._line(actor, ref)
+        table, line = await self.line(actor, ref)
         won = table.saved.with_log(line.log)
         steps = len(won.actions) - line.start
         number = min(max(number, 0), steps - 1)
@@ -231,36 +238,30 @@ class Coach:
             raise Refusal(phrase("In a challenge you play each move yourself."))
         return await self._play.advance(actor, table, [game], guide="" if table.contest else line.log)
 
-    async def _line(self, actor: Actor, ref: Ref) -> tuple[Table, WinningLine]:
-        table = await self._play.table(actor, Ref(ref.game_id))
+    async def kept(self, table: Table) -> WinningLine | None:
         async with self._context.database.read() as connection:
-            line = await games.line(connection, table.saved.id)
+            return await games.line(connection, table.saved.id)
+
+    async def line(self, actor: Actor, ref: Ref) -> tuple[Table, WinningLine]:
+        """The table as it is now, and the analysis that was made at this revision."""
+        table = await self._play.table(actor, Ref(ref.game_id))
+        line = await self.kept(table)
         if not line or line.revision != ref.revision:
             raise _outdated()
         return table, line
 
-    async def _keep(self, table: Table, analysis: Analysis) -> None:
+    async def keep(self, table: Table, line: WinningLine, *, is_help: bool) -> None:
         saved = table.saved
-        told_anything = analysis.last_won is not None or analysis.first_lost is not None
         async with self._context.database.transaction() as connection:
-            if told_anything:
+            if is_help:
                 await games.spread_help(connection, saved, self._context.clock())
-            if told_anything and table.has_ended:
+            if is_help and table.has_ended:
                 await games.count_late_help(connection, saved)
-            elif not await games.count_analysis(connection, saved, int(told_anything)):
+            elif not await games.count_analysis(connection, saved, int(is_help)):
                 raise Refusal(
                     phrase("The game moved on while I was thinking, so my answer no longer fits. Ask again.")
                 )
-            if analysis.last_won is not None:
-                line = WinningLine(
-                    saved.revision,
-                    analysis.last_won,
-                    analysis.winning_log,
-                    saved.done,
-                    analysis.verdict,
-                    analysis.first_lost,
-                )
-                await games.keep_line(connection, saved.id, line)
+            await games.keep_line(connection, saved.id, line)
 
 
 def _outdated() -> Refusal:

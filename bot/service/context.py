@@ -36,7 +36,7 @@ class Context:
     slow_workers: Workers
     # Known to every process, and never stored.
     key: bytes = field(default=b"", repr=False)
-    # These make the stock of deals, in time that nothing else wants.
+    # These make the stock of deals and take harder looks, in time that nothing else wants.
     idle_workers: Workers | None = None
 
     # A server's interactions all reach one process, so its own changes are the only ones to follow.

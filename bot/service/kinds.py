@@ -96,7 +96,7 @@ class Challenge(Kind):
     has_card = True
 
     def name(self, contest: Contest) -> str:
-        return phrase("Challenge {number}", number=str(contest.card_id))
+        return phrase("Challenge")
 
     async def with_outcome(self, connection: Connection, table: Table, contest: Contest) -> Table:
         has_outcome = contest.state != ContestState.OPEN or (
@@ -146,7 +146,7 @@ class Duel(Challenge):
     is_head_to_head = True
 
     def name(self, contest: Contest) -> str:
-        return phrase("Duel {number}", number=str(contest.card_id))
+        return phrase("Duel")
 
     def admits(self, contest: Contest, player_id: int) -> bool:
         return player_id in self.invited(contest)

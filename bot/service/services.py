@@ -9,6 +9,7 @@ from bot.service.coach import Coach
 from bot.service.context import Context
 from bot.service.daily import Daily
 from bot.service.deals import Deals
+from bot.service.harder import MAX_LOOKS, HarderLooks
 from bot.service.lobby import Lobby
 from bot.service.lookback import Lookback
 from bot.service.manners import Manners
@@ -34,6 +35,7 @@ class Services:
         self.lobby = Lobby(context, self.play, self.deals)
         self.together = SharedTables(context, self.play, self.deals)
         self.coach = Coach(context, self.play, self.lobby)
+        self.harder = HarderLooks(context, self.coach)
         self.challenges = Challenges(context, self.deals)
         self.manners = Manners(context)
         self.news = News(context)
@@ -65,7 +67,8 @@ async def open_services(
 ) -> AsyncIterator[Services]:
     quick = Workers(workers, max_jobs=64 * workers, niceness=5)
     slow = Workers(workers, max_jobs=24 * workers, niceness=10)
-    idle = Workers(1, max_jobs=2, niceness=19)
+    # One makes deals, so a harder look needs a second.
+    idle = Workers(2, max_jobs=2 + MAX_LOOKS, niceness=19)
     try:
         await migrate(database)
         yield Services(Context(database, clock, quick, slow, key.encode(), idle))

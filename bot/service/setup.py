@@ -125,6 +125,10 @@ class Setup:
                 await servers.off_boards(connection, manager.guild_id, wanted),
             )
 
+    async def is_benched(self, actor: Actor) -> bool:
+        async with self._database.read() as connection:
+            return await servers.is_benched(connection, actor.guild_id or 0, actor.id)
+
     async def bench(self, manager: Manager, player_id: int, *, off: bool) -> None:
         """Their totals go on being kept, so putting them back restores all."""
         async with self._database.transaction() as connection:

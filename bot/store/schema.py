@@ -207,6 +207,7 @@ shared_tables = Table(
     _required("hands", Ids),
     _required("run_from", Integer),
     _required("last_by", BigInteger),
+    Index("shared_by_server", "guild_id"),
 )
 
 movers = Table(
@@ -306,6 +307,7 @@ winning_lines = Table(
     _required("played", Text),
     _required("verdict", Text),
     sa.Column("first_lost", Integer),
+    _required("looked_harder", Boolean),
 )
 
 ready_deals = Table(

@@ -8,10 +8,23 @@ import sqlalchemy as sa
 from bot.servers import Activity, Named, Server
 from bot.standings import Wanted
 from bot.store.database import Connection, upsert
-from bot.store.schema import activity, benched, columns_for, league, seats, servers, tallies
+from bot.store.schema import (
+    activity,
+    benched,
+    columns_for,
+    league,
+    movers,
+    seats,
+    servers,
+    shared_tables,
+    tallies,
+)
 
 _COLUMNS = columns_for(Server, servers)
-_NAMING = (tallies, league, seats)
+_MOVERS = sa.select(movers.c.player_id, shared_tables.c.guild_id, movers.c.name).join(
+    shared_tables, shared_tables.c.game_id == movers.c.game_id
+)
+_NAMING = (tallies, league, seats, _MOVERS.subquery())
 
 
 async def load(connection: Connection, guild_id: int) -> Server:
@@ -51,8 +64,14 @@ def is_on_boards(player_id: sa.ColumnElement[Any], guild_id: int) -> sa.ColumnEl
     return player_id.not_in(sa.select(benched.c.player_id).where(benched.c.guild_id == guild_id))
 
 
+async def is_benched(connection: Connection, guild_id: int, player_id: int) -> bool:
+    return not await connection.scalar(
+        sa.select(is_on_boards(sa.literal(player_id, sa.BigInteger), guild_id))
+    )
+
+
 async def on_boards(connection: Connection, guild_id: int, wanted: Wanted) -> list[Named]:
-    """By name. They come from the boards themselves, so those who have left the server are among them."""
+    """By name, from the boards and shared tables, so those who have left the server are among them."""
     rows = sa.union(
         *(
             sa.select(each.c.player_id, each.c.name).where(each.c.guild_id == guild_id, each.c.player_id > 0)

@@ -132,15 +132,18 @@ class KeepsOpen(Claim):
 
     def reason(self, view: View, move: Move) -> str:
         run = carried(view, move)
-        if move.source == RESERVE:
+        if move.source == RESERVE and kings_to_place(view) > len(view.reserve):
             return phrase("Frees a place in the reserve.")
+        if move.source == RESERVE:
+            return _only_does(run[0], move)
         if empties_a_column(view, move):
             return phrase("Empties {pile}.", pile=pile_name(move.source))
         if move.source in FOUNDATIONS and move.target == RESERVE:
             return phrase("Takes {card} back, which bares the Queen below it.", card=run[0])
         bared = run[0] if move.source in FOUNDATIONS else view.up[move.source][-len(run) - 1]
-        if bared.rank == ACE:
-            return phrase("Takes {card} back from home.", card=bared)
+        # An Ace can always go home, so it waits for no place.
+        if not any(card.rank > ACE and card.fits_on(bared) for card in _unplaced(view)):
+            return _only_does(run[0], move)
         need = rank_word(bared.rank - 1)
         wanted = phrase("a black {rank}", rank=need) if bared.red else phrase("a red {rank}", rank=need)
         if move.target == HOME:
@@ -170,13 +173,24 @@ def after(view: View, moves: Sequence[Move]) -> View | None:
 
 def kings_to_place(view: View) -> int:
     """Those that are neither home nor at the foot of a column."""
-    seen = (
-        *view.waste,
-        *view.reserve,
-        *view.seen_stock,
-        *(run[0] for down, run in zip(view.down, view.up, strict=True) if down),
-    )
-    return view.kings_unseen + sum(card.rank == KING for card in seen)
+    return sum(card.rank == KING for card in _unplaced(view))
+
+
+def _unplaced(view: View) -> list[Card]:
+    """The cards that may yet need a place to go."""
+    heads = (run[0] for column, run in enumerate(view.up) if run and not view.is_rooted(column))
+    return [*view.unseen, *view.waste, *view.reserve, *view.seen_stock, *heads]
+
+
+def _only_does(card: Card, move: Move) -> str:
+    """For a move that leaves nothing open that any card could use."""
+    if move.target == HOME:
+        return phrase("Brings {card} home.", card=card)
+    if move.source in FOUNDATIONS:
+        return phrase("Takes {card} back from home.", card=card)
+    if move.source == RESERVE:
+        return phrase("Gives {card} a column.", card=card)
+    return phrase("Uncovers the card under {card}.", card=card)
 
 
 def _can_move(view: View, card: Card, target: int) -> bool:

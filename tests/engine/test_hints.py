@@ -1,16 +1,16 @@
 import pytest
 from hypothesis import given, strategies
 
-from engine.autoplay import finishing_moves, is_safe
-from engine.cards import KING
 from engine.coach import claims
-from engine.coach.hints import advise, hint
+from engine.coach.hints import hint
 from engine.coach.solver import Verdict, solve
 from engine.deal import deal
 from engine.game import Game
-from engine.moves import COLUMNS, DRAW, HOME, parse_move
-from engine.rules import carried, legal_moves, play, play_all
+from engine.moves import DRAW, HOME, parse_move
+from engine.position import Position
+from engine.rules import legal_moves, play
 from engine.variants import AGAIN, BATSFORD, VARIANTS, Variant
+from testkit.reasons import is_true_and_of_use, verdicts
 from tests.support.games import cards, hinted, random_game, random_games, reshuffled, view_of
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -50,63 +50,36 @@ def test_it_says_draw_when_the_table_offers_nothing():
     assert hint(view_of(*["5S"] * 10, down=[1] * 10, stock=9)).move == DRAW
 
 
-def moves_of(view, card):
-    return [move for move in legal_moves(view) if move != DRAW and carried(view, move)[0] == card]
+@pytest.mark.parametrize(
+    ("variant", "seeds"), [(BATSFORD, [2, 6, *range(31, 37)]), (AGAIN, [31, 32])], ids=VARIANTS
+)
+def test_every_reason_is_true_and_of_use_over_whole_games(variant, seeds):
+    judged = [each for seed in seeds for each in verdicts(Game(variant, seed), automatic=seed % 2 == 0)]
+    assert [reason for reason, holds in judged if not holds] == []
+    assert len({reason.template for reason, _ in judged}) >= 12
 
 
-def is_true(position, move, claim):
-    """Each kind of claim, checked on the real pack without the claim's own help."""
-    view, after = position.view, play(position, move).view
-    reason = claim.reason(view, move)
-    match claim:
-        case claims.Finishes():
-            return play_all(position, finishing_moves(view)).view.won
-        case claims.Draws():
-            return move == DRAW
-        case claims.Turns():
-            is_deepest = sorted(view.down)[-2] < view.down[move.source]
-            return after.cards_down == view.cards_down - 1 and ("deepest" in reason) == is_deepest
-        case claims.IsSafe():
-            return is_safe(view.variant, view.foundations, carried(view, move)[0])
-        case claims.LeavesWaste():
-            return after.waste == view.waste[:-1] and ("next draw" not in reason or after.stock_size > 0)
-        case claims.Opens(between, goal):
-            reached = play_all(position, (move, *between))
-            same_place = [
-                each
-                for each in moves_of(view, carried(reached.view, goal)[0])
-                if each.target == goal.target or {each.target, goal.target} <= {*COLUMNS}
-            ]
-            turns = play(reached, goal).view.cards_down < view.cards_down
-            return not same_place and ("turn a card" in reason) == turns
-        case claims.RoomForAKing():
-            hidden = [card for pile in (*position.face_down, position.stock) for card in pile]
-            loose = [
-                *hidden,
-                *view.waste,
-                *view.reserve,
-                *(run[0] for n, run in enumerate(view.up) if view.down[n]),
-            ]
-            return not after.up[move.source] and sum(card.rank == KING for card in loose) >= after.up.count(
-                ()
-            )
-    if "open for" in reason:
-        return any(run[-1:] == (reason.arguments["card"],) for run in after.up)
-    if "Empties" in reason:
-        return not after.up[move.source]
-    return len(after.reserve) < len(view.reserve) or after.cards_home < view.cards_home
+@pytest.mark.parametrize(
+    ("home", "reason", "is_of_use"),
+    [
+        ((3, 3), "Brings a card home, and leaves 5♦ open for a black 4.", True),
+        ((4, 3), "Brings 4♠ home.", False),
+    ],
+)
+def test_a_card_is_left_open_only_for_one_that_can_still_come(home, reason, is_of_use):
+    view, move = view_of("5D 4S", home={"C": (4, 4), "S": home}), parse_move("1-f")
+    assert claims.KeepsOpen().reason(view, move) == reason
+    position = Position(view, ((),) * 10, view.unseen)
+    assert is_true_and_of_use(position, move, "Leaves 5♦ open for a black 4.") == is_of_use
 
 
-@pytest.mark.parametrize(("variant", "seeds"), [(BATSFORD, 8), (AGAIN, 2)], ids=VARIANTS)
-def test_every_reason_is_true_over_whole_games(variant, seeds):
-    kinds = set()
-    for seed in range(31, 31 + seeds):
-        game = Game(variant, seed)
-        while advice := advise(game.view):
-            assert is_true(game.position, *advice), (seed, game.move_count, advice)
-            kinds.add(type(advice[1]))
-            game = game.act(advice[:1], automatic=seed % 2 == 0)
-    assert kinds == set(claims.Claim.__subclasses__())
+def test_the_reserve_is_freed_only_for_a_king_that_can_still_come():
+    kings = [f"K{suit}" for suit in "CCSSHHD"]
+    reasons = [
+        claims.KeepsOpen().reason(view_of(*placed, reserve="KD"), parse_move("r-10"))
+        for placed in (kings, kings[1:])
+    ]
+    assert reasons == ["Gives K♦ a column.", "Frees a place in the reserve."]
 
 
 def test_no_way_is_cleared_to_a_move_that_is_open_already():

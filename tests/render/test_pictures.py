@@ -1,4 +1,5 @@
 import io
+import math
 import subprocess
 import sys
 from io import BytesIO
@@ -15,7 +16,7 @@ from engine.rules import legal_moves
 from engine.variants import AGAIN
 from render import layout
 from render.animation import MAX_BYTES, replay_gif
-from render.charts import Line, race_png
+from render.charts import LINE_COLOURS, Line, race_png
 from render.sprites import face
 from render.table import Scene, draw_table, table_png
 from render.text import alt_text, table_text
@@ -182,6 +183,14 @@ def test_a_chart_names_its_players_in_any_script_that_the_font_has():
         return race_png([Line(won(AGAIN).rewind(3), "1.", "🟨", name)])
 
     assert chart("李") == chart("") != chart("Zoë") != chart("Женя")
+
+
+def test_games_that_run_alike_each_keep_a_line_on_the_chart():
+    game = won(AGAIN)
+    picture = Image.open(io.BytesIO(race_png([Line(game, "1.", key) for key in LINE_COLOURS]))).convert("RGB")
+    plot = picture.crop((100, 60, 500, 470))
+    for colour in LINE_COLOURS.values():
+        assert sum(count for count, shade in plot.getcolors() if math.dist(shade, colour) < 25) > 800
 
 
 def test_a_picture_is_the_same_without_isal():

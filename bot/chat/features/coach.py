@@ -1,7 +1,7 @@
 """Hints and analysis. Searches run out of turn, so the player's presses stay quick meanwhile."""
 
 from bot.chat.exchange import Exchange, Sent
-from bot.chat.messages.analysis import analysis_reply, progress_reply, step_reply
+from bot.chat.messages.analysis import analysis_reply, narrowing_reply, progress_reply, step_reply
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.status import Event
 from bot.chat.reply import Reply
@@ -78,6 +78,28 @@ async def verdict(ask: Exchange, ref: Ref) -> None:
     await ask.edit(await _verdict(ask, *await ask.services.coach.verdict(ask.actor, ref)))
 
 
+@routes.press("harder", in_turn=False)
+async def look_harder(ask: Exchange, ref: Ref) -> None:
+    shown: object = None
+
+    async def narrow(table: Table, so_far: Analysis, share: float) -> bool:
+        nonlocal shown
+        percent = int(share * 10) * 10
+        if shown != (so_far, percent):
+            shown = (so_far, percent)
+            await ask.edit(narrowing_reply(table, so_far, percent))
+        return not ask.turns.is_closing
+
+    try:
+        table, analysis = await ask.services.harder.look(ask.actor, ref, narrow)
+    except Refusal as refusal:
+        if not shown:
+            raise
+        await ask.edit(refusal_reply(refusal, None))
+    else:
+        await ask.edit(await _verdict(ask, table, analysis))
+
+
 @routes.press("along", repeatable=True)
 async def follow_guide(ask: Exchange, ref: Ref) -> None:
     await show(ask, await ask.services.play.follow_guide(ask.actor, ref), event=Event.MOVED)
@@ -95,5 +117,8 @@ async def go_to(ask: Exchange, ref: Ref, number: int) -> None:
 
 async def _verdict(ask: Exchange, table: Table, analysis: Analysis) -> Reply:
     return analysis_reply(
-        table, analysis, hinted=await ask.services.coach.hint_in_hindsight(table.game, analysis)
+        table,
+        analysis,
+        hinted=await ask.services.coach.hint_in_hindsight(table.game, analysis),
+        may_tell_more=await ask.services.harder.may_tell_more(table, analysis),
     )

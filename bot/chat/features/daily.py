@@ -6,6 +6,7 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.courier.posting import for_everyone
 from bot.chat.exchange import Exchange
+from bot.chat.features.lookback import tell_if_benched
 from bot.chat.features.setup import daily_channel as daily_channel
 from bot.chat.messages.daily import past_day_reply, share_reply, unfinished_reply
 from bot.chat.options import VariantOption
@@ -73,5 +74,7 @@ async def share(ask: Exchange, ref: Ref) -> None:
 
 async def show_daily(ask: Exchange, table: Table) -> None:
     await show(ask, table, afresh=True)
+    if not table.saved.has_moved:
+        ask.after(tell_if_benched, ask)
     if earlier := await ask.services.daily.unfinished_before(table):
         await ask.send(unfinished_reply(earlier))

@@ -15,6 +15,7 @@ from bot.chat.messages.lookback import (
     league_reply,
     stats_reply,
 )
+from bot.chat.messages.voice import say
 from bot.chat.messages.wording import dotted, game_name, plain, seed_text
 from bot.chat.replays import show_replay
 from bot.chat.reply import Reply
@@ -49,6 +50,17 @@ async def leaderboard(ask: Exchange) -> None:
     """This server's standings in the week's league, the daily, and all time."""
     async with for_everyone(ask.services, ask.actor.guild_id):
         await ask.send(await _standings(ask, LEAGUE, 0), private=False)
+    ask.after(tell_if_benched, ask)
+
+
+async def tell_if_benched(ask: Exchange) -> None:
+    if await ask.services.setup.is_benched(ask.actor):
+        await ask.tell(
+            say(
+                "A manager has taken you off this server's boards, so you are in none of its standings. "
+                "Your results are kept."
+            )
+        )
 
 
 @routes.press("leaders")

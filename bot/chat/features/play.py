@@ -11,7 +11,7 @@ from bot.chat.messages.controls import ref_of
 from bot.chat.messages.status import Event
 from bot.chat.messages.table import resign_question
 from bot.chat.messages.voice import say
-from bot.chat.messages.wording import game_name
+from bot.chat.messages.wording import full_name
 from bot.chat.reply import File, Reply
 from bot.chat.routes import Routes
 from bot.chat.tables import present, show
@@ -169,4 +169,4 @@ async def export(ask: Exchange) -> None:
     record = File(
         f"{table.saved.variant.key}-{table.saved.seed}.txt", f"{write_record(table.game)}\n".encode()
     )
-    await ask.send(Reply(say("The record of {game}.", game=game_name(table)), file=record))
+    await ask.send(Reply(say("The record of {game}.", game=full_name(table)), file=record))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.messages.controls import ref_of
 from bot.chat.messages.table import scene_reply
 from bot.chat.messages.voice import say, say_count, voice_for
-from bot.chat.messages.wording import dotted, game_name, presses_text
+from bot.chat.messages.wording import dotted, full_name, presses_text
 from bot.chat.reply import BLUE, GREY, Button, Reply
 from bot.chat.routes import route
 from bot.records import Table
@@ -34,20 +34,32 @@ def progress_reply(table: Table, searches: int) -> Reply:
         if searches
         else say("Looking for a win from here…")
     )
-    return Reply(f"-# {game_name(table)}\n🔎 {doing}")
+    return Reply(f"-# {full_name(table)}\n🔎 {doing}")
 
 
-def analysis_reply(table: Table, analysis: Analysis, *, hinted: Move | None = None) -> Reply:
+def narrowing_reply(table: Table, so_far: Analysis, percent: int) -> Reply:
+    """It has no buttons, since the next report would overwrite what they opened."""
+    reply = analysis_reply(table, so_far)
+    doing = say(
+        "Looking harder: {percent}% of my time is used. You can play meanwhile.", percent=str(percent)
+    )
+    return replace(reply, text=f"{reply.text}\n🔎 {doing}", rows=[])
+
+
+def analysis_reply(
+    table: Table, analysis: Analysis, *, hinted: Move | None = None, may_tell_more: bool = False
+) -> Reply:
     """`hinted` is what a hint would have said in the last position that could be won."""
     verdict, last_won, first_lost, winning_log = analysis
-    game, heading = table.game, f"-# {game_name(table)}\n"
+    game, heading = table.game, f"-# {full_name(table)}\n"
     answer = (
         say("**No, this can't be won any more.**")
         if verdict == Verdict.LOST
         else say("**I can't tell whether this can be won.**")
     )
+    harder = [[Button(say("Look harder"), route("harder", ref_of(table)))]] * may_tell_more
     if last_won is None:
-        return Reply(f"{heading}{answer} {_without_a_win(game, first_lost)}")
+        return Reply(f"{heading}{answer} {_without_a_win(game, first_lost)}", harder)
 
     line = replace(game, done=winning_log, undone="")
     walk = Button(say("Step through a win"), route("step", ref_of(table), 0))
@@ -82,7 +94,10 @@ def analysis_reply(table: Table, analysis: Analysis, *, hinted: Move | None = No
     )
     scene = Scene(there.view, marked=wins[0], marked_as=say("This wins"), played=played[0])
     return scene_reply(
-        table, scene, heading + "\n".join(filter(None, lines)) + _why_not(table, rewind), [[rewind, walk]]
+        table,
+        scene,
+        heading + "\n".join(filter(None, lines)) + _why_not(table, rewind),
+        [[rewind, walk], *harder],
     )
 
 
@@ -105,7 +120,7 @@ def step_reply(step: Step) -> Reply:
         Button(say("Skip 10"), route("step", ref, number + 10), enabled=not is_last),
         _entry(table, say("Play from here"), ref, number),
     ]
-    heading = dotted(game_name(table), say("a winning line"))
+    heading = dotted(full_name(table), say("a winning line"))
     scene = Scene(game.view, marked=action[0], marked_as=say("Step {number}", number=number + 1))
     return scene_reply(table, scene, f"-# {heading}\n{text}{_why_not(table, buttons[-1])}", [buttons])
 

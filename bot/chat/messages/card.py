@@ -118,11 +118,11 @@ def _invitation(card: Scoreboard) -> Reply:
         say("Strict undo: a turned card stays turned.") if contest.strict else "",
         say("Each attempt has {allowance}.", allowance=allowance_text(HINTS, PEEKS, contest))
         if contest.rules == Rules.LIMITED
-        else ""
-        if contest.strict
-        else say("Unlimited undo."),
+        else "",
     ]
     rules = say("One attempt each, in private. Most cards home wins. Closes {when}.", when=closes)
+    if contest.par:
+        rules = say("One attempt each, in private. The fewest presses win. Closes {when}.", when=closes)
     lines = [_presence(contest, entry) for entry in entries]
     if is_match:
         rules = say(
@@ -139,7 +139,7 @@ def _invitation(card: Scoreboard) -> Reply:
         " ".join(filter(None, terms)),
         rules,
         "",
-        people or say("Nobody has begun yet."),
+        people,
     )
 
     friend = None if contest.against_bot else contest.friend_id
@@ -227,13 +227,23 @@ def _bots_score(bot: SavedGame) -> str:
     if bot.ever_won and bot.is_puzzle:
         return say("The bot: {score}.", score=result_text(bot))
     if bot.ever_won:
-        return say("The bot, without peeking, won in {moves} moves.", moves=bot.best_moves)
-    return say("The bot, without peeking, got {cards} home.", cards=bot.best_home)
+        return say_count(
+            "The bot, playing blind, won in {count} move.",
+            "The bot, playing blind, won in {count} moves.",
+            bot.best_moves,
+        )
+    return say_count(
+        "The bot, playing blind, got {count} home.",
+        "The bot, playing blind, got {count} home.",
+        bot.best_home,
+    )
 
 
 def _embed(contest: Contest, colour: int | None, *lines: str) -> discord.Embed:
     return discord.Embed(
-        title=dotted(contest_name(contest), contest.variant.name), description="\n".join(lines), colour=colour
+        title=dotted(contest_name(contest), contest.variant.name),
+        description="\n".join(lines).strip(),
+        colour=colour,
     )
 
 

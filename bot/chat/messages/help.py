@@ -8,9 +8,13 @@ from engine.phrases import phrase
 PAGES = {
     "moving": phrase("""\
 ### How to move
-/new deals a game, and /puzzle a two-minute one. Each button under the table is a whole move: **7♥ 3→8** \
-takes 7♥, with all that lies on it, from column 3 to column 8. A dot marks each card that has a button. The \
-menu holds every other legal move, the list of unseen cards, Restart and New deal.
+/new deals a game, and /puzzle a two-minute one. Each button under the table is a whole move: **7♥ \
+3→8** takes 7♥, with all that lies on it, from column 3 to column 8. Some buttons play several moves \
+that belong together.
+- **turns** means that the move turns a face-down card, and **empties** that it empties a column.
+- **Draw until playable** draws until a card can be played.
+- A dot marks each card that has a button, and a gold outline what has just changed.
+- The menu holds the tools and every other legal move.
 
 You can also type, with /move or the menu's form:
 - `3-7` column 3 to column 7, `w-4` waste to column 4, `5-f` column 5 home
@@ -18,9 +22,10 @@ You can also type, with /move or the menu's form:
 - `w-r` park the waste's King, `d` draw
 - `3-7 w-f d d` several moves in a row
 
-/undo and /redo are unlimited. /hint suggests a move without peeking, and /analyze says whether the \
-game can still be won. Every move is saved: come back any day with /table or /games. /settings has \
-private tables, high contrast, and text for screen readers."""),
+In a game of your own, /undo and /redo are unlimited. /hint suggests a move from the cards that you \
+have seen, and /analyze says whether the game can still be won. Every move is saved: come back any day \
+with /table or /games. /settings has private tables, four-colour suits, high contrast, and text for \
+screen readers."""),
     "rules": phrase("""\
 ### The rules
 Get all 104 cards of two decks home.
@@ -36,8 +41,8 @@ and the table then shows what comes next. It also has take-backs: a foundation's
 column, to give another card a place."""),
     "levels": phrase("""\
 ### How hard is it?
-**Batsford is hard.** Taking the obvious move each time wins fewer than one shuffle in ten, and a game is \
-about 165 presses. **Batsford Again** is far kinder: the same play wins most shuffles.
+**Batsford is hard.** Taking the obvious move each time wins fewer than one shuffle in ten, and a win takes \
+over 100 presses. **Batsford Again** is far kinder: the same play wins most shuffles.
 
 Choose Again to relax or to learn, and Batsford when you want to think. The `variant` and `level` that you \
 give to /new are remembered. Every level is proven winnable.
@@ -50,14 +55,17 @@ A **puzzle** is the end of a real game, with every card in view: 8 to 25 presses
 ones lose."""),
     "words": phrase("""\
 ### What the words mean
-- **Autoplay** sends a card home after your move, when no card still out could need it. It never parks a \
-King, and /settings turns it off.
-- **Finish** appears once every card has been seen and all can go straight home. It always wins.
+- **Autoplay** sends a card home after your move, when no card still out could need it. It never parks \
+a King, and /settings turns it off.
+- **Finish** appears once I can see a certain win in the cards that you have seen. In a puzzle it \
+waits until all can go straight home.
 - A **dead end** is proven: no moves can turn a card, play from the waste or bring more home.
-- A **peek** is an undo or restart that takes back a card that was turned or drawn. It matters only in \
-contests.
-- A win is **with help** if you took a hint or an analysis on that deal, in this game or any other. Undo and \
-tips are no help."""),
+- A **peek** is a card that you saw for the first time, and then hid again by an undo or a restart. \
+The cards of a second pass have been seen, so they cost none. Peeks matter only in contests, and a \
+challenge with **strict undo** allows none.
+- The bot plays **blind**: like you, it sees no hidden card.
+- A win is **with help** if you took a hint or an analysis on that deal, in this game or any other. \
+Undo and tips are no help."""),
     "advice": phrase("""\
 ### Advice
 - See what the table offers before each draw: the draw buries the waste's top card.
@@ -68,19 +76,43 @@ you park blocks the one before.
 - Low cards belong at home, but a foundation that runs far ahead takes away cards that the columns need."""),
     "friends": phrase("""\
 ### Playing with friends
-/challenge posts one deal for a friend, or for anyone in the channel. /daily is one deal a day for \
-everyone, and earns points in the server's weekly league. You get one attempt, in private, in your own time.
+/challenge posts one deal for a friend, or for anyone in the channel. You get one attempt, in private, \
+in your own time. Your best position counts: most cards home, then fewest face down, then fewest \
+peeks, hints and moves. Speed never counts.
 
-Your best position counts: most cards home, then fewest face down, then fewest peeks, hints and moves. \
-Speed never counts. I ping you when it is your go, before the close and with the result, unless you turn \
-that off in /settings.
+With `deals` it is a **match** of up to seven deals, all open at once. Each gives you a point for \
+every entrant whom you beat, and a tie goes to the most cards home. Five puzzles take about ten \
+minutes.
 
-/stats, /leaderboard and /replay look back. /setup is for those who manage the server. \
-/forget deletes all that is stored about you."""),
+I ping you when it is your go, before the close and with the result, unless you turn that off in \
+/settings. /stats and /replay look back, and /setup is for those who manage the server."""),
+    "league": phrase("""\
+### The daily and the league
+/daily is one deal a day for the whole server, and /puzzle begins with the day's puzzle. You have one \
+attempt at each, with 3 hints, and in the deal 10 peeks. The day follows the server's time zone.
+
+Each day gives:
+- **2 points** for a move in the deal
+- **2 points** for solving the puzzle with no help
+- **3, 2 or 1** for first, second or third place, but no more than the number of players behind you
+
+Your best five days from Monday to Sunday count, and /leaderboard shows the week. Only one variant \
+scores, and the other is for fun. So are past days, which the `day` option of /daily deals again."""),
+    "together": phrase("""\
+### One table for the channel
+/new with `together` deals a table on which anyone in the channel may move. In a **relay**, nobody \
+makes more than five moves in a row, until someone else has moved or an hour has passed. The menu of \
+your own game can also ask the channel for help.
+- If two press at once, one move is played, and the other person is told.
+- You can undo your own moves. Whoever dealt it, or a manager, can undo any, restart or resign. After \
+a day with no move, so can anyone who has moved.
+- /table or its menu brings it back when chat has buried it.
+- It is on no board, and in nobody's win rate."""),
     "privacy": phrase("""\
 ### What I keep
-Your Discord id, your name in each server where you play, your settings, your games and their results, and \
-the challenges that you are part of. I cannot read your messages, and I send no direct messages.
+Your Discord id, your name in each server where you play, your settings, your games and their results, \
+your part in challenges and shared tables, and whose duels you have blocked. I cannot read your messages, \
+and I send no direct messages.
 
 /forget deletes it all. Where a rival's result rests on a game of yours, that game stays without \
 your name."""),
@@ -92,6 +124,8 @@ _TITLES = {
     "words": phrase("Words"),
     "advice": phrase("Advice"),
     "friends": phrase("Friends"),
+    "league": phrase("League"),
+    "together": phrase("Together"),
     "privacy": phrase("Privacy"),
 }
 

@@ -8,6 +8,7 @@ from bot.chat.messages.wording import (
     contest_name,
     deal_number,
     dotted,
+    full_name,
     game_name,
     label_name,
     language_name,
@@ -44,10 +45,15 @@ def games_reply(tables: Sequence[Table], page: int, invitations: Sequence[Contes
         )
         for table in shown
     ]
+    # The numbers pair each line with its option.
+    options = [each._replace(label=f"{number}. {each.label}") for number, each in enumerate(options, 1)]
     rows: list[Row] = [Menu(say("Open a game…"), options)]
     if page or tables[PAGE_LENGTH:]:
         rows.append(page_buttons(("games",), page, bool(tables[PAGE_LENGTH:])))
-    lines = [*map(_invitation, invitations), *map(_line, shown)]
+    lines = [
+        f"{number}. {line}"
+        for number, line in enumerate([*map(_invitation, invitations), *map(_line, shown)], 1)
+    ]
     return Reply(say("**Your games**"), rows, details="\n".join(lines))
 
 
@@ -99,7 +105,7 @@ def _title(contest: Contest) -> str:
 
 def _invitation(contest: Contest) -> str:
     issuer = say("from {name}", name=Name(contest.challenger_name))
-    return "- " + dotted(_title(contest), issuer, say("**waiting for you**"), _closes(contest))
+    return dotted(_title(contest), issuer, say("**waiting for you**"), _closes(contest))
 
 
 def _closes(contest: Contest) -> str:
@@ -115,4 +121,4 @@ def _line(table: Table) -> str:
     )
     current = say("**current**") if table.player.current_game == saved.id else None
     current = mention(saved.player_id, CHANNEL) if table.shared else current
-    return "- " + dotted(game_name(table), seed_text(table), standing_text(table), time, current)
+    return dotted(full_name(table), standing_text(table), time, current)

@@ -42,17 +42,14 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool, viewer: str = "") -> 
         (say("League titles"), str(stats.titles)),
     ]
     played, solved, helped = stats.puzzles
-    footer.append(
-        (
-            say("Puzzles"),
-            say(
-                "{solved} solved of {played} ({helped} with help)",
-                solved=solved,
-                played=played,
-                helped=helped,
-            ),
-        )
+    puzzles = say_count(
+        "{count} solved of {played} ({helped})",
+        "{count} solved of {played} ({helped})",
+        solved,
+        played=played,
+        helped=say_count("{count} with help", "{count} with help", helped),
     )
+    footer.append((say("Puzzles"), puzzles))
     footer.append((say("Games won together"), str(stats.wins_together)))
     lines = [
         f"{title}. " + "; ".join(f"{what}: {value}" for what, value in figures) + "."
@@ -163,13 +160,13 @@ def _tally(line: BoardLine) -> str:
         plain(name),
         unhelped if wins else None,
         with_help if helped else None,
-        None if wins or helped else say("best {cards} home", cards=best_home),
+        None if wins or helped else say_count("best {count} home", "best {count} home", best_home),
     )
 
 
 def _levels(hard: int, medium: int) -> str:
     counts = (
-        say("{wins} hard", wins=hard) if hard else "",
-        say("{wins} medium", wins=medium) if medium else "",
+        say_count("{count} hard", "{count} hard", hard) if hard else "",
+        say_count("{count} medium", "{count} medium", medium) if medium else "",
     )
     return f" ({', '.join(filter(None, counts))})" if hard or medium else ""

@@ -22,8 +22,16 @@ _ALT_TEXT_LENGTH = 1024
 
 def terms_text(match: Contest) -> str:
     if match.is_puzzle:
-        return say("A match of {deals} puzzles, each about two minutes long.", deals=match.deals)
-    return say("A match of {deals} secret deals, all proven winnable.", deals=match.deals)
+        return say_count(
+            "A match of {count} puzzle, about two minutes long.",
+            "A match of {count} puzzles, each about two minutes long.",
+            match.deals,
+        )
+    return say_count(
+        "A match of {count} secret deal, proven winnable.",
+        "A match of {count} secret deals, all proven winnable.",
+        match.deals,
+    )
 
 
 def rules_text(match: Contest) -> str:
@@ -78,7 +86,9 @@ def match_text(match: Contest, page: Page[Entrant]) -> str:
             else say_count("{count} point", "{count} points", entrant.points)
         )
         return dotted(
-            plain(entrant.first.player_name), score, say("{cards} home", cards=home) if is_tied else None
+            plain(entrant.first.player_name),
+            score,
+            say_count("{count} home", "{count} home", home) if is_tied else None,
         )
 
     return page_text(page, describe)

@@ -3,7 +3,7 @@
 from bot.chat.messages.card import card_copy
 from bot.chat.messages.outcome import outcome_text
 from bot.chat.messages.voice import say
-from bot.chat.messages.wording import contest_name, dotted, game_name, mention
+from bot.chat.messages.wording import contest_name, dotted, full_name, mention, rival_text
 from bot.chat.reply import BLUE, GREEN, Button, Reply
 from bot.chat.routes import route
 from bot.errands import Task
@@ -51,7 +51,10 @@ def waiting_reply(card: Scoreboard, reader: int, now: float) -> Reply | None:
         buttons = [_own(say("Open my table"), contest)]
     else:
         return None
-    return Reply(f"{news}\n-# {contest_name(contest)}", [buttons] if buttons else [])
+    return Reply(
+        f"{news}\n-# {dotted(contest_name(contest), rival_text(contest, reader))}",
+        [buttons] if buttons else [],
+    )
 
 
 def unpinged_text(duel: Contest) -> str:
@@ -69,8 +72,8 @@ def unpinged_text(duel: Contest) -> str:
 
 
 def homecoming_reply(home: Homecoming, variant: Variant) -> Reply:
-    waiting = [(contest_name(each), each) for each in home.invitations]
-    waiting += [(game_name(table), table.contest) for table in home.attempts if table.contest]
+    waiting = [(dotted(contest_name(each), rival_text(each, 0)), each) for each in home.invitations]
+    waiting += [(full_name(table), table.contest) for table in home.attempts if table.contest]
     waits = [
         "- " + dotted(name, say("closes {when}", when=Moment(contest.deadline, relative=True)))
         for name, contest in waiting

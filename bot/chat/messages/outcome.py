@@ -26,7 +26,9 @@ def outcome_text(entries: Sequence[SavedGame], *, contest: Contest | None = None
     if len(winners) == 1:
         return say("🏆 **{name}** wins!", name=winners[0])
     if len(winners) > _NAMED_IN_A_TIE:
-        return say("🤝 A tie: {players} share first place.", players=len(winners))
+        return say_count(
+            "🤝 A tie: {count} shares first place.", "🤝 A tie: {count} share first place.", len(winners)
+        )
     if winners:
         return say("🤝 A tie: **{names}** share first place.", names=winners)
     return say("The challenge is over.") if places else say("Nobody played.")

@@ -4,7 +4,7 @@ import textwrap
 
 from bot.chat.messages.controls import ref_of
 from bot.chat.messages.voice import ChatVoice, say, voice_for
-from bot.chat.messages.wording import game_name
+from bot.chat.messages.wording import full_name
 from bot.chat.reply import BLUE, LABEL_LENGTH, ROUTE_LENGTH, ROW_WIDTH, Button, Reply, in_rows
 from bot.chat.routes import route
 from bot.records import Table
@@ -22,7 +22,7 @@ from render.words import move_label
 def refusal_reply(refusal: Exception, table: Table | None, lead: str = "", *, spoken: bool = False) -> Reply:
     """`table` is the game that the refusal is about. Without one, `spoken` says how to name a card."""
     voice = ChatVoice(spoken=True) if spoken else voice_for(table)
-    text = lead + voice.word(reason_of(refusal)) + (f"\n-# {game_name(table)}" if table else "")
+    text = lead + voice.word(reason_of(refusal)) + (f"\n-# {full_name(table)}" if table else "")
     offers = _offers(refusal, table)
     if isinstance(refusal, ManyReadings) and len(offers) < len(refusal.readings):
         advice = say("Join the two ends of one move with a dash, as in 10-8, and put “then” between moves.")

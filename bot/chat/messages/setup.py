@@ -30,7 +30,13 @@ def overview_reply(overview: Overview) -> Reply:
         _tables(server),
         _daily(overview),
     ]
-    lines.append(say("**Language** of shared messages: {language}.", language=language_name(server.language)))
+    lines.append(
+        say(
+            "**Language** of cards, posts and shared tables: {language}. "
+            "A player's own table keeps their language, even in public.",
+            language=language_name(server.language),
+        )
+    )
     choices = [Option(language_name(code), route("tongue", code)) for code in ("", *CODES)]
     return _page("main", lines, [Menu(say("Language…"), choices)])
 
@@ -125,11 +131,14 @@ def boards_reply(page: int, on: Sequence[Named], off: Sequence[Named]) -> Reply:
     if page or more:
         rows.append(page_buttons(("setup", "boards"), page, more))
     lines = [
-        say("Someone who is off the boards is in none of this server's standings. Their results are kept."),
+        say(
+            "Someone who is off the boards is in none of this server's standings, "
+            "and can't move at its shared tables. Their results are kept."
+        ),
         say("**Off the boards:** {names}", names=[plain(name) for _, name in off[:MENU_LENGTH]])
         if off
         else "",
-        "" if on or off else say("Nobody has played here yet."),
+        "" if on or off else say("Nobody is on this server's boards yet."),
     ]
     return _page("boards", lines, rows)
 
@@ -166,17 +175,14 @@ def _tables(server: Server) -> str:
 
 def _daily(overview: Overview) -> str:
     server, channel, _ = overview
-    post = say("**The daily post** is off.")
-    if channel:
-        post = dotted(
-            say(
-                "**The daily post** goes to {channel} at {time}",
-                channel=mention(channel, CHANNEL),
-                time=_clock(server, server.hour),
-            ),
-            ", ".join(variant.name for variant in server.variants),
-            say("pings {role}", role=mention(server.role_id, ROLE)) if server.role_id else None,
-        )
+    time = _clock(server, server.hour)
+    post = dotted(
+        say("**The daily post** goes to {channel} at {time}", channel=mention(channel, CHANNEL), time=time)
+        if channel
+        else say("**The daily post** is off. Once it has a channel, it goes out at {time}", time=time),
+        ", ".join(variant.name for variant in server.variants),
+        say("pings {role}", role=mention(server.role_id, ROLE)) if server.role_id else None,
+    )
     scoring = server.only_variant or server.league_variant
     post += "\n" + say("**The league** counts {variant} and the puzzle.", variant=scoring.name)
     if not server.failed_on:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from bot.chat.messages.voice import plain, say
+from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import dotted, label_name, result_text
 from bot.chat.reply import MENU_LENGTH, Menu, Option, Row
 from bot.chat.routes import route
@@ -26,7 +26,7 @@ def page_text(page: Page[T], describe: Callable[[T], str]) -> str:
 
 
 def more_text(others: int) -> str:
-    return say("…and {others} more", others=others) if others else ""
+    return say_count("…and {count} more", "…and {count} more", others) if others else ""
 
 
 def attempts_text(

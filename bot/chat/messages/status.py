@@ -9,6 +9,7 @@ from bot.chat.messages.voice import plain, say, say_count, voice_for
 from bot.chat.messages.wording import (
     allowance_text,
     dotted,
+    full_name,
     game_name,
     level_text,
     peeks_text,
@@ -52,7 +53,7 @@ def heading(table: Table) -> str:
         )
     own_terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
     return "-# " + dotted(
-        game_name(table), seed_text(table), level, say("strict undo") if contest.strict else None, *own_terms
+        full_name(table), seed_text(table), level, say("strict undo") if contest.strict else None, *own_terms
     )
 
 
@@ -91,10 +92,11 @@ def _day_outcome(table: Table) -> str:
         return ""
     place, finished, points, *_ = table.day
     standing = (
-        say(
-            "Your place here: **{place}** of the {finished} who have finished.",
+        say_count(
+            "Your place here: **{place}** of the {count} who has finished.",
+            "Your place here: **{place}** of the {count} who have finished.",
+            finished,
             place=place,
-            finished=finished,
         )
         if finished > 1
         else say("Nobody else here has finished it.")
@@ -162,9 +164,15 @@ def _opening(table: Table) -> str:
 def _ending(table: Table) -> str:
     saved = table.saved
     if saved.state == GameState.WON:
-        won = say("🎉 **You won in {moves} moves!**", moves=table.game.move_count)
+        won = say_count(
+            "🎉 **You won in {count} move!**", "🎉 **You won in {count} moves!**", table.game.move_count
+        )
         if saved.is_puzzle:
-            won = say("🎉 **Solved in {presses} presses!**", presses=len(table.game.actions))
+            won = say_count(
+                "🎉 **Solved in {count} press!**",
+                "🎉 **Solved in {count} presses!**",
+                len(table.game.actions),
+            )
         peeked = say("You took {peeks}.", peeks=peeks_text(saved.peeks)) if saved.peeks else ""
         return f"{won} {_help(saved)} {peeked}".strip()
     if saved.is_finished and (table.is_proven_dead or is_dead_end(table.game.view)):

@@ -8,7 +8,7 @@ from bot.chat.messages import controls
 from bot.chat.messages.status import Event, heading, status
 from bot.chat.messages.tips import tip_text
 from bot.chat.messages.together import with_credits
-from bot.chat.messages.voice import say, voice_for
+from bot.chat.messages.voice import say, say_count, voice_for
 from bot.chat.messages.wording import peeks_text, result_text
 from bot.chat.reply import File, Reply, Row
 from bot.phrases import Name
@@ -96,10 +96,11 @@ def allowance_question(table: Table, back_to: int | None) -> Reply:
         why = say("**This attempt has had its {hints} hints.**", hints=HINTS)
     else:
         cost = table.game.rewind(back_to).view.cards_unseen - table.game.view.cards_unseen
-        why = say(
-            "**That would cost {peeks}, and you have {left} left.**",
+        why = say_count(
+            "**That would cost {peeks}, and you have {count} left.**",
+            "**That would cost {peeks}, and you have {count} left.**",
+            left(table)[1],
             peeks=peeks_text(cost),
-            left=left(table)[1],
         )
     then = say(
         "If you go on, your score stays at {score}, and you play on for fun.", score=result_text(table.saved)

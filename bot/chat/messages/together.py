@@ -74,10 +74,10 @@ def with_credits(table: Table, reply: Reply) -> Reply:
         ]
     told = [
         say(
-            "{name}: {turned} turned, {home} home.",
+            "{name}: {turned}, {home}.",
             name=Name(name) if table.is_spoken else name,
-            turned=turned,
-            home=home,
+            turned=say_count("{count} turned", "{count} turned", turned),
+            home=say_count("{count} home", "{count} home", home),
         )
         for name, _, turned, home in rows
     ]

@@ -7,7 +7,7 @@ from typing_extensions import deprecated
 from bot.chat.messages.voice import plain as plain
 from bot.chat.messages.voice import say, say_count, voice_for
 from bot.languages import own_name
-from bot.phrases import Moment
+from bot.phrases import Moment, Name
 from bot.records import Contest, GameState, SavedGame, Table
 from bot.service.kinds import kind_of
 from engine.coach.levels import Level
@@ -48,19 +48,26 @@ def contest_name(contest: Contest) -> str:
 
 
 def game_name(table: Table) -> str:
-    number = str(table.saved.id)
-    own = (
-        say("Puzzle {number}", number=number)
-        if table.saved.is_puzzle
-        else say("Game {number}", number=number)
-    )
-    own = say("Shared table") if table.shared else own
     contest = table.contest
+    own = say("Shared table") if table.shared else say("Puzzle") if table.saved.is_puzzle else None
     return dotted(
         contest_name(contest) if contest else own,
         deal_number(contest) if contest else None,
         table.saved.variant.name,
     )
+
+
+def full_name(table: Table) -> str:
+    """With what tells it from the player's other games. It holds markup."""
+    if table.contest:
+        return dotted(game_name(table), rival_text(table.contest, table.saved.player_id))
+    return dotted(game_name(table), seed_text(table))
+
+
+def rival_text(contest: Contest, reader: int) -> str:
+    if contest.challenger_id and reader != contest.challenger_id:
+        return say("from {name}", name=Name(contest.challenger_name))
+    return say("against {name}", name=Name(contest.friend_name)) if contest.friend_id else ""
 
 
 def deal_number(contest: Contest) -> str:
@@ -87,10 +94,12 @@ def result_text(entry: SavedGame, *, among: Iterable[SavedGame] = ()) -> str:
     """The figures by which an attempt is ranked. Its length shows only if that breaks a tie."""
     *figures, length = entry.ranking
     breaks_a_tie = any(other.ranking[:-1] == (*figures,) and other.ranking[-1] != length for other in among)
-    home = say("{cards} home", cards=entry.best_home)
+    home = say_count("{count} home", "{count} home", entry.best_home)
     if not entry.is_puzzle:
         reached = (
-            say("won") if entry.ever_won else dotted(home, say("{cards} face down", cards=entry.best_down))
+            say("won")
+            if entry.ever_won
+            else dotted(home, say_count("{count} face down", "{count} face down", entry.best_down))
         )
     elif entry.ever_won:
         reached = say_count("solved in {count} press", "solved in {count} presses", entry.presses)
@@ -119,7 +128,11 @@ def standing_text(table: Table) -> str:
         return say("solved") if table.saved.state == GameState.WON else say("not solved")
     if table.saved.is_finished:
         return say("won") if table.saved.state == GameState.WON else say("resigned")
-    return say("closed") if table.is_sealed else say("{cards} home", cards=table.game.view.cards_home)
+    return (
+        say("closed")
+        if table.is_sealed
+        else say_count("{count} home", "{count} home", table.game.view.cards_home)
+    )
 
 
 def bounded(lines: list[str], length: int) -> str:
@@ -128,7 +141,9 @@ def bounded(lines: list[str], length: int) -> str:
     for number, line in enumerate(lines):
         used += len(line) + 1
         if used > length:
-            return "\n".join([*lines[:number], say("…and {others} more", others=len(lines) - number)])
+            return "\n".join(
+                [*lines[:number], say_count("…and {count} more", "…and {count} more", len(lines) - number)]
+            )
     return "\n".join(lines)
 
 

@@ -127,7 +127,7 @@ async def test_every_reply_about_a_challenge_is_private_and_names_it(world, ann,
     await known_duel(ann, bob)
     for reply in (await ann.slash("draw"), await ann.slash("move", move="1-1"), await ann.slash("hint")):
         assert reply.private
-        assert "Duel 1" in reply.text
+        assert "Duel · Batsford Again · against Bob" in reply.text
     assert "closes <t:" in (await ann.slash("games")).text
     assert len(world.public) == 1
 
@@ -222,7 +222,7 @@ async def test_a_closed_attempt_goes_on_as_an_ordinary_game_and_the_result_stand
     attempt = await ann.resign()
     for _ in range(2):
         table = await ann.press("Play on for fun", on=attempt)
-    assert "Game 3" in table.text
+    assert (await ann.stored()).saved.id == 3
     assert "Draw (48)" in table.buttons
     await ann.slash("restart")
     await win(ann)

@@ -94,7 +94,7 @@ async def test_a_lost_game_is_explained_rewound_and_won_on_the_table(world, ann)
     assert "there to be worked out" in answer.text
     assert "This wins:" in answer.file.description
     table = await ann.press("Rewind to here")
-    assert (table.private, table.buttons["Redo"].disabled, "Puzzle 2" in table.text) == (False, False, True)
+    assert (table.private, table.buttons["Redo"].disabled, "· Puzzle ·" in table.text) == (False, False, True)
     assert puzzle.done.startswith((await ann.stored()).game.done)
     assert "Next step" in (await ann.slash("hint")).buttons
     table = ann.last

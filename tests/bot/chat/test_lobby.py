@@ -44,7 +44,7 @@ async def test_games_are_listed_in_pages_and_resumed(ann):
         await ann.slash("new", seed=str(seed))
     assert len((await ann.slash("games")).options) == 10
     await ann.press("Next")
-    assert "Draw (48)" in (await ann.choose("Game 1 · Batsford")).buttons
+    assert "Draw (48)" in (await ann.choose("2. Batsford")).buttons
     assert "seed 100" in (await ann.slash("draw")).text
 
 
@@ -60,7 +60,7 @@ async def test_new_deal_takes_over_the_message_and_keeps_the_game(world, ann):
     second = await ann.choose("New deal")
     assert second.id == first.id
     await ann.slash("games")
-    await ann.choose("Game 1 · Batsford Again")
+    await ann.choose("2. Batsford Again")
     assert len(world.public) == 2
 
 

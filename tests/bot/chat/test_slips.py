@@ -21,11 +21,11 @@ async def win(person):
 async def test_a_won_game_keeps_its_record_whatever_follows(world, ann, slip):
     table = await win(ann)
     await (ann.slash(slip[1:]) if slip.startswith("/") else ann.press(slip))
-    assert "Game 2" in ann.last.text
+    assert (await ann.stored()).saved.id == 2
     await ann.slash("move", move="d")
     assert "You won" in ann.fresh(table).text
     await ann.slash("games")
-    await ann.choose("Game 1 · Batsford Again")
+    await ann.choose("2. Batsford Again")
     assert (await ann.stored()).game == GAME
 
 
@@ -102,7 +102,7 @@ async def test_with_private_turned_off_the_next_press_is_public(world, ann):
 
 @pytest.mark.parametrize(
     ("deal", "option"),
-    [("new", "Type moves"), ("new", "Help"), ("daily", "Share"), ("games", "Game 1 · Batsford")],
+    [("new", "Type moves"), ("new", "Help"), ("daily", "Share"), ("games", "1. Batsford")],
 )
 async def test_a_menu_is_edited_after_each_choice_so_that_it_works_twice_running(ann, deal, option):
     await ann.slash("new", seed="1")

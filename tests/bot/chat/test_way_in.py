@@ -108,7 +108,7 @@ async def test_a_puzzle_is_won_by_its_hints_and_counts_apart_from_games(world, a
     assert table.buttons["Undo"].disabled
     assert not re.search("seed|Tip", table.text)
     assert re.search(r"Solved in \d+ presses!\*\* With \d+ hints", (await solve(ann)).text)
-    assert "Puzzle 2" in (await ann.press("Next puzzle")).text
+    assert "Every card is in view" in (await ann.press("Next puzzle")).text
     figures = (await ann.slash("stats")).file.description
     assert "Puzzles: 1 solved of 1 (1 with help)" in figures
     assert world.rows("careers") == world.rows("tallies") == []

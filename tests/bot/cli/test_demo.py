@@ -24,6 +24,6 @@ def test_the_demo_plays_in_a_browser(width, tmp_path):
         demo.press("Undo")
         demo.see("someone else's game")
         demo.command("new", seed="1")
-        demo.see("Player Two · Game 2 · Batsford · seed 1")
+        demo.see("Player Two · Batsford · seed 1")
         expect(demo.button("Draw (49)")).to_be_in_viewport(ratio=1)
     assert list(tmp_path.iterdir()) == []

@@ -8,6 +8,7 @@ from bot.cli import main
 from bot.service.deals import starters
 from engine.coach.levels import Level
 from engine.coach.plain import PlainPlayer
+from engine.coach.solver import Solution, Verdict
 from engine.game import Game
 from engine.record import MAX_RECORD_LENGTH, read_record, write_record
 from engine.search.realise import realise_all
@@ -113,6 +114,17 @@ def test_analyze_counts_the_records_moves_and_gives_a_line_that_wins(run):
         "line": [],
         "first_lost": None,
     }
+
+
+def test_analyze_deep_goes_on_where_the_answer_is_a_span(run, monkeypatch):
+    async def no_time(*_):
+        return Solution(Verdict.UNKNOWN)
+
+    monkeypatch.setattr("bot.cli.analyze._solve", no_time)
+    deal = starters()[BATSFORD, Level.PUZZLE][0]
+    record = write_record(Game(BATSFORD, deal.seed, setup=deal.setup))
+    answers = [run(f"analyze games.txt --json{flag}", record)[1] for flag in ("", " --deep")]
+    assert [json.loads(each)["verdict"] for each in answers] == ["unknown", "winnable"]
 
 
 def test_deals_prints_one_record_a_line_with_its_progress_apart(run):

@@ -6,12 +6,15 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot.records import Actor
+from bot.records import Actor, ContestState
 from bot.service.challenges import Terms
+from bot.service.play import Ref
 from bot.service.services import open_services
 from bot.service.setup import Manager
+from bot.sharing import Together
 from bot.store import schema
 from bot.store.database import Database
+from engine.moves import DRAW
 from engine.variants import AGAIN
 from testkit.stock import fill_stock
 from tests.bot.store.test_migrations import dump
@@ -20,10 +23,11 @@ from tests.support.friends import SERVER, Friends
 
 FOLDER = Path(__file__).with_name("saved")
 CY, DEE = Actor(3, "Cy", SERVER + 1), Actor(4, "Dee", SERVER + 1)
+EVE, FAY = Actor(5, "Eve", SERVER + 2, 70), Actor(6, "Fay", SERVER + 2, 70)
 
 
 async def play_on(file):
-    """From the first version's players, with two more who use what is new."""
+    """From the first version's players, with four more who use what is new."""
     async with open_services(Database(f"sqlite:///{file}"), clock=Clock()) as services:
         await fill_stock(services)
         friends = Friends(services)
@@ -38,6 +42,15 @@ async def play_on(file):
         await services.setup.bench(Manager(CY, True), DEE.id, off=True)
         await services.daily.puzzle(CY)
         await friends.hint(CY)
+        await services.setup.choose_zone(Manager(EVE, True), "America/Los_Angeles")
+        table = await services.together.deal(EVE, Together.RELAY, AGAIN, is_reachable=True, seed=1)
+        for actor in (EVE, FAY):
+            await services.play.move(actor, Ref(table.saved.id), DRAW)
+        match = await services.challenges.issue(EVE, Terms(AGAIN, FAY, deals=2))
+        await services.challenges.join(FAY, match.contest.id)
+        await friends.lose(FAY)
+        unwanted = await services.challenges.issue(FAY, Terms(AGAIN, EVE))
+        await services.challenges.call_off(EVE, unwanted.contest.id, ContestState.DECLINED, block=True)
 
 
 def main():

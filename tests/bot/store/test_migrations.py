@@ -178,6 +178,18 @@ async def test_a_database_saved_by_each_version_opens_whole(
             assert (await services.lookback.league(Actor(3, "Cy", 6), 0)).lines == [(1, ("Cy", 2))]
             assert (await services.play.table(Actor(3, "Cy"))).saved.guide
             assert await services.news.due(9)
+        if version > 2:
+            eve, fay = Actor(5, "Eve", 7, 70), Actor(6, "Fay", 7, 70)
+            attempt, shared = sorted(
+                await services.lobby.tables(fay, 0, 9), key=lambda each: bool(each.shared)
+            )
+            table = await services.play.move(eve, Ref(shared.saved.id), DRAW)
+            assert [table.shared.name_of(hand) for hand in table.shared.hands] == ["Eve", "Fay", "Eve"]
+            assert (attempt.contest.deals, (await services.setup.stored(7)).zone) == (
+                2,
+                "America/Los_Angeles",
+            )
+            assert [name for _, name in await services.manners.blocked(eve)] == ["Fay"]
 
 
 async def test_a_result_that_a_late_edit_had_hidden_is_shown_after_the_migration(

@@ -46,6 +46,7 @@ _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
         ("held_variant", sa.Text, "batsford"),
         ("post_at", sa.BigInteger, None),
     ],
+    "winning_lines": [("looked_harder", sa.Boolean, sa.false())],
 }
 _DAY = sa.bindparam("day", type_=sa.Date)
 
@@ -62,6 +63,7 @@ def upgrade() -> None:
     op.drop_index("server_days_to_settle")
     op.create_index("server_days_to_settle", "server_days", ["final", "final_at"])
     _create_tables()
+    op.create_index("shared_by_server", "shared_tables", ["guild_id"])
     _count_the_day_under_way()
     _date_server_days()
     _store_streaks()

@@ -281,10 +281,10 @@ CREATE TABLE winning_lines (
 	game_id BIGINT NOT NULL, 
 	revision INTEGER NOT NULL, 
 	start INTEGER NOT NULL, 
-	log TEXT NOT NULL, played TEXT DEFAULT '' NOT NULL, verdict TEXT DEFAULT '' NOT NULL, first_lost INTEGER, 
+	log TEXT NOT NULL, played TEXT DEFAULT '' NOT NULL, verdict TEXT DEFAULT '' NOT NULL, first_lost INTEGER, looked_harder BOOLEAN DEFAULT 0 NOT NULL, 
 	PRIMARY KEY (game_id)
 );
-INSERT INTO "winning_lines" VALUES(5,3,1,'d 1-f 10-f 3-4 4-1 w-2 d w-6 d,w-f d w-f 3-f d w-r d w-2 4-2 d d w-1 10-1 7-10 10-5 2-10 2-f,2-f w-7 r-2 5-2 5-7 10-5 d 10-r 10-r,10-f w-f 5-3 d,w-f d w-r d d,w-f d,w-f d d d,w-f d w-4 d d d w-5 d w-f d d w-8 d d d d,w-f d d 9-8 10-9 w-f d w-2 6-2 3-f d w-2 d d,w-f 7-2 10-7 w-10 d w-8 d,w-f 4-8 d w-3 d w-1 w-1 5-1 w-6 2-f 5-f w-f 1-f 8-f w-8 w-1 r-5 w-5 6-5,6-f,3-f d,w-f,7-f w-10 w-f 6-f 1-f 8-f d w-r d w-7 d w-f 3-4 3-f r-3 8-3 d w-f d d d,w-f,4-f,2-f,2-f,7-f 7-2 7-5 8-7 8-9 8-f 8-r,8-f,4-f,2-f,w-f,4-f,4-f 7-5 w-7 6-8 d,w-f,6-f,2-f,4-f,5-f r-4 r-6 w-6 8-6 8-f w-8 10-8 r-10 9-f 6-f d d,w-f,2-f,2-f w-f 3-2 3-f 7-f 9-7 9-f,9-f 9-4 9-10 9-7,9-f,9-f,5-f,5-f,7-f,1-f,1-f,9-f,3-f 2-8,2-f,8-f,8-f,7-f 1-5,1-f,5-f,2-f,3-f,8-f 7-4,7-f,5-f,6-f,8-f 4-10,4-f,1-f 5-1,5-f,1-f,1-f,2-f,6-f,4-f,5-f,10-f,2-f 8-6,8-f,10-f,3-f,3-f,6-f,6-f,1-f,10-f','','',NULL);
+INSERT INTO "winning_lines" VALUES(5,3,1,'d 1-f 10-f 3-4 4-1 w-2 d w-6 d,w-f d w-f 3-f d w-r d w-2 4-2 d d w-1 10-1 7-10 10-5 2-10 2-f,2-f w-7 r-2 5-2 5-7 10-5 d 10-r 10-r,10-f w-f 5-3 d,w-f d w-r d d,w-f d,w-f d d d,w-f d w-4 d d d w-5 d w-f d d w-8 d d d d,w-f d d 9-8 10-9 w-f d w-2 6-2 3-f d w-2 d d,w-f 7-2 10-7 w-10 d w-8 d,w-f 4-8 d w-3 d w-1 w-1 5-1 w-6 2-f 5-f w-f 1-f 8-f w-8 w-1 r-5 w-5 6-5,6-f,3-f d,w-f,7-f w-10 w-f 6-f 1-f 8-f d w-r d w-7 d w-f 3-4 3-f r-3 8-3 d w-f d d d,w-f,4-f,2-f,2-f,7-f 7-2 7-5 8-7 8-9 8-f 8-r,8-f,4-f,2-f,w-f,4-f,4-f 7-5 w-7 6-8 d,w-f,6-f,2-f,4-f,5-f r-4 r-6 w-6 8-6 8-f w-8 10-8 r-10 9-f 6-f d d,w-f,2-f,2-f w-f 3-2 3-f 7-f 9-7 9-f,9-f 9-4 9-10 9-7,9-f,9-f,5-f,5-f,7-f,1-f,1-f,9-f,3-f 2-8,2-f,8-f,8-f,7-f 1-5,1-f,5-f,2-f,3-f,8-f 7-4,7-f,5-f,6-f,8-f 4-10,4-f,1-f 5-1,5-f,1-f,1-f,2-f,6-f,4-f,5-f,10-f,2-f 8-6,8-f,10-f,3-f,3-f,6-f,6-f,1-f,10-f','','',NULL,0);
 CREATE UNIQUE INDEX one_attempt ON games (player_id, contest_id);
 CREATE INDEX games_by_contest ON games (contest_id);
 CREATE INDEX games_by_deal ON games (player_id, seed);
