@@ -8,13 +8,12 @@ from engine.cards import KING, Card
 from engine.choices import best_target
 from engine.effects import turns_a_card
 from engine.moves import COLUMNS, FOUNDATIONS, HOME, RESERVE, WASTE, Move
-from engine.position import Position, View
-from engine.rules import carried, play
+from engine.position import View
+from engine.rules import carried, foresee
 
 _MOST_STEPS = 5
 # A button's id has room for so many moves, with the automatic ones.
 _LONGEST = 14
-_NO_CARDS = ((),) * len(COLUMNS)
 
 
 class Combo(NamedTuple):
@@ -84,7 +83,7 @@ def _step(combo: Combo, view: View, move: Move, automatic: bool) -> tuple[Combo,
     """With a move and autoplay's after it, as far as the first that turns a card. Then there is no view."""
     steps, made = (*combo.steps, (view, move)), [*combo.moves, move]
     while not turns_a_card(view, made[-1]):
-        view = play(Position(view, _NO_CARDS, ()), made[-1]).view
+        view = foresee(view, made[-1])
         if not (automatic and move.source not in FOUNDATIONS and (safe := safe_move(view))):
             return Combo(steps, (*made,)), view
         made.append(safe)

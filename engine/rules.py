@@ -77,6 +77,11 @@ def play_all(position: Position, moves: Iterable[Move]) -> Position:
     return position
 
 
+def foresee(view: View, move: Move) -> View:
+    """The view after a move that is no draw. A card that the move would turn is left out."""
+    return play(Position(view, ((),) * len(COLUMNS), ()), move).view
+
+
 def why_not(view: View, move: Move, card: Card | None = None) -> str:
     """The rule that an illegal move breaks, in the cards' own terms. `card` is the one that was meant."""
     source, target = move

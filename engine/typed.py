@@ -203,7 +203,9 @@ def _ends(wish: Wish, words: list[str], at: int, is_parking: bool) -> Iterator[_
     ):
         yield _Piece((wish._replace(target=target),), end)
     if is_parking or (wish.card and wish.source is not None):
-        yield _Piece((wish._replace(target=RESERVE if is_parking else None),), at, _OPEN_ENDED)
+        # "Park" has said where the card goes, so a card or pile after it may be another move.
+        alone = None if is_parking and target != RESERVE else _OPEN_ENDED
+        yield _Piece((wish._replace(target=RESERVE if is_parking else None),), at, alone)
 
 
 def _is_target(token: Token | None) -> bool:

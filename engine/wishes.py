@@ -20,7 +20,7 @@ from engine.moves import (
 )
 from engine.phrases import phrase
 from engine.position import RESERVE_SIZE, View
-from engine.rules import RESERVE_FULL, carried, column_need, why_not
+from engine.rules import RESERVE_FULL, carried, column_need, foresee, why_not
 
 
 class Wish(NamedTuple):
@@ -41,7 +41,7 @@ class CardAndMove(Wish):
             return [self]
         try:
             for wish in apart:
-                resolve(view, wish)
+                view = foresee(view, resolve(view, wish))
         except IllegalMove:
             return [self]
         return apart

@@ -38,10 +38,10 @@ def loose_numbers(*paths):
 
 
 def is_agreed_with(texts, field):
-    """Whether a word follows it in any language, other than the "of" in "2 of 5"."""
+    """Whether a word follows it in any language, but for "2 of 5", whose 5 German follows with a verb."""
     for language in map(language_for, CODES):
         text = language.plural(*texts, 2) if texts[1:] else language.template(texts[0])
-        if re.search(rf"\{{{field}\}}\**\s+[^\W\d]+(?!\w| \{{)", text):
+        if re.search(rf"(?<!von )\{{{field}\}}\**\s+[^\W\d]+(?!\w| \{{)", text):
             return True
     return False
 

@@ -198,7 +198,8 @@ class _Daily(Kind):
         if days := table.saved.streak:
             terms.append(counted("{count}-day streak", "{count}-day streak", days))
         if scoring := scoring_instead(table):
-            terms.append(phrase("for fun: here only {variant} scores", variant=scoring.name))
+            other_scores = phrase("for fun: here only {variant} scores", variant=scoring.name)
+            terms.append(phrase("for fun") if contest.is_puzzle else other_scores)
         if not table.has_ended:
             return terms + super().terms(table, contest)
         end = Calendar(contest.zone).end_of(_day(contest))

@@ -9,8 +9,8 @@ from engine.cards import ACE, KING, Card
 from engine.effects import empties_a_column, turns_a_card
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, WASTE, Move, pile_name
 from engine.phrases import counted, phrase, rank_word
-from engine.position import Position, View
-from engine.rules import carried, legal_moves, play
+from engine.position import View
+from engine.rules import carried, foresee, legal_moves
 
 
 class Claim(ABC):
@@ -163,12 +163,11 @@ def best_claim(view: View, line: Sequence[Move]) -> Claim:
 
 def after(view: View, moves: Sequence[Move]) -> View | None:
     """The view after these moves. None if one is illegal, or would show a card."""
-    position = Position(view, ((),) * len(COLUMNS), ())
     for move in moves:
-        if move == DRAW or not carried(position.view, move) or turns_a_card(position.view, move):
+        if move == DRAW or not carried(view, move) or turns_a_card(view, move):
             return None
-        position = play(position, move)
-    return position.view
+        view = foresee(view, move)
+    return view
 
 
 def kings_to_place(view: View) -> int:

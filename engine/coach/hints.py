@@ -1,4 +1,4 @@
-"""Hints that never peek: a move and the reason for it, from the player's view alone."""
+"""Hints: a move and the reason for it, from the player's view alone."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Grades deals by how often players who do not peek win them."""
+"""Grades deals by how often players who play blind win them."""
 
 import random
 from collections.abc import Callable

@@ -35,7 +35,7 @@ def test_cards_that_can_go_home_in_turn_get_one_button_and_so_does_what_each_lea
 
 def test_cards_go_home_no_further_than_the_first_that_turns_one():
     view = view_of("6H", "7H", "8H", down=[0, 1], home={"H": (5, 0)})
-    assert labels(view) == ["Home: 6♥, 7♥"]
+    assert labels(view) == ["Home: 6♥, 7♥ · turns"]
 
 
 def test_a_sideways_move_comes_with_its_point_and_gives_up_its_button():

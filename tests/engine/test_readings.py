@@ -15,7 +15,7 @@ from engine.typed import read_wishes, readings_of, write_wishes
 from engine.variants import BATSFORD
 from engine.wishes import Ambiguous, resolve
 from render.words import move_label
-from tests.support.games import random_games
+from tests.support.games import random_game, random_games
 
 SEPARATORS = [" ", ",", ", ", " , ", ";", "; ", " then ", " and ", " & ", "\n"]
 
@@ -51,15 +51,17 @@ def outcome(game, wishes):
 def test_valid_forms_with_any_separator_never_make_a_move_that_was_not_meant(game, seed):
     chance = random.Random(seed)
     for _ in range(20):
-        meant, text, was_lone = game, "", False
+        meant, text, was_lone, unseen = game, "", False, 0
         for _ in range(chance.randint(2, 3)):
             if moves := legal_moves(meant.view):
                 move = chance.choice(moves)
                 form = chance.choice(forms(meant.view, move))
                 is_lone = read_wishes(form)[0].target is None and move != DRAW
                 # Two lone cards or piles with only a space between them, as in "3 7", are one move.
-                text += chance.choice(SEPARATORS[was_lone and is_lone :]) * bool(text) + form
-                meant, was_lone = meant.act([move]), is_lone
+                # So is "ah 10-8", unless the cards that have been seen allow it as two.
+                is_joined = was_lone and (is_lone or meant.view.cards_unseen < unseen)
+                text += chance.choice(SEPARATORS[is_joined:]) * bool(text) + form
+                meant, was_lone, unseen = meant.act([move]), is_lone, meant.view.cards_unseen
         if not text:
             return
         try:
@@ -98,3 +100,17 @@ def test_the_part_that_cannot_be_read_is_the_one_that_is_quoted():
 def test_a_king_that_can_only_be_parked_says_how():
     with pytest.raises(Ambiguous, match=r"K♥ has nowhere to go but the reserve. To park it, type \d+-r"):
         resolve(Game(BATSFORD, 8).view, *read_wishes("kh"))
+
+
+@pytest.mark.parametrize(
+    ("text", "clear"), [("jc 2-1", "jc; 2-1"), ("d & Park K♦ from waste jc", "d; w-r; jc")]
+)
+def test_a_move_that_could_be_the_tail_of_the_one_before_is_played(text, clear):
+    game = random_game(BATSFORD, 9392, 19)
+    try:
+        offered = [sensible_reading(game, readings_of(text), automatic=False)]
+    except ManyReadings as question:
+        offered = [each.wishes for each in question.readings]
+    assert any(
+        leads_to(game, wishes, [*grant(game, read_wishes(clear), automatic=False)][-1]) for wishes in offered
+    )

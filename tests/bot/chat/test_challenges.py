@@ -41,7 +41,7 @@ async def test_a_duel_from_the_card_to_the_rematch(world, ann, bob):
     assert result.id == card.id
     assert "**Ann** wins!" in result.text
     assert re.search(r"2\.\*\* . \*\*Bob\*\*\n\d+ home · \d+ face down · 1 peek · 1 hint", result.text)
-    assert "The bot, without peeking, won" in result.text
+    assert "The bot, playing blind, won" in result.text
     assert f"Seed {won(AGAIN).seed}" in result.text
     assert "1. Ann: 104" in result.file.description
     assert "Ann leads 1–0" in (await bob.slash("stats", player=ann.member)).text

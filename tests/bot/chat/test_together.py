@@ -131,7 +131,7 @@ async def test_commands_act_on_it_only_after_a_press_and_only_in_its_channel(wor
     assert len(world.public) == 1
     elsewhere = bob.in_channel(world.server.create_text_channel("lounge"))
     assert f"<#{world.channel.id}>" in (await elsewhere.slash("games")).text
-    assert "That table is played in" in (await elsewhere.choose("Shared table · Batsford")).text
+    assert "That table is played in" in (await elsewhere.choose("1. Shared table · Batsford")).text
     assert "seed 1" in (await elsewhere.slash("draw")).text
     assert "seed 1" in (await bob.slash("draw")).text
     assert "Shared table" not in (await world.person("Cy").slash("games")).text

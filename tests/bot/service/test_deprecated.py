@@ -4,15 +4,23 @@ from datetime import date, timedelta
 
 import pytest
 
+from bot.chat.messages.daily import daily_post, recap_reply, standings_text
 from bot.chat.messages.lookback import leaderboard_reply
 from bot.chat.messages.wording import when
-from bot.service.calendar import day_end, day_of
-from bot.store import dailies, deals
+from bot.errands import Task
+from bot.service.calendar import day_end, day_of, week_of
+from bot.service.daily import Recap
+from bot.service.league import post_changed, take_part
+from bot.service.scoring import extend_streak
+from bot.standings import LeagueLine, Page, Wanted
+from bot.store import dailies, deals, games, league, server_days
 from engine.cards import Card
+from engine.effects import effects_of
 from engine.game import Game
 from engine.moves import parse_move
-from engine.variants import AGAIN
-from render.words import action_story, card_text
+from engine.variants import AGAIN, BATSFORD
+from render.sketch import Sketch
+from render.words import action_story, card_text, effects_text
 from tests.support.friends import ANN, SERVER
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -21,6 +29,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_words_and_days():
     game = Game(AGAIN, 1).act([parse_move("9-f")])
     assert action_story(game.start.view, game.last_action, game.view) == "A♥ 9→home, turning 4♠"
+    effects = effects_of(game.start, game.last_action)
+    assert effects_text(game.start.view, game.last_action, effects) == "A♥ 9→home, turning 4♠"
     assert (card_text(Card(1, 2), True), when(5)) == ("Ace of hearts", "<t:5:R>")
     assert day_of(day_end(date(2026, 3, 10))) == date(2026, 3, 11)
 
@@ -54,3 +64,63 @@ async def test_stock(services):
         await deals.add(connection, AGAIN, False, 7)
         assert (await deals.counts(connection))[AGAIN, False] == before[AGAIN, False] + 1
         assert await deals.take(connection, AGAIN, False) == 7
+
+
+def test_an_arrow():
+    sketch = Sketch(20, 20, (0, 0, 0))
+    sketch.arrow((10, 10), 20, (255, 255, 255))
+    assert [sketch.finish().getpixel(spot)[0] for spot in ((12, 7), (4, 7))] == [255, 0]
+
+
+async def test_a_days_messages(services, friends):
+    today = services.context.today()
+    await services.daily.play(ANN, AGAIN)
+    await friends.lose(ANN)
+    pages = await services.daily.pages(SERVER, today, Wanted())
+    standings = {AGAIN: [*pages[AGAIN].lines]}
+    levels = await services.daily.levels(today)
+    assert levels[AGAIN] == (await services.play.table(ANN)).contest.level
+    assert "Ann" in standings_text(standings, "Today's")
+    assert "Ann" in str(daily_post(today, {}, pages, levels=levels).embed.to_dict())
+    assert "Ann" in recap_reply(Recap(today, pages, 1, Page())).embed.description
+    champion = recap_reply(Recap(date(2026, 3, 15), {}, 1, Page([(1, LeagueLine("Bob", 9))])))
+    assert "Bob" in str(champion.embed.to_dict())
+    assert not await services.news.is_posted(SERVER, today)
+
+
+async def test_a_days_rows(services, friends):
+    today, now = services.context.today(), services.context.clock()
+    table = await services.daily.play(ANN, BATSFORD)
+    await friends.lose(ANN)
+    await services.daily.set_channel(SERVER, 10)
+    async with services.context.database.write() as connection:
+        assert (today, BATSFORD, False) in await deals.dailies_ready(connection, today)
+        assert await dailies.podium(connection, SERVER, table.contest.id, 3) == [(1, ANN)]
+        assert [day.day for day in await server_days.unsettled(connection, today + timedelta(1), 9)] == [
+            today
+        ]
+        assert await dailies.take_due(connection, today + timedelta(1), 9, 23) == [(SERVER, 10)]
+        assert await dailies.take_due(connection, today + timedelta(1), 9, 23) == []
+
+        await league.save(connection, SERVER, week_of(today), ANN.id, [1] * 7, 5)
+        assert await league.lock_days(connection, SERVER, week_of(today), ANN.id, "Ann") == [1] * 7
+        await take_part(connection, ANN, today)
+        assert (await league.lock_days(connection, SERVER, week_of(today), ANN.id, "Ann"))[
+            today.weekday()
+        ] == 2
+
+        assert (await extend_streak(connection, table.player, today)).daily_streak == 1
+        await server_days.change(connection, SERVER, today, channel_id=10, message_id=11)
+        await post_changed(connection, SERVER, today, now - 1000)
+    assert Task.REFILL in [errand.task for errand in await services.news.due(99)]
+
+
+async def test_nameless_attempts(services, friends):
+    contest_id = await friends.duel()
+    saved = (await friends.draw(ANN)).saved
+    async with services.context.database.write() as connection:
+        await games.make_nameless(connection, saved)
+    assert set(await friends.places(contest_id)) == {"", "Bob"}
+    async with services.context.database.write() as connection:
+        await games.drop_nameless(connection, contest_id)
+    assert set(await friends.places(contest_id)) == {"Bob"}

@@ -45,7 +45,7 @@ async def play_on(file):
         await services.setup.choose_zone(Manager(EVE, True), "America/Los_Angeles")
         table = await services.together.deal(EVE, Together.RELAY, AGAIN, is_reachable=True, seed=1)
         for actor in (EVE, FAY):
-            await services.play.move(actor, Ref(table.saved.id), DRAW)
+            table = await services.play.move(actor, Ref(table.saved.id, table.saved.revision), DRAW)
         match = await services.challenges.issue(EVE, Terms(AGAIN, FAY, deals=2))
         await services.challenges.join(FAY, match.contest.id)
         await friends.lose(FAY)

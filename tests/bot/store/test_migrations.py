@@ -183,7 +183,7 @@ async def test_a_database_saved_by_each_version_opens_whole(
             attempt, shared = sorted(
                 await services.lobby.tables(fay, 0, 9), key=lambda each: bool(each.shared)
             )
-            table = await services.play.move(eve, Ref(shared.saved.id), DRAW)
+            table = await services.play.move(eve, Ref(shared.saved.id, shared.saved.revision), DRAW)
             assert [table.shared.name_of(hand) for hand in table.shared.hands] == ["Eve", "Fay", "Eve"]
             assert (attempt.contest.deals, (await services.setup.stored(7)).zone) == (
                 2,

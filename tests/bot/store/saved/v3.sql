@@ -25,6 +25,7 @@ CREATE TABLE blocks (
 	name TEXT NOT NULL, 
 	PRIMARY KEY (player_id, blocked)
 );
+INSERT INTO "blocks" VALUES(5,'6','Fay');
 CREATE TABLE careers (
 	player_id BIGINT NOT NULL, 
 	variant TEXT NOT NULL, 
@@ -46,6 +47,7 @@ CREATE TABLE claims (
 	expires BIGINT NOT NULL, 
 	PRIMARY KEY (name)
 );
+INSERT INTO "claims" VALUES('ping:502d6c99ec058edbb85c6607fc62295b',1773230400);
 CREATE TABLE contests (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	kind VARCHAR(16) NOT NULL, 
@@ -72,6 +74,9 @@ INSERT INTO "contests" VALUES(1,'duel','batsford','1',0,1773403200,0,'closed',NU
 INSERT INTO "contests" VALUES(2,'daily','again','81385220821296145892',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,NULL,'','',NULL,'UTC','earlier','',NULL,'',1,0);
 INSERT INTO "contests" VALUES(3,'duel','again','10000000000000001084',1,1773403200,0,'open',NULL,3,3,'Cy',4,'Dee',0,NULL,0,NULL,NULL,2,6,2,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','',NULL,'0 0 0',1,0);
 INSERT INTO "contests" VALUES(4,'puzzle','batsford','3304074',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','',NULL,'UTC','unlimited','',NULL,'',1,13);
+INSERT INTO "contests" VALUES(5,'duel','again','10000000000000001085',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,2,7,2,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','5 6',NULL,'0 0 0',1,0);
+INSERT INTO "contests" VALUES(6,'duel','again','10000000000000001086',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,0,7,0,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','5 6',5,'',1,0);
+INSERT INTO "contests" VALUES(7,'duel','again','10000000000000001087',1,1773403200,0,'declined',NULL,3,6,'Fay',5,'Eve',0,NULL,0,NULL,NULL,1,7,1,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','',NULL,'0 0 0',1,0);
 CREATE TABLE daily_channels (
 	guild_id BIGINT NOT NULL, 
 	channel_id BIGINT NOT NULL, 
@@ -96,6 +101,13 @@ CREATE TABLE errands (
 INSERT INTO "errands" VALUES('reminder:3','reminder',1773381600,1773381600,3,NULL,NULL,NULL,NULL,0,0,NULL);
 INSERT INTO "errands" VALUES('card:3','card',1773144000,1773144000,3,NULL,NULL,NULL,NULL,0,1,NULL);
 INSERT INTO "errands" VALUES('your-go:3','your-go',1773144000,1773144000,3,NULL,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('table:9','table',1773144010,1773144010,NULL,NULL,NULL,70,NULL,0,1,9);
+INSERT INTO "errands" VALUES('reminder:5','reminder',1773381600,1773381600,5,NULL,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('card:5','card',1773144000,1773144000,5,NULL,NULL,NULL,NULL,0,1,NULL);
+INSERT INTO "errands" VALUES('your-go:5','your-go',1773144000,1773144000,5,NULL,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('reminder:7','reminder',1773381600,1773381600,7,NULL,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('result:7','result',1773144000,1773144000,7,NULL,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('card:7','card',1773144000,1773144000,7,NULL,NULL,NULL,NULL,0,0,NULL);
 CREATE TABLE games (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	player_id BIGINT NOT NULL, 
@@ -129,6 +141,8 @@ INSERT INTO "games" VALUES(5,1,'Ann','again','99999999999999999999',1773144000,0
 INSERT INTO "games" VALUES(6,3,'Cy','again','81385220821296145892',1773144000,1,2,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,1,'','');
 INSERT INTO "games" VALUES(7,4,'Dee','again','10000000000000001084',1773144000,1,3,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'','');
 INSERT INTO "games" VALUES(8,3,'Cy','batsford','3304074',1773144000,1,4,0,'open',0,1,0,0,49,0,0,NULL,NULL,NULL,'','','','dealt','none',0,0,0,0,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','2-f w-2 w-f w-5 w-4 w-10 w-3 w-5 w-1 w-2 w-9 w-1,w-f,8-f 10-f,10-f,6-f,5-f,6-f,w-f,w-f,8-f,2-f,8-f,1-f,2-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,5-f,6-f,8-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f',0,0,13,0,0,-1,'','');
+INSERT INTO "games" VALUES(9,70,'','again','1',1773144000,0,NULL,2,'open',0,0,0,-1,1,44,2,NULL,NULL,NULL,'d,9-f d','','','shared','none',0,0,0,0,NULL,'','',0,0,0,0,0,1,'','');
+INSERT INTO "games" VALUES(10,6,'Fay','again','10000000000000001085',1773144000,1,5,2,'resigned',0,0,0,-1,2,44,3,NULL,NULL,NULL,'d,1-f,9-f','','d,1-f,9-f','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'','');
 CREATE TABLE league (
 	player_id BIGINT NOT NULL, 
 	guild_id BIGINT NOT NULL, 
@@ -151,6 +165,8 @@ CREATE TABLE movers (
 	seen_actions INTEGER NOT NULL, 
 	seen_at BIGINT NOT NULL
 );
+INSERT INTO "movers" VALUES(1,9,5,'Eve','',1,-1,0,0);
+INSERT INTO "movers" VALUES(3,9,6,'Fay','',1,-1,0,0);
 CREATE TABLE notices (
 	player_id BIGINT NOT NULL, 
 	contest_id BIGINT NOT NULL, 
@@ -174,6 +190,9 @@ INSERT INTO "players" VALUES(1,0,0,'text','again',5,'2026-03-10',1,1,1,'medium',
 INSERT INTO "players" VALUES(2,1,0,'standard','batsford',3,NULL,0,0,1,'medium',1,63,'','UTC',NULL);
 INSERT INTO "players" VALUES(3,1,0,'standard','batsford',8,'2026-03-10',1,1,0,'easy',1,0,'de','UTC',NULL);
 INSERT INTO "players" VALUES(4,1,0,'standard','batsford',7,NULL,0,0,1,'easy',1,0,'','UTC',NULL);
+INSERT INTO "players" VALUES(70,1,0,'standard','again',9,NULL,0,0,1,'easy',1,0,'','UTC',NULL);
+INSERT INTO "players" VALUES(5,1,0,'standard','batsford',NULL,NULL,0,0,1,'easy',1,0,'','UTC',9);
+INSERT INTO "players" VALUES(6,1,0,'standard','batsford',10,NULL,0,0,1,'easy',1,0,'','UTC',NULL);
 CREATE TABLE puzzle_careers (
 	player_id BIGINT NOT NULL, 
 	played INTEGER NOT NULL, 
@@ -233,6 +252,7 @@ CREATE TABLE servers (
 	PRIMARY KEY (guild_id)
 );
 INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','batsford',NULL,'UTC','batsford',NULL);
+INSERT INTO "servers" VALUES(7,'',0,NULL,NULL,NULL,0,'','','','America/Los_Angeles','batsford',NULL,'UTC','batsford',NULL);
 CREATE TABLE shared_tables (
 	game_id BIGINT NOT NULL, 
 	mode VARCHAR(16) NOT NULL, 
@@ -246,6 +266,7 @@ CREATE TABLE shared_tables (
 	last_by BIGINT NOT NULL, 
 	PRIMARY KEY (game_id)
 );
+INSERT INTO "shared_tables" VALUES(9,'relay',0,'en',1,7,1,'1 3',0,3);
 CREATE TABLE synced_commands (
 	application_id BIGINT NOT NULL, 
 	digest TEXT NOT NULL, 
@@ -305,7 +326,9 @@ CREATE UNIQUE INDEX one_daily ON contests (day, zone, variant, kind);
 CREATE INDEX server_days_to_settle ON server_days (final, final_at);
 CREATE UNIQUE INDEX one_mover ON movers (game_id, player_id);
 CREATE INDEX movers_by_player ON movers (player_id);
+CREATE INDEX shared_by_server ON shared_tables (guild_id);
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('games',8);
-INSERT INTO "sqlite_sequence" VALUES('contests',4);
+INSERT INTO "sqlite_sequence" VALUES('games',10);
+INSERT INTO "sqlite_sequence" VALUES('contests',7);
+INSERT INTO "sqlite_sequence" VALUES('movers',3);
 COMMIT;
