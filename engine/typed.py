@@ -94,7 +94,8 @@ def write_wishes(wishes: list[Wish]) -> str:
 
     def text(wish: Wish) -> str:
         card, source, target = map(code, wish)
-        return f"{card} {source}{target and '→'}{target}".strip()
+        arrow = "-" if isinstance(wish, CardAndMove) else "→"
+        return f"{card} {source}{target and arrow}{target}".strip()
 
     return ";".join("draw until playable" if wish == UNTIL_PLAYABLE else text(wish) for wish in wishes)
 

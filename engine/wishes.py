@@ -32,19 +32,23 @@ class Wish(NamedTuple):
 
 
 class CardAndMove(Wish):
-    """Such as "ah 10-8". It is one move if that pile shows that card, and otherwise it may be two."""
+    """Such as "ah 10-8". It is one move if that card can make it, and otherwise it may be two."""
 
     def on(self, view: View) -> list[Wish]:
         card, source, target = self
         apart = [Wish(card), Wish(None, source, target)]
-        if source is None or source == HOME or card in view.offered(source):
+        if source is None or source == HOME or _can_grant(view, [self]):
             return [self]
-        try:
-            for wish in apart:
-                view = foresee(view, resolve(view, wish))
-        except IllegalMove:
-            return [self]
-        return apart
+        return apart if _can_grant(view, apart) else [self]
+
+
+def _can_grant(view: View, wishes: list[Wish]) -> bool:
+    try:
+        for wish in wishes:
+            view = foresee(view, resolve(view, wish))
+    except IllegalMove:
+        return False
+    return True
 
 
 UNTIL_PLAYABLE = Wish(source=STOCK, target=STOCK)

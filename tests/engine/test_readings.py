@@ -51,17 +51,14 @@ def outcome(game, wishes):
 def test_valid_forms_with_any_separator_never_make_a_move_that_was_not_meant(game, seed):
     chance = random.Random(seed)
     for _ in range(20):
-        meant, text, was_lone, unseen = game, "", False, 0
+        meant, text, last = game, "", None
         for _ in range(chance.randint(2, 3)):
             if moves := legal_moves(meant.view):
                 move = chance.choice(moves)
                 form = chance.choice(forms(meant.view, move))
-                is_lone = read_wishes(form)[0].target is None and move != DRAW
-                # Two lone cards or piles with only a space between them, as in "3 7", are one move.
-                # So is "ah 10-8", unless the cards that have been seen allow it as two.
-                is_joined = was_lone and (is_lone or meant.view.cards_unseen < unseen)
-                text += chance.choice(SEPARATORS[is_joined:]) * bool(text) + form
-                meant, was_lone, unseen = meant.act([move]), is_lone, meant.view.cards_unseen
+                is_one = last and a_space_makes_one_move(*last, meant.view, form)
+                text += chance.choice(SEPARATORS[bool(is_one) :]) * bool(text) + form
+                meant, last = meant.act([move]), (meant.view, form)
         if not text:
             return
         try:
@@ -71,6 +68,17 @@ def test_valid_forms_with_any_separator_never_make_a_move_that_was_not_meant(gam
         except ManyReadings as question:
             answers = (read_wishes(write_wishes(each.wishes)) for each in question.readings)
             assert any(leads_to(game, wishes, meant) for wishes in answers), text
+
+
+def a_space_makes_one_move(view, form, next_view, next_form):
+    """As in "3 7", "Park K♠ r", and "7h 3-8" where that is a legal move or 7♥ would turn a card."""
+    if form.startswith("Park"):
+        return next_form.startswith("r")
+    is_lone = [
+        read_wishes(each)[0].target is None and each not in ("d", "draw") for each in (form, next_form)
+    ]
+    is_legal = len(means(view, f"{form} {next_form}") or ()) == 1
+    return is_lone[0] and (is_lone[1] or is_legal or next_view.cards_unseen < view.cards_unseen)
 
 
 def leads_to(game, wishes, meant):
@@ -114,3 +122,14 @@ def test_a_move_that_could_be_the_tail_of_the_one_before_is_played(text, clear):
     assert any(
         leads_to(game, wishes, [*grant(game, read_wishes(clear), automatic=False)][-1]) for wishes in offered
     )
+
+
+def test_a_card_and_its_own_legal_move_are_one_move_though_they_could_be_two():
+    game = random_game(BATSFORD, 253, 13)
+    assert outcome(game, read_wishes("KD r-2")) == outcome(game, read_wishes("KD r→2"))
+    assert outcome(game, read_wishes("KD r-2")) != outcome(game, read_wishes("KD; r-2"))
+
+
+def test_the_answer_to_a_question_keeps_a_card_and_a_move_open_to_both_readings():
+    (wish,) = read_wishes(write_wishes(read_wishes("ah 10-8")))
+    assert len(wish.on(Game(BATSFORD, 1).view)) == 2

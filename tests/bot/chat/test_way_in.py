@@ -166,7 +166,7 @@ async def test_an_unsolved_puzzle_is_tried_again_from_the_list_and_its_answer_ca
     assert "for fun" in (await ann.press("Follow it on my table")).text
     await world.skip(60)
     await ann.slash("games")
-    await ann.choose("1. Puzzle of 10 March · Batsford")
+    await ann.choose("2. Puzzle of 10 March · Batsford")
     again = await ann.press("Try again")
     assert (again.private, list(again.buttons)) == (True, list(start.buttons))
 
