@@ -108,7 +108,6 @@ def _loose_tops(view: View) -> list[tuple[int, Card]]:
 
 
 def _homeward(view: View) -> Iterator[tuple[Card, Move]]:
-    ends = ((column, run[-1]) for column, run in enumerate(view.up) if run)
-    for source, card in (*_loose_tops(view), *ends):
-        if view.can_go_home(card):
-            yield card, Move(source, HOME)
+    for source, pile in ((WASTE, view.waste), (RESERVE, view.reserve), *enumerate(view.up)):
+        if pile and view.can_go_home(pile[-1]):
+            yield pile[-1], Move(source, HOME)

@@ -86,10 +86,22 @@ def face_down(theme: Theme, tops: tuple[int, ...]) -> Image.Image:
     return _fan([*[back(theme)] * (len(tops) - 1), back(theme, len(tops))], tops)
 
 
-@lru_cache(maxsize=384)
 def face_up(theme: Theme, run: Cards, tops: tuple[int, ...]) -> Image.Image:
-    """A column's run, as one piece. A press changes one or two, and the others are pasted again."""
+    """A column's run, as one piece."""
     return _fan([face(theme, card) for card in run], tops)
+
+
+@lru_cache(maxsize=384)
+def whole_column(theme: Theme, down: int, run: Cards) -> Image.Image:
+    """With the cloth behind its corners, since pasting through a mask is slow. A press changes one or two."""
+    downs, ups = layout.spread(down, len(run))
+    left, bottom = slot_x(0), (*downs, *ups)[-1] + CARD_HEIGHT
+    column = cloth(theme).crop((left, layout.COLUMN_Y, left + CARD_WIDTH, bottom))
+    fans = [(face_down(theme, _from_first(downs)), downs)] if down else []
+    fans += [(face_up(theme, run, _from_first(ups)), ups)] if run else []
+    for fan, tops in fans:
+        column.paste(fan, (0, tops[0] - layout.COLUMN_Y), card_shape(fan.height))
+    return column
 
 
 @lru_cache(maxsize=512)
@@ -139,6 +151,10 @@ def cloth(theme: Theme) -> Image.Image:
     table.paste(top.crop((0, 0, 1, 1)).resize((layout.WIDTH, layout.HEIGHT - top.height)), (0, top.height))
     table.paste(rail(theme))
     return table
+
+
+def _from_first(tops: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(top - tops[0] for top in tops)
 
 
 def _fan(cards: list[Image.Image], tops: tuple[int, ...]) -> Image.Image:

@@ -64,10 +64,6 @@ def draw_table(scene: Scene, theme: Theme = STANDARD) -> Image.Image:
     return table.picture
 
 
-def _from_first(tops: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(top - tops[0] for top in tops)
-
-
 class _Table:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
@@ -159,12 +155,11 @@ class _Table:
             )
 
     def draw_column(self, view: View, column: int) -> None:
-        left, down, run = slot_x(column), view.down[column], view.up[column]
-        downs, ups = layout.spread(down, len(run))
-        if down:
-            self._lay(sprites.face_down(self._theme, _from_first(downs)), (left, downs[0]))
-        if run:
-            self._lay(sprites.face_up(self._theme, run, _from_first(ups)), (left, ups[0]))
+        down, run = view.down[column], view.up[column]
+        if down or run:
+            self.picture.paste(
+                sprites.whole_column(self._theme, down, run), (slot_x(column), layout.COLUMN_Y)
+            )
 
     def _lay(self, cards: Image.Image, corner: Point) -> None:
         self.picture.paste(cards, corner, sprites.card_shape(cards.height))
