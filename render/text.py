@@ -1,10 +1,11 @@
 """The table as sentences, written to be heard in a screen reader."""
 
 from collections import Counter
+from functools import lru_cache
 
-from engine.cards import CARDS_IN_PLAY, rank_sign
+from engine.cards import CARDS_IN_PLAY, Cards, rank_sign
 from engine.moves import COLUMNS
-from engine.phrases import PLAIN, SPOKEN, rank_word, suit_word
+from engine.phrases import PLAIN, SPOKEN, Language, current_language, rank_word, suit_word
 from engine.position import View
 from render.layout import NEXT_SHOWN, WASTE_SHOWN
 
@@ -105,7 +106,12 @@ def _waste(view: View, shown: int) -> str:
 
 
 def _column(view: View, column: int, *, brief: bool = False) -> str:
-    run = view.up[column]
+    return _column_in(current_language(), view.down[column], view.up[column], brief)
+
+
+@lru_cache(maxsize=1024)
+def _column_in(_language: Language, down: int, run: Cards, brief: bool) -> str:
+    """Every picture is described, and a press changes one column or two."""
     if not run:
         return say("empty")
     is_cut = brief and len(run) > 2
@@ -114,9 +120,9 @@ def _column(view: View, column: int, *, brief: bool = False) -> str:
         say_count(
             "{count} face down, then {cards}",
             "{count} face down, then {cards}",
-            view.down[column],
+            down,
             cards=cards,
         )
-        if view.down[column]
+        if down
         else cards
     )

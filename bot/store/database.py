@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.errors import DamagedDatabase, SetupError, StorageError
 from bot.store import postgres, quick
 from bot.store.address import Postgres, read_address
+from bot.store.lending import Lender
 from engine.phrases import phrase
 
 Connection = AsyncConnection
@@ -56,7 +57,9 @@ class Database:
                 )
             # SQLite takes one writer at a time, and a queue here is fairer and cheaper than its polling.
             self._writers, self._readers = _sqlite_engine(address, 1), _sqlite_engine(address, 2)
+            self._lenders = {self._writers: Lender(self._writers, 1), self._readers: Lender(self._readers, 2)}
         else:
+            self._lenders = {}
             self._writers = self._readers = _postgres_engine(address)
 
     def __str__(self) -> str:
@@ -86,6 +89,8 @@ class Database:
         )
 
     async def close(self) -> None:
+        for lender in self._lenders.values():
+            await lender.close()
         await self._readers.dispose()
         await self._writers.dispose()
 
@@ -96,7 +101,9 @@ class Database:
         silence = None if patient else SILENCE_SECONDS
         with named_failures():
             async with (
-                engine.connect() if self.file else postgres.connect(engine, opening, silence) as connection
+                self._lenders[engine].connect(_POOL_WAIT_SECONDS)
+                if self.file
+                else postgres.connect(engine, opening, silence) as connection
             ):
                 if not opening:
                     yield connection
