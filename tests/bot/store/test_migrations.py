@@ -11,6 +11,7 @@ from alembic.migration import MigrationContext
 
 from bot.errors import SetupError
 from bot.records import Actor, Display, GameState
+from bot.service.kinds import kind_of
 from bot.service.play import CURRENT, Ref
 from bot.service.services import open_services
 from bot.service.setup import Manager
@@ -18,6 +19,7 @@ from bot.standings import Wanted
 from bot.store import games, migrate, players, schema
 from bot.store.database import Database
 from engine.moves import DRAW
+from engine.phrases import PLAIN
 from engine.variants import AGAIN, BATSFORD
 from testkit.stock import fill_stock
 from tests.support.friends import BOB
@@ -250,3 +252,15 @@ async def test_the_third_version_loses_no_point_or_streak_of_the_day_under_way(
         await services.daily.settle_days()
         assert (await services.lookback.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 7))]
         assert (await services.lookback.stats(1, 1)).titles == 1
+
+
+async def test_the_puzzle_of_the_day_of_the_upgrade_scores_nothing_and_says_so(
+    tmp_path, database_url, clock, monkeypatch
+):
+    await restore(database_url, 2, tmp_path, monkeypatch)
+    ann = Actor(1, "Ann", 5)
+    async with open_services(Database(database_url), clock=clock) as services:
+        await fill_stock(services)
+        tables = [await services.daily.puzzle(ann), await services.daily.play(ann, AGAIN)]
+    terms = [[*map(PLAIN.word, kind_of(each.contest).terms(each, each.contest))] for each in tables]
+    assert [[term for term in each if "fun" in term] for each in terms] == [["for fun"], []]
