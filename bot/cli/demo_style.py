@@ -8,12 +8,14 @@ from render.layout import HEIGHT, WIDTH
 # simcord puts a picture below its controls, where a phone's first screen would not reach it.
 # A table keeps its room while it loads, or the page would jump and close the menu that was being opened.
 # Its download button would cover two foundations.
-# On a phone, simcord's own tools would take a fifth of the page.
+# On a phone, simcord's own tools would take a fifth of the page, and an option's description would push
+# Send out of sight.
 _RULES = f"""
 .channel-message:has(> .message-attachments) {{ display: flex; flex-direction: column; }}
 .channel-message > .message-components {{ order: 1; }}
 [aria-label*="table.png"] > img {{ width: min(440px, 100vw - 90px); aspect-ratio: {WIDTH} / {HEIGHT}; }}
 [aria-label*="table.png"] + .attachment-media-actions {{ display: none; }}
+.channel-composer > * {{ min-width: 0; }}
 @media (max-width: 600px) {{
   #toolbar .toolbar-button, #toolbar details, #action-status, .channel-header {{ display: none !important; }}
   #toolbar {{ height: auto; min-height: 0; flex: none; }}

@@ -60,7 +60,9 @@ class Demo:
         for option, value in options.items():
             self.page.get_by_role("option", name=re.compile(rf"^{option}\b")).click()
             self.page.keyboard.type(value)
-        self.page.get_by_role("button", name="Send", exact=True).click()
+        send = self.page.get_by_role("button", name="Send", exact=True)
+        expect(send).to_be_in_viewport()
+        send.click()
 
     def become(self, player):
         self.page.get_by_role("combobox", name="Viewing as").select_option(label=player)
