@@ -1,6 +1,8 @@
 """What is drawn on top of the cards: what has just changed, what can move, and a suggested move."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from operator import eq
 
 from PIL import Image, ImageDraw
 
@@ -81,14 +83,16 @@ def _outline(pen: ImageDraw.ImageDraw, box: Box, colour: int, width: int) -> Non
 
 def _changes(before: View, view: View) -> Iterator[Box]:
     for column in COLUMNS:
-        kept = len(before.up[column]) if view.down[column] == before.down[column] else 0
+        # One press can take cards from a column and lay others there.
+        same = takewhile(bool, map(eq, before.up[column], view.up[column]))
+        kept = sum(same) if view.down[column] == before.down[column] else 0
         if len(view.up[column]) > kept:
             yield _run_box(view, column, len(view.up[column]) - kept)
     for suit in SUITS:
         for pile in (0, 1):
             if view.foundations[suit][pile] > before.foundations[suit][pile]:
                 yield _card_box(layout.home_slot(suit, pile))
-    if len(view.reserve) > len(before.reserve):
+    if view.reserve != before.reserve[: len(view.reserve)]:
         yield _card_box(layout.reserve_place(len(view.reserve) - 1))
     if view.stock_size != before.stock_size and view.waste and view.waste != before.waste:
         yield _waste_box()

@@ -71,6 +71,19 @@ def test_red_and_black_differ_in_greyscale_by_more_than_the_suit_sign(theme):
     assert abs(ImageStat.Stat(red.crop(card)).mean[0] - ImageStat.Stat(black.crop(card)).mean[0]) > 8
 
 
+@pytest.mark.parametrize(
+    ("before", "between", "after"),
+    [
+        (view_of("3H"), view_of(), view_of("KS")),
+        (view_of("9S 8H 7C"), view_of("9S"), view_of("9S 8D")),
+        (view_of(reserve="KH"), view_of(), view_of(reserve="KS")),
+    ],
+)
+def test_a_card_that_takes_the_place_of_another_in_one_press_is_outlined(before, between, after):
+    pictures = [draw_table(Scene(after, each)).tobytes() for each in (before, between, None)]
+    assert pictures[0] == pictures[1] != pictures[2]
+
+
 def test_alt_text_fits_discords_limit_on_the_wordiest_table():
     home = dict.fromkeys("CSHD", (12, 12))
     view = view_of(
