@@ -57,7 +57,10 @@ def _led_by(view: View, move: Move, before: dict[object, Move], automatic: bool)
         return runs[-1:] if move.target == HOME else [runs[0], runs[-1]]
     gains = _gains(after)
     new = [each for key, each in gains.items() if key not in before and each.target != HOME]
-    onward = [each for each in new if each.source in COLUMNS] or new
+    # A King that could leave the reserve at once had no need to be parked.
+    onward = [each for each in new if each.source in COLUMNS] or [
+        each for each in new if each.source != move.target
+    ]
     if len(onward) == 1 and onward[0].target != RESERVE:
         return [_step(first, after, onward[0], False)[0]]
     can_wait = move.source == WASTE and all(

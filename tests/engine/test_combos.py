@@ -49,6 +49,10 @@ def test_a_card_that_could_go_home_already_is_not_the_point_of_moving_it():
     assert labels(view) == []
 
 
+def test_a_king_is_not_parked_only_to_leave_at_once():
+    assert labels(view_of("5H", waste="KD")) == []
+
+
 def test_a_card_that_is_taken_back_comes_with_the_card_that_it_is_for():
     view = view_of("KS QH JS TH 9S", "7C", down=[0, 1], home={"H": (8, 0)}, variant=AGAIN)
     assert labels(view) == ["8♥ home→1, 7♣ 2→1 · turns"]

@@ -64,10 +64,13 @@ def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: E
             *in_rows(_ways_out(table)),
             _menu(table, ordinary + distinct(table.game.view, other, ordinary), page, extras),
         ]
-    first = [Button(say("Finish"), route("finish", ref_of(table)), GREEN)] if sure_win(table.game) else []
+    can_finish = bool(sure_win(table.game))
+    first = [Button(say("Finish"), route("finish", ref_of(table)), GREEN)] * can_finish
     if not table.saved.has_moved and (scoring := scoring_instead(table)):
         first.append(_daily_button(scoring))
-    with_combos, replaced = _move_buttons(table, ordinary, _BESIDE_MENU - len(first) - len(ordinary))
+    # Beside Finish, combinations would only push the picture off a phone's screen.
+    room = -1 if can_finish else _BESIDE_MENU - len(first) - len(ordinary)
+    with_combos, replaced = _move_buttons(table, ordinary, room)
     buttons, other = first + with_combos, replaced + distinct(table.game.view, other, ordinary)
     if len(buttons) > _BESIDE_MENU and not page:
         return [

@@ -240,6 +240,7 @@ async def test_finish_is_offered_only_when_it_wins(ann):
     assert "Finish" not in (await ann.slash("new", variant="again", seed=str(game.seed))).buttons
     assert (await ann.slash("finish")).private
     await ann.slash("move", move=" ".join(map(str, game.moves[:-8])))
+    assert [label for label in ann.last.buttons if "," in label] == []
     assert "You won" in (await ann.press("Finish")).text
     await ann.slash("undo")
     assert (await ann.stored()).game.view.cards_home == 96

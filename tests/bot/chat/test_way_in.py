@@ -44,7 +44,7 @@ async def test_with_no_stock_the_next_best_thing_is_dealt_and_named(world, ann, 
     monkeypatch.setattr(deals, "starters", lambda: {(BATSFORD, Level.HARD): [deals.Deal(7, Level.HARD)]})
     async with world.services.context.database.write() as connection:
         await stock.put(connection, stock.Shelf(BATSFORD, Level.MEDIUM, False), deals.Deal(5, Level.MEDIUM))
-        await stock.add(connection, BATSFORD, False, 6)
+        await stock.put(connection, stock.Shelf(BATSFORD, None, False), deals.Deal(6))
     for words in (
         "seed 7 · hard",
         "so this one has no level",
