@@ -18,6 +18,9 @@ from bot.cli.demo_style import restyle
 from bot.cli.signals import stop_requested
 from bot.errors import SetupError
 from bot.logs import start_logging
+from bot.records import Actor
+from bot.service.harder import Progress
+from bot.service.play import Ref
 from bot.service.services import open_services
 from bot.settings import Settings
 from bot.store.database import Database
@@ -46,6 +49,27 @@ class _Clock:
 
     def skip(self, seconds: float) -> None:
         self._shift += seconds
+
+
+def _look_harder_unattended(looks: Any, preview: Any) -> None:
+    """simcord would freeze its page until a look had ended, and it redraws only after an action."""
+    look = looks.look
+
+    def redraw(*_: object) -> None:
+        for page in [*preview._pages.values()]:
+            preview._publish(page, reason="refresh")
+
+    async def unattended(actor: Actor, ref: Ref, progress: Progress) -> object:
+        async def shown(*so_far: Any) -> bool:
+            goes_on = await progress(*so_far)
+            redraw()
+            return goes_on
+
+        if press := asyncio.current_task():
+            press.add_done_callback(redraw)
+        return await preview.env.external_wait(look(actor, ref, shown), reason="a harder look")
+
+    looks.look = unattended
 
 
 def main(port: int, no_browser: bool) -> int:
@@ -81,6 +105,7 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
             try:
                 async with discord.preview(channel, viewers=players, layout="channel", port=port) as preview:
                     clock.preview = preview
+                    _look_harder_unattended(services.harder, preview)
                     print(f"Play at {preview.url}\nPress Ctrl+C to stop. The demo's games are not kept.")
                     if not no_browser:
                         await asyncio.to_thread(webbrowser.open, preview.url)

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.cli.demo import _look_harder_unattended
 from bot.errors import Refusal
 from bot.records import WinningLine
 from bot.service.analysis import Analysis, what_holds
@@ -66,6 +67,21 @@ async def test_a_harder_look_narrows_the_same_message_counts_once_and_is_kept(wo
     assert (await ann.slash("analyze")).text == exact.text
     assert (searches, (await ann.stored()).saved.analyses) == ([], 1)
     assert "Step 1 of" in (await ann.press("Step through a win")).text
+
+
+async def test_the_demo_shows_a_look_as_it_goes_and_lets_the_player_move(world, ann, searches, held):
+    await lose_a_puzzle(ann)
+    span, may_search = await ann.slash("analyze"), asyncio.Event()
+    held(may_search.wait)
+    async with world.discord.preview(world.channel, viewers=[ann.member], layout="channel") as preview:
+        _look_harder_unattended(world.services.harder, preview)
+        await ann.press("Look harder")
+        await ann.slash("table")
+        assert "Looking harder" in ann.fresh(span).text
+        may_search.set()
+        while "Looking harder" in ann.fresh(span).text:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        assert "can't be won any more" in ann.fresh(span).text
 
 
 async def test_a_look_that_spends_its_time_is_not_offered_again(ann, searches, monkeypatch):
