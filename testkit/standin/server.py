@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from aiohttp import web
 
+from bot.languages import CODES, language_for
 from testkit.standin import payloads
 from testkit.standin.gateway import Gateway
 from testkit.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
@@ -21,7 +22,7 @@ _KEPT_SECONDS = 30
 _NONCE_SECONDS = 180
 _ENTRY_POINT = 4
 # It only ends a loading state, so that the answer can be public.
-_INTERIM = "Ready."
+_INTERIM = {language_for(code).template("Ready.") for code in CODES}
 _MESSAGE, _LOADING, _SILENT, _UPDATE, _FORM = 4, 5, 6, 7, 9
 
 
@@ -236,7 +237,7 @@ class StandIn:
             return _json(message)
         message = self.messages.get(interaction.original["id"] if message_id == "@original" else message_id)
         response = self._change(method, message, body)
-        if message and method == "PATCH" and body.get("content", _INTERIM) != _INTERIM:
+        if message and method == "PATCH" and "content" in body and body["content"] not in _INTERIM:
             interaction.shown.put_nowait(dict(message))
         return response
 
