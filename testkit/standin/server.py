@@ -296,6 +296,8 @@ def _error(status: int, code: int, retry_after: float = 0.2, is_global: bool = F
         "global": is_global,
     }
     response = _json(said, status)
+    if status == 429:
+        response.headers["Retry-After"] = str(math.ceil(retry_after))
     if is_global:
-        response.headers.update({"X-RateLimit-Global": "true", "Retry-After": str(math.ceil(retry_after))})
+        response.headers["X-RateLimit-Global"] = "true"
     return response

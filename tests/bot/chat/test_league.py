@@ -209,6 +209,28 @@ async def test_a_benching_moves_the_post_at_once_and_leaves_no_trace_when_it_is_
     assert points(await cy.slash("leaderboard")) == {"Ann": 4, "Bob": 3, "Cy": 2}
 
 
+async def test_someone_off_the_boards_is_behind_nobody_but_a_week_that_is_over_stays(world, boss, ann, bob):
+    world.clock.set("2026-03-15 12:00")
+    for _ in range(2):
+        for peeks, person in enumerate((ann, bob)):
+            await attempt(person, peeks)
+        await world.skip(DAY)
+    await bench(boss, "Bob")
+    board = await ann.slash("leaderboard")
+    assert (points(board), "**Last week**\n▸ **1.** Ann · 3 points" in board.text) == ({"Ann": 2}, True)
+
+
+async def test_a_forgotten_winner_keeps_their_place_where_they_were_not_off_the_boards(world, boss, ann, bob):
+    there = world.another_server()
+    for peeks, person in enumerate((ann, bob)):
+        await attempt(person, peeks)
+    await ann.in_channel(there).slash("daily")
+    await bench(world.manager(there), "Ann")
+    await forget(ann)
+    await world.skip(DAY)
+    assert "**1.** Someone" in world.public[1].text
+
+
 async def test_a_benched_player_who_is_forgotten_does_not_come_back(world, boss, ann, bob, cy):
     for peeks, person in enumerate((ann, bob, cy)):
         await attempt(person, peeks)

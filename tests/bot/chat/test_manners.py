@@ -102,6 +102,15 @@ async def test_a_block_refuses_duels_and_rematches_neutrally_until_it_is_lifted(
     assert len(world.public) == posted + 2
 
 
+async def test_lifting_a_block_leaves_the_blocks_of_others(ann, bob, cy):
+    for person in (bob, cy):
+        await person.press("Decline", on=(await invite(ann, person))[0])
+        await person.press("No duels from them")
+    await bob.slash("settings")
+    await bob.choose("Ann")
+    assert "**No duels** from: Ann" in (await cy.slash("settings")).text
+
+
 async def test_after_ten_days_away_there_is_one_private_note(world, ann, bob, cy):
     await bob.slash("settings", pings=False)
     card, _ = await invite(ann, bob)

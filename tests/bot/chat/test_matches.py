@@ -104,6 +104,17 @@ async def test_an_open_match_of_five_puzzles_with_a_no_show_and_a_forget(world, 
     assert "Cy" not in str(world.rows("games"))
 
 
+async def test_nobody_waits_for_someone_who_was_forgotten_in_the_middle_of_a_match(ann, bob):
+    card = await ann.slash("challenge", deals=2)
+    for person in (bob, ann, ann):
+        await person.press("Play", on=card)
+        await lose(person, 0)
+    assert "Close now" not in ann.fresh(card).buttons
+    await forget(bob)
+    await ann.world.do_chores()
+    assert "Close now" in ann.fresh(card).buttons
+
+
 async def test_a_level_match_goes_to_the_most_cards_home(world, ann, bob):
     card = await ann.slash("challenge", friend=bob.member, deals=2, days=1)
     for person, homes in ((ann, (9, 1)), (bob, (5, 4))):

@@ -84,6 +84,15 @@ async def test_a_relay_allows_five_moves_until_another_moves_or_an_hour_passes(w
     assert "Draw (33)" in table_of(world).buttons
 
 
+async def test_undoing_moves_of_an_earlier_hour_gives_no_longer_run(world, ann):
+    await ann.slash("new", together="relay", seed="2")
+    await ann.slash("move", move="d " * 5)
+    await world.skip(HOUR)
+    await press(ann, "Draw")
+    await ann.slash("undo", steps=6)
+    assert "I played 5 moves of 7" in (await ann.slash("move", move="d " * 7)).text
+
+
 async def test_only_its_dealer_or_a_manager_can_spoil_it_until_a_day_has_passed(world, ann, bob, cy):
     async def is_refused(person):
         answers = [await press(person, "Undo")]
@@ -98,6 +107,7 @@ async def test_only_its_dealer_or_a_manager_can_spoil_it_until_a_day_has_passed(
     await ann.choose("Restart", on=table_of(world))
     assert re.findall(r"\*\*(\w+)\*\* ·", (await press(ann, "Redo all")).text) == ["Ann", "Ann", "Ann", "Bob"]
     await press(ann, "Undo")
+    await press(cy, "Hint")
     await world.skip(DAY)
     assert await is_refused(cy)
     question = await bob.choose("Resign", on=table_of(world))
@@ -219,6 +229,23 @@ async def test_an_own_game_is_opened_as_a_copy_and_counts_as_helped(world, ann, 
     await ann.choose(next(label for label in ann.last.options if "Shared" not in label))
     assert list(ann.last.buttons) == list(own.buttons)
     assert "With help in another game" in (await ann.slash("move", move=", ".join(own_moves(game)[5:]))).text
+
+
+async def test_an_opened_game_brings_its_hints_along(world, ann, bob):
+    await ann.slash("new", variant="again", seed="1")
+    await ann.press("Hint")
+    await ann.choose("Ask the channel for help")
+    await take_turns(world, [bob], won(AGAIN), 200)
+    assert "With 1 hint" in table_of(world).text
+
+
+async def test_opening_a_game_is_help_in_its_players_other_games_of_the_deal(ann):
+    first = await ann.slash("new", variant="again", seed="1")
+    await ann.slash("new", variant="again", seed="1")
+    await ann.choose("Ask the channel for help")
+    await ann.choose("Type moves", on=first)
+    ann.last = first
+    assert "With help in another game" in (await ann.submit(", ".join(own_moves(won(AGAIN))))).text
 
 
 @pytest.mark.parametrize("contest", ["daily", "challenge"])

@@ -125,6 +125,24 @@ async def test_what_may_pass_is_tried_again_and_turns_nothing_off(stage, discord
     assert (len(stage.said(500, "11 March")), await stage.services.daily.channel(500)) == (1, 500)
 
 
+@pytest.mark.parametrize("status", [401, 408])
+async def test_a_passing_status_outlasts_the_tries_of_a_refusal_whatever_its_code(stage, discord, status):
+    await stage.post_in(500)
+    discord.faults += [Fault("POST /channels/", status, 40001) for _ in range(7)]
+    for seconds in (DAY, *[HOUR] * 7):
+        await stage.skip(seconds)
+    assert len(stage.said(500, "11 March")) == 1
+
+
+async def test_a_limit_on_one_channel_holds_back_no_other(stage, discord):
+    for guild_id in (500, 501):
+        await stage.post_in(guild_id)
+    discord.faults.append(Fault("POST /channels/500/", 429, retry_after=600))
+    await stage.skip(DAY)
+    assert not stage.client.gate.is_shut
+    assert [len(stage.said(each, "11 March")) for each in (500, 501)] == [0, 1]
+
+
 async def test_in_an_archived_thread_the_result_arrives_and_the_card_follows_with_a_chart_that_stays(
     stage, discord
 ):

@@ -264,3 +264,29 @@ async def test_the_puzzle_of_the_day_of_the_upgrade_scores_nothing_and_says_so(
         tables = [await services.daily.puzzle(ann), await services.daily.play(ann, AGAIN)]
     terms = [[*map(PLAIN.word, kind_of(each.contest).terms(each, each.contest))] for each in tables]
     assert [[term for term in each if "fun" in term] for each in terms] == [["for fun"], []]
+
+
+async def test_a_benching_leaves_the_points_of_a_day_by_the_earlier_rules_as_they_were_given(
+    tmp_path, database_url, clock, monkeypatch
+):
+    await restore(database_url, 2, tmp_path, monkeypatch)
+    ann = Actor(1, "Ann", 5)
+    async with open_services(Database(database_url), clock=clock) as services:
+        clock.set("2026-03-11 02:00")
+        await services.daily.settle_days()
+        async with services.context.database.write() as connection:
+            await connection.execute(sa.text("UPDATE league SET days = '0 9 0 0 0 0 0', points = 9"))
+        await services.setup.bench(Manager(ann, True), 1, off=False)
+        assert (await services.lookback.league(ann, 0)).lines == [(1, ("Ann", 9))]
+
+
+async def test_where_only_again_was_posted_it_is_the_variant_that_scores_on_the_days_begun(
+    tmp_path, database_url, monkeypatch
+):
+    await restore(database_url, 2, tmp_path, monkeypatch, "UPDATE servers SET only_variant = 'again';")
+    database = Database(database_url)
+    await migrate.migrate(database)
+    query = "SELECT variant FROM server_days WHERE day = '2026-03-15' AND guild_id = "
+    variants = [await scalar(database, f"{query}{guild_id}") for guild_id in (5, 6)]
+    await database.close()
+    assert variants == ["batsford", "again"]
