@@ -90,7 +90,8 @@ async def test_undoing_moves_of_an_earlier_hour_gives_no_longer_run(world, ann):
     await world.skip(HOUR)
     await press(ann, "Draw")
     await ann.slash("undo", steps=6)
-    assert "I played 5 moves of 7" in (await ann.slash("move", move="d " * 7)).text
+    await ann.slash("move", move="d " * 5)
+    assert "This is a relay" in (await press(ann, "Draw")).text
 
 
 async def test_only_its_dealer_or_a_manager_can_spoil_it_until_a_day_has_passed(world, ann, bob, cy):
