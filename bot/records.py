@@ -211,7 +211,7 @@ class SavedGame:
     @property
     def went_on(self) -> bool:
         """Whether its last change played something, as against taking something back."""
-        return self.came_from < len(self.done.split()) if self.came_from >= 0 else not self.undone
+        return self.came_from < self.game.action_count if self.came_from >= 0 else not self.undone
 
     @property
     def is_finished(self) -> bool:

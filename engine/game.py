@@ -60,8 +60,12 @@ class Game:
         return _moves_in(self.done)
 
     @property
+    def action_count(self) -> int:
+        return self.done.count(" ") + 1 if self.done else 0
+
+    @property
     def move_count(self) -> int:
-        return self.done.count(" ") + self.done.count(",") + 1 if self.done else 0
+        return self.action_count + self.done.count(",")
 
     @property
     def is_too_long(self) -> bool:
@@ -101,7 +105,7 @@ class Game:
 
     def rewind(self, actions: int = 0) -> "Game":
         """Keep only so many actions. The rest can still be redone."""
-        surplus = len(self.done.split()) - actions
+        surplus = self.action_count - actions
         return self.undo(surplus) if surplus > 0 else self
 
     def after_moves(self, moves: int) -> "Game":

@@ -98,7 +98,7 @@ def reading_label(game: Game, reading: Reading, *, spoken: bool = False) -> str:
     parts: list[str | None] = []
     for wish, before, after in zip(wishes, (game, *path), (*path, *[None] * len(wishes)), strict=False):
         is_known = (
-            after is not None and wish.source != STOCK and len(after.actions) == len(before.actions) + 1
+            after is not None and wish.source != STOCK and after.action_count == before.action_count + 1
         )
         parts.append(
             move_label(before.view, after.last_action[0], spoken=spoken)

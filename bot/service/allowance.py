@@ -34,5 +34,5 @@ def peeks_for(table: Table, game: Game) -> int:
     """What going to this position costs: one for each card that it turns back."""
     cards = max(game.view.cards_unseen - table.game.view.cards_unseen, 0)
     if is_limited(table) and table.saved.peeks + cards > PEEKS:
-        raise OverAllowance(table, len(game.actions))
+        raise OverAllowance(table, game.action_count)
     return min(cards, 1) if table.contest and table.contest.rules == Rules.EARLIER else cards

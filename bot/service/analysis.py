@@ -67,7 +67,7 @@ async def analyse(
 
     An unknown bounds nothing: a later position is often the easier to win, so the sweeps go on past it.
     """
-    inquiry, end = _Inquiry(game, solve, run), len(game.actions)
+    inquiry, end = _Inquiry(game, solve, run), game.action_count
     if known:
         inquiry.resume(known)
     at_the_end = await inquiry.probe(end, _END_SECONDS)
@@ -91,7 +91,7 @@ def what_holds(line: WinningLine, game: Game) -> Analysis:
     won = shared_with(line.log) if line.start >= 0 else None
     if line.first_lost is not None and shared_with(line.played) >= line.first_lost:
         return Analysis(Verdict.LOST, won, line.first_lost, line.log)
-    return Analysis(Verdict.WINNABLE if won == len(game.actions) else Verdict.UNKNOWN, won, None, line.log)
+    return Analysis(Verdict.WINNABLE if won == game.action_count else Verdict.UNKNOWN, won, None, line.log)
 
 
 def is_a_span(analysis: Analysis) -> bool:
@@ -148,7 +148,7 @@ class _Inquiry:
 
     def __init__(self, game: Game, solve: Solver, run: Runner, budget: float = _BUDGET_SECONDS) -> None:
         self._game, self._solve, self._run = game, solve, run
-        self.won, self.lost = -1, len(game.actions) + 1
+        self.won, self.lost = -1, game.action_count + 1
         self.line: Sequence[Move] = ()
         self._tried: dict[int, float] = {}
         self._built_on = -1
@@ -159,7 +159,7 @@ class _Inquiry:
             self.lost = known.first_lost
         if known.last_won is not None:
             won = replace(self._game, done=known.winning_log, undone="")
-            self.won, self.line = known.last_won, _played(won, known.last_won, len(won.actions))
+            self.won, self.line = known.last_won, _played(won, known.last_won, won.action_count)
 
     def build_again(self, seconds: float) -> None:
         """Try the head starts from the last win once more, for longer."""
@@ -167,7 +167,7 @@ class _Inquiry:
             self._head_start, self._built_on = seconds, -1
 
     def result(self, at_the_end: Verdict) -> Analysis:
-        end = len(self._game.actions)
+        end = self._game.action_count
         first_lost = self.lost if self.lost <= end else None
         verdict = Verdict.WINNABLE if self.won == end else at_the_end if first_lost is None else Verdict.LOST
         if self.won < 0:

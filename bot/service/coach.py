@@ -210,7 +210,7 @@ class Coach:
         """The line stays readable while the player follows it on their own table."""
         table, line = await self.line(actor, ref)
         won = table.saved.with_log(line.log)
-        steps = len(won.actions) - line.start
+        steps = won.action_count - line.start
         number = min(max(number, 0), steps - 1)
         return Step(table, line, won.rewind(line.start + number), number, steps)
 

@@ -49,9 +49,9 @@ def check(table: Table, actor: Actor, game: Game, *, is_redo: bool = False, may_
         return
     mover, kept = sharing.mover(actor.id), _kept(table.game, game)
     own = mover.id if mover else None
-    if not may_rewind and any(hand != own for hand in sharing.hands[kept : len(table.game.actions)]):
+    if not may_rewind and any(hand != own for hand in sharing.hands[kept : table.game.action_count]):
         require(Right.DIRECT, table, actor)
-    added = len(game.actions) - kept
+    added = game.action_count - kept
     if sharing.mode == Together.RELAY and added and not _restores(table, actor, is_redo):
         earlier = reversed(sharing.hands[_run_from(table, kept) : kept])
         if added + len([*takewhile(lambda hand: hand == own, earlier)]) > RELAY_MOVES:
@@ -67,7 +67,7 @@ async def note(connection: Connection, actor: Actor, before: Table, after: Table
     """Store who made a change, in its own transaction."""
     sharing, game, saved = before.shared, after.game, after.saved
     assert sharing
-    kept, length = _kept(before.game, game), len(game.actions)
+    kept, length = _kept(before.game, game), game.action_count
     moved = {"has_moved": True} if length > kept else {}
     mover = await shared.note_mover(connection, saved.id, actor, **moved)
     hands = [*sharing.hands[: length + len(game.undone.split())]]

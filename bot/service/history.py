@@ -78,7 +78,7 @@ def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
         peeks=played.peeks,
         help_elsewhere=played.help_taken,
     )
-    for number in range(1, len(game.actions)):
+    for number in range(1, game.action_count):
         entry = with_best(entry, game.rewind(number))
     return entry
 

@@ -227,7 +227,7 @@ class Play:
 
     async def _commit(self, actor: Actor, table: Table, saved: SavedGame, is_redo: bool = False) -> Table:
         before, database = table.saved, self._context.database
-        came_from = len(before.done.split())
+        came_from = before.game.action_count
         saved = replace(saved, revision=before.revision + 1, played_at=int(table.now), came_from=came_from)
         after = replace(table, saved=saved)
         # Most moves change one row, and one statement is its own transaction.

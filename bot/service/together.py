@@ -132,7 +132,7 @@ class SharedTables:
         return is_latest
 
     async def note_seen(self, actor: Actor, table: Table) -> None:
-        seen = {"seen_revision": table.saved.revision, "seen_actions": len(table.game.actions)}
+        seen = {"seen_revision": table.saved.revision, "seen_actions": table.game.action_count}
         async with self._context.database.write() as connection:
             await shared.note_mover(
                 connection, table.saved.id, actor, **seen, seen_at=int(self._context.clock())
@@ -145,7 +145,7 @@ class SharedTables:
         await players.lock(connection, actor.id)
         table = await seating.seat(connection, replace(saved, origin=Origin.SHARED), None, now)
         dealer = await shared.note_mover(connection, table.saved.id, actor, has_moved=saved.has_moved)
-        hands = (dealer.id,) * len(table.game.actions)
+        hands = (dealer.id,) * table.game.action_count
         sharing = replace(
             sharing, language=current_language().code, guild_id=actor.guild_id, dealer=dealer.id, hands=hands
         )

@@ -26,6 +26,12 @@ def test_a_record_reads_back_as_the_same_game(game):
     assert (copy.position, copy.moves, copy.move_count) == (game.position, game.moves, len(game.moves))
 
 
+@given(random_games)
+def test_actions_and_moves_are_counted_as_the_log_reads(game):
+    for each in (game, game.rewind()):
+        assert (each.action_count, each.move_count) == (len(each.actions), len(each.moves))
+
+
 def test_another_move_ends_the_redo_and_the_same_one_keeps_it():
     game = Game(BATSFORD, 1, "d d d").undo(3)
     assert game.act([DRAW]).undone == "d d"

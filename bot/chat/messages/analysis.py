@@ -67,10 +67,10 @@ def analysis_reply(
         yes = say_count(
             "**Yes, this can still be won.** I found a win {count} step from here.",
             "**Yes, this can still be won.** I found a win {count} steps from here.",
-            len(line.actions) - last_won,
+            line.action_count - last_won,
         )
         if game.is_puzzle:
-            presses = presses_text(len(line.actions) - last_won)
+            presses = presses_text(line.action_count - last_won)
             yes = say("**Yes, this can still be won**, in {presses} from here.", presses=presses)
         follow = _entry(table, say("Follow it on my table"), ref_of(table), 0)
         return Reply(heading + yes + _why_not(table, follow), [[walk, follow]])

@@ -111,7 +111,7 @@ def _day_outcome(table: Table) -> str:
 
 
 def _last_step(table: Table, event: Event) -> str:
-    game, came_from, length = table.game, table.saved.came_from, len(table.saved.done.split())
+    game, came_from, length = table.game, table.saved.came_from, table.game.action_count
     if game.undone and not game.done and (event == Event.RESTARTED or came_from > 1):
         lead = say("Restarted.") if event == Event.RESTARTED else say("Back at the deal") + "."
         return f"{lead} " + say("**Redo all** brings your game back, until you play a different move.")
@@ -129,19 +129,19 @@ def _last_step(table: Table, event: Event) -> str:
 
 def _listed(table: Table, game: Game, start: int, tell: Callable[..., str]) -> tuple[int, str]:
     """How many actions follow this one, and the last few of them."""
-    actions = game.done.split()[start:]
-    first = start + max(len(actions) - _MOVES_NAMED, 0)
-    told, position = ["…"] * (first > start), game.rewind(first).position
-    for action in read_log(" ".join(actions[-_MOVES_NAMED:])):
+    steps = game.action_count - start
+    before = game.rewind(start + max(steps - _MOVES_NAMED, 0))
+    told, position = ["…"] * (steps > _MOVES_NAMED), before.position
+    for action in read_log(game.done.removeprefix(before.done)):
         told.append(tell(position, action, spoken=table.is_spoken))
-        position = play_all(position, action) if len(actions) > 1 else position
-    return len(actions), "; ".join(told)
+        position = play_all(position, action) if steps > 1 else position
+    return steps, "; ".join(told)
 
 
 def _place(table: Table) -> str:
     """A puzzle is counted in presses, as its par is."""
     game = table.game
-    return presses_text(len(game.actions)) if game.is_puzzle else say("Move {number}", number=game.move_count)
+    return presses_text(game.action_count) if game.is_puzzle else say("Move {number}", number=game.move_count)
 
 
 def _opening(table: Table) -> str:
@@ -171,7 +171,7 @@ def _ending(table: Table) -> str:
             won = say_count(
                 "🎉 **Solved in {count} press!**",
                 "🎉 **Solved in {count} presses!**",
-                len(table.game.actions),
+                table.game.action_count,
             )
         peeked = say("You took {peeks}.", peeks=peeks_text(saved.peeks)) if saved.peeks else ""
         return f"{won} {_help(saved)} {peeked}".strip()

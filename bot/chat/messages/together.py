@@ -31,9 +31,9 @@ def terms_text(table: Table) -> str:
 def last_moves(table: Table) -> str:
     """In the order in which they happened."""
     sharing, game, lines = sharing_of(table), table.game, []
-    length = len(game.actions)
+    length = game.action_count
     for number in range(max(length - _MOVES_NAMED, 0), length):
-        before, action = game.rewind(number).position, game.actions[number]
+        before, action = game.rewind(number).position, game.rewind(number + 1).last_action
         story = story_of(before, action, spoken=table.is_spoken)
         lines.append(f"**{plain(sharing.name_of(sharing.hands[number]))}** · {story}")
     if (taken := table.saved.came_from - length) > 0:
@@ -107,7 +107,7 @@ def since_text(table: Table, mover: Mover | None) -> str:
         return ""
     if sharing.last_by == mover.id:
         game = game.rewind(table.saved.came_from)
-    made = sharing.hands[mover.seen_actions : len(game.actions)]
+    made = sharing.hands[mover.seen_actions : game.action_count]
     if len(made) <= _MOVES_NAMED:
         return ""
     then, names = (
