@@ -223,7 +223,8 @@ class _Daily(Kind):
                     )
 
 
-class DailyDeal(_Daily):
+# Both were released with `Kind` as a direct base.
+class DailyDeal(_Daily, Kind):
     """It is announced on each server's post, and ranked in each apart."""
 
     def name(self, contest: Contest) -> str:
@@ -236,7 +237,7 @@ class DailyDeal(_Daily):
         return contest
 
 
-class DailyPuzzle(_Daily):
+class DailyPuzzle(_Daily, Kind):
     """It has its line on each server's post."""
 
     def name(self, contest: Contest) -> str:
