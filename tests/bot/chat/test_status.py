@@ -55,6 +55,15 @@ async def test_chains_and_undos_are_told_in_order_and_no_tip_follows_an_undo(ann
     assert "Tip:" not in table.text
 
 
+@pytest.mark.parametrize(("draws", "cut"), [(8, []), (9, ["…"]), (12, ["…"])])
+async def test_a_long_chain_is_counted_whole_and_names_its_last_eight_moves(ann, draws, cut):
+    await ann.slash("settings", autoplay=False)
+    await ann.slash("new", seed="1")
+    table = await ann.slash("move", move="d" * draws)
+    drawn = [f"Drew {card}" for card in (await ann.stored()).game.view.waste[-8:]]
+    assert f"{draws} moves: " + "; ".join(cut + drawn) in table.text
+
+
 async def test_turning_tips_on_shows_them_again(ann):
     assert "Tip:" in (await ann.slash("new", seed="1")).text
     assert "Get all 104" not in (await ann.slash("new", seed="2")).text
