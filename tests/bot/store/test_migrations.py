@@ -9,8 +9,9 @@ from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from bot.errands import Task
 from bot.errors import SetupError
-from bot.records import Actor, Display, GameState
+from bot.records import Actor, ContestState, Display, GameState
 from bot.service.kinds import kind_of
 from bot.service.play import CURRENT, Ref
 from bot.service.services import open_services
@@ -22,7 +23,7 @@ from engine.moves import DRAW
 from engine.phrases import PLAIN
 from engine.variants import AGAIN, BATSFORD
 from testkit.stock import fill_stock
-from tests.support.friends import BOB
+from tests.support.friends import BOB, Friends
 
 NEXT_MIGRATION = """
 from alembic import op
@@ -252,6 +253,31 @@ async def test_the_third_version_loses_no_point_or_streak_of_the_day_under_way(
         await services.daily.settle_days()
         assert (await services.lookback.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 7))]
         assert (await services.lookback.stats(1, 1)).titles == 1
+
+
+@pytest.mark.parametrize(
+    ("cy_plays", "places", "record"),
+    [(True, {"Cy": 1, "Dee": 1}, (0, 0, 1)), (False, {"Dee": 1}, (0, 0, 0))],
+)
+async def test_a_duel_under_way_at_the_upgrade_ends_with_its_last_attempt_or_at_its_deadline(
+    cy_plays, places, record, tmp_path, database_url, clock, monkeypatch
+):
+    await restore(database_url, 2, tmp_path, monkeypatch)
+    cy = Actor(3, "Cy", 6)
+    async with open_services(Database(database_url), clock=clock) as services:
+        friends = Friends(services)
+        await services.challenges.close_overdue()
+        assert (await services.challenges.read(3)).contest.state == ContestState.OPEN
+        if cy_plays:
+            await services.challenges.join(cy, 3)
+            await friends.lose(cy)
+        else:
+            clock.set("2026-03-13 12:00")
+            await services.challenges.close_overdue()
+        assert (await services.challenges.read(3)).contest.state == ContestState.CLOSED
+        assert await friends.places(3) == places
+        assert Task.RESULT in [errand.task for errand in await services.news.due_for(3)]
+        assert (await services.lookback.stats(3, 4)).against_viewer == record
 
 
 async def test_the_puzzle_of_the_day_of_the_upgrade_scores_nothing_and_says_so(
