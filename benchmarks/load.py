@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from benchmarks.figures import percentile
 from benchmarks.filling import fill
+from engine.game import Game
 from testkit.crowd import Player, saturate, scripts
 from testkit.long_games import shuffled_to
 from testkit.standin.people import Person
@@ -42,6 +43,13 @@ class Stage(NamedTuple):
 
     async def cost(self, presses: int) -> float:
         return await self.cpu_ms(saturate(self.players[:16], presses), presses)
+
+    async def seat(self, player: Player, game: Game) -> None:
+        """Put a player at this game, however long it is."""
+        await player.deal()
+        game_id = int(player.ref().partition(".")[0])
+        change = "UPDATE games SET variant = ?, seed = ?, done = ? WHERE id = ?"
+        _sql(self.file, change, game.variant.key, game.seed, game.done, game_id)
 
 
 @asynccontextmanager
@@ -151,15 +159,7 @@ async def _cost_at_move(at: Stage, moves: int, each: int = 30) -> float:
     game = shuffled_to(moves)
     back_and_forth = game.done.split()[-2:] * (each // 2)
     for player in at.players:
-        await player.deal()
-        game_id = int(player.ref().partition(".")[0])
-        _sql(
-            at.file,
-            "UPDATE games SET variant = 'batsford', seed = ?, done = ? WHERE id = ?",
-            game.seed,
-            game.done,
-            game_id,
-        )
+        await at.seat(player, game)
         player.moves = back_and_forth
 
     async def play(player: Player) -> None:

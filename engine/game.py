@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import starmap, takewhile
+from operator import eq
 
 from engine.autoplay import autoplay
 from engine.deal import deal
@@ -59,11 +61,11 @@ class Game:
     def moves(self) -> list[Move]:
         return _moves_in(self.done)
 
-    @property
+    @cached_property
     def action_count(self) -> int:
         return self.done.count(" ") + 1 if self.done else 0
 
-    @property
+    @cached_property
     def move_count(self) -> int:
         return self.action_count + self.done.count(",")
 
@@ -76,12 +78,20 @@ class Game:
     def last_action(self) -> Action:
         return tuple(_moves_in(self.done.rpartition(" ")[2]))
 
+    def actions_shared_with(self, log: str) -> int:
+        """How many of its first actions are also the first of that log."""
+        if leads_to(self.done, log):
+            return self.action_count
+        pairs = zip(self.done.split(), log.split(), strict=False)
+        return sum(takewhile(bool, starmap(eq, pairs)))
+
     def act(self, moves: Sequence[Move], *, automatic: bool = False) -> "Game":
         """Play moves as one action, followed by the safe ones if `automatic`."""
         position = play_all(self.position, moves)
         # A card that was just fetched back must not fly home again.
         if automatic and moves[-1].source not in FOUNDATIONS:
-            moves = [*moves, *autoplay(position)[1]]
+            position, safe = autoplay(position)
+            moves = [*moves, *safe]
         action = write_log([moves])
         following, _, rest = self.undone.partition(" ")
         game = replace(self, done=_join(self.done, action), undone=rest if action == following else "")
@@ -89,6 +99,8 @@ class Game:
             raise GameError(
                 phrase("A game holds at most {most} moves. Undo some, or restart.", most=MAX_MOVES)
             )
+        # It is at hand, and a chain of moves would otherwise replay the log for each.
+        vars(game)["position"] = position
         return game
 
     def undo(self, steps: int = 1) -> "Game":
@@ -113,6 +125,11 @@ class Game:
         *_, rest = re.split("[ ,]", f" {self.done}", maxsplit=moves + 1)
         done = self.done[: len(self.done) - len(rest)].rstrip(" ,") if moves < self.move_count else self.done
         return replace(self, done=done, undone="")
+
+
+def leads_to(log: str, longer: str) -> bool:
+    """Whether a game with the longer log has gone through the end of this one, or stands there."""
+    return not log or longer == log or longer.startswith(f"{log} ")
 
 
 def write_log(actions: Iterable[Sequence[Move]]) -> str:

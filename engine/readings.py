@@ -1,6 +1,7 @@
 """Chooses among the readings of a typed text, by what makes sense on the table."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from engine.actions import grant
@@ -8,6 +9,9 @@ from engine.errors import GameError
 from engine.game import Game
 from engine.phrases import phrase
 from engine.wishes import Ambiguous, Wish
+
+# All readings of one text are tried for so many moves between them.
+_MOVES_TRIED = 320
 
 
 class Reading(NamedTuple):
@@ -28,7 +32,11 @@ class ManyReadings(GameError):
 
 
 def sensible_reading(game: Game, readings: Sequence[list[Wish]], *, automatic: bool) -> list[Wish]:
-    """Whatever follows the showing of a card is taken to make sense, so the choice gives no card away."""
+    """The one reading whose moves are legal. With several it asks, and with none it refuses.
+
+    Whatever follows the showing of a card is taken to make sense, so the choice gives no card away.
+    So is the far end of a very long text.
+    """
     if len(readings) == 1:
         return readings[0]
     sensible: dict[object, Reading] = {}
@@ -36,7 +44,7 @@ def sensible_reading(game: Game, readings: Sequence[list[Wish]], *, automatic: b
     for wishes in readings:
         path: list[Game] = []
         try:
-            for reached in grant(game, wishes, automatic=automatic):
+            for reached in islice(grant(game, wishes, automatic=automatic), _MOVES_TRIED // len(readings)):
                 path.append(reached)
                 if reached.view.cards_unseen < game.view.cards_unseen:
                     break

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from engine.cards import ACE, KING, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, Card, rank_name
+from engine.cards import ACE, DECK, KING, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, Card, rank_name
 from engine.errors import Unreadable, quote
 from engine.moves import COLUMNS, HOME, PILE_CODES, RESERVE, STOCK, TARGETS, WASTE
 from engine.phrases import phrase
@@ -13,7 +14,7 @@ from engine.wishes import UNTIL_PLAYABLE, CardAndMove, Wish
 
 MAX_TYPED_LENGTH = 2000
 _MOST_READINGS = 16
-_MOST_DRAWS = 49
+_DRAW_COUNTS = {str(draws): draws for draws in range(1, 50)}
 
 _TIDY = {
     **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
@@ -38,6 +39,9 @@ _SUITS = {
 
 # A rank and a letter with a space between are left apart, because "3 d" may be two moves.
 _CARD = re.compile(rf"\b({'|'.join(_RANKS)})(?:\s+of\s+(?=\w\w)|\s*(?=\W))?({'|'.join(_SUITS)})(?!\w)")
+_BLANKS = re.compile(r"\s+")
+_LONG_SHAFT = re.compile(r"([-=])[-=]{3,}")
+_ANY_COMMA = re.compile(r" ?, ?")
 _ARROW = re.compile(r"[-=]*[>➡⇒]|-+|\b(?:to|onto|on)\b")
 _LABELS_ARROW = re.compile(r"[-=]*→")
 _DRAW_LABEL = re.compile(r"\bdraw\s*\(\d+\)|\bturn\s+(?:the\s+)?waste(?:\s+over)?\b")
@@ -58,6 +62,8 @@ _SEPARATORS, _ARROWS = (_COMMA, _SPACED_COMMA, _END), (">", "→")
 _OPEN_ENDED = "…"
 
 Token = Card | int | str
+_TOKENS: dict[str, Token] = {**_PILES, **{card.code: card for card in DECK}}
+_KNOWN_WORDS = {*_TOKENS, *_RANKS, *_SUITS, *_SEPARATORS, *_ARROWS, "DIG", "park", "from"}
 
 
 class _Piece(NamedTuple):
@@ -66,6 +72,13 @@ class _Piece(NamedTuple):
     wishes: tuple[Wish, ...]
     end: int
     alone: Token | None = None
+
+
+class _Tail(NamedTuple):
+    """One way to read the words from some place on. Readings that end alike share their `rest`."""
+
+    first: _Piece
+    rest: "_Tail | None"
 
 
 def tidy(text: str) -> str:
@@ -84,6 +97,11 @@ def read_wishes(text: str) -> list[Wish]:
 def readings_of(text: str) -> list[list[Wish]]:
     """Every way in which the text can be split into moves."""
     return _read(text, spaced_cards=True)
+
+
+def has_only_known_words(text: str) -> bool:
+    """Whether it is worth reading at all. That is far quicker to tell than what it says."""
+    return len(text) <= MAX_TYPED_LENGTH and _are_known(_words(tidy(text)))
 
 
 def write_wishes(wishes: list[Wish]) -> str:
@@ -105,58 +123,82 @@ def _read(text: str, *, spaced_cards: bool) -> list[list[Wish]]:
         raise Unreadable(
             phrase("That is too long: type at most {most} characters at a time.", most=MAX_TYPED_LENGTH)
         )
-    found = _splits(text, spaced_cards)
-    if len(found) > _MOST_READINGS:
+    tails = _splits(text, spaced_cards)
+    if len(tails) > _MOST_READINGS:
         raise _too_many_readings(text)
-    if not any(found):
-        parts = (part for part in re.split(r"[;,\n]", text) if part.strip())
-        raise _unreadable(next((part for part in parts if not _splits(part, spaced_cards)), text))
-    return [[*wishes] for wishes in dict.fromkeys(found)]
+    readings = [*map(_wishes_in, tails)]
+    if not any(readings):
+        raise _unreadable(_part_at_fault(text, spaced_cards))
+    return readings
 
 
-def _splits(text: str, spaced_cards: bool) -> list[tuple[Wish, ...]]:
+def _part_at_fault(text: str, spaced_cards: bool) -> str:
+    parts = dict.fromkeys(re.split(r"[;,\n]", text))
+    return next((part for part in parts if not _splits(part, spaced_cards)), text)
+
+
+def _splits(text: str, spaced_cards: bool) -> list[_Tail]:
+    """The ways to read a text, found from its end. No place keeps more than is enough to refuse it."""
     words = _words(tidy(text))
-    # For each place, the ways to read the rest, each with what its first piece names alone.
-    rest: dict[int, list[tuple[Token | None, tuple[Wish, ...]]]] = {len(words): [(None, ())]}
+    if not _are_known(words):
+        return []
+    tails = {len(words): [_Tail(_Piece((), len(words)), None)]}
     for place in reversed(range(len(words))):
-        if words[place] in _SEPARATORS:
-            rest[place] = [(None, wishes) for wishes in dict.fromkeys(each for _, each in rest[place + 1])]
-            continue
-        rest[place] = [
-            (piece.alone, piece.wishes + wishes)
+        found = (
+            _Tail(piece, rest)
             for piece in _pieces(words, place, spaced_cards)
-            for following, wishes in rest[piece.end]
+            for rest in tails[piece.end]
             # "3 7" is one move, and never two.
-            if piece.alone is None or not _is_target(following)
-        ][: _MOST_READINGS + 1]
-    return [wishes for _, wishes in rest[0]]
+            if piece.alone is None or not _is_target(rest.first.alone)
+        )
+        tails[place] = [*islice(found, _MOST_READINGS + 1)]
+    return tails[0]
+
+
+def _wishes_in(tail: _Tail | None) -> list[Wish]:
+    wishes: list[Wish] = []
+    while tail:
+        wishes += tail.first.wishes
+        tail = tail.rest
+    return wishes
 
 
 def _words(text: str) -> list[str]:
     text = _HOME_RUN_LABEL.sub(lambda match: "".join(f"{card}>f;" for card in match[1].split(",")), text)
-    text = _FILLER.sub(" ", _DRAW_LABEL.sub(" d; ", _DIG_LABEL.sub(" DIG ", text)))
+    # With runs of these cut short, no pattern below has far to look.
+    text = _BLANKS.sub(lambda match: "\n" if "\n" in match[0] else " ", text)
+    text = _LONG_SHAFT.sub(r"\1", text)
+    text = _DIG_LABEL.sub(" DIG ", text)
+    text = _DRAW_LABEL.sub(" d; ", text)
+    text = _FILLER.sub(" ", text)
     text = _RUN_TOGETHER.sub(lambda match: ">".join(filter(None, match.groups())), text)
     text = _DRAWS.sub(lambda match: " ".join(match[0]), text)
-    text = re.sub(
-        r"(\s*),(\s*)", lambda match: " ,, " if any(match.groups()) else " , ", _BREAK.sub(" ; ", text)
-    )
+    text = _BREAK.sub(" ; ", text)
+    text = _ANY_COMMA.sub(lambda match: " , " if match[0] == "," else " ,, ", text)
     # Only what is written here is in upper case.
     text = _CARD.sub(lambda match: f" {Card(_RANKS[match[1]], _SUITS[match[2]]).code} ", text)
-    return _ARROW.sub(" > ", _LABELS_ARROW.sub(" → ", text)).split()
+    text = _LABELS_ARROW.sub(" → ", text)
+    return _ARROW.sub(" > ", text).split()
+
+
+def _are_known(words: list[str]) -> bool:
+    return all(word in _KNOWN_WORDS or word.lstrip("0") in _DRAW_COUNTS for word in words)
 
 
 def _token(word: str) -> Token:
-    return Card.from_code(word) if re.fullmatch("[2-9ATJQK][CSHD]", word) else _PILES.get(word, word)
+    return _TOKENS.get(word, word)
 
 
 def _pieces(words: list[str], place: int, spaced_cards: bool) -> Iterator[_Piece]:
     word, following = (*words[place : place + 2], _END)[:2]
-    if word == "DIG":
+    if word in _SEPARATORS:
+        yield _Piece((), place + 1)
+    elif word == "DIG":
         yield _Piece((UNTIL_PLAYABLE,), place + 1)
     elif _token(word) == STOCK:
         yield _Piece((Wish(source=STOCK),), place + 1)
-        if following.isascii() and following.isdecimal() and 0 < int(following[:3]) <= _MOST_DRAWS:
-            yield _Piece((Wish(source=STOCK),) * int(following[:3]), place + 2, _OPEN_ENDED)
+        if draws := _DRAW_COUNTS.get(following.lstrip("0")):
+            yield _Piece((Wish(source=STOCK),) * draws, place + 2, _OPEN_ENDED)
     else:
         is_parking = word == "park"
         start = place + is_parking

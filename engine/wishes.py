@@ -37,17 +37,20 @@ class CardAndMove(Wish):
     def on(self, view: View) -> list[Wish]:
         card, source, target = self
         apart = [Wish(card), Wish(None, source, target)]
-        if source is None or source == HOME or _can_grant(view, [self]):
+        if source is None or source == HOME or can_grant(view, [self]):
             return [self]
-        return apart if _can_grant(view, apart) else [self]
+        return apart if can_grant(view, apart) else [self]
 
 
-def _can_grant(view: View, wishes: list[Wish]) -> bool:
+def can_grant(view: View, wishes: list[Wish]) -> bool:
+    """Whether these moves, none of them a draw, can be made in turn with the cards that are in sight."""
     try:
         for wish in wishes:
             view = foresee(view, resolve(view, wish))
     except IllegalMove:
         return False
+    except Ambiguous:
+        return True
     return True
 
 

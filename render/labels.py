@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
 from engine.cards import ACE, KING, SUITS
 from engine.errors import Unreadable
 from engine.phrases import Language, Phrase, phrase, rank_word, suit_word
-from engine.typed import MAX_TYPED_LENGTH, read_wishes, readings_of, tidy
+from engine.typed import MAX_TYPED_LENGTH, has_only_known_words, read_wishes, readings_of, tidy
 from engine.wishes import Wish
 from render.words import SHORT_NAMES
 
 _T = TypeVar("_T")
 _LONGEST_LABEL = 80
+_BETWEEN_LABELS = re.compile(r"([,;&\n]|\bthen\b|\band\b|home:)")
 _HOME_RUN = phrase("Home: {cards}", cards="")
 # Those that wrap others come first.
 _LABELS = (
@@ -44,14 +46,23 @@ def _in_any(read: Callable[[str], _T], text: str, languages: Iterable[Language])
     try:
         return read(text)
     except Unreadable as error:
-        for language in languages if len(text) <= MAX_TYPED_LENGTH else ():
-            lead = tidy(language.template(_HOME_RUN.template)).partition("{")[0].strip()
-            parts = re.split(r"(\s*[,;]\s*|home:\s*)", tidy(text).strip().replace(lead, "home:"))
-            try:
-                return read("".join(_english(part, language) for part in parts))
-            except Unreadable:
-                continue
+        # Tidying spells some signs out, at up to 18 times their length.
+        if len(text) > MAX_TYPED_LENGTH or len(tidy(text)) > MAX_TYPED_LENGTH or has_only_known_words(text):
+            raise
+        for english in dict.fromkeys(_translated(text, language) for language in languages):
+            if has_only_known_words(english):
+                with suppress(Unreadable):
+                    return read(english)
         raise error from None
+
+
+def _translated(text: str, language: Language) -> str:
+    """Each label in English. Notation stays, since "as" is the Ace of spades and not French for an Ace."""
+    lead = tidy(language.template(_HOME_RUN.template)).partition("{")[0].strip()
+    parts = _BETWEEN_LABELS.split(tidy(text).replace(lead, "home:"))
+    foreign = {part for part in set(parts) if not has_only_known_words(part)}
+    english = {part: f" {_english(part.strip(), language)} " for part in foreign}
+    return "".join(english.get(part, part) for part in parts)
 
 
 def _english(text: str, language: Language) -> str:
@@ -66,19 +77,26 @@ def _english(text: str, language: Language) -> str:
 
 @cache
 def _reversed(language: Language) -> tuple[dict[str, str], list[tuple[re.Pattern[str], str]]]:
+    """A language's words for piles and cards, and a pattern for each of its labels, with their English."""
+
     def translated(english: str) -> str:
         return tidy(language.template(str(english)))
 
-    piles = {translated(name): str(name) for name in SHORT_NAMES.values()}
-    names = (*map(rank_word, range(ACE, KING + 1)), *map(suit_word, SUITS))
+    def by_translation(names: Iterable[str]) -> dict[str, str]:
+        return {translated(name): str(name) for name in names}
+
+    piles = by_translation(SHORT_NAMES.values())
+    ranks = by_translation(map(rank_word, range(ACE, KING + 1)))
+    suits = by_translation(map(suit_word, SUITS))
     pile = "|".join([r"\d+", *map(re.escape, piles)])
+    fields = {"source": pile, "target": pile, "rank": "|".join(ranks), "suit": "|".join(suits)}
 
     def pattern(label: Phrase) -> re.Pattern[str]:
         def field(match: re.Match[str]) -> str:
-            return f"(?P<{match[1]}>{pile if match[1] in ('source', 'target') else '.+'})"
+            return f"(?P<{match[1]}>{fields.get(match[1], '.+')})"
 
         return re.compile(re.sub(r"\\\{(\w+)\\\}", field, re.escape(translated(label.template))))
 
     draw = translated(phrase("Draw ({cards})", cards=0).template).partition("(")[0].strip()
-    words = piles | {translated(name): str(name) for name in names} | {draw: "draw"}
+    words = piles | ranks | suits | {draw: "draw"}
     return words, [(pattern(label), label.template) for label in _LABELS]

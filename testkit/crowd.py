@@ -9,7 +9,7 @@ from functools import cache
 
 from engine.coach.hints import follow_hints
 from engine.game import Game
-from engine.moves import DRAW, HOME
+from engine.moves import DRAW
 from engine.rules import carried
 from engine.variants import VARIANTS
 from testkit.standin.payloads import Json, controls
@@ -29,10 +29,10 @@ def scripts() -> list[Game]:
 
 @cache
 def own_moves(game: Game) -> list[str]:
-    """What a player would type with autoplay on. A card for home is named, to tell it from autoplay's."""
+    """What a player would type with autoplay on. Each card is named, to tell it from autoplay's."""
     typed = []
     for number, (move, *_) in enumerate(game.actions):
-        card = carried(game.rewind(number).view, move)[0].code if move.target == HOME else ""
+        card = "" if move == DRAW else carried(game.rewind(number).view, move)[0].code
         typed.append(f"{card} {move}".strip())
     return typed
 

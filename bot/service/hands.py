@@ -47,7 +47,7 @@ def check(table: Table, actor: Actor, game: Game, *, is_redo: bool = False, may_
     """Refuse a change that takes back another's move, or that is one too many in a relay."""
     if not (sharing := table.shared):
         return
-    mover, kept = sharing.mover(actor.id), _kept(table.game, game)
+    mover, kept = sharing.mover(actor.id), table.game.actions_shared_with(game.done)
     own = mover.id if mover else None
     if not may_rewind and any(hand != own for hand in sharing.hands[kept : table.game.action_count]):
         require(Right.DIRECT, table, actor)
@@ -67,7 +67,7 @@ async def note(connection: Connection, actor: Actor, before: Table, after: Table
     """Store who made a change, in its own transaction."""
     sharing, game, saved = before.shared, after.game, after.saved
     assert sharing
-    kept, length = _kept(before.game, game), game.action_count
+    kept, length = before.game.actions_shared_with(game.done), game.action_count
     moved = {"has_moved": True} if length > kept else {}
     mover = await shared.note_mover(connection, saved.id, actor, **moved)
     hands = [*sharing.hands[: length + len(game.undone.split())]]
@@ -94,11 +94,6 @@ def shares(table: Table) -> list[Share]:
         totals[movers.get(hand)][0] += before.cards_down - position.view.cards_down
         totals[movers.get(hand)][1] += position.view.cards_home - before.cards_home
     return sorted((Share(mover, *total) for mover, total in totals.items()), key=lambda each: -sum(each[1:]))
-
-
-def _kept(before: Game, after: Game) -> int:
-    pairs = zip(before.done.split(), after.done.split(), strict=False)
-    return len([*takewhile(lambda pair: pair[0] == pair[1], pairs)])
 
 
 def _restores(table: Table, actor: Actor, is_redo: bool) -> bool:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from bot.errors import Refusal
@@ -20,6 +19,7 @@ from bot.service.secrecy import require_unlocked
 from bot.store import games, players, shared
 from bot.store.database import Connection
 from engine import actions
+from engine.chains import Chain
 from engine.coach.endgame import sure_win
 from engine.coach.lines import next_on_line
 from engine.errors import GameError
@@ -28,6 +28,9 @@ from engine.moves import Move
 from engine.phrases import phrase
 from engine.readings import sensible_reading
 from engine.wishes import Wish
+
+# A chain can hold hundreds of moves, and other players' presses must not wait for all of it.
+_MOVES_AT_A_TIME = 20
 
 
 class Ref(NamedTuple):
@@ -100,22 +103,16 @@ class Play:
     async def grant_one_of(
         self, actor: Actor, table: Table, readings: Sequence[list[Wish]]
     ) -> tuple[Played, int]:
-        """The reading that makes sense, and how many wishes it has."""
-        choose = partial(sensible_reading, table.game, readings, automatic=table.player.autoplay)
-        wishes = await asyncio.to_thread(choose) if readings[1:] else readings[0]
-        return await self.grant(actor, table, wishes), len(wishes)
+        """Play the reading that makes sense. Also gives how many moves it asked for."""
+        automatic = table.player.autoplay
+        wishes = sensible_reading(table.game, readings, automatic=automatic)
+        chain = Chain(table.game, wishes, automatic=automatic)
+        played = await self._play_chain(actor, table, chain)
+        return played, chain.length
 
     async def grant(self, actor: Actor, table: Table, wishes: Sequence[Wish]) -> Played:
-        path, error = [], None
-        try:
-            for game in actions.grant(table.game, wishes, automatic=table.player.autoplay):
-                hands.check(table, actor, game)
-                path.append(game)
-                # A chain can hold hundreds of moves, and other players' presses must not wait for it.
-                await asyncio.sleep(0)
-        except GameError as refusal:
-            error = refusal
-        return Played(await self.advance(actor, table, path) if path else table, len(path), error)
+        played, _ = await self.grant_one_of(actor, table, [[*wishes]])
+        return played
 
     async def draw_until_playable(self, actor: Actor, ref: Ref) -> Table:
         table = await self.in_play(actor, ref)
@@ -189,6 +186,21 @@ class Play:
         table = await self.table(actor, ref)
         require_unlocked(table, phrase("Export"))
         return table
+
+    async def _play_chain(self, actor: Actor, table: Table, chain: Chain) -> Played:
+        path: list[Game] = []
+        error = None
+        try:
+            for game in chain:
+                hands.check(table, actor, game)
+                path.append(game)
+                if len(path) % _MOVES_AT_A_TIME == 0:
+                    await asyncio.sleep(0)
+        except GameError as refusal:
+            error = refusal
+        if path:
+            table = await self.advance(actor, table, path)
+        return Played(table, len(path), error)
 
     async def _travel(
         self, actor: Actor, ref: Ref, step: Callable[[Game], Game], *, is_redo: bool = False

@@ -7,7 +7,7 @@ from testkit.standin import payloads
 from testkit.standin.payloads import Json
 from testkit.standin.server import Interaction, StandIn
 
-_COMMAND, _COMPONENT, _SUBMIT = 2, 3, 5
+_COMMAND, _COMPONENT, _SUGGEST, _SUBMIT = 2, 3, 4, 5
 
 
 @dataclass
@@ -21,6 +21,12 @@ class Person:
 
     async def command(self, name: str, **options: object) -> Interaction:
         return await self._send(_COMMAND, payloads.command_data(name, options), None)
+
+    async def type(self, command: str, option: str, text: str) -> Interaction:
+        """Begin to fill in an option, which asks for suggestions."""
+        data = payloads.command_data(command, {option: text})
+        data["options"][0]["focused"] = True
+        return await self._send(_SUGGEST, data, None)
 
     async def tap(self, message: Json, route: str) -> Interaction:
         menus = (

@@ -23,7 +23,7 @@ _NONCE_SECONDS = 180
 _ENTRY_POINT = 4
 # It only ends a loading state, so that the answer can be public.
 _INTERIM = {language_for(code).template("Ready.") for code in CODES}
-_MESSAGE, _LOADING, _SILENT, _UPDATE, _FORM = 4, 5, 6, 7, 9
+_MESSAGE, _LOADING, _SILENT, _UPDATE, _CHOICES, _FORM = 4, 5, 6, 7, 8, 9
 
 
 @dataclass
@@ -201,7 +201,7 @@ class StandIn:
             return _error(404, 10062)
         interaction.answered_after, interaction.deferred = age, kind in (_LOADING, _SILENT)
         interaction.is_loading = kind == _LOADING
-        if kind == _FORM:
+        if kind in (_CHOICES, _FORM):
             interaction.original = interaction.payload.get("message")
             interaction.shown.put_nowait(body["data"])
             return _json({"interaction": {"id": interaction.payload["id"], "type": 3}})

@@ -106,7 +106,7 @@ async def _grant(
                 "I played {count} move of {asked}, and stopped. ",
                 "I played {count} moves of {asked}, and stopped. ",
                 granted,
-                asked=max(asked, granted + 1),
+                asked=asked,
             )
             if granted
             else ""
