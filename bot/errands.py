@@ -36,4 +36,6 @@ class Errand:
 
     @property
     def name(self) -> str:
-        return f"{self.task}:{self.contest_id or self.game_id or f'{self.guild_id}:{self.day}'}"
+        """Its task and what it is about, such as "card:12" or "post:500:2026-03-10"."""
+        subject = (self.contest_id, self.game_id, self.guild_id, self.day)
+        return ":".join([self.task, *(str(part) for part in subject if part)])

@@ -41,7 +41,10 @@ class ChannelRecord(NamedTuple):
 
 @dataclass(frozen=True)
 class Sharing:
-    """All that a shared table has besides its game. The last three fields are not stored with it."""
+    """All that a shared table has besides its game.
+
+    `movers`, `is_benched` and `record` are not stored with it.
+    """
 
     mode: Together
     secret: bool
@@ -55,6 +58,7 @@ class Sharing:
     movers: Sequence[Mover] = ()
     is_benched: bool = False  # whoever is asking is off the server's boards
     record: ChannelRecord | None = None
+    caretaker: int = 0  # who ended a quiet day, and has had the table to themselves since
 
     def mover(self, player_id: int) -> Mover | None:
         return next((each for each in self.movers if each.player_id == player_id), None)

@@ -1,7 +1,6 @@
 import asyncio
 import os
 import shutil
-import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import settings
 
 from bot.service.services import open_services
 from bot.store.database import Database
+from testkit.postgres import new_postgres
 from testkit.stock import fill_stock
 from tests.support.clock import Clock
 
@@ -23,13 +23,8 @@ async def postgres_url():
     """An empty database on the server that BATSFORD_TEST_POSTGRES names."""
     if not POSTGRES:
         pytest.skip("BATSFORD_TEST_POSTGRES names no PostgreSQL server")
-    server, name = Database(POSTGRES), f"batsford_test_{uuid.uuid4().hex}"
-    async with server.write() as connection:
-        await connection.exec_driver_sql(f"CREATE DATABASE {name}")
-    yield f"{POSTGRES.rpartition('/')[0]}/{name}"
-    async with server.write() as connection:
-        await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    await server.close()
+    async with new_postgres(POSTGRES) as url:
+        yield url
 
 
 @pytest.fixture

@@ -130,7 +130,9 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
 
 
 async def _welcome(ask: Exchange, home: Homecoming) -> None:
-    await ask.send(homecoming_reply(home, await ask.services.daily.usual_variant(ask.actor)))
+    variant = await ask.services.daily.usual_variant(ask.actor)
+    await ask.send(homecoming_reply(home, variant, reader=ask.actor.id))
+    await ask.services.manners.welcomed(ask.actor, home)
 
 
 async def _language(ask: Exchange) -> str:

@@ -67,7 +67,7 @@ class Sent:
     private: bool
     edit: Callable[..., Awaitable[Any]]
     delete: Callable[[], Awaitable[None]]
-    _at: float = field(default_factory=time.monotonic)
+    _at: float = field(default_factory=lambda: time.monotonic())
 
     @property
     def has_expired(self) -> bool:
@@ -108,6 +108,12 @@ class Exchange:
     @property
     def on_private_message(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
+    def holds_its_message(self) -> bool:
+        """Whether an edit would reach the pressed message, and not a new one that was the answer."""
+        kinds = discord.InteractionResponseType
+        return self.interaction.response.type in (kinds.deferred_message_update, kinds.message_update)
 
     @property
     def is_confined(self) -> bool:
@@ -230,25 +236,22 @@ class Exchange:
         return "values" in (self.interaction.data or {})
 
     async def _reset_menu(self) -> None:
-        """Discord ignores a second choice of the same option until its message is edited, so edit it."""
+        """Edit the pressed message, since until then Discord ignores a second choice of the same option.
+
+        The edit is empty. The message may have changed since the press, and nothing old may be written back.
+        """
         interaction = self.interaction
         assert interaction.message
-        same = discord.ui.View.from_message(interaction.message, timeout=None)
-        same.stop()
-        parts: dict[str, Any] = {"view": same, "attachments": interaction.message.attachments}
-        # That list leaves out an embed's picture, which would be deleted for not being on it.
-        if any(embed.image for embed in interaction.message.embeds):
-            del parts["attachments"]
         with suppress(discord.HTTPException):
             if not interaction.response.is_done():
-                await interaction.response.edit_message(**parts)
-            elif interaction.response.type != discord.InteractionResponseType.modal:
-                await interaction.edit_original_response(**parts)
+                await interaction.response.defer()
+            if interaction.response.type != discord.InteractionResponseType.modal:
+                await interaction.edit_original_response()
             # A form leaves no original response, so the message is reached by an earlier token or by its id.
             elif earlier := self._last_shown(interaction.message.id):
-                await earlier.edit(**parts)
+                await earlier.edit()
             else:
-                await interaction.followup.edit_message(interaction.message.id, **parts)
+                await interaction.followup.edit_message(interaction.message.id)
 
     def _last_shown(self, message_id: int) -> Sent | None:
         return next(

@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from discord.app_commands import Choice
 
@@ -23,13 +23,34 @@ Function = Callable[..., Awaitable[None]]
 Suggester = Callable[..., Awaitable[list[Choice[str]]]]
 F = TypeVar("F", bound=Function)
 
+# An argument that is a page, a step or the like, and no id.
+Count = Annotated[int, "count"]
+
+# Anyone can send any route, so each number is held to what a database or a calendar can take.
+_IDS = range(-(2**63), 2**63)
+_COUNTS = range(1_000_000)
+_YEARS = range(2000, 9000)
+
+
+def _number(text: str, allowed: range = _IDS) -> int:
+    if int(text) not in allowed:
+        raise ValueError(text)
+    return int(text)
+
+
+def _day(text: str) -> date:
+    _number(text[:4], _YEARS)
+    return date.fromisoformat(text)
+
+
 _READERS: dict[object, Callable[[str], object]] = {
-    int: int,
+    int: _number,
+    Count: lambda text: _number(text, _COUNTS),
     str: str,
-    date: date.fromisoformat,
+    date: _day,
     Move: parse_move,
     Variant: VARIANTS.__getitem__,
-    Ref: lambda text: Ref(*map(int, text.split(".", 1))),
+    Ref: lambda text: Ref(*map(_number, text.split(".", 1))),
 }
 
 

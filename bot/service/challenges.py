@@ -137,7 +137,7 @@ class Challenges:
         now = self._context.clock()
         async with self._context.database.transaction() as connection:
             contest, entries = await _may_call_off(connection, actor, contest_id, how, now)
-            await close(connection, contest, now=now, how=how)
+            await close(connection, contest, now=now, how=how, seen_by=actor.id)
             if contest.rematch_of:
                 await contests.change(connection, contest.rematch_of, rematched=False)
             if block and contest.challenger_id:
@@ -185,7 +185,10 @@ class Challenges:
 
     async def one_deal(self, contest_id: int) -> Scoreboard:
         """As `card`, for one deal of a match that has closed."""
-        contest, entries, _ = await self.read(contest_id)
+        async with self._context.database.snapshot() as connection:
+            contest = await contests.load(connection, contest_id)
+            await _challenge(connection, contest.card_id)
+            entries = await contests.entries(connection, contest_id)
         if contest.state != ContestState.CLOSED:
             raise Refusal(phrase("Each other's games can be seen only once there is a result."))
         return await self._with_the_bot(Scoreboard(contest, matches.of_deal(contest_id, entries)))
@@ -283,15 +286,16 @@ def can_close_early(contest: Contest, entries: list[SavedGame]) -> bool:
     return is_done and not kind_of(contest).is_head_to_head
 
 
-async def _challenge(connection: Connection, contest_id: int) -> Contest:
-    contest = await contests.load(connection, contest_id)
-    if not kind_of(contest).has_card:
+async def _challenge(connection: Connection, contest_id: int, *, lock: bool = False) -> Contest:
+    """The contest that has a card. A daily has none, and nor has a later deal of a match."""
+    contest = await contests.load(connection, contest_id, lock=lock)
+    if contest.match_id or not kind_of(contest).has_card:
         raise contests.NoSuchContest
     return contest
 
 
 async def _live(connection: Connection, contest_id: int, now: float) -> Contest:
-    contest = await contests.load(connection, contest_id, lock=True)
+    contest = await _challenge(connection, contest_id, lock=True)
     if not contest.is_live(now):
         raise Refusal(phrase("This challenge is over already."))
     return contest

@@ -2,15 +2,18 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from typing_extensions import deprecated
 
+from bot.errands import Errand, Task
 from bot.errors import Refusal
 from bot.phrases import Moment
 from bot.records import Actor, Contest, ContestKind, Rules, SavedGame, Table
+from bot.servers import Server
 from bot.service import bulletin, league, seating
 from bot.service.attempts import enter
 from bot.service.batches import each_alone
@@ -20,13 +23,14 @@ from bot.service.calendar import Calendar, week_end, week_of
 from bot.service.calendar import day_end as day_end  # type: ignore[deprecated]
 from bot.service.closing import spent_attempt
 from bot.service.context import Context
+from bot.service.days import load_day, load_days
 from bot.service.deals import DAILY_PUZZLE, Deals, daily_shelf
 from bot.service.history import new_game
 from bot.service.kinds import kind_of
 from bot.service.past_days import DAYS_BACK
 from bot.service.play import Play, Ref, with_outcome
 from bot.standings import PAGE_LENGTH, LeagueLine, Page, ServerDay, Wanted
-from bot.store import claims, contests, dailies, games, players, pruning, server_days, servers
+from bot.store import claims, contests, dailies, errands, games, players, pruning, server_days, servers
 from bot.store import league as league_queries
 from bot.store.database import Connection
 from bot.store.deals import Shelf
@@ -56,6 +60,14 @@ class Recap(NamedTuple):
         return self.day == week_end(self.day)
 
 
+class _DayMoved(Refusal):
+    """A server changed its zone while its day's deal was being fetched."""
+
+    def __init__(self, server: Server) -> None:
+        super().__init__(phrase("This server's day has just changed. /daily deals today's."))
+        self.server = server
+
+
 class Daily:
     """Deals each day's games, and settles each server's day when it is over."""
 
@@ -65,7 +77,7 @@ class Daily:
         self._making: defaultdict[Shelf, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def today(self, actor: Actor) -> date:
-        return (await self._today(actor)).day
+        return Calendar.of(await self._place_of(actor)).day_of(self._context.clock())
 
     async def usual_variant(self, actor: Actor) -> Variant:
         """The only one that the server posts, or else the player's last."""
@@ -76,23 +88,26 @@ class Daily:
             return (await players.load(connection, actor.id)).variant
 
     async def play(self, actor: Actor, variant: Variant) -> Table:
-        today = await self._today(actor)
-        return await self._enter(actor, await self._contest(today, daily_shelf(today.day, variant)))
+        """The player's attempt at today's deal, begun now if it must be."""
+        return await self._enter_today(actor, lambda day: daily_shelf(day, variant))
 
     async def puzzle(self, actor: Actor) -> Table:
-        return await self._enter(actor, await self._contest(await self._today(actor), DAILY_PUZZLE))
+        """The player's attempt at today's puzzle, begun now if it must be."""
+        return await self._enter_today(actor, lambda _: DAILY_PUZZLE)
 
     async def play_day(self, actor: Actor, variant: Variant, day: date) -> Table:
         """The attempt while that day is live, and afterwards its deal again, for fun."""
-        today, now = await self._today(actor), self._context.clock()
-        if day == today.day:
+        now = self._context.clock()
+        today = await self.today(actor)
+        if day == today:
             return await self.play(actor, variant)
+        place = await self._place_of(actor)
         async with self._context.database.read() as connection:
             contest = await _dealt(
-                connection, await self._past(connection, actor, day), daily_shelf(day, variant)
+                connection, await load_day(connection, place, day), daily_shelf(day, variant)
             )
             has_attempt = contest and await games.attempt(connection, actor.id, contest.id, now)
-        if not contest or day > today.day:
+        if not contest or day > today:
             raise Refusal(
                 phrase("There was no daily of {variant} here on {day}.", variant=variant.name, day=day)
             )
@@ -116,17 +131,12 @@ class Daily:
 
     async def days_dealt(self, actor: Actor) -> list[date]:
         """The last days that had a deal here, the latest first."""
-        today, server = await self._today(actor), await self._context.server(actor.guild_id)
-        days = [today.day - timedelta(back) for back in range(1, DAYS_BACK + 1)]
+        today = await self.today(actor)
+        place = await self._place_of(actor)
+        days = [today - timedelta(back) for back in range(1, DAYS_BACK + 1)]
         async with self._context.database.read() as connection:
-            stored = await server_days.since(connection, [actor.guild_id or 0], days[-1])
-            blank = (league.blank_day(server, day) if server else replace(today, day=day) for day in days)
-            known = {each.day: each for each in (*blank, *stored)}
-            dealt = {
-                each.day
-                for each in await dailies.of_days(connection, [*known.values()])
-                if not each.is_puzzle
-            }
+            found = await dailies.of_days(connection, await load_days(connection, place, days))
+        dealt = {contest.day for contest in found if not contest.is_puzzle}
         return [day for day in days if day in dealt]
 
     async def unfinished_before(self, table: Table) -> list[Table]:
@@ -159,35 +169,25 @@ class Daily:
         return table
 
     async def bulletin(self, guild_id: int, day: date) -> Bulletin:
-        """Today's deals are made now, if nobody has asked for them yet."""
+        """All that a server's post of this day shows. Today's deals are made now, if nobody has yet asked."""
         while True:
             async with self._context.database.read() as connection:
                 server = await servers.load(connection, guild_id)
-                stored = {
-                    each.day: each
-                    for each in await server_days.since(connection, [guild_id], day - timedelta(1))
-                }
-                this, before = (
-                    stored.get(each) or league.blank_day(server, each) for each in (day, day - timedelta(1))
-                )
+                this, before = await load_days(connection, server, [day, day - timedelta(1)])
                 found = await dailies.of_days(connection, [this, before])
-                dealt = {(each.variant, each.is_puzzle) for each in found if each.day == day}
-                shelves = {
-                    DAILY_PUZZLE,
-                    *(daily_shelf(day, each) for each in (*server.variants, this.variant)),
-                }
-                missing = [each for each in shelves if (each.variant, each == DAILY_PUZZLE) not in dealt]
-                if not missing or Calendar.of(server).day_of(self._context.clock()) != day:
+                is_today = Calendar.of(server).day_of(self._context.clock()) == day
+                missing = _yet_to_deal(server, this, found) if is_today else []
+                if not missing:
                     return await bulletin.compose(connection, server, this, before, found)
             for shelf in missing:
                 await self._contest(this, shelf)
 
     async def pages(self, guild_id: int, day: date, wanted: Wanted) -> DailyPages:
+        """A page of each variant's standings on a server's day."""
         pages: DailyPages = dict.fromkeys(VARIANTS.values(), Page())
         async with self._context.database.snapshot() as connection:
-            for contest in await dailies.of_days(
-                connection, [await server_days.load(connection, guild_id, day)]
-            ):
+            server_day = await load_day(connection, await servers.load(connection, guild_id), day)
+            for contest in await dailies.of_days(connection, [server_day]):
                 if not contest.is_puzzle:
                     pages[contest.variant] = await dailies.page(connection, guild_id, contest.id, wanted)
         return pages
@@ -198,13 +198,9 @@ class Daily:
     async def recap(self, guild_id: int, day: date) -> Recap:
         pages = await self.pages(guild_id, day, Wanted())
         async with self._context.database.read() as connection:
-            streak = (await server_days.load(connection, guild_id, day)).streak
-            return Recap(
-                day,
-                pages,
-                streak,
-                await league_queries.leaders(connection, guild_id, week_of(day), PAGE_LENGTH),
-            )
+            server_day = await load_day(connection, await servers.load(connection, guild_id), day)
+            leaders = await league_queries.leaders(connection, guild_id, week_of(day), PAGE_LENGTH)
+        return Recap(day, pages, server_day.streak, leaders)
 
     async def settle_days(self) -> None:
         """Make final every server's days on which no more can be played."""
@@ -220,10 +216,20 @@ class Daily:
             await pruning.prune(connection, self._context.today() - timedelta(KEPT_DAYS))
 
     async def set_channel(self, guild_id: int, channel_id: int | None, *, posted: bool = True) -> None:
-        """Posts begin tomorrow, or today if that day's has not been `posted`."""
-        today = await self.today(Actor(0, "", guild_id))
+        """Choose where a server's posts go, from tomorrow on. Today's is owed unless it is `posted`."""
+        now = self._context.clock()
         async with self._context.database.transaction() as connection:
-            await dailies.set_channel(connection, guild_id, channel_id, today - timedelta(not posted))
+            await servers.lock(connection, [guild_id])
+            server = await servers.load(connection, guild_id)
+            today = await load_day(connection, server, Calendar.of(server).day_of(now))
+            await dailies.set_channel(connection, guild_id, channel_id, today.day)
+            if channel_id and not posted:
+                # A post that stands in another channel keeps its place until it has moved.
+                if not today.message_id:
+                    await server_days.begin(connection, [replace(today, channel_id=channel_id)], "channel_id")
+                await errands.add(
+                    connection, Errand(Task.POST, int(now), None, guild_id, today.day, channel_id)
+                )
 
     async def channel(self, guild_id: int) -> int | None:
         async with self._context.database.read() as connection:
@@ -246,37 +252,34 @@ class Daily:
         async with self._context.database.write() as connection:
             await dailies.mark_posted(connection, guild_id, day)  # type: ignore[deprecated]
 
-    async def _today(self, actor: Actor) -> ServerDay:
-        """Outside a server, a player keeps the zone of their last daily."""
-        now = self._context.clock()
+    async def _place_of(self, actor: Actor) -> Server:
+        """The player's server. Outside one, they keep the zone of their last daily."""
         if server := await self._context.server(actor.guild_id):
-            return league.blank_day(server, Calendar.of(server).day_of(now))
+            return server
         async with self._context.database.read() as connection:
-            zone = (await players.load(connection, actor.id)).zone
-        return ServerDay(0, Calendar(zone).day_of(now), zone=zone)
+            return Server(0, zone=(await players.load(connection, actor.id)).zone)
 
-    async def _past(self, connection: Connection, actor: Actor, day: date) -> ServerDay:
-        if not actor.guild_id:
-            return ServerDay(0, day, zone=(await players.load(connection, actor.id)).zone)
-        stored = (
-            each for each in await server_days.since(connection, [actor.guild_id], day) if each.day == day
-        )
-        return next(stored, None) or league.blank_day(await servers.load(connection, actor.guild_id), day)
+    async def _today(self, actor: Actor) -> ServerDay:
+        place = await self._place_of(actor)
+        async with self._context.database.read() as connection:
+            return await load_day(connection, place, Calendar.of(place).day_of(self._context.clock()))
+
+    async def _enter_today(self, actor: Actor, shelf_on: Callable[[date], Shelf]) -> Table:
+        while True:
+            today = await self._today(actor)
+            try:
+                return await self._enter(actor, await self._contest(today, shelf_on(today.day)))
+            except _DayMoved as moved:
+                self._context.known_servers[moved.server.guild_id] = moved.server
 
     async def _enter(self, actor: Actor, contest: Contest) -> Table:
-        server, day = await self._context.server(actor.guild_id), contest.day
-        assert day
         async with self._context.database.transaction() as connection:
             table = await enter(connection, actor, contest, self._context.clock())
             if table.player.zone != contest.zone:
                 table = replace(table, player=await players.change(connection, actor.id, zone=contest.zone))
-            if server and await dailies.seat(connection, actor, contest.id):
-                await league.begin_day(connection, server, day)
-                if table.saved.has_moved:
-                    # An attempt begun in another server joins this one's standings as it stands.
-                    await dailies.rank(connection, table.saved)
-                    await league.attempt_changed(connection, server.guild_id, day, actor.id, table.now)
-            return await with_outcome(connection, replace(table, server=server))
+            if actor.guild_id:
+                table = replace(table, server=await _take_a_seat(connection, actor, table, contest))
+            return await with_outcome(connection, table)
 
     async def _contest(self, day: ServerDay, shelf: Shelf) -> Contest:
         """If two processes make a day's deal at once, the database keeps one."""
@@ -306,6 +309,30 @@ class Daily:
                 )
                 async with self._context.database.write() as connection:
                     await contests.add(connection, new)
+
+
+async def _take_a_seat(connection: Connection, actor: Actor, attempt: Table, contest: Contest) -> Server:
+    """Let an attempt count in its player's server, whose day then keeps its zone. Gives that server."""
+    assert actor.guild_id
+    assert contest.day
+    await servers.lock(connection, [actor.guild_id])
+    server = await servers.load(connection, actor.guild_id)
+    if (await load_day(connection, server, contest.day)).zone != contest.zone:
+        raise _DayMoved(server)
+    if await dailies.seat(connection, actor, contest.id):
+        await league.begin_day(connection, server, contest.day)
+        if attempt.saved.has_moved:
+            # An attempt begun in another server joins this one's standings as it stands.
+            await dailies.rank(connection, attempt.saved)
+            await league.attempt_changed(connection, server.guild_id, contest.day, actor.id, attempt.now)
+    return server
+
+
+def _yet_to_deal(server: Server, day: ServerDay, found: Sequence[Contest]) -> list[Shelf]:
+    """The deals and the puzzle of a day's post that are not among those found."""
+    dealt = {(contest.variant, contest.kind) for contest in found if contest.day == day.day}
+    shelves = {DAILY_PUZZLE, *(daily_shelf(day.day, each) for each in (*server.variants, day.variant))}
+    return [shelf for shelf in shelves if (shelf.variant, _kind(shelf)) not in dealt]
 
 
 def _kind(shelf: Shelf) -> ContestKind:

@@ -8,29 +8,34 @@ from bot.service.closing import note_finish, spent_attempt
 from bot.service.context import Context
 from bot.service.hands import redrawing
 from bot.service.kinds import kind_of
-from bot.store import blocks, claims, contests, dailies, errands, leaving, players, shared
+from bot.store import blocks, claims, contests, errands, leaving, players, servers, shared
 from bot.store.database import Connection
 
 
 async def forget(context: Context, player_id: int) -> None:
-    """Each live contest is left in a step of its own. All of the past then goes in a few statements."""
-    database, now = context.database, context.clock()
-    async with database.read() as connection:
+    """Delete a player. Each live contest is left in a step of its own, and the past in a few statements."""
+    now = context.clock()
+    async with context.database.read() as connection:
         live = await contests.live_with(connection, player_id, now)
-        servers = await dailies.servers_of(connection, player_id)
+        guild_ids = await servers.naming(connection, player_id)
     for contest in live:
-        async with database.transaction() as connection:
+        async with context.database.transaction() as connection:
             await _leave(connection, await kind_of(contest).hold(connection, contest), player_id, now)
-    async with database.transaction() as connection:
+
+    async with context.database.transaction() as connection:
         await contests.lock_involving(connection, player_id)
         await players.lock(connection, player_id)
+        guild_ids |= await servers.naming(connection, player_id)
         await leaving.leave(connection, player_id)
+        # Whoever is counting a day or benching them has read their name, and must write it first.
+        await servers.lock(connection, guild_ids, shared=True)
         tables = [redrawing(*table, now) for table in await shared.live_with(connection, player_id)]
         await blocks.unname(connection, player_id)
+        await servers.unname(connection, player_id)
         await players.forget(connection, player_id)
         if tables:
             await errands.add(connection, *tables)
-        await league.refill_posts(connection, servers, date.min, now)
+        await league.refill_posts(connection, guild_ids, date.min, now)
 
 
 async def _leave(connection: Connection, contest: Contest, player_id: int, now: float) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.errands import Errand, Task
 from bot.records import Actor, Table
-from bot.service.rights import Right, require, rights_at
+from bot.service.rights import Right, is_abandoned, require
 from bot.sharing import Mover, Together
 from bot.store import errands, shared
 from bot.store.database import Connection
@@ -47,36 +47,50 @@ def check(table: Table, actor: Actor, game: Game, *, is_redo: bool = False, may_
     """Refuse a change that takes back another's move, or that is one too many in a relay."""
     if not (sharing := table.shared):
         return
-    mover, kept = sharing.mover(actor.id), table.game.actions_shared_with(game.done)
+    mover = sharing.mover(actor.id)
     own = mover.id if mover else None
-    if not may_rewind and any(hand != own for hand in sharing.hands[kept : table.game.action_count]):
+    kept = table.game.actions_shared_with(game.done)
+    taken_back = sharing.hands[kept : table.game.action_count]
+    if not may_rewind and any(hand != own for hand in taken_back):
         require(Right.DIRECT, table, actor)
     added = game.action_count - kept
-    if sharing.mode == Together.RELAY and added and not _restores(table, actor, is_redo):
-        earlier = reversed(sharing.hands[_run_from(table, kept) : kept])
-        if added + len([*takewhile(lambda hand: hand == own, earlier)]) > RELAY_MOVES:
-            raise GameError(
-                phrase(
-                    "This is a relay: after {moves} moves in a row, someone else must move, or an hour pass.",
-                    moves=RELAY_MOVES,
-                )
+    if sharing.mode != Together.RELAY or not added or is_redo:
+        return
+    earlier = reversed(sharing.hands[_run_from(table, kept) : kept])
+    in_a_row = len([*takewhile(lambda hand: hand == own, earlier)])
+    if in_a_row + added > RELAY_MOVES:
+        raise GameError(
+            phrase(
+                "This is a relay: after {moves} moves in a row, someone else must move, or an hour pass.",
+                moves=RELAY_MOVES,
             )
+        )
 
 
 async def note(connection: Connection, actor: Actor, before: Table, after: Table, *, is_redo: bool) -> Table:
-    """Store who made a change, in its own transaction."""
-    sharing, game, saved = before.shared, after.game, after.saved
+    """Store who made a change, in the change's own transaction. A move that is redone keeps its maker."""
+    sharing = before.shared
     assert sharing
-    kept, length = before.game.actions_shared_with(game.done), game.action_count
-    moved = {"has_moved": True} if length > kept else {}
-    mover = await shared.note_mover(connection, saved.id, actor, **moved)
-    hands = [*sharing.hands[: length + len(game.undone.split())]]
-    if not _restores(before, actor, is_redo):
-        hands[kept:length] = [mover.id] * (length - kept)
-    sharing = replace(sharing, hands=(*hands,), run_from=_run_from(before, kept), last_by=mover.id)
-    await shared.save(connection, saved.id, sharing)
+    game = after.game
+    kept = before.game.actions_shared_with(game.done)
+    made = 0 if is_redo else game.action_count - kept
+    moved = {"has_moved": True} if made else {}
+    mover = await shared.note_mover(connection, after.saved.id, actor, **moved)
+
+    hands = [*sharing.hands[: game.action_count + len(game.undone.split())]]
+    hands[kept : kept + made] = [mover.id] * made
+    is_caretaker = is_abandoned(before) or sharing.caretaker == mover.id
+    sharing = replace(
+        sharing,
+        hands=(*hands,),
+        run_from=_run_from(before, kept),
+        last_by=mover.id,
+        caretaker=mover.id if is_caretaker else 0,
+    )
+    await shared.save(connection, after.saved.id, sharing)
     if sharing.is_reachable:
-        await errands.add(connection, redrawing(saved.id, saved.player_id, after.now + _SHOWN_WITHIN_SECONDS))
+        due = after.now + _SHOWN_WITHIN_SECONDS
+        await errands.add(connection, redrawing(after.saved.id, after.saved.player_id, due))
     return replace(after, shared=sharing)
 
 
@@ -94,11 +108,6 @@ def shares(table: Table) -> list[Share]:
         totals[movers.get(hand)][0] += before.cards_down - position.view.cards_down
         totals[movers.get(hand)][1] += position.view.cards_home - before.cards_home
     return sorted((Share(mover, *total) for mover, total in totals.items()), key=lambda each: -sum(each[1:]))
-
-
-def _restores(table: Table, actor: Actor, is_redo: bool) -> bool:
-    """Whoever may undo any move gives it back to its maker by redoing it."""
-    return is_redo and Right.DIRECT in rights_at(table, actor)
 
 
 def _run_from(table: Table, kept: int) -> int:

@@ -15,9 +15,12 @@ from bot.records import Actor, Contest, ContestKind, ContestState, SavedGame, Ta
 from bot.service import league, matches, scoring, streaks
 from bot.service.calendar import Calendar
 from bot.service.outcomes import scoring_instead, with_day
-from bot.store import contests, dailies, errands, players, results
+from bot.store import contests, dailies, errands, players, results, servers
 from bot.store.database import Connection
 from engine.phrases import counted, phrase
+
+# A move that is begun this late may be stored after its day has been settled.
+_LAST_SECONDS = 120
 
 
 class Kind(ABC):
@@ -114,8 +117,9 @@ class Challenge(Kind):
     ) -> Contest:
         if contest.carried and player_id:
             entries = await contests.entries(connection, contest.id)
-            if any(entry.player_id == player_id for entry in matches.beaters(contest, entries)):
-                await errands.add(connection, Errand(Task.BEATEN, int(now), contest.id))
+            for entry in matches.beaters(contest, entries):
+                if entry.player_id == player_id:
+                    await errands.add(connection, Errand(Task.BEATEN, int(now), contest.id, game_id=entry.id))
         return await card_changed(connection, contest.id, now)
 
     async def ended(
@@ -123,8 +127,14 @@ class Challenge(Kind):
     ) -> Contest:
         later = await contests.change_all(connection, contest.deal_ids[1:], state=contest.state, counted_to=0)
         await self._count(connection, [replace(contest, counted_to=0), *later], now)
+        onlookers = set() if contest.state == ContestState.CANCELLED else self.invited(contest)
         if contest.state == ContestState.CLOSED:
-            await self._place(connection, contest, await contests.entries_of(connection, contest))
+            entries = await contests.entries_of(connection, contest)
+            await self._place(connection, contest, entries)
+            onlookers |= {entry.player_id for entry in entries if entry.has_moved}
+        # Its end outdates all other news of it, and is in the welcome of whoever stays away from now on.
+        await contests.drop_notices_of(connection, contest.id)
+        await contests.leave_notices(connection, contest.id, onlookers - {seen_by or 0}, is_quiet=True)
         if contest.state != ContestState.CANCELLED:
             await errands.add(connection, Errand(Task.RESULT, int(now), contest.id, seen_by=seen_by))
         return await card_changed(connection, contest.id, now)
@@ -214,13 +224,15 @@ class _Daily(Kind):
     async def changed(
         self, connection: Connection, before: SavedGame, table: Table, contest: Contest
     ) -> None:
-        saved, is_news = table.saved, not before.has_moved or table.saved.is_finished
-        if saved.has_moved and (is_news or saved.ranking != before.ranking):
-            for guild_id, _ in await dailies.rank(connection, saved):
-                if is_news:
-                    await league.attempt_changed(
-                        connection, guild_id, _day(contest), saved.player_id, table.now
-                    )
+        saved = table.saved
+        is_news = not before.has_moved or saved.is_finished
+        if not saved.has_moved or (saved.ranking == before.ranking and not is_news):
+            return
+        guild_ids = [guild_id for guild_id, _ in await dailies.rank(connection, saved)]
+        if is_news or table.now > contest.deadline - _LAST_SECONDS:
+            await servers.lock(connection, guild_ids)
+            for guild_id in guild_ids:
+                await league.attempt_changed(connection, guild_id, _day(contest), saved.player_id, table.now)
 
 
 # Both were released with `Kind` as a direct base.

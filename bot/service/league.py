@@ -14,6 +14,7 @@ from bot.errands import Errand, Task
 from bot.records import Actor, Contest, Rules
 from bot.servers import Server
 from bot.service.calendar import Calendar, follows, week_end, week_of
+from bot.service.days import blank_day as blank_day
 from bot.standings import Score, ServerDay
 from bot.store import dailies, errands, league, server_days, servers
 from bot.store.database import Connection
@@ -25,18 +26,6 @@ POINTS_FOR_PLACE = {1: 3, 2: 2, 3: 1}
 DAYS_THAT_COUNT = 5
 # The least time between two edits of a day's post.
 REFILL_SECONDS = 300
-
-
-def blank_day(server: Server, day: date) -> ServerDay:
-    """A day with the zone and the scoring variant that it gets if it begins now."""
-    calendar = Calendar.of(server)
-    return ServerDay(
-        server.guild_id,
-        day,
-        zone=calendar.zone_on(day),
-        variant=server.scoring_on(day),
-        final_at=calendar.final_at(day),
-    )
 
 
 async def begin_day(connection: Connection, server: Server, day: date) -> None:
@@ -54,6 +43,7 @@ def scores_in_league(contest: Contest, variant: Variant) -> bool:
 async def attempt_changed(
     connection: Connection, guild_id: int, day: date, player_id: int, now: float
 ) -> None:
+    """Count a player's day again, or once it is final, everyone's. The caller holds the server's lock."""
     server_day = await server_days.change(connection, guild_id, day, played=True)
     await _recount(connection, server_day, None if server_day.final else player_id)
     await _refill(connection, [server_day], now, pause=REFILL_SECONDS)
@@ -78,7 +68,10 @@ async def refill_posts(connection: Connection, guild_ids: Collection[int], since
 async def settle(connection: Connection, server_day: ServerDay, now: float) -> None:
     """Give a day that is over its places, and a week its champion, once."""
     guild_id, day = server_day.guild_id, server_day.day
-    if (await server_days.change(connection, guild_id, day)).final:
+    await servers.lock(connection, [guild_id])
+    server_day = await server_days.change(connection, guild_id, day)
+    # Another process may have settled it, or a change of zone put its end off.
+    if server_day.final or server_day.final_at > now:
         return
     near = await server_days.since(connection, [guild_id], day - timedelta(3))
     before = (each for each in near if each.day < day and follows(day, server_day.zone, each.day, each.zone))
@@ -97,7 +90,7 @@ async def settle(connection: Connection, server_day: ServerDay, now: float) -> N
 async def _recount(
     connection: Connection, server_day: ServerDay, player_id: int | None = None, *, keep_earlier: bool = False
 ) -> None:
-    """One player's points for a day, or everyone's. The caller holds the day's lock."""
+    """One player's points for a day, or everyone's. The caller holds the server's lock."""
     guild_id, day = server_day.guild_id, server_day.day
     contests = await dailies.of_days(connection, [server_day])
     if keep_earlier and any(contest.rules == Rules.EARLIER for contest in contests):

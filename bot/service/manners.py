@@ -1,5 +1,6 @@
 """How often one player may bother another, and what someone who comes back is told."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Homecoming(NamedTuple):
     invitations: list[Contest]
     attempts: list[Table]
     decided: list[Scoreboard]
+    waiting: Sequence[Contest] = ()  # the card of each invitation and attempt, once
 
 
 class Manners:
@@ -40,32 +42,51 @@ class Manners:
         async with self._context.database.read() as connection:
             return await blocks.of(connection, actor.id)
 
+    async def block(self, actor: Actor, contest_id: int) -> None:
+        """Take no more duels from whoever sent this one."""
+        async with self._context.database.transaction() as connection:
+            duel = await contests.load(connection, contest_id, lock=True)
+            if actor.id != duel.friend_id:
+                raise Refusal(phrase("That button is for the friend who was challenged."))
+            if not duel.challenger_id:
+                raise Refusal(phrase("Your rival no longer plays. Start another with /challenge."))
+            await blocks.add(connection, actor.id, duel.challenger_id, duel.challenger_name)
+
     async def lift(self, actor: Actor, blocked: str) -> None:
         async with self._context.database.write() as connection:
             await blocks.lift(connection, actor.id, blocked)
 
     async def homecoming(self, actor: Actor) -> Homecoming | None:
-        """Once, for someone who has been away. It takes the place of any news that waits."""
+        """What someone who has been away is told, once. When they have been, `welcomed` must follow."""
         if actor.id in self._present:
             return None
         self._present[actor.id] = None
-        database, now = self._context.database, self._context.clock()
-        async with database.read() as connection:
+        now = self._context.clock()
+        async with self._context.database.read() as connection:
             last = await games.last_played(connection, actor.id)
         if not last or now - last < _AWAY_SECONDS:
             return None
         if not await self._context.claim(f"back:{self._context.mark(actor.id)}", _AWAY_SECONDS):
             return None
-        async with database.write() as connection:
-            await contests.drop_notices(connection, actor.id)
-        async with database.read() as connection:
+        async with self._context.database.read() as connection:
+            invitations = await contests.invitations(connection, actor.id, now, _LINES)
             tables = await games.tables_of(connection, actor.id, now, 0, _LINES)
-            ended = await contests.ended_since(connection, actor.id, last, _LINES)
+            attempts = [table for table in tables if table.in_live_contest and not table.has_ended]
+            ended = await contests.ended_unseen(connection, actor.id, _LINES)
+            deals = [*invitations, *(table.contest for table in attempts if table.contest)]
+            card_ids = [*dict.fromkeys(deal.card_id for deal in deals)][:_LINES]
             return Homecoming(
-                await contests.invitations(connection, actor.id, now, _LINES),
-                [table for table in tables if table.in_live_contest and not table.has_ended],
-                [Scoreboard(each, await contests.entries_of(connection, each)) for each in ended],
+                invitations,
+                attempts,
+                decided=[Scoreboard(each, await contests.entries_of(connection, each)) for each in ended],
+                waiting=[await contests.load(connection, card_id) for card_id in card_ids],
             )
+
+    async def welcomed(self, actor: Actor, home: Homecoming) -> None:
+        """What the welcome listed is no longer news."""
+        async with self._context.database.write() as connection:
+            for contest in (*home.waiting, *(card.contest for card in home.decided)):
+                await contests.drop_notice(connection, actor.id, contest.id)
 
 
 async def require_welcome(connection: Connection, challenger_id: int, friend_id: int) -> None:

@@ -10,7 +10,8 @@ from bot.errands import Errand, Task
 from bot.records import Actor
 from bot.service.calendar import Calendar
 from bot.service.context import Context
-from bot.service.league import REFILL_SECONDS, blank_day
+from bot.service.days import blank_day
+from bot.service.league import REFILL_SECONDS
 from bot.service.notices import Notice, notice_for
 from bot.service.scoreboard import Scoreboard
 from bot.standings import ServerDay
@@ -155,6 +156,11 @@ class News:
                 pause = REFILL_SECONDS if errand.task == Task.REFILL else 0
                 await errands.put_off(connection, errand, self._context.clock() + pause)
 
+    async def give_up(self, errand: Errand) -> None:
+        """Drop an errand that keeps failing. If it is a notice, its news is told privately."""
+        is_notice = errand.contest_id and errand.task != Task.CARD
+        await self.done(errand, waiting=(await self.notice(errand)).concerned if is_notice else ())
+
     async def put_off(self, errand: Errand, until: float) -> None:
         async with self._database.write() as connection:
             await errands.put_off(connection, errand, until)
@@ -181,7 +187,12 @@ class News:
         return latest.unshown_changes > 0
 
     async def waiting_for(self, actor: Actor, limit: int) -> list[int]:
+        """The challenges of which a player who is here now must be told. Quiet news is old from now on."""
         async with self._database.read() as connection:
+            if not await contests.has_notices(connection, actor.id):
+                return []
+        async with self._database.write() as connection:
+            await contests.drop_quiet_notices(connection, actor.id)
             return await contests.notices_for(connection, actor.id, limit)
 
     async def told(self, actor: Actor, contest_id: int) -> None:

@@ -41,6 +41,11 @@ async def notice_for(connection: Connection, errand: Errand, now: float) -> Noti
     assert errand.contest_id
     task, contest = errand.task, await contests.load(connection, errand.contest_id)
     entries = await contests.entries_of(connection, contest)
+    if errand.game_id:
+        # Each who beats a score has a notice of their own.
+        entries = [
+            each for each in entries if each.id == errand.game_id or each.player_id == contest.challenger_id
+        ]
     people, wait_until = _concerned(errand, contest, entries, now)
     concerned = [id_ for id_ in people if id_ and contest.is_a_person(id_)]
     silent = await players.without_pings(connection, concerned)

@@ -252,7 +252,7 @@ class Play:
         async with database.write() if alone else database.transaction() as connection:
             if table.contest:
                 after = replace(after, contest=await kind_of(table.contest).hold(connection, table.contest))
-            # Locks are taken in one order everywhere: contest, player, game, and then totals.
+            # Locks are taken in one order everywhere: contest, player, game, totals, and then the server.
             if table.player.current_game != saved.id or _needs_its_player(before, after):
                 after = replace(
                     after, player=await players.change(connection, saved.player_id, current_game=saved.id)
@@ -264,18 +264,18 @@ class Play:
             return after if alone else await self._record(connection, actor, before, after)
 
     async def _record(self, connection: Connection, actor: Actor, before: SavedGame, table: Table) -> Table:
-        saved, contest = table.saved, table.contest
-        is_scored = scoring.is_scored(before, saved) and not hides_score(table)
-        if contest:
-            await kind_of(contest).changed(connection, before, table, contest)
-            if saved.has_moved and not before.has_moved:
-                table = await kind_of(contest).began(connection, table, contest)
-            if saved.is_finished:
-                contest = await note_finish(connection, contest, now=table.now, player_id=saved.player_id)
-        if is_scored:
+        saved = table.saved
+        contest = table.contest
+        if contest and saved.has_moved and not before.has_moved:
+            table = await kind_of(contest).began(connection, table, contest)
+        if scoring.is_scored(before, saved) and not hides_score(table):
             owner = Actor(saved.player_id, saved.player_name, actor.guild_id)
             day = (contest and contest.day) or Calendar.of(table.server).day_of(table.now)
             await scoring.score(connection, owner, before, saved, day)
+        if contest:
+            await kind_of(contest).changed(connection, before, table, contest)
+        if contest and saved.is_finished:
+            contest = await note_finish(connection, contest, now=table.now, player_id=saved.player_id)
         return await with_outcome(connection, replace(table, contest=contest))
 
 

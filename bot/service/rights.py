@@ -33,9 +33,17 @@ def rights_at(table: Table, actor: Actor) -> Right:
         return everything
     if shared.is_benched:
         return Right.LOOK
-    mover, is_abandoned = shared.mover(actor.id), table.now - table.saved.played_at >= DAY_SECONDS
-    directs = mover and (mover.id == shared.dealer or (mover.has_moved and is_abandoned))
-    return everything if directs or actor.is_manager else Right.LOOK | Right.MOVE
+    mover = shared.mover(actor.id)
+    if actor.is_manager or (mover and mover.id == shared.dealer):
+        return everything
+    if mover and mover.has_moved and (is_abandoned(table) or mover.id == shared.caretaker):
+        return everything
+    return Right.LOOK | Right.MOVE
+
+
+def is_abandoned(table: Table) -> bool:
+    """Whether a day has passed with no move."""
+    return table.now - table.saved.played_at >= DAY_SECONDS
 
 
 def require(right: Right, table: Table, actor: Actor) -> None:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.records import Actor, Contest, Origin, SavedGame, Table
+from bot.servers import Named
 from bot.service import scoring
 from bot.service.context import DOUBLE_TAP_SECONDS, Context
 from bot.service.history import new_game as new_game
 from bot.service.secrecy import may_play_on, require_closed
-from bot.store import games, players
+from bot.store import games, players, servers
 from bot.store.database import Connection
 from engine.game import Game
 from engine.phrases import phrase
@@ -89,6 +90,8 @@ async def seat(
 ) -> Table:
     """Store a new game and make it its player's current one."""
     is_first = (await players.load(connection, saved.player_id)).current_game is None
+    if is_first:
+        await servers.recognise(connection, Named(saved.player_id, saved.player_name))
     saved = await games.add(connection, await scoring.with_earlier_help(connection, saved))
     # The player did not choose a contest's variant, or a puzzle's, so it does not become their default.
     chosen = {} if contest or saved.is_puzzle or keeps_variant else {"variant": saved.variant}

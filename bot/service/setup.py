@@ -12,6 +12,7 @@ from bot.servers import Activity, Findings, Named, Server
 from bot.service import league
 from bot.service.calendar import Calendar, week_of
 from bot.service.context import Context
+from bot.service.days import blank_day
 from bot.service.zones import find_zone
 from bot.standings import Wanted
 from bot.store import dailies, server_days, servers
@@ -75,6 +76,8 @@ class Setup:
     async def change(self, manager: Manager, **values: object) -> None:
         guild_id, now = manager.guild_id, self._context.clock()
         async with self._database.transaction() as connection:
+            await servers.lock(connection, [guild_id])
+            await dailies.lock_channel(connection, guild_id)
             if _TERMS & values.keys():
                 server = await _change_terms(
                     connection, await servers.load(connection, guild_id), values, now
@@ -132,6 +135,7 @@ class Setup:
     async def bench(self, manager: Manager, player_id: int, *, off: bool) -> None:
         """Their totals go on being kept, so putting them back restores all."""
         async with self._database.transaction() as connection:
+            await servers.lock(connection, [manager.guild_id])
             await (servers.bench if off else servers.unbench)(connection, manager.guild_id, player_id)
             await league.bench_changed(connection, manager.guild_id, self._context.clock())
 
@@ -153,14 +157,10 @@ async def _change_terms(connection: Connection, old: Server, values: dict[str, o
         }
     server = await servers.change(connection, guild_id, **values)
     new_today, waiting = Calendar.of(server).day_of(now), days[len(begun) :]
-    blank = [league.blank_day(server, each.day) for each in waiting]
+    blank = [blank_day(server, each.day) for each in waiting]
     await server_days.begin(connection, blank, "zone", "variant", "final_at")
     if waiting and waiting[0].day == today != new_today and (post := waiting[0]).channel_id:
-        moved = replace(
-            league.blank_day(server, new_today), channel_id=post.channel_id, message_id=post.message_id
-        )
-        await server_days.begin(
-            connection, [league.blank_day(server, today), moved], "channel_id", "message_id"
-        )
+        moved = replace(blank_day(server, new_today), channel_id=post.channel_id, message_id=post.message_id)
+        await server_days.begin(connection, [blank_day(server, today), moved], "channel_id", "message_id")
         await dailies.look_again(connection, guild_id, new_today - timedelta(not post.message_id))
     return server

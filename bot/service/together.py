@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.records import Actor, Origin, SavedGame, Table
-from bot.service import seating
+from bot.records import Actor, GameState, Origin, SavedGame, Table
+from bot.service import hands, seating
+from bot.service.calendar import DAY_SECONDS
 from bot.service.context import Context
 from bot.service.deals import Deals, random_seed
 from bot.service.hands import redrawing
@@ -20,6 +21,9 @@ from engine.coach.levels import Level
 from engine.game import Game
 from engine.phrases import current_language, phrase
 from engine.variants import Variant
+
+# After so long with no move, a table gives way to a new one.
+_IDLE_SECONDS = 3 * DAY_SECONDS
 
 
 class HasTable(Refusal):
@@ -52,7 +56,7 @@ class SharedTables:
         require_one_way_to_deal(level, seed, any_shuffle)
         channel, now = _channel_of(actor), self._context.clock()
         async with self._context.database.read() as connection:
-            await _require_no_table(connection, channel, now)
+            await _table_to_replace(connection, channel, now)
         if seed or any_shuffle:
             saved, level = new_game(channel, Game(variant, seed or random_seed()), now), None
         else:
@@ -107,8 +111,8 @@ class SharedTables:
         except NoGame:
             if not live:
                 raise
-            return await self._play.table(actor, Ref(live))
-        return await self._play.table(actor, Ref(live)) if live and table.shared else table
+            return await self._play.table(actor, Ref(live.saved.id))
+        return await self._play.table(actor, Ref(live.saved.id)) if live and table.shared else table
 
     async def latest(self, game_id: int) -> Table:
         """As everyone sees it."""
@@ -141,8 +145,9 @@ class SharedTables:
     async def _begin(self, connection: Connection, actor: Actor, saved: SavedGame, sharing: Sharing) -> int:
         channel, now = _channel_of(actor), self._context.clock()
         await players.lock(connection, channel.id)
-        await _require_no_table(connection, channel, now)
         await players.lock(connection, actor.id)
+        if idle := await _table_to_replace(connection, channel, now):
+            await _end(connection, idle, actor)
         table = await seating.seat(connection, replace(saved, origin=Origin.SHARED), None, now)
         dealer = await shared.note_mover(connection, table.saved.id, actor, has_moved=saved.has_moved)
         hands = (dealer.id,) * table.game.action_count
@@ -159,11 +164,23 @@ def _channel_of(actor: Actor) -> Actor:
     return Actor(actor.channel_id, "")
 
 
-async def _live_table(connection: Connection, channel_id: int, now: float) -> int | None:
+async def _live_table(connection: Connection, channel_id: int, now: float) -> Table | None:
     table = await games.current_table(connection, channel_id, now)
-    return table.saved.id if table and table.saved.origin == Origin.SHARED and not table.has_ended else None
+    return table if table and table.saved.origin == Origin.SHARED and not table.has_ended else None
 
 
-async def _require_no_table(connection: Connection, channel: Actor, now: float) -> None:
-    if live := await _live_table(connection, channel.id, now):
-        raise HasTable(live)
+async def _table_to_replace(connection: Connection, channel: Actor, now: float) -> Table | None:
+    """The channel's live table, if it has one. One that is still being played refuses a second."""
+    live = await _live_table(connection, channel.id, now)
+    if live and now - live.saved.played_at < _IDLE_SECONDS:
+        raise HasTable(live.saved.id)
+    return live
+
+
+async def _end(connection: Connection, idle: Table, actor: Actor) -> None:
+    """End a table in the name of whoever replaces it, unless someone moves at this very moment."""
+    ended = replace(idle.saved, state=GameState.RESIGNED, revision=idle.saved.revision + 1)
+    if not await games.save(connection, ended):
+        raise HasTable(ended.id)
+    before = replace(idle, shared=await shared.load(connection, ended, actor))
+    await hands.note(connection, actor, before, replace(before, saved=ended), is_redo=False)

@@ -16,6 +16,11 @@ def mark_on(connection: Connection, *player_ids: int) -> str:
     return mark(connection.engine.get_execution_options().get("mark_key", b""), *player_ids)
 
 
+def alias_on(connection: Connection, player_id: int) -> int:
+    """The same hash as a negative number, for a column that holds ids."""
+    return -int(mark_on(connection, player_id)[:15], 16)
+
+
 async def take(connection: Connection, name: str, now: float, seconds: int) -> bool:
     """False if someone else holds the name and their time has not run out."""
     expires = {"expires": int(now) + seconds}

@@ -33,8 +33,8 @@ async def load(connection: Connection, contest_id: int, *, lock: bool = False) -
 
 
 async def lock_involving(connection: Connection, player_id: int) -> list[Contest]:
-    """Every contest that the player issued, was invited to or entered."""
-    query = _involving(player_id).with_for_update()
+    """Every challenge that the player issued, was invited to or entered. A daily is too many others' too."""
+    query = _involving(player_id).where(contests.c.day.is_(None)).with_for_update()
     return [Contest(*row) for row in await connection.execute(query)]
 
 
@@ -43,6 +43,7 @@ async def live_with(connection: Connection, player_id: int, now: float) -> list[
     return [Contest(*row) for row in await connection.execute(query)]
 
 
+@deprecated("Use ended_unseen.")
 async def ended_since(connection: Connection, player_id: int, moment: int, limit: int) -> list[Contest]:
     """The player's challenges that have closed and were due to after this moment, the latest first."""
     closed = (contests.c.state == ContestState.CLOSED, contests.c.day.is_(None), contests.c.deadline > moment)
@@ -164,23 +165,50 @@ async def with_stale_cards(connection: Connection) -> list[int]:
     return list(await connection.scalars(sa.select(contests.c.id).where(contests.c.unshown_changes > 0)))
 
 
-async def leave_notices(connection: Connection, contest_id: int, player_ids: set[int]) -> None:
-    """Only for those who are stored, which leaves out anyone who has been forgotten meanwhile."""
+async def leave_notices(
+    connection: Connection, contest_id: int, player_ids: set[int], *, is_quiet: bool = False
+) -> None:
+    """Keep news for these players' next interaction, but for anyone who has been forgotten meanwhile."""
+    if not player_ids:
+        return
     invited = sa.select(contests.c.friend_id).where(contests.c.id == contest_id, ~contests.c.against_bot)
     challenger = sa.select(contests.c.challenger_id).where(contests.c.id == contest_id)
     entered = sa.select(games.c.player_id).where(games.c.contest_id == contest_id, games.c.player_id > 0)
-    if player_ids and (
-        known := player_ids & set(await connection.scalars(sa.union(invited, challenger, entered)))
-    ):
-        rows = [{"player_id": player_id, "contest_id": contest_id} for player_id in known]
-        await connection.execute(upsert(connection, notices).on_conflict_do_nothing(), rows)
+    stored = set(await connection.scalars(sa.union(invited, challenger, entered)))
+    rows = [{"player_id": id_, "contest_id": contest_id, "is_quiet": is_quiet} for id_ in player_ids & stored]
+    if rows:
+        insert = upsert(connection, notices)
+        again = insert.on_conflict_do_update(index_elements=notices.primary_key, set_={"is_quiet": is_quiet})
+        await connection.execute(again, rows)
 
 
 async def notices_for(connection: Connection, player_id: int, limit: int) -> list[int]:
-    query = sa.select(notices.c.contest_id).where(notices.c.player_id == player_id)
+    """The challenges of which the player has yet to be told."""
+    query = sa.select(notices.c.contest_id).where(notices.c.player_id == player_id, ~notices.c.is_quiet)
     return list(await connection.scalars(query.order_by(notices.c.contest_id).limit(limit)))
 
 
+async def has_notices(connection: Connection, player_id: int) -> bool:
+    return bool(await connection.scalar(sa.select(sa.exists().where(notices.c.player_id == player_id))))
+
+
+async def ended_unseen(connection: Connection, player_id: int, limit: int) -> list[Contest]:
+    """The challenges that have ended since the player last looked in. Those never told come first."""
+    query = sa.select(*COLUMNS).join(notices, notices.c.contest_id == contests.c.id)
+    theirs = query.where(notices.c.player_id == player_id, ~_IS_OPEN)
+    rows = await connection.execute(theirs.order_by(notices.c.is_quiet, contests.c.id.desc()).limit(limit))
+    return [Contest(*row) for row in rows]
+
+
+async def drop_quiet_notices(connection: Connection, player_id: int) -> None:
+    await connection.execute(notices.delete().where(notices.c.player_id == player_id, notices.c.is_quiet))
+
+
+async def drop_notices_of(connection: Connection, contest_id: int) -> None:
+    await connection.execute(notices.delete().where(notices.c.contest_id == contest_id))
+
+
+@deprecated("Use drop_notice for each that has been told.")
 async def drop_notices(connection: Connection, player_id: int) -> None:
     await connection.execute(notices.delete().where(notices.c.player_id == player_id))
 

@@ -86,6 +86,7 @@ async def has_seats(connection: Connection, day: ServerDay) -> bool:
     )
 
 
+@deprecated("Use servers.naming.")
 async def servers_of(connection: Connection, player_id: int) -> set[int]:
     """Those in whose recent dailies the player has a seat."""
     return set(await connection.scalars(sa.select(seats.c.guild_id).where(seats.c.player_id == player_id)))
@@ -222,6 +223,11 @@ async def channel(connection: Connection, guild_id: int) -> int | None:
     query = sa.select(daily_channels.c.channel_id).where(daily_channels.c.guild_id == guild_id)
     channel_id: int | None = await connection.scalar(query)
     return channel_id
+
+
+async def lock_channel(connection: Connection, guild_id: int) -> None:
+    """Keep a server's next post from being planned until the transaction ends."""
+    await connection.execute(daily_channels.select().filter_by(guild_id=guild_id).with_for_update())
 
 
 async def look_again(connection: Connection, guild_id: int, posted_on: date | None = None) -> None:

@@ -18,9 +18,21 @@ COLUMNS = columns_for(SavedGame, games)
 _PLAYER_AT = len(COLUMNS)
 _CONTEST_AT = _PLAYER_AT + len(fields(Player))
 
+
+def _secret_until() -> Any:
+    """A game that has the deal of a contest is secret no longer than that is, however early it ends."""
+    source = contests.alias("source")
+    is_live = sa.exists().where(
+        source.c.state == sa.literal_column(f"'{ContestState.OPEN}'"),
+        source.c.deadline == games.c.secret_until,
+        source.c.seed == games.c.seed,
+    )
+    return sa.case((is_live, games.c.secret_until), else_=sa.literal_column("0")).label("secret_until")
+
+
 # A press needs one read and one write. Both are built once, since building costs as much as running.
 _TABLES = sa.select(
-    *COLUMNS,
+    *(_secret_until() if column is games.c.secret_until else column for column in COLUMNS),
     *columns_for(Player, players),
     *columns_for(Contest, contests),
     sa.exists().where(notices.c.player_id == games.c.player_id),

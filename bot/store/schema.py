@@ -13,7 +13,7 @@ from bot.sharing import Together
 from engine.coach.levels import Level
 from engine.variants import VARIANTS, Variant
 
-VERSION = 3
+VERSION = 4
 
 
 class Seed(sa.TypeDecorator[int]):
@@ -207,6 +207,7 @@ shared_tables = Table(
     _required("hands", Ids),
     _required("run_from", Integer),
     _required("last_by", BigInteger),
+    _required("caretaker", BigInteger),
     Index("shared_by_server", "guild_id"),
 )
 
@@ -248,12 +249,13 @@ blocks = Table(
     _required("name", Text),
 )
 
-# News of a challenge that waits for a player's next interaction.
+# News of a challenge that waits for a player's next interaction. Quiet news needs no message of its own.
 notices = Table(
     "notices",
     metadata,
     _required("player_id", BigInteger, key=True),
     _required("contest_id", BigInteger, key=True),
+    _required("is_quiet", Boolean),
 )
 
 careers = Table(
@@ -391,7 +393,7 @@ servers = Table(
     sa.Column("post_at", BigInteger),  # no daily post is due before this
 )
 
-# Those whom a server's managers have taken off its boards.
+# Those whom a server's managers have taken off its boards. Someone who is forgotten is there by an alias.
 benched = Table(
     "benched",
     metadata,

@@ -1,5 +1,6 @@
 """Servers' settings, their week's activity, and who is off their boards."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import Any
 
@@ -7,6 +8,7 @@ import sqlalchemy as sa
 
 from bot.servers import Activity, Named, Server
 from bot.standings import Wanted
+from bot.store.claims import alias_on
 from bot.store.database import Connection, upsert
 from bot.store.schema import (
     activity,
@@ -25,6 +27,17 @@ _MOVERS = sa.select(movers.c.player_id, shared_tables.c.guild_id, movers.c.name)
     shared_tables, shared_tables.c.game_id == movers.c.game_id
 )
 _NAMING = (tallies, league, seats, _MOVERS.subquery())
+
+
+async def lock(connection: Connection, guild_ids: Collection[int], *, shared: bool = False) -> None:
+    """Have these servers' days and standings to oneself, until the transaction ends.
+
+    Those who only take rows away can share it. SQLite has one writer anyway.
+    """
+    if guild_ids and connection.dialect.name == "postgresql":
+        take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+        statement = sa.text(f"SELECT {take}(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+        await connection.execute(statement, {"ids": sorted(guild_ids)})
 
 
 async def load(connection: Connection, guild_id: int) -> Server:
@@ -64,10 +77,20 @@ def is_on_boards(player_id: sa.ColumnElement[Any], guild_id: int) -> sa.ColumnEl
     return player_id.not_in(sa.select(benched.c.player_id).where(benched.c.guild_id == guild_id))
 
 
+def is_off_boards(connection: Connection, guild_id: int, player_id: int) -> sa.ColumnElement[bool]:
+    """The condition for one player, who may have been forgotten since."""
+    either = [player_id, alias_on(connection, player_id)]
+    return sa.exists().where(benched.c.guild_id == guild_id, benched.c.player_id.in_(either))
+
+
 async def is_benched(connection: Connection, guild_id: int, player_id: int) -> bool:
-    return not await connection.scalar(
-        sa.select(is_on_boards(sa.literal(player_id, sa.BigInteger), guild_id))
-    )
+    return bool(await connection.scalar(sa.select(is_off_boards(connection, guild_id, player_id))))
+
+
+async def naming(connection: Connection, player_id: int) -> set[int]:
+    """The servers in whose standings or shared tables the player is."""
+    each = (sa.select(table.c.guild_id).where(table.c.player_id == player_id) for table in _NAMING)
+    return set(filter(None, await connection.scalars(sa.union(*each))))
 
 
 async def on_boards(connection: Connection, guild_id: int, wanted: Wanted) -> list[Named]:
@@ -100,6 +123,23 @@ async def bench(connection: Connection, guild_id: int, player_id: int) -> None:
 
 
 async def unbench(connection: Connection, guild_id: int, player_id: int) -> None:
+    either = [player_id, alias_on(connection, player_id)]
     await connection.execute(
-        benched.delete().where(benched.c.guild_id == guild_id, benched.c.player_id == player_id)
+        benched.delete().where(benched.c.guild_id == guild_id, benched.c.player_id.in_(either))
     )
+
+
+async def unname(connection: Connection, player_id: int) -> None:
+    """Keep a player off the boards by an alias, since being forgotten must be no way back onto them."""
+    await _rename(connection, player_id, Named(alias_on(connection, player_id), ""))
+
+
+async def recognise(connection: Connection, player: Named) -> None:
+    """Undo `unname`, for someone who plays again."""
+    await _rename(connection, alias_on(connection, player.player_id), player)
+
+
+async def _rename(connection: Connection, old_id: int, new: Named) -> None:
+    taken = benched.delete().where(benched.c.player_id == old_id).returning(benched.c.guild_id)
+    if rows := [{"guild_id": guild_id, **new._asdict()} for guild_id in await connection.scalars(taken)]:
+        await connection.execute(upsert(connection, benched).on_conflict_do_nothing(), rows)

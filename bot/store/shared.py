@@ -8,16 +8,15 @@ from bot.records import Actor, GameState, SavedGame
 from bot.sharing import ChannelRecord, Mover, Sharing
 from bot.store.database import Connection, upsert
 from bot.store.games import HAS_MOVED
-from bot.store.schema import benched, columns_for, games, movers, shared_tables
+from bot.store.schema import columns_for, games, movers, shared_tables
+from bot.store.servers import is_off_boards
 
 _STORED = [column.name for column in shared_tables.c if column.name != "game_id"]
 _MOVER = columns_for(Mover, movers)
 
 
 async def load(connection: Connection, saved: SavedGame, actor: Actor) -> Sharing | None:
-    is_benched = sa.exists().where(
-        benched.c.guild_id == (actor.guild_id or 0), benched.c.player_id == actor.id
-    )
+    is_benched = is_off_boards(connection, actor.guild_id or 0, actor.id)
     query = sa.select(is_benched, *shared_tables.c[(*_STORED,)]).where(shared_tables.c.game_id == saved.id)
     if not (row := (await connection.execute(query)).first()):
         return None

@@ -11,6 +11,7 @@ APPLICATION_ID = 900
 EPHEMERAL = 64
 _EPOCH_MS = 1_420_070_400_000
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_OBJECT_TYPES = {"filename": (11, "attachments"), "username": (6, "users"), "name": (7, "channels")}
 _counter = itertools.count()
 
 
@@ -92,17 +93,26 @@ def interaction(
     }
 
 
+def sender_of(interaction: Json) -> int:
+    return int(interaction.get("member", interaction)["user"]["id"])
+
+
 def command_data(name: str, options: Json) -> Json:
-    """An option that is an object is a channel, or with a file name an attachment."""
+    """An option that is an object is a channel, or with a file's name an attachment, or else a user."""
     given, resolved = [], {}
     for key, value in options.items():
         if isinstance(value, dict):
-            kind, group = (11, "attachments") if "filename" in value else (7, "channels")
+            kind, group = next(each for field, each in _OBJECT_TYPES.items() if field in value)
             resolved[group] = {value["id"]: value}
             given.append({"name": key, "type": kind, "value": value["id"]})
         else:
             given.append({"name": key, "type": _OPTION_TYPES[type(value)], "value": value})
     return {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved}
+
+
+def form_data(form: Json, text: str) -> Json:
+    field = {"type": 4, "custom_id": controls(form)[0]["custom_id"], "value": text}
+    return {"custom_id": form["custom_id"], "components": [{"type": 18, "component": field}]}
 
 
 def channel(channel_id: int) -> Json:

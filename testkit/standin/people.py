@@ -47,9 +47,7 @@ class Person:
         return await self.discord.deliver(payload, self.shard)
 
     async def submit(self, message: Json, form: Json, text: str) -> Json:
-        field = {"type": 4, "custom_id": payloads.controls(form)[0]["custom_id"], "value": text}
-        data = {"custom_id": form["custom_id"], "components": [{"type": 18, "component": field}]}
-        return await (await self._send(_SUBMIT, data, message)).message()
+        return await (await self._send(_SUBMIT, payloads.form_data(form, text), message)).message()
 
     async def slash(self, name: str, **options: object) -> Json:
         return await (await self.command(name, **options)).message()

@@ -20,7 +20,9 @@ TOKEN = "stand-in.bot.token"
 DEADLINE_SECONDS = 3
 _KEPT_SECONDS = 30
 _NONCE_SECONDS = 180
+_TOKEN_SECONDS = 15 * 60
 _ENTRY_POINT = 4
+_MOST_FILES = 10
 # It only ends a loading state, so that the answer can be public.
 _INTERIM = {language_for(code).template("Ready.") for code in CODES}
 _MESSAGE, _LOADING, _SILENT, _UPDATE, _CHOICES, _FORM = 4, 5, 6, 7, 8, 9
@@ -29,6 +31,7 @@ _MESSAGE, _LOADING, _SILENT, _UPDATE, _CHOICES, _FORM = 4, 5, 6, 7, 8, 9
 @dataclass
 class Interaction:
     payload: Json
+    expires: float  # by the stand-in's clock
     sent_at: float = field(default_factory=time.perf_counter)
     answered_after: float | None = None
     deferred: bool = False
@@ -50,12 +53,15 @@ class Fault:
     retry_after: float = 0.2
     is_global: bool = False
     lands: bool = False  # the request has its effect, and only the answer is lost
+    hangs_up: bool = False
 
 
 class StandIn:
     def __init__(self, clock: Callable[[], float] = time.time) -> None:
         self.clock, self.limited_until = clock, 0.0
-        self.files: dict[str, set[str]] = {}  # by message, with those that only an embed shows
+        self.deadline_seconds: float = DEADLINE_SECONDS
+        self.uploads: dict[str, list[Json]] = {}  # by message, with those that only an embed shows
+        self.readers: dict[str, int] = {}  # of each private message
         self.deleted_channels: set[int] = set()
         self.archived_threads: set[int] = set()
         self.roles: list[Json] = []
@@ -89,8 +95,18 @@ class StandIn:
     async def __aexit__(self, *_: object) -> None:
         await self._runner.cleanup()
 
+    @property
+    def files(self) -> dict[str, set[str]]:
+        """The names of each message's files."""
+        return {id_: {file["filename"] for file in files} for id_, files in self.uploads.items()}
+
+    def begin(self, payload: Json) -> Interaction:
+        """Expect an answer to this interaction."""
+        interaction = Interaction(payload, expires=self.clock() + _TOKEN_SECONDS)
+        return self.interactions.setdefault(payload["token"], interaction)
+
     async def deliver(self, payload: Json, shard: int = 0) -> Interaction:
-        interaction = self.interactions.setdefault(payload["token"], Interaction(payload))
+        interaction = self.begin(payload)
         await self.gateway.sessions[shard].dispatch("INTERACTION_CREATE", payload)
         return interaction
 
@@ -121,6 +137,8 @@ class StandIn:
                 self.limited_until = self.clock() + fault.retry_after
             if fault.lands:
                 self._answer(request, line, body)
+            if fault.hangs_up:
+                request.transport.close()
             if fault.status:
                 return _error(fault.status, fault.code, fault.retry_after, fault.is_global)
         return self._answer(request, line, body)
@@ -196,7 +214,7 @@ class StandIn:
         age, kind = time.perf_counter() - interaction.sent_at, body["type"]
         if interaction.answered_after is not None:
             return _error(400, 40060)
-        if age > DEADLINE_SECONDS:
+        if age > self.deadline_seconds:
             self.complaints.append("an answer came after the deadline")
             return _error(404, 10062)
         interaction.answered_after, interaction.deferred = age, kind in (_LOADING, _SILENT)
@@ -209,7 +227,7 @@ class StandIn:
         if kind in (_SILENT, _UPDATE):
             interaction.original = self.messages.get(pressed["id"], pressed)
         else:
-            interaction.original = payloads.new_message(interaction.payload["channel_id"])
+            interaction.original = self._answer_to(interaction)
         message = self._write(interaction.original, body.get("data", {}))
         answer = {
             "id": interaction.payload["id"],
@@ -227,12 +245,14 @@ class StandIn:
     def _webhook(self, method: str, interaction: Interaction, message_id: str, body: Json) -> web.Response:
         if interaction.original is None:
             return _error(404, 10015)
+        if self.clock() > interaction.expires:
+            return _error(401, 50027)
         was_loading, interaction.is_loading = interaction.is_loading, False
         if method == "POST" and was_loading:
             # It takes over the loading message, and is as private as that.
             method, message_id, body = "PATCH", "@original", body | {"flags": None}
         if method == "POST":
-            message = self._write(payloads.new_message(interaction.payload["channel_id"]), body)
+            message = self._write(self._answer_to(interaction), body)
             interaction.shown.put_nowait(message)
             return _json(message)
         message = self.messages.get(interaction.original["id"] if message_id == "@original" else message_id)
@@ -240,6 +260,12 @@ class StandIn:
         if message and method == "PATCH" and "content" in body and body["content"] not in _INTERIM:
             interaction.shown.put_nowait(dict(message))
         return response
+
+    def _answer_to(self, interaction: Interaction) -> Json:
+        """A new message, which if it is private only this interaction's player can read."""
+        message = payloads.new_message(interaction.payload["channel_id"])
+        self.readers[message["id"]] = payloads.sender_of(interaction.payload)
+        return message
 
     def _change(self, method: str, message: Json | None, body: Json) -> web.Response:
         if not message:
@@ -260,15 +286,25 @@ class StandIn:
         if message["id"] not in self.messages and (allowed.get("users") or allowed.get("roles")):
             self.pings.append(message)
         if "attachments" in body:
-            self.files[message["id"]] = {file["filename"] for file in body["attachments"]}
+            files = self.uploads[message["id"]] = self._files_after(message, body["attachments"])
+            embeds = json.dumps(message["embeds"])
             message["attachments"] = [
-                file | {"size": 0, "url": "", "proxy_url": ""}
-                for file in body["attachments"]
-                if f"attachment://{file['filename']}" not in json.dumps(message["embeds"])
+                file for file in files if f"attachment://{file['filename']}" not in embeds
             ]
         self.messages[message["id"]] = message
         self.on_write(message)
         return dict(message)
+
+    def _files_after(self, message: Json, listed: list[Json]) -> list[Json]:
+        """An upload is listed by a small number, and gets an id. An id keeps a file that is still there."""
+        held = {file["id"]: file for file in self.uploads.get(message["id"], ())}
+        files = []
+        for file in listed:
+            if int(file["id"]) < _MOST_FILES:
+                files.append(file | {"id": str(payloads.snowflake()), "size": 0, "url": "", "proxy_url": ""})
+            elif str(file["id"]) in held:
+                files.append(held[str(file["id"])])
+        return files
 
 
 async def _body(request: web.Request) -> Any:

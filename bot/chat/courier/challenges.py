@@ -8,6 +8,7 @@ from bot.chat.courier.posting import Desk, does, for_everyone, insists, is_membe
 from bot.chat.exchange import Exchange
 from bot.chat.messages.card import card_reply
 from bot.chat.messages.notices import notice_reply, unpinged_text, waiting_reply
+from bot.chat.reply import Reply
 from bot.errands import Errand, Task
 from bot.records import Contest
 from bot.service.scoreboard import Scoreboard
@@ -37,7 +38,9 @@ async def place(ask: Exchange, contest_id: int, message_id: int | None) -> None:
 
 async def hold(ask: Exchange, contest_id: int) -> None:
     """Keep a press's right to edit its card while a question is answered in another message."""
-    ask.cards[contest_id] = await ask.hold_message()
+    card = await ask.hold_message()
+    if ask.holds_its_message:
+        ask.cards[contest_id] = card
 
 
 async def refresh_held(ask: Exchange, contest_id: int) -> None:
@@ -66,27 +69,33 @@ async def refresh(
     *,
     insist: bool = False,
 ) -> bool:
-    """False if someone else is editing the card now.
+    """Bring a card up to date. False if someone else is editing it now.
 
     `through` is a press on the card itself, which can edit it even where the bot is no member.
     """
     async with services.context.lease(f"card:{contest_id}") as held:
-        outdated = held
-        while outdated:
+        is_behind = held
+        while is_behind:
             card = await services.challenges.card(contest_id)
             contest = card.contest
             if not through and not contest.unshown_changes:
                 break
             async with _in_its_language(services, contest):
                 reply = await card_reply(card).drawn()
-            if through:
-                shown = not (await through.edit(reply)).private
-            else:
-                shown = await try_to_edit(
-                    client, contest.channel_id, contest.message_id, reply, insist=insist
-                )
-            outdated = await services.news.card_done(card, shown=shown)
+            if not through:
+                await try_to_edit(client, contest.channel_id, contest.message_id, reply, insist=insist)
+            elif not await _edit_through(through, contest_id, reply):
+                break
+            is_behind = await services.news.card_done(card, shown=True)
     return held
+
+
+async def _edit_through(press: Exchange, contest_id: int, reply: Reply) -> bool:
+    """False if only the presser got to see it. Where Discord wanted a new message, that is the card now."""
+    sent = await press.edit(reply)
+    if not sent.private and press.interaction.message and sent.id != press.interaction.message.id:
+        await place(press, contest_id, sent.id)
+    return not sent.private
 
 
 @does(Task.YOUR_GO, Task.REMINDER, Task.RESULT, Task.BEATEN)
@@ -96,17 +105,18 @@ async def give_notice(desk: Desk, errand: Errand) -> None:
     if notice.wait_until:
         await news.put_off(errand, notice.wait_until)
         return
-    contest, reached = notice.contest, set()
+    contest = notice.contest
+    is_posted = False
     if notice.is_worth_posting and contest.guild_id and contest.channel_id:
         async with _in_its_language(desk.services, contest):
             is_posted = await try_to_send(desk.client, contest.channel_id, notice_reply(notice), errand.name)
-        reached = set(notice.pinged if is_posted else ())
-        if is_posted and notice.is_a_nudge:
-            await news.nudged(notice)
-        if is_posted and contest.unshown_changes:
-            # A post reopens an archived thread, in which the card could not be edited.
-            await news.put_off(Errand(Task.CARD, 0, contest.id), desk.services.context.clock())
-    await news.done(errand, waiting=set(notice.concerned) - reached)
+    if is_posted and notice.is_a_nudge:
+        await news.nudged(notice)
+    if is_posted and contest.unshown_changes:
+        # A post reopens an archived thread, in which the card could not be edited.
+        await news.put_off(Errand(Task.CARD, 0, contest.id), desk.services.context.clock())
+    reached = notice.pinged if is_posted else []
+    await news.done(errand, waiting=set(notice.concerned).difference(reached))
 
 
 async def tell_news(ask: Exchange) -> None:

@@ -31,23 +31,24 @@ log = logging.getLogger(__name__)
 
 @does(Task.POST)
 async def post(desk: Desk, errand: Errand) -> None:
-    (guild_id, day, channel_id), services = _place(errand), desk.services
+    """Post a day in the channel that its server has by now, unless the day is over or the posts are off."""
+    guild_id, day, _ = _place(errand)
+    services = desk.services
     bulletin = await services.daily.bulletin(guild_id, day)
-    # After a long outage the day may be over, or the posts turned off.
+    channel_id = await services.daily.channel(guild_id)
     is_today = day == Calendar.of(bulletin.server).day_of(services.context.clock())
-    if is_today and not bulletin.day.message_id and channel_id == await services.daily.channel(guild_id):
+    is_there = bulletin.day.message_id and bulletin.day.channel_id == channel_id
+    if channel_id and is_today and not is_there:
         try:
-            message_id = await send(desk.client, channel_id, _worded(bulletin), f"post:{day}")
-            await services.news.place_post(guild_id, day, channel_id, message_id)
+            await _post_anew(desk, bulletin, channel_id)
         except (aiohttp.ClientError, OSError):
             await services.news.post_failed(guild_id, day, 0)
             raise
         except discord.HTTPException as error:
             await services.news.post_failed(guild_id, day, error.code or error.status)
             is_gone = error.code == Code.UNKNOWN_CHANNEL
-            if not is_gone and (
-                insists(errand) or not is_lasting(error) or error.code == Code.UNKNOWN_MESSAGE
-            ):
+            may_pass = insists(errand) or not is_lasting(error) or error.code == Code.UNKNOWN_MESSAGE
+            if may_pass and not is_gone:
                 raise
             log.warning("Cannot post the daily in channel %d: %s", channel_id, error)
             if await services.news.post_refused(guild_id, day, is_gone=is_gone):
@@ -60,17 +61,20 @@ async def post_daily(
 ) -> None:
     """Make sure that this channel has the day's post, and that no other has."""
     bulletin = await services.daily.bulletin(guild_id, day)
-    old, reply = bulletin.day, _worded(bulletin)
-    if old.channel_id == channel_id and await try_to_edit(
-        client, channel_id, old.message_id, reply, insist=True
-    ):
-        return
-    name = f"post:{day}:{old.message_id}" if old.message_id else f"post:{day}"
-    message_id = await send(client, channel_id, reply, name)
-    await services.news.begin_post(old)
-    await services.news.place_post(guild_id, day, channel_id, message_id)
+    message_id = bulletin.day.message_id if bulletin.day.channel_id == channel_id else None
+    if not await try_to_edit(client, channel_id, message_id, _worded(bulletin), insist=True):
+        await services.news.begin_post(bulletin.day)
+        await _post_anew(Desk(client, services), bulletin, channel_id)
+
+
+async def _post_anew(desk: Desk, bulletin: Bulletin, channel_id: int) -> None:
+    """Send a day's post, and remove the one that another channel has."""
+    old = bulletin.day
+    name = f"post:{old.day}:{old.message_id}" if old.message_id else f"post:{old.day}"
+    message_id = await send(desk.client, channel_id, _worded(bulletin), name)
+    await desk.services.news.place_post(old.guild_id, old.day, channel_id, message_id)
     if old.channel_id and old.message_id and old.channel_id != channel_id:
-        await try_to_delete(client, old.channel_id, old.message_id)
+        await try_to_delete(desk.client, old.channel_id, old.message_id)
 
 
 @does(Task.REFILL)

@@ -64,7 +64,7 @@ async def run_all(client: discord.Client, services: Services) -> None:
 async def refresh_after(ask: Exchange, contest_id: int, *, pressed: bool = False) -> None:
     """Run at once the errands that an interaction has just made for a challenge."""
     desk = Desk(ask.interaction.client, ask.services)
-    if pressed:
+    if pressed and ask.holds_its_message:
         await challenges.refresh(*desk, contest_id, ask)
     for errand in await ask.services.news.due_for(contest_id):
         await _run(desk, errand)
@@ -81,6 +81,10 @@ async def _run(desk: Desk, errand: Errand) -> None:
     with logged(f"The errand {errand.name}"), in_language(""):
         if gate.is_shut or not (taken := await news.take(errand)):
             return
+        if taken.tries > _MOST_TRIES:
+            log.warning("Gave up the errand %s", errand.name)
+            await news.give_up(taken)
+            return
         try:
             await DOERS[taken.task](desk, taken)
         except discord.RateLimited as limit:
@@ -88,8 +92,6 @@ async def _run(desk: Desk, errand: Errand) -> None:
                 taken, errand.due if gate.is_shut else desk.services.context.clock() + limit.retry_after
             )
         except discord.HTTPException as error:
-            if taken.tries >= _MOST_TRIES:
-                await news.done(taken)
             if not is_lasting(error) and error.code != Code.ARCHIVED_THREAD:
                 raise
             log.info("The errand %s was refused: %s", errand.name, error)

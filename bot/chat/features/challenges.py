@@ -12,7 +12,7 @@ from bot.chat.messages.card import call_off_question, card_copy, deal_reply
 from bot.chat.messages.voice import say
 from bot.chat.options import LevelOrPuzzleOption, SeedOption, VariantOption
 from bot.chat.reply import Reply
-from bot.chat.routes import Routes
+from bot.chat.routes import Count, Routes
 from bot.chat.tables import show
 from bot.errors import Refusal
 from bot.records import Actor, ContestState
@@ -103,6 +103,12 @@ async def call_off(ask: Exchange, contest_id: int, declining: int, block: int = 
     )
 
 
+@routes.press("block")
+async def block_challenger(ask: Exchange, contest_id: int) -> None:
+    await ask.services.manners.block(ask.actor, contest_id)
+    await ask.tell(say("They can send you no more, until you allow it in /settings."))
+
+
 @routes.press("stay")
 async def keep_open(ask: Exchange) -> None:
     await ask.edit(Reply(say("It stays open.")))
@@ -142,7 +148,7 @@ async def one_deal(ask: Exchange, contest_id: int) -> None:
 
 
 @routes.press("standings", in_turn=False)
-async def turn_standings(ask: Exchange, contest_id: int, page: int) -> None:
+async def turn_standings(ask: Exchange, contest_id: int, page: Count) -> None:
     await ask.edit(card_copy(await ask.services.challenges.card(contest_id), ask.actor.id, page))
 
 

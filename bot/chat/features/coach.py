@@ -5,7 +5,7 @@ from bot.chat.messages.analysis import analysis_reply, narrowing_reply, progress
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.status import Event
 from bot.chat.reply import Reply
-from bot.chat.routes import Routes
+from bot.chat.routes import Count, Routes
 from bot.chat.tables import show
 from bot.errors import Refusal
 from bot.records import Table
@@ -30,7 +30,7 @@ async def hint_command(ask: Exchange) -> None:
 
 
 @routes.press("beyond", repeatable=True, in_turn=False)
-async def go_on_for_fun(ask: Exchange, ref: Ref, back_to: int = -1) -> None:
+async def go_on_for_fun(ask: Exchange, ref: Ref, back_to: Count = -1) -> None:
     """The yes to passing an allowance. With nowhere to go back to, what was asked for is a hint."""
     async with ask.turn:
         table = await ask.services.lobby.go_on_for_fun(ask.actor, ref, back_to if back_to >= 0 else None)
@@ -106,12 +106,12 @@ async def follow_guide(ask: Exchange, ref: Ref) -> None:
 
 
 @routes.press("step")
-async def step(ask: Exchange, ref: Ref, number: int) -> None:
+async def step(ask: Exchange, ref: Ref, number: Count) -> None:
     await ask.edit(step_reply(await ask.services.coach.step(ask.actor, ref, number)))
 
 
 @routes.press("go")
-async def go_to(ask: Exchange, ref: Ref, number: int) -> None:
+async def go_to(ask: Exchange, ref: Ref, number: Count) -> None:
     await show(ask, await ask.services.coach.go_to(ask.actor, ref, number), afresh=True)
 
 

@@ -22,7 +22,7 @@ from bot.chat.options import (
     VariantOption,
 )
 from bot.chat.reply import RED, Button, Reply
-from bot.chat.routes import Routes, route
+from bot.chat.routes import Count, Routes, route
 from bot.errors import Refusal
 from bot.languages import in_language
 from bot.service.play import NoGame, Ref
@@ -105,7 +105,7 @@ async def games(ask: Exchange) -> None:
 
 
 @routes.press("games")
-async def games_page(ask: Exchange, page: int) -> None:
+async def games_page(ask: Exchange, page: Count) -> None:
     found = await ask.services.lobby.tables(ask.actor, page * PAGE_LENGTH, PAGE_LENGTH + 1)
     invitations = [] if page else await ask.services.lobby.invitations(ask.actor)
     if not found and not invitations:

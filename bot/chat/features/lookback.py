@@ -19,7 +19,7 @@ from bot.chat.messages.voice import say
 from bot.chat.messages.wording import dotted, game_name, plain, seed_text
 from bot.chat.replays import show_replay
 from bot.chat.reply import Reply
-from bot.chat.routes import Outdated, Routes
+from bot.chat.routes import Count, Outdated, Routes
 from bot.records import Display
 from bot.service.lookback import server_of
 from bot.service.play import CURRENT, Ref
@@ -64,7 +64,7 @@ async def tell_if_benched(ask: Exchange) -> None:
 
 
 @routes.press("leaders")
-async def turn_leaderboard(ask: Exchange, period: str, page: int = 0) -> None:
+async def turn_leaderboard(ask: Exchange, period: str, page: Count = 0) -> None:
     async with for_everyone(ask.services, ask.actor.guild_id):
         await ask.edit(await _standings(ask, period, page))
 

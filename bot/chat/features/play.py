@@ -13,7 +13,7 @@ from bot.chat.messages.table import resign_question
 from bot.chat.messages.voice import say
 from bot.chat.messages.wording import full_name
 from bot.chat.reply import File, Reply
-from bot.chat.routes import Routes
+from bot.chat.routes import Count, Routes
 from bot.chat.tables import present, show
 from bot.records import Table
 from bot.service.play import CURRENT, Ref
@@ -72,7 +72,7 @@ async def draw_command(ask: Exchange, until_playable: bool = False) -> None:
 
 
 @routes.press("undo", repeatable=True)
-async def undo(ask: Exchange, ref: Ref, steps: int = 1) -> None:
+async def undo(ask: Exchange, ref: Ref, steps: Count = 1) -> None:
     await show(ask, await ask.services.play.undo(ask.actor, ref, steps))
 
 
@@ -87,7 +87,7 @@ async def undo_command(ask: Exchange, steps: Steps = 1) -> None:
 
 
 @routes.press("redo", repeatable=True)
-async def redo(ask: Exchange, ref: Ref, steps: int = 1) -> None:
+async def redo(ask: Exchange, ref: Ref, steps: Count = 1) -> None:
     await show(ask, await ask.services.play.redo(ask.actor, ref, steps), event=Event.MOVED)
 
 
@@ -147,7 +147,7 @@ async def resign_command(ask: Exchange) -> None:
 
 
 @routes.press("table")
-async def redraw(ask: Exchange, ref: Ref, page: int = 0) -> None:
+async def redraw(ask: Exchange, ref: Ref, page: Count = 0) -> None:
     await show(ask, await ask.services.play.table(ask.actor, ref), page=page)
 
 

@@ -13,7 +13,7 @@ from bot.chat.messages.voice import say
 from bot.chat.messages.wording import CHANNEL, mention
 from bot.chat.options import ChannelOption
 from bot.chat.reply import MENU_LENGTH, Reply
-from bot.chat.routes import Outdated, Routes
+from bot.chat.routes import Count, Outdated, Routes
 from bot.errors import Refusal
 from bot.languages import city_of
 from bot.service.setup import Manager
@@ -49,7 +49,7 @@ async def suggest_zones(_: Exchange, typed: str) -> list[app_commands.Choice[str
 
 
 @routes.press("setup")
-async def turn_page(ask: Exchange, name: str, page: int = 0) -> None:
+async def turn_page(ask: Exchange, name: str, page: Count = 0) -> None:
     await ask.edit(await _page(ask, name, page))
 
 
@@ -91,7 +91,7 @@ async def choose_channel(ask: Exchange) -> None:
 
 
 @routes.press("bench")
-async def bench(ask: Exchange, player_id: int, off: int, page: int) -> None:
+async def bench(ask: Exchange, player_id: int, off: int, page: Count) -> None:
     await ask.services.setup.bench(_manager(ask), player_id, off=bool(off))
     await turn_page(ask, "boards", page)
 

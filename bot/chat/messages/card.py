@@ -57,7 +57,11 @@ def card_reply(card: Scoreboard) -> Reply:
         if contest.state == ContestState.DECLINED
         else say("**It was cancelled.**")
     )
-    return Reply(embed=_embed(contest, None, _parties(contest), fate))
+    rows: list[Row] = []
+    # Or else a duel that is cancelled at once would be a ping that nobody could stop.
+    if contest.state == ContestState.CANCELLED and contest.friend_id and not contest.against_bot:
+        rows.append([Button(say("No duels from them"), route("block", contest.id))])
+    return Reply(rows=rows, embed=_embed(contest, None, _parties(contest), fate))
 
 
 def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Reply:

@@ -3,7 +3,7 @@
 from bot.chat.messages.card import card_copy
 from bot.chat.messages.outcome import outcome_text
 from bot.chat.messages.voice import say
-from bot.chat.messages.wording import contest_name, dotted, full_name, mention, rival_text
+from bot.chat.messages.wording import contest_name, dotted, mention, rival_text
 from bot.chat.reply import BLUE, GREEN, Button, Reply
 from bot.chat.routes import route
 from bot.errands import Task
@@ -28,8 +28,7 @@ def notice_reply(notice: Notice) -> Reply:
         news = _nudge(contest, entries, is_your_go=task == Task.YOUR_GO)
         buttons = [_own(say("Open my table"), contest)]
     mentions = " ".join(map(mention, pinged))
-    link = f"https://discord.com/channels/{contest.guild_id}/{contest.channel_id}/{contest.message_id}"
-    text = f"{mentions} {news}\n-# {dotted(f'[{contest_name(contest)}](<{link}>)', contest.variant.name)}"
+    text = f"{mentions} {news}\n-# {dotted(_linked_name(contest), contest.variant.name)}"
     return Reply(
         text.strip(), [[*buttons, Button(say("Stop pinging me"), route("pings", 0))]], mentions=pinged
     )
@@ -71,17 +70,14 @@ def unpinged_text(duel: Contest) -> str:
     )
 
 
-def homecoming_reply(home: Homecoming, variant: Variant) -> Reply:
-    waiting = [(dotted(contest_name(each), rival_text(each, 0)), each) for each in home.invitations]
-    waiting += [(full_name(table), table.contest) for table in home.attempts if table.contest]
+def homecoming_reply(home: Homecoming, variant: Variant, *, reader: int = 0) -> Reply:
+    def line(contest: Contest, news: str) -> str:
+        return "- " + dotted(_linked_name(contest), rival_text(contest, reader), news)
+
     waits = [
-        "- " + dotted(name, say("closes {when}", when=Moment(contest.deadline, relative=True)))
-        for name, contest in waiting
+        line(each, say("closes {when}", when=Moment(each.deadline, relative=True))) for each in home.waiting
     ]
-    decided = [
-        f"- {dotted(contest_name(each), outcome_text(entries, contest=each))}"
-        for each, entries, _ in home.decided
-    ]
+    decided = [line(each, outcome_text(entries, contest=each)) for each, entries, _ in home.decided]
     lines = [
         *([say("**Waiting for you**"), *waits] if waits else []),
         *([say("**Decided while you were away**"), *decided] if decided else []),
@@ -94,6 +90,16 @@ def homecoming_reply(home: Homecoming, variant: Variant) -> Reply:
     return Reply(
         say("👋 **Welcome back.** Today's deal and puzzle are below."), [buttons], details="\n".join(lines)
     )
+
+
+def _linked_name(contest: Contest) -> str:
+    """A challenge's name, as a link to its card if the bot knows where that is."""
+    if not contest.message_id:
+        return contest_name(contest)
+    link = (
+        f"https://discord.com/channels/{contest.guild_id or '@me'}/{contest.channel_id}/{contest.message_id}"
+    )
+    return f"[{contest_name(contest)}](<{link}>)"
 
 
 def _own(label: str, contest: Contest) -> Button:

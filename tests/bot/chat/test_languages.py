@@ -1,7 +1,7 @@
 """Whose language a message is in, and that no sentence bypasses the catalogues."""
 
-import random
 import re
+from itertools import chain, islice
 
 import pytest
 from simcord import interactions
@@ -9,10 +9,11 @@ from simcord import interactions
 from bot import languages
 from engine.phrases import Language
 from render import sketch
-from testkit.stock import deal_next
-from tests.bot.chat.test_at_random import Crowd
+from testkit.simulation import shortcuts
+from testkit.simulation.dice import Dice
+from testkit.simulation.stage import staged
+from testkit.simulation.steps import PEOPLE, PlayWell, Press, Slash
 from tests.support.clock import DAY
-from tests.support.games import WON_SECRET
 
 
 @pytest.fixture
@@ -70,28 +71,31 @@ class Pseudo(Language):
         return "ω"
 
 
-async def test_no_sentence_bypasses_the_catalogue(world, ann, bob, cy, monkeypatch):
+# These reach the messages that a short run may miss.
+TOUR = [
+    Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
+    Slash("Anouk", "#games", "setup"),
+    *(Press("Anouk", f"setup:{page}") for page in ("tables", "daily", "boards")),
+    Slash("Cyrus", "#games", "settings", {"display": "text"}),
+    Slash("Anouk", "#games", "daily"),
+    PlayWell("Anouk", "#games"),
+    Slash("Bjorn", "#games", "puzzle", {"daily": False}),
+    *(
+        Slash("Bjorn", "#games", command)
+        for command in ("hint", "analyze", "stats", "help", "settings", "export", "finish", "reserve")
+    ),
+]
+
+
+async def test_no_sentence_bypasses_the_catalogue(sqlite_url, monkeypatch):
     texts, write = [], sketch.Sketch.text
     monkeypatch.setattr(languages, "language_for", lambda _: Pseudo())
+    monkeypatch.setattr(shortcuts, "_PAINTED_ONE_IN", 1)
     monkeypatch.setattr(
         sketch.Sketch,
         "text",
         lambda self, at, text, *rest: texts.append(text) or write(self, at, text, *rest),
     )
-    await deal_next(world.services, WON_SECRET)
-    boss = world.manager()
-    await boss.slash("daily-channel", channel=world.channel)
-    for tab in (await boss.slash("setup")).routes[:4]:
-        await boss.replay_press(boss.last, tab)
-    await cy.slash("settings", display="text")
-    await ann.slash("daily", variant="again")
-    await ann.play(WON_SECRET)
-    await bob.slash("puzzle", daily=False)
-    for command in ("hint", "analyze", "stats", "help", "settings", "export", "finish", "reserve"):
-        await bob.slash(command)
-    crowd = Crowd(world, [ann, bob, cy], random.Random(3))
-    for _ in range(80):
-        await crowd.step()
 
     def collect(value, key=""):
         if isinstance(value, dict | list):
@@ -100,11 +104,15 @@ async def test_no_sentence_bypasses_the_catalogue(world, ann, bob, cy, monkeypat
         elif key in ("content", "label", "description", "title", "placeholder") and value:
             texts.append(value)
 
-    collect([request.json for request in world.discord.http_requests if "/commands" not in request.path])
-    names = "Batsford Again Ann Bob Cy UTC English Deutsch Español Français Português Brasil"
+    async with staged(sqlite_url, 3) as (stage, read):
+        for step in chain(TOUR, islice(Dice(stage, 3), 150)):
+            stage.rows = await read()
+            collect([shown.message for shown in (await stage.take(step)).shown])
+    names = "Batsford Again UTC English Deutsch Español Français Português Brasil user900"
+    names += " Berlin Los Angeles Auckland Honolulu everyone"
     unmarked = re.sub(r"<[^>]*>|3-7, 7h 8s, w-f, d", "", " ".join(texts))
     assert len(texts) > 1000
-    assert set(re.findall(r"[A-Za-zçñê]{2,}", unmarked)) - set(names.split()) == set()
+    assert set(re.findall(r"[A-Za-zçñê]{2,}\d*", unmarked)) - {*names.split(), *PEOPLE} == set()
 
 
 async def test_until_a_manager_chooses_shared_messages_follow_whoever_posted_them(world, ann, bob):

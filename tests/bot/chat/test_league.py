@@ -312,3 +312,25 @@ async def test_standings_that_nothing_reads_are_pruned_and_totals_stay(world, an
     assert [world.rows(table) for table in ("seats", "league", "server_days", "errands")] == [[]] * 4
     assert [period for _, _, period, *_ in world.rows("tallies")] == ["all:batsford"]
     assert len(world.rows("titles")) == 1
+
+
+async def test_someone_who_is_forgotten_gets_no_line_when_their_day_is_settled(world, ann, bob):
+    for peeks, person in enumerate((ann, bob)):
+        await attempt(person, peeks)
+    await forget(ann)
+    await world.skip(DAY)
+    assert world.query("SELECT name FROM league") == [("Bob",)]
+
+
+async def test_someone_off_the_boards_stays_off_after_forget_until_a_manager_puts_them_back(world, ann):
+    boss = world.manager()
+    await attempt(ann)
+    await boss.slash("setup")
+    await boss.press("Boards")
+    await boss.choose("Ann")
+    await forget(ann)
+    assert str(ann.member.id) not in str(world.rows("benched"))
+    assert "off this server's boards" in (await ann.slash("new", together="anyone")).text
+    await boss.press("Boards")
+    await boss.choose("Someone")
+    assert not (await ann.slash("new", together="anyone")).private

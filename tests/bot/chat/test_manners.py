@@ -189,3 +189,40 @@ async def test_both_are_told_when_a_score_is_beaten_and_a_picture_names_the_winn
     )
     await ann.choose("1. Bob", on=ann.fresh(card))
     assert ("Bob won!" in written, "YOU WON!" in written) == (True, False)
+
+
+async def test_a_duel_that_is_cancelled_at_once_can_be_blocked_from_its_card(world, ann, bob, cy):
+    card, _ = await invite(ann, bob)
+    await ann.press("Cancel", on=card)
+    await ann.press("Cancel it")
+    assert (
+        "for the friend who was challenged" in (await cy.press("No duels from them", on=cy.fresh(card))).text
+    )
+    assert (await bob.press("No duels from them", on=bob.fresh(card))).private
+    assert "can't post that duel" in (await ann.slash("challenge", friend=bob.member)).text
+
+
+async def test_each_line_of_a_welcome_names_its_rival_and_links_its_card_once(world, ann, bob, cy):
+    await bob.slash("settings", pings=False)
+    declined, _ = await invite(bob, cy)
+    match, _ = await invite(ann, bob, deals=3, days=14)
+    await finish(bob, match)
+    await bob.press("Next deal of the match")
+    await cy.press("Decline", on=declined)
+    await cy.press("Decline")
+    await world.skip(10 * DAY)
+    waiting, decided = [line for line in (await bob.slash("help")).text.splitlines() if line.startswith("- ")]
+    assert (f"/{match.id}>) · from Ann · closes" in waiting, bob.last.private) == (True, True)
+    assert f"/{declined.id}>) · against Cy · **Cy** declined" in decided
+
+
+async def test_a_result_whose_ping_was_missed_is_in_the_welcome(world, ann, bob):
+    await finish(bob, (await invite(ann, bob))[0])
+    await world.skip(10 * DAY)
+    assert (world.pings[-1], "only **Bob** played" in (await bob.slash("help")).text) == (["Bob"], True)
+
+
+async def test_an_ignored_match_counts_as_one_ignored_duel(world, ann, bob):
+    await invite(ann, bob, days=1, deals=3)
+    await let_it_run_out(world)
+    assert (await invite(ann, bob))[1] == ""

@@ -264,3 +264,27 @@ async def test_where_tables_are_private_it_says_where_to_go(world, ann):
     await boss.press("Tables")
     await boss.pick("public", lounge)
     assert f"Deal a shared one in <#{lounge.id}>" in (await ann.slash("new", together="anyone")).text
+
+
+async def test_a_table_that_has_lain_idle_for_three_days_gives_way_to_a_new_one(world, ann, bob):
+    old = await ann.slash("new", together="anyone", seed="2")
+    await press(ann, "Draw")
+    await world.skip(3 * DAY - 1)
+    assert "shared table already" in (await bob.slash("new", together="anyone")).text
+    await world.skip(1)
+    assert "Draw (49)" in (await bob.slash("new", together="anyone")).buttons
+    await world.skip(60)
+    assert "**Bob** ended this game" in ann.fresh(old).text
+
+
+@pytest.mark.parametrize(("newcomer", "first"), [(True, "Draw"), (False, "Undo")])
+async def test_the_right_that_a_quiet_day_gives_lasts_until_someone_else_moves(
+    world, ann, bob, newcomer, first
+):
+    await ann.slash("new", together="anyone", seed="2")
+    for person in (ann if newcomer else bob, ann, ann, ann, ann):
+        await press(person, "Draw")
+    await world.skip(DAY)
+    assert [(await press(bob, label)).private for label in (first, "Undo", "Undo")][1:] == [False, False]
+    await press(ann, "Draw")
+    assert "only your own moves" in (await press(bob, "Undo")).text

@@ -265,3 +265,9 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
         last = recount(channel, start + timedelta(21), date.max)
         assert (len(crowns), f"with {max(last.values())} points" in crowns[-1]) == (4, True)
     assert world.pings == []
+
+
+async def test_the_last_table_of_a_day_that_keeps_its_zone_knows_what_is_left_of_that_day(boss, ann):
+    await attempt(ann)
+    await boss.slash("setup", timezone="Europe/Berlin")
+    assert [label for label in (await ann.slash("table")).buttons if "oday's" in label] == ["Today's puzzle"]

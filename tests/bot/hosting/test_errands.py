@@ -258,3 +258,16 @@ async def test_after_a_week_of_every_error_all_that_was_owed_has_arrived_once(st
         posted = [each for each in stage.said(card["channel_id"], card["id"]) if "A tie" in each["content"]]
         waiting = await stage.services.news.waiting_for(Person(discord, 20 + 2 * day), 9)
         assert len(posted) == 1 or (not posted and waiting)
+
+
+async def test_a_notice_that_never_gets_through_is_given_up_after_a_week_and_told_privately(stage, discord):
+    await stage.duel(500)
+    discord.weather = lambda request: Fault("", 503, hangs_up=True) if "POST /channels/" in request else None
+    await stage.skip(DAY)
+    hours = 0
+    while await stage.services.news.undelivered() and hours < 10 * 24:
+        stage.clock.now += HOUR
+        await rounds.run_all(stage.client, stage.services)
+        hours += 1
+    assert hours // 24 == 7
+    assert await stage.services.news.waiting_for(Person(discord, 11), 9) == [1]

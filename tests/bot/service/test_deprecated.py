@@ -13,7 +13,7 @@ from bot.service.daily import Recap
 from bot.service.league import post_changed, take_part
 from bot.service.scoring import extend_streak
 from bot.standings import LeagueLine, Page, Wanted
-from bot.store import dailies, deals, games, league, server_days
+from bot.store import contests, dailies, deals, games, league, server_days
 from engine.cards import Card
 from engine.effects import effects_of
 from engine.game import Game
@@ -21,7 +21,7 @@ from engine.moves import parse_move
 from engine.variants import AGAIN, BATSFORD
 from render.sketch import Sketch
 from render.words import action_story, card_text, effects_text
-from tests.support.friends import ANN, SERVER
+from tests.support.friends import ANN, BOB, SERVER
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
@@ -124,3 +124,15 @@ async def test_nameless_attempts(services, friends):
     async with services.context.database.write() as connection:
         await games.drop_nameless(connection, contest_id)
     assert set(await friends.places(contest_id)) == {"Bob"}
+
+
+async def test_a_players_past(services, friends):
+    contest_id = await friends.duel()
+    for actor in (ANN, BOB):
+        await friends.lose(actor)
+    await services.daily.play(ANN, AGAIN)
+    async with services.context.database.write() as connection:
+        assert await dailies.servers_of(connection, ANN.id) == {SERVER}
+        assert [each.id for each in await contests.ended_since(connection, ANN.id, 0, 9)] == [contest_id]
+        await contests.drop_notices(connection, ANN.id)
+        assert not await contests.has_notices(connection, ANN.id)

@@ -1,0 +1,142 @@
+"""The main test: the whole bot, judged after every step. benchmarks.simulation makes long runs."""
+
+from functools import partial
+
+import pytest
+
+from bot.service import hands
+from testkit.postgres import new_postgres
+from testkit.simulation.runs import new_sqlite, run, shrunk, story
+from testkit.simulation.steps import PlayWell, Press, Slash, Trouble, Wait
+from tests.support.clock import DAY
+
+STEPS = 250
+
+
+async def keeps_every_promise(seed, steps, new_database=new_sqlite):
+    outcome = await run(seed, steps, new_database)
+    if outcome.broken:
+        pytest.fail(story(seed, await shrunk(seed, outcome, new_database, tries=30)), pytrace=False)
+    return outcome
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+async def test_whatever_people_do_the_promises_hold(seed):
+    outcome = await keeps_every_promise(seed, STEPS)
+    assert len(outcome.reached) > 25
+
+
+async def test_they_hold_on_postgresql(postgres_url):
+    outcome = await keeps_every_promise(5, STEPS, partial(new_postgres, postgres_url))
+    assert len(outcome.reached) > 25
+
+
+def finishing(who):
+    return [Slash(who, "#games", "draw"), Slash(who, "#games", "resign"), Press(who, "resign")]
+
+
+DUEL = [Slash("Anouk", "#games", "challenge", {"friend": "Bjorn"})]
+SHARED = [Slash("Anouk", "#games", "new", {"together": "anyone", "seed": "8"})]
+REDONE_BY_ANOTHER = [*SHARED, Press("Anouk", "draw"), Press("Anouk", "restart"), Press("Cyrus", "redo")]
+STORIES = {
+    "a result that was seen is no news": [
+        *DUEL,
+        *(step for who in ("Anouk", "Bjorn") for step in (Press(who, "join"), *finishing(who))),
+        Press("Anouk", "mine"),
+        Wait(10 * DAY),
+        Slash("Anouk", "#games", "help"),
+        Slash("Bjorn", "#games", "help"),
+    ],
+    "a decline is told after a long absence": [
+        Slash("Anouk", "#games", "settings", {"pings": False}),
+        Slash("Anouk", "#games", "new"),
+        *DUEL,
+        Press("Bjorn", "decline"),
+        Press("Bjorn", "off"),
+        Wait(10 * DAY),
+    ],
+    "a game for fun opens with its contest": [
+        Slash("Anouk", "#games", "challenge", {"friend": "Bjorn", "help": "limited"}),
+        Press("Anouk", "join"),
+        *finishing("Anouk"),
+        Press("Anouk", "same"),
+        Press("Bjorn", "join"),
+        *finishing("Bjorn"),
+        Slash("Anouk", "#games", "draw"),
+    ],
+    "a redo keeps the makers": REDONE_BY_ANOTHER,
+    "a menu is used while another moves": [
+        *SHARED,
+        Press("Anouk", "draw"),
+        Press("Cyrus", "manual", is_late=True),
+        Wait(60),
+    ],
+    "being forgotten lifts no bench": [
+        Slash("Cyrus", "#games", "daily"),
+        Slash("Anouk", "#games", "setup"),
+        Press("Anouk", "setup:boards"),
+        Press("Anouk", "bench"),
+        Slash("Cyrus", "#games", "forget"),
+        Press("Cyrus", "forget"),
+        Slash("Cyrus", "#games", "new"),
+        Slash("Cyrus", "#games", "draw"),
+    ],
+    "each who beats a score is told of": [
+        Slash("Anouk", "#games", "new"),
+        *finishing("Anouk"),
+        Press("Anouk", "dare"),
+        *(
+            step
+            for who in ("Bjorn", "Cyrus", "Emeka")
+            for step in (Press(who, "join"), PlayWell(who, "#games"))
+        ),
+    ],
+    "the post moves while Discord is down": [
+        Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
+        Trouble("POST /channels/", 503),
+        Slash("Anouk", "#games", "daily-channel", {"channel": "#chat"}),
+        Wait(60),
+    ],
+    "a queued post does not go where posts are off": [
+        Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
+        Trouble("POST /channels/", 503),
+        Wait(DAY),
+        Slash("Anouk", "#games", "daily-channel"),
+        Wait(600),
+    ],
+    "a changed hour moves the post": [
+        Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
+        Slash("Anouk", "#games", "setup"),
+        Press("Anouk", "setup:daily"),
+        Press("Anouk", "hour:20"),
+        Wait(DAY),
+        Press("Anouk", "hour:3"),
+        Wait(60),
+    ],
+    "a later deal of a match is not called off": [
+        Slash("Anouk", "#games", "challenge", {"friend": "Bjorn", "deals": 3}),
+        Press("Anouk", "cancel"),
+        Press("Anouk", "off", changed=(0, "+1")),
+    ],
+    "numbers out of range get no apology": [
+        Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
+        *(Press("Anouk", "day", changed=(0, day)) for day in ("9999-12-31", "0001-01-01")),
+        *DUEL,
+        *(Press("Anouk", "join", changed=(0, str(number))) for number in (2**63 - 1, 2**63)),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", STORIES)
+async def test_a_story_in_which_two_features_meet(name):
+    outcome = await keeps_every_promise(1, STORIES[name])
+    steps_that_need_a_person = sum(isinstance(step, Slash | Press | PlayWell) for step in outcome.steps)
+    assert outcome.reached.total() - outcome.reached[""] == steps_that_need_a_person
+
+
+async def test_a_planted_fault_is_found_and_shrunk_to_its_story(monkeypatch):
+    note = hands.note
+    monkeypatch.setattr(hands, "note", lambda *arguments, is_redo: note(*arguments, is_redo=False))
+    noise = [Slash("Farid", "#abroad", "help"), Wait(5)]
+    failure = await shrunk(1, await run(1, [*noise, *REDONE_BY_ANOTHER]))
+    assert (failure.steps, failure.broken.args[0]) == (REDONE_BY_ANOTHER, "makers")
