@@ -39,9 +39,7 @@ def _is_useful(record: logging.LogRecord) -> bool:
     error = record.exc_info[1] if record.exc_info else None
     is_outage = isinstance(error, OSError) or (error and str(record.msg).startswith(_RETRIES))
     if record.name.startswith("discord") and is_outage:
-        record.msg, record.args, record.exc_info = (
-            f"{record.getMessage()} ({str(error) or type(error).__name__})",
-            (),
-            None,
-        )
+        record.msg = f"{record.getMessage()} ({str(error) or type(error).__name__})"
+        record.args = ()
+        record.exc_info = None
     return not any(words in str(record.msg) for words in ("voice will NOT", "Guilds intent seems"))

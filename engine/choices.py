@@ -34,7 +34,8 @@ def distinct(view: View, moves: Iterable[Move], besides: Iterable[Move] = ()) ->
         is_idle = source in COLUMNS and view.is_rooted(source) and not view.up[target]
         return None if is_idle else (source, view.up[target][-1:])
 
-    seen, kept = {None, *map(outcome, besides)}, []
+    seen = {None, *map(outcome, besides)}
+    kept = []
     for move in moves:
         if outcome(move) not in seen:
             seen.add(outcome(move))

@@ -84,7 +84,8 @@ def _home_runs(
 
 def _step(combo: Combo, view: View, move: Move, automatic: bool) -> tuple[Combo, View | None]:
     """With a move and autoplay's after it, as far as the first that turns a card. Then there is no view."""
-    steps, made = (*combo.steps, (view, move)), [*combo.moves, move]
+    steps = (*combo.steps, (view, move))
+    made = [*combo.moves, move]
     while not turns_a_card(view, made[-1]):
         view = foresee(view, made[-1])
         if not (automatic and move.source not in FOUNDATIONS and (safe := safe_move(view))):

@@ -23,7 +23,8 @@ class Effects(NamedTuple):
 def effects_of(position: Position, action: Action) -> Effects:
     drawn, sent_home, turned = Effects()
     for number, move in enumerate(action):
-        before, position = position.view, play(position, move)
+        before = position.view
+        position = play(position, move)
         if move == DRAW:
             drawn += position.view.waste[-1:]
         elif move.target == HOME and number:

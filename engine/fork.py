@@ -42,7 +42,8 @@ def _choices(game: Game) -> Iterator[_Choice]:
     position = game.start
     settled, _ = autoplay(position)
     for number, move in enumerate(game.moves):
-        view, position = position.view, play(position, move)
+        view = position.view
+        position = play(position, move)
         if (outcome := autoplay(position)[0]) != settled:
             settled = outcome
             yield _Choice(number, view, move, outcome)

@@ -22,7 +22,8 @@ from engine.variants import Variant
 
 MAX_MOVES = 5000
 # Characters of log between checkpoints. Each is reached from a rarer one, which keeps recursion shallow.
-_SHORT_STRIDE, _LONG_STRIDE = 64, 512
+_SHORT_STRIDE = 64
+_LONG_STRIDE = 512
 
 Action = tuple[Move, ...]
 

@@ -58,7 +58,9 @@ class Phrase(str):
     def __new__(cls, template: str, plural: str | None, arguments: Mapping[str, object]) -> Self:
         with speaking(ENGLISH):
             self = super().__new__(cls, PLAIN.fill(template, plural, arguments))
-        self.template, self.plural, self.arguments = template, plural, arguments
+        self.template = template
+        self.plural = plural
+        self.arguments = arguments
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -105,7 +107,8 @@ class Voice:
         return self.fill(one, many, {"count": count, **arguments})
 
     def fill(self, template: str, plural: str | None, arguments: Mapping[str, object]) -> str:
-        language, count = current_language(), cast(int, arguments.get("count"))
+        language = current_language()
+        count = cast(int, arguments.get("count"))
         chosen = self.template(
             language.plural(template, plural, count) if plural else language.template(template)
         )
@@ -137,7 +140,8 @@ class _Words(dict[str, str]):
         return words[:1].upper() + words[1:]
 
 
-PLAIN, SPOKEN = Voice(), Voice(spoken=True)
+PLAIN = Voice()
+SPOKEN = Voice(spoken=True)
 
 
 _RANKS = {ACE: phrase("Ace"), KING - 2: phrase("Jack"), KING - 1: phrase("Queen"), KING: phrase("King")}

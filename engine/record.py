@@ -46,14 +46,17 @@ def read_record(line: str) -> Game:
                 variants="/".join(VARIANTS),
             )
         )
-    variant, seed, codes = VARIANTS[words[0]], parse_seed(words[1]), words[2:]
+    variant = VARIANTS[words[0]]
+    seed = parse_seed(words[1])
+    codes = words[2:]
     if len(codes) > MAX_MOVES:
         raise Unreadable(
             phrase(
                 "A record holds at most {most} moves; this one has {moves}.", most=MAX_MOVES, moves=len(codes)
             )
         )
-    position, actions = deal(variant, seed), []
+    position = deal(variant, seed)
+    actions = []
     for number, code in enumerate(codes, 1):
         try:
             move = parse_move(code)

@@ -56,8 +56,11 @@ _RUN_TOGETHER = re.compile(r"\b(?:([wr])(10|[1-9fr])|(10|[1-9])([fr]))\b")
 _DRAWS = re.compile(r"\bd{2,}\b")
 _BREAK = re.compile(r"[;&\n]|\b(?:then|and)\b")
 # A comma may part two moves, or the two ends of one. With a space beside it, it seldom does the second.
-_COMMA, _SPACED_COMMA, _END = ",", ",,", ";"
-_SEPARATORS, _ARROWS = (_COMMA, _SPACED_COMMA, _END), (">", "→")
+_COMMA = ","
+_SPACED_COMMA = ",,"
+_END = ";"
+_SEPARATORS = (_COMMA, _SPACED_COMMA, _END)
+_ARROWS = (">", "→")
 # In place of a lone card or pile, for any other piece that a lone target must not follow.
 _OPEN_ENDED = "…"
 

@@ -62,7 +62,8 @@ class Ambiguous(GameError):
 
     def __init__(self, question: str, view: View, moves: Sequence[Move]) -> None:
         super().__init__(question)
-        self.view, self.moves = view, moves
+        self.view = view
+        self.moves = moves
 
 
 def resolve(view: View, wish: Wish) -> Move:
@@ -71,7 +72,8 @@ def resolve(view: View, wish: Wish) -> Move:
         if not view.can_draw:
             raise IllegalMove(why_not(view, DRAW))
         return DRAW
-    sources, targets = _sources(view, wish), _targets(view, wish)
+    sources = _sources(view, wish)
+    targets = _targets(view, wish)
     moves = [move for source in sources if (move := _best_move(view, wish, source, targets))]
     # A card at home is meant only when no twin on the table could be.
     moves = [move for move in moves if move.source not in FOUNDATIONS] or moves
@@ -79,7 +81,8 @@ def resolve(view: View, wish: Wish) -> Move:
         question = phrase("Which {card} do you mean?", card=wish.card) if wish.card else _which(wish)
         raise Ambiguous(question, view, moves)
     if not moves and wish.target is None and (parking := _ways_to_park(view, wish, sources)):
-        king, how = carried(view, parking[0])[0], f"{PILE_CODES[parking[0].source]}-r"
+        king = carried(view, parking[0])[0]
+        how = f"{PILE_CODES[parking[0].source]}-r"
         question = phrase(
             "{card} has nowhere to go but the reserve. To park it, type {how}.", card=king, how=how
         )

@@ -9,12 +9,15 @@ from render.theme import FOUR_COLOUR, HIGH_CONTRAST, STANDARD, Theme
 
 MAX_BYTES = 4 * 2**20
 _MAX_FRAMES = 240
-_FRAME_MS, _FIRST_MS, _LAST_MS = 300, 1200, 4000
+_FRAME_MS = 300
+_FIRST_MS = 1200
+_LAST_MS = 4000
 
 
 def replay_gif(game: Game, high_contrast: bool = False, winner: str = "", four_colour: bool = False) -> bytes:
     """One frame for each action; a long game skips evenly, to stay within the size."""
-    scenes, frames = _scenes(game), _MAX_FRAMES
+    scenes = _scenes(game)
+    frames = _MAX_FRAMES
     scenes[-1] = scenes[-1]._replace(winner=winner)
     while True:
         stride = -(-len(scenes) // frames)
@@ -31,7 +34,8 @@ def _scenes(game: Game) -> list[Scene]:
     position = game.start
     scenes = [Scene(position.view)]
     for action in game.actions:
-        before, position = position.view, play_all(position, action)
+        before = position.view
+        position = play_all(position, action)
         scenes.append(Scene(position.view, before, action))
     return scenes
 

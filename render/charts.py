@@ -26,7 +26,9 @@ LINE_COLOURS: dict[str, Colour] = {
 _WIDTH, _HEIGHT = 800, 500
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 580, 88, 432
 _LANE = 6
-_LABEL_GAP, _LABEL_SIZE, _LABEL_WIDTH = 34, 32, 180
+_LABEL_GAP = 34
+_LABEL_SIZE = 32
+_LABEL_WIDTH = 180
 
 
 class Line(NamedTuple):
@@ -51,7 +53,8 @@ def race_png(lines: Sequence[Line]) -> bytes:
     sketch = Sketch(_WIDTH, _HEIGHT, theme.rail)
     sketch.text((24, 36), PLAIN.say("Cards home, move by move"), 36, theme.bright)
     for quarter in range(5):
-        move, home = moves * quarter // 4, cards * quarter // 4
+        move = moves * quarter // 4
+        home = cards * quarter // 4
         x, y = spot(move, home)
         sketch.line([(_LEFT, y), (_RIGHT, y)], mix(theme.rail, theme.slot, 0.5), 2)
         sketch.text((_LEFT - 24, y), str(home), 28, theme.label, "r")
@@ -62,7 +65,8 @@ def race_png(lines: Sequence[Line]) -> bytes:
     heights = _spaced([spot(0, curve[-1])[1] + lane for curve, lane in zip(curves, lanes, strict=True)])
     drawn = [*zip(lines, curves, lanes, heights, strict=True)]
     for line, curve, lane, height in drawn:
-        (x, y), colour = spot(len(curve) - 1, curve[-1]), LINE_COLOURS[line.key]
+        x, y = spot(len(curve) - 1, curve[-1])
+        colour = LINE_COLOURS[line.key]
         sketch.line(
             [(x, y + lane), (_RIGHT + 6, y + lane), (_RIGHT + 26, height)], mix(theme.rail, colour, 0.45), 2
         )
@@ -93,7 +97,8 @@ def _round_up(number: int, step: int) -> int:
 
 def _spaced(heights: list[float]) -> list[float]:
     """Move labels apart, keeping their order and keeping them in the picture."""
-    spaced, ceiling = list(heights), float(_TOP)
+    spaced = list(heights)
+    ceiling = float(_TOP)
     for place, index in enumerate(sorted(range(len(heights)), key=heights.__getitem__)):
         floor = _BOTTOM - _LABEL_GAP * (len(heights) - 1 - place)
         spaced[index] = min(max(heights[index], ceiling), floor)

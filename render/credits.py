@@ -9,14 +9,19 @@ from render.png import palette_png
 from render.sketch import Sketch, size_to_fit
 from render.theme import STANDARD
 
-_WIDTH, _MARGIN, _TOP, _ROW = 800, 24, 232, 58
-_NAME_WIDTH, _BAR_WIDTH = 250, 160
+_WIDTH = 800
+_MARGIN = 24
+_TOP = 232
+_ROW = 58
+_NAME_WIDTH = 250
+_BAR_WIDTH = 160
 _COLUMNS = (_MARGIN + 280, _MARGIN + 520)
 
 
 def credits_png(shares: Sequence[tuple[str, int, int]], footer: Sequence[str]) -> bytes:
     """Each share is a name, the cards that they turned, and the cards that they brought home."""
-    theme, bottom = STANDARD, _TOP + _ROW * len(shares) - 14
+    theme = STANDARD
+    bottom = _TOP + _ROW * len(shares) - 14
     sketch = Sketch(_WIDTH, bottom + 52 * len(footer) + 2 * _MARGIN, theme.rail)
     cheer = PLAIN.say("WON TOGETHER!")
     sketch.text((_WIDTH / 2, 72), cheer, size_to_fit(cheer, 88, _WIDTH - 220), theme.gold, "m")
@@ -30,7 +35,8 @@ def credits_png(shares: Sequence[tuple[str, int, int]], footer: Sequence[str]) -
         sketch.text((left, 174), title, size_to_fit(title, 32, 226), colour)
         most = max(max(figures[column] for _, *figures in shares), 1)
         for row, (_, *figures) in enumerate(shares):
-            y, length = _TOP + _ROW * row, _BAR_WIDTH * max(figures[column], 0) / most
+            y = _TOP + _ROW * row
+            length = _BAR_WIDTH * max(figures[column], 0) / most
             sketch.box((left, y - 16, left + length + 4, y + 16), 2, colour)
             sketch.text((left + length + 14, y), str(figures[column]), 36, theme.bright)
     for row, (name, *_) in enumerate(shares):

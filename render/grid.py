@@ -8,8 +8,13 @@ from render.png import palette_png
 from render.sketch import Sketch, size_to_fit
 from render.theme import STANDARD
 
-_WIDTH, _MARGIN, _TOP, _ROW = 800, 20, 160, 66
-_TOTAL_WIDTH, _CELLS_WIDTH, _WIDEST_CELL = 76, 462, 110
+_WIDTH = 800
+_MARGIN = 20
+_TOP = 160
+_ROW = 66
+_TOTAL_WIDTH = 76
+_CELLS_WIDTH = 462
+_WIDEST_CELL = 110
 
 
 class GridRow(NamedTuple):
@@ -21,7 +26,8 @@ class GridRow(NamedTuple):
 
 
 def grid_png(title: str, rows: Sequence[GridRow]) -> bytes:
-    theme, deals = STANDARD, len(rows[0].cells)
+    theme = STANDARD
+    deals = len(rows[0].cells)
     sketch = Sketch(_WIDTH, _TOP + _ROW * len(rows) - 14, theme.rail)
     sketch.text((_MARGIN, 42), title, size_to_fit(title, 36, _WIDTH - 2 * _MARGIN), theme.bright)
     width = min(_CELLS_WIDTH / deals, _WIDEST_CELL)

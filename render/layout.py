@@ -16,7 +16,9 @@ TALON_Y = 134
 NUMBER_Y = 225
 COLUMN_Y = 257
 
-WASTE_SLOT, RESERVE_SLOT, HOME_SLOT = 1, 8, 2
+WASTE_SLOT = 1
+RESERVE_SLOT = 8
+HOME_SLOT = 2
 # The waste's top card, and the edges of those below it.
 WASTE_SHOWN = 14
 EDGE_WIDTH, EDGE_HEIGHT = 35, 72
@@ -25,7 +27,8 @@ NEXT_SHOWN = 7
 CHIP_WIDTH, CHIP_HEIGHT = 55, 28
 # The last face-down card shows enough of itself to carry their number.
 COUNT_HEIGHT = 24
-_ROOMY_UP, _ROOMY_DOWN = 39, 6
+_ROOMY_UP = 39
+_ROOMY_DOWN = 6
 _RESERVE_STEP = 39
 
 
@@ -54,7 +57,8 @@ class Spread(NamedTuple):
 def spread(down: int, up: int) -> Spread:
     """Fan a column out, closing up the face-down cards and then the others if it would not fit."""
     room = HEIGHT - 4 - COLUMN_Y - CARD_HEIGHT - (COUNT_HEIGHT if down else 0)
-    down_gaps, up_gaps = max(down - 1, 0), max(up - 1, 0)
+    down_gaps = max(down - 1, 0)
+    up_gaps = max(up - 1, 0)
     down_step = min(max((room - up_gaps * _ROOMY_UP) // max(down_gaps, 1), 2), _ROOMY_DOWN)
     up_step = min((room - down_gaps * down_step) // max(up_gaps, 1), _ROOMY_UP)
     first_up = COLUMN_Y + (down_gaps * down_step + COUNT_HEIGHT if down else 0)

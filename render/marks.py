@@ -18,7 +18,9 @@ Box = tuple[int, int, int, int]
 
 # An arrow keeps to the felt: this lane above the columns' numbers, and the gutters between columns.
 _LANE_Y = layout.TALON_Y + CARD_HEIGHT + 5
-_SHAFT, _HEAD, _BEND = 5, 24, 38
+_SHAFT = 5
+_HEAD = 24
+_BEND = 38
 
 
 def mark_changes(picture: Image.Image, theme: Theme, before: View, view: View) -> None:
@@ -42,7 +44,8 @@ def lay_shaft(picture: Image.Image, theme: Theme, view: View, move: Move, ink: C
 
 def mark_move(picture: Image.Image, theme: Theme, view: View, move: Move, ink: Colour | None = None) -> None:
     """Outline a move's two ends, and point at the foot of its target, where there is no rank."""
-    pen, colour = ImageDraw.Draw(picture), theme.index(ink or theme.hint)
+    pen = ImageDraw.Draw(picture)
+    colour = theme.index(ink or theme.hint)
     if move == DRAW:
         _outline(pen, _card_box((slot_x(0), layout.TALON_Y)), colour, 5)
         return
@@ -54,7 +57,8 @@ def mark_move(picture: Image.Image, theme: Theme, view: View, move: Move, ink: C
 
 
 def _route(view: View, move: Move) -> list[Point]:
-    (x0, y0), (x1, y1) = _foot(_source_box(view, move)), _foot(_target_box(view, move))
+    x0, y0 = _foot(_source_box(view, move))
+    x1, y1 = _foot(_target_box(view, move))
     if move.source in COLUMNS and move.target in COLUMNS:
         between = range(min(move), max(move) + 1)
         low = min(max(_foot(_run_box(view, column, 1))[1] for column in between) + _BEND, layout.HEIGHT - 3)

@@ -12,7 +12,8 @@ except ImportError:  # It has no wheel for Windows on ARM.
 
 def palette_png(picture: Image.Image) -> bytes:
     # Each row starts with its filter's number, 0 for none. The padding of the row above supplies it.
-    padded, packer = memoryview(picture.tobytes("raw", "P", picture.width + 1)), isal_zlib.compressobj(2)
+    padded = memoryview(picture.tobytes("raw", "P", picture.width + 1))
+    packer = isal_zlib.compressobj(2)
     packed = packer.compress(b"\0") + packer.compress(padded[:-1]) + packer.flush()
     chunks = (
         (b"IHDR", struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0)),

@@ -41,7 +41,9 @@ def face(theme: Theme, card: Card) -> Image.Image:
 @cache
 def edge(theme: Theme, card: Card) -> Image.Image:
     """What shows of a card in the waste's fan: its rank above its suit."""
-    (paper, ink), width, height = _colours(theme, card), layout.EDGE_WIDTH, layout.EDGE_HEIGHT
+    paper, ink = _colours(theme, card)
+    width = layout.EDGE_WIDTH
+    height = layout.EDGE_HEIGHT
     sketch = Sketch(width, height, theme.felt)
     sketch.box((-CORNER, 0, width, height), CORNER - 1, paper, theme.edge)
     left = 0.5 if card.rank == 10 else (width - 1 - text_width(rank_sign(card.rank), 35)) / 2
@@ -53,7 +55,8 @@ def edge(theme: Theme, card: Card) -> Image.Image:
 @cache
 def chip(theme: Theme, card: Card) -> Image.Image:
     """A card that is still in the stock: its rank beside its suit."""
-    (paper, ink), height = _colours(theme, card), layout.CHIP_HEIGHT
+    paper, ink = _colours(theme, card)
+    height = layout.CHIP_HEIGHT
     sketch = Sketch(layout.CHIP_WIDTH, height, paper)
     _rank(sketch, card, (2 if card.rank == 10 else 7, height / 2), 30, ink)
     sketch.pip((layout.CHIP_WIDTH - 13, height / 2), card.suit, 24, ink, is_small=True)
@@ -63,7 +66,8 @@ def chip(theme: Theme, card: Card) -> Image.Image:
 @cache
 def dot(theme: Theme) -> tuple[Image.Image, Image.Image]:
     """The mark of a card that has a button, and its mask."""
-    sketch, mask = Sketch(_DOT, _DOT, theme.rail), Image.new("1", (_DOT, _DOT))
+    sketch = Sketch(_DOT, _DOT, theme.rail)
+    mask = Image.new("1", (_DOT, _DOT))
     sketch.dot((_DOT / 2, _DOT / 2), _DOT / 2 - 2, theme.hint)
     ImageDraw.Draw(mask).ellipse((0, 0, _DOT - 1, _DOT - 1), 1)
     return theme.on_palette(sketch.finish()), mask
@@ -140,7 +144,8 @@ def cloth(theme: Theme) -> Image.Image:
     sketch = Sketch(layout.WIDTH, layout.COLUMN_Y + CARD_HEIGHT, theme.felt)
     _slot(sketch, theme, slot_x(0), layout.TALON_Y, "0")
     _slot(sketch, theme, slot_x(layout.WASTE_SLOT), layout.TALON_Y)
-    (left, y), (last, _) = layout.reserve_place(0), layout.reserve_place(RESERVE_SIZE - 1)
+    left, y = layout.reserve_place(0)
+    last, _ = layout.reserve_place(RESERVE_SIZE - 1)
     sketch.box((left + 1, y + 1, last + CARD_WIDTH - 1, y + CARD_HEIGHT - 1), CORNER, None, theme.slot, 2)
     sketch.text((left + _MIDDLE, y + CARD_HEIGHT / 2), "K", 38, theme.slot, "m")
     for column in COLUMNS:

@@ -9,7 +9,9 @@ from render.sketch import Sketch, size_to_fit, text_width
 from render.theme import STANDARD
 
 Figure = tuple[str, str]
-_WIDTH, _MARGIN, _ROW = 800, 16, 52
+_WIDTH = 800
+_MARGIN = 16
+_ROW = 52
 
 
 class Panel(NamedTuple):

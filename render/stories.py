@@ -20,7 +20,10 @@ _CARDS_NAMED = 5
 
 def story_of(position: Position, action: Action, *, spoken: bool = False) -> str:
     """Such as "6♠ 5→3, turning A♠, then A♠ went home, turning 2♦"."""
-    voice, parts, sent, drawn = SPOKEN if spoken else PLAIN, list[str](), list[Card](), list[Card]()
+    voice = SPOKEN if spoken else PLAIN
+    parts = list[str]()
+    sent = list[Card]()
+    drawn = list[Card]()
 
     turned_over = voice.say("Turned the waste over")
     sentences = {turned_over}
@@ -43,7 +46,8 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
         drawn.clear()
 
     for number, move in enumerate(action):
-        before, position = position.view, play(position, move)
+        before = position.view
+        position = play(position, move)
         if move.target == HOME and number:
             sent += carried(before, move)
         elif move == DRAW and not before.can_turn_waste:
@@ -63,9 +67,12 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
 
 def choices_in(position: Position, action: Action, *, spoken: bool = False) -> str:
     """The player's own moves in an action. It names no card that the action showed."""
-    parts, draws, unseen = [], 0, position.view.cards_unseen
+    parts = []
+    draws = 0
+    unseen = position.view.cards_unseen
     for number, move in enumerate(action):
-        view, position = position.view, play(position, move)
+        view = position.view
+        position = play(position, move)
         if move == DRAW and not view.can_turn_waste:
             draws += 1
         elif (
@@ -81,7 +88,8 @@ def choices_in(position: Position, action: Action, *, spoken: bool = False) -> s
 
 def combo_label(combo: Combo, *, spoken: bool = False) -> str:
     """It can be typed as well."""
-    voice, (*first, last) = SPOKEN if spoken else PLAIN, combo.steps
+    voice = SPOKEN if spoken else PLAIN
+    *first, last = combo.steps
     sent = [carried(view, move)[0] for view, move in combo.steps if move.target == HOME]
     if sent[1:]:
         lead = [move_label(view, move, spoken=spoken) for view, move in first if move.target != HOME]
@@ -94,7 +102,8 @@ def combo_label(combo: Combo, *, spoken: bool = False) -> str:
 
 def reading_label(game: Game, reading: Reading, *, spoken: bool = False) -> str:
     """Its moves as far as they are known, and then its words."""
-    voice, (wishes, path) = SPOKEN if spoken else PLAIN, reading
+    voice = SPOKEN if spoken else PLAIN
+    wishes, path = reading
     parts: list[str | None] = []
     for wish, before, after in zip(wishes, (game, *path), (*path, *[None] * len(wishes)), strict=False):
         is_known = (

@@ -43,7 +43,8 @@ def table_png(scene: Scene, theme: Theme = STANDARD) -> bytes:
 
 
 def draw_table(scene: Scene, theme: Theme = STANDARD) -> Image.Image:
-    table, view = _Table(theme), scene.view
+    table = _Table(theme)
+    view = scene.view
     arrows = [(move, ink) for move, ink in ((scene.played, theme.gold), (scene.marked, theme.hint)) if move]
     for move, ink in arrows:
         lay_shaft(table.picture, theme, view, move, ink)
@@ -70,7 +71,8 @@ class _Table:
         self.picture = sprites.cloth(theme).copy()
 
     def draw_rail(self, view: View) -> None:
-        theme, left = self._theme, slot_x(0) + 2
+        theme = self._theme
+        left = slot_x(0) + 2
         end = self._write((left, 6), str(view.cards_home), 50, theme.bright, theme.rail)
         self._write((end, 22), f"/{CARDS_IN_PLAY}", 28, theme.label, theme.rail)
         if not view.won:
@@ -93,7 +95,9 @@ class _Table:
                     self._lay(sprites.face(theme, Card(rank, suit)), layout.home_slot(suit, pile))
 
     def draw_stock(self, view: View) -> None:
-        theme, left, top = self._theme, slot_x(0), layout.LABEL_Y
+        theme = self._theme
+        left = slot_x(0)
+        top = layout.LABEL_Y
         if view.stock_size:
             caption = PLAIN.say("Pass {number}", number=view.pass_number) if view.coming else ""
             self._lay(sprites.stock(theme, view.stock_size, caption), (left, layout.TALON_Y))
@@ -124,7 +128,8 @@ class _Table:
             )
 
     def draw_waste(self, view: View) -> None:
-        theme, left = self._theme, slot_x(layout.WASTE_SLOT)
+        theme = self._theme
+        left = slot_x(layout.WASTE_SLOT)
         shown = view.waste[::-1][: layout.WASTE_SHOWN]
         for depth, card in enumerate(shown[1:], 1):
             self.picture.paste(sprites.edge(theme, card), layout.waste_edge(depth))
@@ -155,7 +160,8 @@ class _Table:
             )
 
     def draw_column(self, view: View, column: int) -> None:
-        down, run = view.down[column], view.up[column]
+        down = view.down[column]
+        run = view.up[column]
         if down or run:
             self.picture.paste(
                 sprites.whole_column(self._theme, down, run), (slot_x(column), layout.COLUMN_Y)

@@ -12,7 +12,8 @@ from render.layout import NEXT_SHOWN, WASTE_SHOWN
 # Without it, a line may break between two signs.
 _JOINER = "\u2060"
 
-say, say_count = SPOKEN.say, SPOKEN.say_count
+say = SPOKEN.say
+say_count = SPOKEN.say_count
 
 
 def table_text(view: View) -> str:
@@ -41,7 +42,8 @@ def waste_text(view: View, *, spoken: bool = False) -> str:
 
 def unseen_text(view: View, *, spoken: bool = False) -> str:
     """Every card that has not appeared, by rank; and the whole stock, if it has been seen."""
-    voice, unseen = SPOKEN if spoken else PLAIN, view.unseen
+    voice = SPOKEN if spoken else PLAIN
+    unseen = view.unseen
     coming = voice.say("The stock, next first: {cards}.", cards=[*view.coming]) + "\n" if view.coming else ""
     if not unseen:
         return coming + say("Every card has been seen.")

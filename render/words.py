@@ -37,7 +37,9 @@ def move_label(view: View, move: Move, *, spoken: bool = False) -> str:
 
 @lru_cache(maxsize=4096)
 def _label(card: Card, move: Move, spoken: bool, _language: Language) -> str:
-    say, source, target = _voice(spoken).say, _short(move.source), _short(move.target)
+    say = _voice(spoken).say
+    source = _short(move.source)
+    target = _short(move.target)
     if move.target == RESERVE:
         return say("Park {card} from {source}", card=card, source=source)
     if spoken:
@@ -67,7 +69,8 @@ def move_detail(view: View, move: Move) -> str:
 
 @lru_cache(maxsize=4096)
 def _detail(cards: int, target: int, parents: Cards, _language: Language) -> str:
-    pile, say_count = pile_name(target), SPOKEN.say_count
+    pile = pile_name(target)
+    say_count = SPOKEN.say_count
     if target not in COLUMNS:
         return SPOKEN.say("One card to {pile}", pile=pile)
     if parents:
@@ -108,7 +111,8 @@ def action_story(before: View, action: Action, after: View, *, spoken: bool = Fa
 @deprecated("Use story_of.")
 def effects_text(before: View, action: Action, effects: Effects, *, spoken: bool = False) -> str:
     """Such as "Drew 9♠, then A♥ went home, turning 4♠"."""
-    voice, (drawn, sent_home, turned) = _voice(spoken), effects
+    voice = _voice(spoken)
+    drawn, sent_home, turned = effects
     if drawn:
         parts = [
             voice.say_count(

@@ -15,8 +15,10 @@ from bot.service.setup import Overview
 
 async def audit(interaction: discord.Interaction, overview: Overview) -> Findings:
     """Only Discord's own word counts. If it cannot be had, nothing is found."""
-    (server, daily_channel, _), http = overview, interaction.client.http
-    gone, is_silent = set[int](), False
+    server, daily_channel, _ = overview
+    http = interaction.client.http
+    gone = set[int]()
+    is_silent = False
     with suppress(discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError):
         gate_of(interaction.client).require_open()
         if chosen := {*server.public_channels, *filter(None, [daily_channel])}:

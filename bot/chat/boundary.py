@@ -34,7 +34,8 @@ from engine.phrases import reason_of
 
 log = logging.getLogger(__name__)
 
-_REMEMBERED_INTERACTIONS, _REMEMBERED_MESSAGES = 4096, 500
+_REMEMBERED_INTERACTIONS = 4096
+_REMEMBERED_MESSAGES = 500
 _SUGGEST_SECONDS = 2
 
 

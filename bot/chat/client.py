@@ -55,7 +55,8 @@ class Client(discord.AutoShardedClient):
         parsers["INTERACTION_CREATE"] = _logging_failures(parsers["INTERACTION_CREATE"])
 
     async def setup_hook(self) -> None:
-        application_id, digest = self.application_id or 0, digest_of(self.tree)
+        application_id = self.application_id or 0
+        digest = digest_of(self.tree)
         # Whoever holds the lease may die, so the others wait to see the work done.
         while await self.services.synced_digest(application_id) != digest:
             async with self.services.context.lease(f"commands:{digest}") as held:

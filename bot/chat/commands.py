@@ -45,7 +45,8 @@ def add_commands(tree: app_commands.CommandTree, feature: Routes) -> None:
 
 async def sync(tree: app_commands.CommandTree) -> int:
     """As `tree.sync`, but keeping an Activity's Entry Point command, without which Discord refuses a sync."""
-    http, application_id = tree.client.http, tree.client.application_id or 0
+    http = tree.client.http
+    application_id = tree.client.application_id or 0
     ours: list[Any] = [
         await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()
     ]

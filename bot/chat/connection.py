@@ -81,7 +81,8 @@ def named_failures() -> Iterator[None]:
             "Check this machine's clock and its CA certificates, and any proxy in between."
         ) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
-        host, cause = yarl.URL(discord.http.Route.BASE).host, str(error) or "it timed out"
+        host = yarl.URL(discord.http.Route.BASE).host
+        cause = str(error) or "it timed out"
         raise SetupError(
             f"Cannot reach Discord at {host} ({cause}). Check the network, and DISCORD_API_URL if it is set."
         ) from None

@@ -88,8 +88,10 @@ class Exchange:
         tables: MutableMapping[int, Sent],
         cards: MutableMapping[int, Sent] | None = None,
     ) -> None:
-        self.interaction, self.services = interaction, services
-        user, is_manager = interaction.user, interaction.permissions.manage_guild
+        self.interaction = interaction
+        self.services = services
+        user = interaction.user
+        is_manager = interaction.permissions.manage_guild
         self.actor = Actor(
             user.id, user.display_name, interaction.guild_id, interaction.channel_id, is_manager, user.name
         )
@@ -118,10 +120,8 @@ class Exchange:
     @property
     def is_confined(self) -> bool:
         """Whether the server allows no public table in this channel."""
-        channel_id, parent_id = (
-            self.interaction.channel_id,
-            getattr(self.interaction.channel, "parent_id", None),
-        )
+        channel_id = self.interaction.channel_id
+        parent_id = getattr(self.interaction.channel, "parent_id", None)
         return self.server is not None and self.server.confines(channel_id, parent_id)
 
     @property
@@ -201,7 +201,8 @@ class Exchange:
 
     async def edit(self, reply: Reply) -> Sent:
         """Change the message that was pressed, or post afresh where that cannot be done."""
-        reply, interaction = await reply.drawn(), self.interaction
+        reply = await reply.drawn()
+        interaction = self.interaction
         self._has_edited = True
         try:
             async with self._answering:

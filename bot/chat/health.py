@@ -63,7 +63,8 @@ async def _listen(runner: web.AppRunner, address: str, port: int) -> None:
 
 
 async def _read_gauges(client: Client) -> None:
-    services, context = client.services, client.services.context
+    services = client.services
+    context = client.services.context
     metrics.SHARDS_CONNECTED.set(len(client.connected_shards))
     metrics.QUEUE_DEPTH.labels("interactions").set(client.boundary.turns.in_hand)
     metrics.QUEUE_DEPTH.labels("hints").set(context.quick_workers.jobs)
@@ -72,7 +73,8 @@ async def _read_gauges(client: Client) -> None:
     with suppress(StorageError):
         metrics.UNDELIVERED.set(await services.news.undelivered())
         metrics.OVERDUE.set(await services.news.overdue())
-        stock, totals = await services.deals.in_stock(), Counter[tuple[str, str]]()
+        stock = await services.deals.in_stock()
+        totals = Counter[tuple[str, str]]()
         for shelf in SHELVES:
             totals[shelf.variant.key, str(shelf.level)] += stock[shelf]
         for labels, deals in totals.items():

@@ -32,7 +32,8 @@ async def inspect_application(settings: Settings) -> Application:
     with named_failures():
         async with asyncio.timeout(LOGIN_SECONDS), discord.Client(intents=discord.Intents.none()) as client:
             await client.login(token)
-            tree, application = command_tree(client), await client.application_info()
+            tree = command_tree(client)
+            application = await client.application_info()
             known = {command.name for command in await tree.fetch_commands()}
         clock_error = await _clock_error()
     missing = [command.name for command in tree.get_commands() if command.name not in known]

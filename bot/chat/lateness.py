@@ -13,9 +13,11 @@ class Lateness:
         self._window = 0.0
 
     def of(self, created_at: float) -> float:
-        apparent, window = time.time() - created_at, time.monotonic() // _WINDOW_SECONDS
+        apparent = time.time() - created_at
+        window = time.monotonic() // _WINDOW_SECONDS
         if window != self._window:
             self._least_before = self._least if window == self._window + 1 else float("inf")
-            self._least, self._window = apparent, window
+            self._least = apparent
+            self._window = window
         self._least = min(self._least, apparent)
         return apparent - min(self._least, self._least_before)

@@ -16,7 +16,8 @@ from engine.variants import VARIANTS, Variant
 
 class _OneOf(Transformer):
     def __init__(self, values: Mapping[str, object], name_of: Callable[[str], str] = str) -> None:
-        self._values, self._name_of = values, name_of
+        self._values = values
+        self._name_of = name_of
 
     @property
     def choices(self) -> list[Choice[Any]]:

@@ -21,9 +21,13 @@ TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]
 POSTING_CHANNELS = [*TEXT_CHANNELS, discord.ChannelType.public_thread, discord.ChannelType.news_thread]
 _CONTENT_LENGTH = 2000
 # More threads would only contend for the interpreter. The second keeps tables from waiting behind a chart.
-_PAINTER, _SLOW_PAINTER = ThreadPoolExecutor(1, "painter"), ThreadPoolExecutor(1, "slow painter")
+_PAINTER = ThreadPoolExecutor(1, "painter")
+_SLOW_PAINTER = ThreadPoolExecutor(1, "slow painter")
 
-GREY, BLUE, GREEN, RED = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
+GREY = ButtonStyle.secondary
+BLUE = ButtonStyle.primary
+GREEN = ButtonStyle.success
+RED = ButtonStyle.danger
 
 
 class Button(NamedTuple):
@@ -111,9 +115,11 @@ class Reply:
 
     def to_edit(self) -> dict[str, Any]:
         """Every part is given, so that nothing of the old message stays."""
-        content, embed = _legible("\n".join(filter(None, (self.text, self.details)))), self.embed
+        content = _legible("\n".join(filter(None, (self.text, self.details))))
+        embed = self.embed
         if len(content) > _CONTENT_LENGTH:
-            content, embed = self.text, discord.Embed(description=self.details)
+            content = self.text
+            embed = discord.Embed(description=self.details)
         files = []
         if self.file:
             name, data, alt_text, _ = self.file

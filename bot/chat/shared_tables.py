@@ -100,7 +100,10 @@ async def _show_everyone(
     ask: Exchange, table: Table, write: Writer, is_reposted: bool
 ) -> tuple[Sent | None, Table]:
     """Edits of one table take turns, so in one process they land in order. Another's is found afterwards."""
-    together, game_id, sharing, sent = ask.services.together, table.saved.id, sharing_of(table), None
+    together = ask.services.together
+    game_id = table.saved.id
+    sharing = sharing_of(table)
+    sent = None
     async with ask.turns.drawing(game_id):
         for _ in range(_EDITS_A_PRESS):
             latest = replace(await together.latest(game_id), wanted_level=table.wanted_level)
@@ -116,7 +119,9 @@ async def _show_everyone(
 
 
 async def _put(ask: Exchange, table: Table, reply: Reply, is_reposted: bool) -> Sent | None:
-    saved, pressed, earlier = table.saved, ask.interaction.message, _reachable(ask, table)
+    saved = table.saved
+    pressed = ask.interaction.message
+    earlier = _reachable(ask, table)
     public = pressed.id if pressed and not ask.on_private_message else None
     # A later message than the stored one is a copy whose place was not noted before a crash.
     if not is_reposted and public and public >= (saved.message_id or 0):

@@ -38,7 +38,8 @@ class _Report:
 
 
 def main() -> int:
-    report, settings = _Report(), None
+    report = _Report()
+    settings = None
     with report.check("settings") as findings:
         settings = load_settings()
         findings.append(
@@ -51,7 +52,8 @@ def main() -> int:
 
 
 async def _examine(settings: Settings, report: _Report) -> None:
-    application, digests = None, None
+    application = None
+    digests = None
     with report.check("database") as findings:
         finding, digests = await _examine_database(Database(settings.database_url))
         findings.append(finding)

@@ -21,7 +21,8 @@ _BINARY = re.compile(r"[\x00-\x08]")
 
 def print_each(file: str, describe: Callable[[Game], str], *, as_json: bool) -> int:
     """Print a description of each record, and give the exit status. A bad line does not stop the rest."""
-    status, records = 0, 0
+    status = 0
+    records = 0
     for number, line in enumerate(_lines(file), 1):
         if not unwrapped(line):
             continue
@@ -46,7 +47,8 @@ def _lines(file: str) -> Iterator[str]:
             if file == "-"
             else Path(file).open("rb") as data
         ):
-            start, encoding = data.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES], encoding_of(data.peek(4))
+            start = data.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES]
+            encoding = encoding_of(data.peek(4))
             if _BINARY.search(start.decode(encoding, "replace")):
                 raise SetupError(f"{file} is not a text file. A record looks like this: batsford 1 9-f 8-1 d")
             text = TextIOWrapper(data, encoding, "replace")

@@ -11,7 +11,8 @@ _LINES_APART = 25
 
 
 def main(variant: str, seeds: range) -> int:
-    wins, total = 0, seeds.stop - seeds.start
+    wins = 0
+    total = seeds.stop - seeds.start
     for played, seed in enumerate(seeds, 1):
         game = follow_hints(Game(VARIANTS[variant], seed))
         wins += game.view.won

@@ -5,7 +5,8 @@ import signal
 
 
 def stop_requested() -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
 
     def request(number: int, _frame: object) -> None:
         # A second signal ends the process at once, which loses nothing that was shown.

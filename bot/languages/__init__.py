@@ -33,7 +33,9 @@ class Translated(Language):
     """A language other than English. Whatever its catalogue lacks stays in English."""
 
     def __init__(self, code: str) -> None:
-        self.code, self._locale, compiled = code, Locale.parse(code), BytesIO()
+        self.code = code
+        self._locale = Locale.parse(code)
+        compiled = BytesIO()
         with CATALOGUES[code].open("rb") as source:
             write_mo(compiled, read_po(source))
         compiled.seek(0)

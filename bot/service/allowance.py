@@ -5,7 +5,8 @@ from bot.records import Rules, Table
 from engine.game import Game
 from engine.phrases import phrase
 
-HINTS, PEEKS = 3, 10
+HINTS = 3
+PEEKS = 10
 
 
 class OverAllowance(Refusal):
@@ -13,7 +14,8 @@ class OverAllowance(Refusal):
 
     def __init__(self, table: Table, back_to: int | None) -> None:
         super().__init__(phrase("That is more help than this attempt allows."))
-        self.table, self.back_to = table, back_to
+        self.table = table
+        self.back_to = back_to
 
 
 def is_limited(table: Table) -> bool:

@@ -67,7 +67,8 @@ async def analyse(
 
     An unknown bounds nothing: a later position is often the easier to win, so the sweeps go on past it.
     """
-    inquiry, end = _Inquiry(game, solve, run), game.action_count
+    inquiry = _Inquiry(game, solve, run)
+    end = game.action_count
     if known:
         inquiry.resume(known)
     at_the_end = await inquiry.probe(end, _END_SECONDS)
@@ -147,24 +148,31 @@ class _Inquiry:
     """What is proven so far: positions up to `won` can be won, and those from `lost` on cannot."""
 
     def __init__(self, game: Game, solve: Solver, run: Runner, budget: float = _BUDGET_SECONDS) -> None:
-        self._game, self._solve, self._run = game, solve, run
-        self.won, self.lost = -1, game.action_count + 1
+        self._game = game
+        self._solve = solve
+        self._run = run
+        self.won = -1
+        self.lost = game.action_count + 1
         self.line: Sequence[Move] = ()
         self._tried: dict[int, float] = {}
         self._built_on = -1
-        self._spent, self._budget, self._head_start = 0.0, budget, _HEAD_START_SECONDS
+        self._spent = 0.0
+        self._budget = budget
+        self._head_start = _HEAD_START_SECONDS
 
     def resume(self, known: Analysis) -> None:
         if known.first_lost is not None:
             self.lost = known.first_lost
         if known.last_won is not None:
             won = replace(self._game, done=known.winning_log, undone="")
-            self.won, self.line = known.last_won, _played(won, known.last_won, won.action_count)
+            self.won = known.last_won
+            self.line = _played(won, known.last_won, won.action_count)
 
     def build_again(self, seconds: float) -> None:
         """Try the head starts from the last win once more, for longer."""
         if seconds:
-            self._head_start, self._built_on = seconds, -1
+            self._head_start = seconds
+            self._built_on = -1
 
     def result(self, at_the_end: Verdict) -> Analysis:
         end = self._game.action_count
@@ -206,7 +214,8 @@ class _Inquiry:
         step = 1
         while step <= probes and self._spent + seconds <= self._budget and self.won + 1 < self.lost:
             await self._build_on_win()
-            won, gap = self.won, self.lost - self.won - 1
+            won = self.won
+            gap = self.lost - self.won - 1
             if not gap:
                 return
             # The probes thin out, so that the last of them reaches the end of a wide gap.
@@ -229,7 +238,8 @@ class _Inquiry:
                 self._spent += self._head_start * (solution.verdict == Verdict.UNKNOWN)
 
     async def _note_win(self, number: int, line: Sequence[Move]) -> None:
-        self.won, self.line = number, line
+        self.won = number
+        self.line = line
         if number + 1 < self.lost:
             self.won, self.line = await self._run(_carry_on, self._game, number, line, self.lost)
 
@@ -242,7 +252,8 @@ def _carry_on(game: Game, won: int, line: Sequence[Move], lost: int) -> tuple[in
     number = won
     while (number := number + 1) < min(lost, won + _CARRIED_PAST):
         if carried := carry_over(game.rewind(won).position, line, _played(game, won, number)):
-            won, line = number, carried
+            won = number
+            line = carried
     return won, line
 
 

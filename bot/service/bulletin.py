@@ -40,9 +40,11 @@ async def compose(
     pages = await dailies.leaders(
         connection, server.guild_id, [contest.id for contest in wanted], PAGE_LENGTH
     )
-    today, yesterday = [], []
+    today = []
+    yesterday = []
     for contest in wanted:
-        page, is_todays = pages.get(contest.id, Page()), contest.day == day.day
+        page = pages.get(contest.id, Page())
+        is_todays = contest.day == day.day
         listing = Listing(contest, page, scores_in_league(contest, (day if is_todays else before).variant))
         if is_todays and (contest.is_puzzle or contest.variant in (*server.variants, day.variant)):
             today.append(listing)

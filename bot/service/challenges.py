@@ -32,7 +32,8 @@ from engine.variants import Variant
 
 log = logging.getLogger(__name__)
 
-DEFAULT_DAYS, MAX_DAYS = 3, 14
+DEFAULT_DAYS = 3
+MAX_DAYS = 14
 MAX_OPEN_CHALLENGES = 100
 _BOT_SECONDS = 120
 _PINGS_WHEN_BEATEN = 3
@@ -56,7 +57,8 @@ class Challenges:
     """Issues challenges, admits their players, and ends them."""
 
     def __init__(self, context: Context, deals: Deals) -> None:
-        self._context, self._deals = context, deals
+        self._context = context
+        self._deals = deals
 
     async def issue(self, actor: Actor, terms: Terms, *, rematch_of: int | None = None) -> Scoreboard:
         if terms.friend and terms.friend.id == actor.id:
@@ -75,10 +77,8 @@ class Challenges:
             level = terms.level or (await players.load(connection, actor.id)).level
             if terms.friend:
                 await manners.require_welcome(connection, actor.id, terms.friend.id)
-        parties, shelf = (
-            [actor.id, terms.friend.id] if terms.friend else [],
-            Shelf(terms.variant, level, True),
-        )
+        parties = [actor.id, terms.friend.id] if terms.friend else []
+        shelf = Shelf(terms.variant, level, True)
         deals = [Deal(terms.seed)] if terms.seed else []
         while len(deals) < terms.deals:
             deals.append(await self._deals.for_contest(shelf, players=parties, besides=deals))
@@ -218,7 +218,8 @@ class Challenges:
         rematch_of: int | None = None,
         to_beat: SavedGame | None = None,
     ) -> Scoreboard:
-        friend, now = terms.friend, self._context.clock()
+        friend = terms.friend
+        now = self._context.clock()
         first, *later = [await self._contest(actor, terms, deal, now) for deal in deals]
         first = replace(first, rematch_of=rematch_of)
         if to_beat:
@@ -250,7 +251,8 @@ class Challenges:
             return Scoreboard(stored[0], [await games.add(connection, entry) for entry in entries])
 
     async def _contest(self, actor: Actor, terms: Terms, deal: Deal, now: float) -> Contest:
-        variant, friend = terms.variant, terms.friend
+        variant = terms.variant
+        friend = terms.friend
         return Contest(
             id=0,
             kind=ContestKind.DUEL if friend else ContestKind.OPEN,

@@ -35,7 +35,9 @@ from engine.position import Position
 from engine.search.progress import PATIENT_STATES, dead_end_verdict
 
 MAX_ANALYSES = 8
-_HINT_SECONDS, _PUZZLE_SECONDS, _PROOF_SECONDS = 20, 2, 60
+_HINT_SECONDS = 20
+_PUZZLE_SECONDS = 2
+_PROOF_SECONDS = 60
 _ON_THE_LINE = phrase("It is the next step of a line that wins.")
 _NO_TURN = nullcontext()
 
@@ -54,7 +56,9 @@ class Coach:
     """Runs a player's searches, one at a time."""
 
     def __init__(self, context: Context, play: Play, lobby: Lobby) -> None:
-        self._context, self._play, self._lobby = context, play, lobby
+        self._context = context
+        self._play = play
+        self._lobby = lobby
         self._searching: set[int] = set()
         self._analyses = 0
 
@@ -105,7 +109,8 @@ class Coach:
 
     async def _search(self, actor: Actor, table: Table) -> tuple[Hint, bool]:
         """The hint, and whether it tells the player anything that their table does not."""
-        game, saved = table.game, table.saved
+        game = table.game
+        saved = table.saved
         if finishing_moves(game.view):
             return hint(game.view), False
         if moves := sure_win(game):
@@ -167,7 +172,8 @@ class Coach:
             require_unlocked(table, phrase("Analysis"))
         if table.game.view.won:
             raise Refusal(phrase("This game is won already: every card is home."))
-        saved, earlier = table.saved, await self.kept(table)
+        saved = table.saved
+        earlier = await self.kept(table)
         known = earlier and what_holds(earlier, table.game)
         is_repeat = bool(earlier and earlier.verdict and earlier.played == saved.done)
         if not is_repeat:
@@ -217,7 +223,8 @@ class Coach:
     async def go_to(self, actor: Actor, ref: Ref, number: int) -> Table:
         """Put the game at a place on its winning line. One that has ended goes on as a new game."""
         table, line, game, number, _ = await self.step(actor, ref, number)
-        game, own = replace(game, undone=""), table.game
+        game = replace(game, undone="")
+        own = table.game
         if not number and own.rewind(line.start).done == game.done:
             game = own.rewind(line.start)
         # Nothing is lost by leaving a position that was analysed, or that the line itself passes through.

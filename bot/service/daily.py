@@ -72,7 +72,8 @@ class Daily:
     """Deals each day's games, and settles each server's day when it is over."""
 
     def __init__(self, context: Context, deals: Deals) -> None:
-        self._context, self._deals = context, deals
+        self._context = context
+        self._deals = deals
         # Whoever comes first makes a day's deal, and the others wait for that one.
         self._making: defaultdict[Shelf, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -147,7 +148,8 @@ class Daily:
             return await games.live_dailies(connection, table.player.id, table.contest.day, table.now)
 
     async def has_finished_puzzle(self, actor: Actor) -> bool:
-        now, today = self._context.clock(), await self._today(actor)
+        now = self._context.clock()
+        today = await self._today(actor)
         async with self._context.database.read() as connection:
             if not (contest := await _dealt(connection, today, DAILY_PUZZLE)):
                 return False

@@ -43,7 +43,8 @@ _NEXT_BEST = {
     Level.MEDIUM: (None, Level.EASY, Level.HARD),
     Level.HARD: (None, Level.MEDIUM, Level.EASY),
 }
-_PUZZLE_SECONDS, _PUZZLE_PATIENCE = 30, 120
+_PUZZLE_SECONDS = 30
+_PUZZLE_PATIENCE = 120
 _MAKING_SECONDS = 10
 # The idle worker gets only the time that nothing else wants.
 _MAKING_PATIENCE = 1800
@@ -113,7 +114,8 @@ class Deals:
     async def _most_wanted(self, level: int) -> tuple[Shelf, date | None] | None:
         database = self._context.database
         async with database.read() as connection:
-            counts, aside = await deals.on_shelves(connection), await deals.set_aside_counts(connection)
+            counts = await deals.on_shelves(connection)
+            aside = await deals.set_aside_counts(connection)
             dealt = await dailies.since(connection, self._context.today() - timedelta(2))
         for shelf, day in _coming_dailies(dealt, self._context.clock()):
             aside[shelf, day] -= 1

@@ -101,10 +101,12 @@ def redrawing(game_id: int, channel_id: int, due: float) -> Errand:
 def shares(table: Table) -> list[Share]:
     """The largest first."""
     assert table.shared
-    movers, position = {each.id: each for each in table.shared.movers}, table.game.start
+    movers = {each.id: each for each in table.shared.movers}
+    position = table.game.start
     totals: defaultdict[Mover | None, list[int]] = defaultdict(lambda: [0, 0])
     for action, hand in zip(table.game.actions, table.shared.hands, strict=False):
-        before, position = position.view, play_all(position, action)
+        before = position.view
+        position = play_all(position, action)
         totals[movers.get(hand)][0] += before.cards_down - position.view.cards_down
         totals[movers.get(hand)][1] += position.view.cards_home - before.cards_home
     return sorted((Share(mover, *total) for mover, total in totals.items()), key=lambda each: -sum(each[1:]))

@@ -27,7 +27,8 @@ class HarderLooks:
     """Runs them apart from the coach's other searches, so that no hint waits for one."""
 
     def __init__(self, context: Context, coach: Coach) -> None:
-        self._workers, self._coach = context.idle_workers or context.slow_workers, coach
+        self._workers = context.idle_workers or context.slow_workers
+        self._coach = coach
         self._lookers: dict[int, int] = {}  # by game
 
     async def may_tell_more(self, table: Table, analysis: Analysis) -> bool:
@@ -46,7 +47,8 @@ class HarderLooks:
             raise Refusal(phrase("I'm still working on your last request. One at a time, please."))
         if len(self._lookers) >= MAX_LOOKS:
             raise Busy
-        end, is_cut_short = time.monotonic() + _LONGEST_SECONDS, False
+        end = time.monotonic() + _LONGEST_SECONDS
+        is_cut_short = False
 
         async def keep(found: Analysis, *, is_final: bool = False) -> None:
             nonlocal known

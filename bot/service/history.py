@@ -23,7 +23,8 @@ def new_game(actor: Actor, game: Game, now: float, **values: Any) -> SavedGame:
 
 def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
     """The table's game after it has gone through these positions, of which the last stands."""
-    saved, game = table.saved, path[-1]
+    saved = table.saved
+    game = path[-1]
     if is_barred(table, lambda: game):
         raise Refusal(
             phrase("This challenge has strict undo: a card that has been turned cannot be taken back.")
@@ -52,7 +53,9 @@ def is_barred(table: Table, step: Callable[[], Game]) -> bool:
 
 
 def with_best(saved: SavedGame, game: Game) -> SavedGame:
-    home, down, moves = game.view.cards_home, game.view.cards_down, game.move_count
+    home = game.view.cards_home
+    down = game.view.cards_down
+    moves = game.move_count
     if (-home, down, moves) >= (-saved.best_home, saved.best_down, saved.best_moves):
         return saved
     log = game.done if saved.contest_id else ""
@@ -94,6 +97,7 @@ def placed(entries: Sequence[SavedGame]) -> list[tuple[int, SavedGame]]:
 
 
 def page_of(entries: Sequence[SavedGame], number: int, reader: int | None) -> Page[SavedGame]:
-    standings, (offset, limit, _) = placed(entries), Wanted.page(number, reader)
+    standings = placed(entries)
+    offset, limit, _ = Wanted.page(number, reader)
     own = next((line for line in standings if line[1].player_id == reader), None)
     return Page(standings[offset : offset + limit], len(standings) > offset + limit, own)

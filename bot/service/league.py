@@ -67,7 +67,8 @@ async def refill_posts(connection: Connection, guild_ids: Collection[int], since
 
 async def settle(connection: Connection, server_day: ServerDay, now: float) -> None:
     """Give a day that is over its places, and a week its champion, once."""
-    guild_id, day = server_day.guild_id, server_day.day
+    guild_id = server_day.guild_id
+    day = server_day.day
     await servers.lock(connection, [guild_id])
     server_day = await server_days.change(connection, guild_id, day)
     # Another process may have settled it, or a change of zone put its end off.
@@ -91,7 +92,8 @@ async def _recount(
     connection: Connection, server_day: ServerDay, player_id: int | None = None, *, keep_earlier: bool = False
 ) -> None:
     """One player's points for a day, or everyone's. The caller holds the server's lock."""
-    guild_id, day = server_day.guild_id, server_day.day
+    guild_id = server_day.guild_id
+    day = server_day.day
     contests = await dailies.of_days(connection, [server_day])
     if keep_earlier and any(contest.rules == Rules.EARLIER for contest in contests):
         return
@@ -119,7 +121,8 @@ def _points(contest: Contest, scores: Sequence[Score], is_final: bool) -> Counte
     ranked = [score for score in scores if is_final and not score.is_benched]
     merits = sorted(score.merit for score in ranked)
     for score in ranked:
-        behind, ahead = bisect_left(merits, score.merit), len(merits) - bisect_right(merits, score.merit)
+        behind = bisect_left(merits, score.merit)
+        ahead = len(merits) - bisect_right(merits, score.merit)
         for_place = POINTS_FOR_PLACE.get(ahead + 1, 0)
         points[score.player_id] += for_place if contest.rules == Rules.EARLIER else min(for_place, behind)
     return points

@@ -42,7 +42,9 @@ class Lobby:
     """Everything about a player that is not a move."""
 
     def __init__(self, context: Context, play: Play, deals: Deals) -> None:
-        self._context, self._play, self._deals = context, play, deals
+        self._context = context
+        self._play = play
+        self._deals = deals
         self._greeted = LRUCache[tuple[int, int], str](_REMEMBERED_NAMES)
         self._languages = TTLCache[int, str](_REMEMBERED_NAMES, _LANGUAGE_SECONDS, context.clock)
 
@@ -76,7 +78,8 @@ class Lobby:
 
     async def _deal(self, actor: Actor, variant: Variant, level: Level) -> Table:
         deal = await self._deals.for_player(actor.id, variant, level)
-        game, now = Game(variant, deal.seed, setup=deal.setup), self._context.clock()
+        game = Game(variant, deal.seed, setup=deal.setup)
+        now = self._context.clock()
         saved = new_game(
             actor, game, now, proven=deal.proven, level=deal.level, par=deal.par, origin=Origin.DEALT
         )

@@ -39,7 +39,8 @@ class Lookback:
     """Reads results. It changes nothing."""
 
     def __init__(self, context: Context, coach: Coach) -> None:
-        self._context, self._coach = context, coach
+        self._context = context
+        self._coach = coach
 
     async def stats(self, player_id: int, viewer_id: int) -> Stats:
         async with self._context.database.read() as connection:
@@ -68,7 +69,8 @@ class Lookback:
 
     async def boards(self, actor: Actor, period: str, page: int) -> dict[Variant | None, Page[BoardLine]]:
         """Each variant's, and under None the totals from before they were ranked apart."""
-        guild_id, wanted = server_of(actor), Wanted.page(page, actor.id)
+        guild_id = server_of(actor)
+        wanted = Wanted.page(page, actor.id)
         key = periods(await self._context.day_in(guild_id))[period]
         async with self._context.database.read() as connection:
             return {

@@ -19,7 +19,8 @@ _IGNORED_DUELS = 2
 # Longer than from one weekend to the next.
 _AWAY_SECONDS = 8 * DAY_SECONDS
 _LINES = 5
-_REMEMBERED_PLAYERS, _REMEMBERED_SECONDS = 10_000, 3600
+_REMEMBERED_PLAYERS = 10_000
+_REMEMBERED_SECONDS = 3600
 
 
 class Homecoming(NamedTuple):

@@ -43,7 +43,8 @@ def entrants(match: Contest, entries: Sequence[SavedGame]) -> list[Entrant]:
     results: dict[int, list[tuple[int, SavedGame] | None]] = {
         entry.player_id: [None] * match.deals for entry in entries if entry.has_moved
     }
-    points, home = Counter[int](), Counter[int]()
+    points = Counter[int]()
+    home = Counter[int]()
     for number, deal_id in enumerate(match.deal_ids):
         standings = placed(of_deal(deal_id, entries))
         places = [place for place, _ in standings]

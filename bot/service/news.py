@@ -28,7 +28,8 @@ class News:
     """The stored side of the courier, which does the calls to Discord."""
 
     def __init__(self, context: Context) -> None:
-        self._context, self._database = context, context.database
+        self._context = context
+        self._database = context.database
 
     async def place_table(self, game_id: int, channel_id: int | None, message_id: int | None) -> None:
         async with self._database.write() as connection:
@@ -110,7 +111,8 @@ class News:
                 if not await dailies.channels_to_look_at(connection, now, 1):
                     return
             async with self._database.transaction() as connection:
-                days, plans = [], []
+                days = []
+                plans = []
                 for server, channel_id, posted_on in await dailies.channels_to_look_at(
                     connection, now, _POSTS_AT_A_TIME
                 ):

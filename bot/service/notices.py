@@ -39,7 +39,8 @@ class Notice(NamedTuple):
 
 async def notice_for(connection: Connection, errand: Errand, now: float) -> Notice:
     assert errand.contest_id
-    task, contest = errand.task, await contests.load(connection, errand.contest_id)
+    task = errand.task
+    contest = await contests.load(connection, errand.contest_id)
     entries = await contests.entries_of(connection, contest)
     if errand.game_id:
         # Each who beats a score has a notice of their own.
@@ -78,10 +79,8 @@ def _concerned(
     if errand.task == Task.BEATEN:
         return [contest.challenger_id] if beaters(contest, entries) else [], None
     by_time = sorted(entries, key=lambda entry: entry.played_at)
-    away_from, unfinished = (
-        {each.player_id: each.played_at + AWAY_SECONDS for each in by_time},
-        yet_to_finish(contest, entries),
-    )
+    away_from = {each.player_id: each.played_at + AWAY_SECONDS for each in by_time}
+    unfinished = yet_to_finish(contest, entries)
     people: list[int | None] = [id_ for id_ in unfinished if away_from.get(id_, 0) <= now]
     must_wait = errand.task == Task.YOUR_GO and unfinished and not people
     return people, away_from[unfinished[0]] if must_wait else None

@@ -13,7 +13,8 @@ from engine.variants import Variant
 
 def scoring_instead(table: Table) -> Variant | None:
     """The variant that scores where this table is shown, if the table is today's daily of the other one."""
-    contest, server = table.contest, table.server
+    contest = table.contest
+    server = table.server
     if not (contest and contest.day and server) or Calendar.of(server).day_of(table.now) != contest.day:
         return None
     scoring = server.scoring_on(contest.day)
@@ -21,7 +22,9 @@ def scoring_instead(table: Table) -> Variant | None:
 
 
 async def with_day(connection: Connection, table: Table, contest: Contest) -> Table:
-    saved, server, day = table.saved, table.server, contest.day
+    saved = table.saved
+    server = table.server
+    day = contest.day
     assert day
     outcome = DayOutcome()
     if server and (found := await dailies.place_among_finished(connection, server.guild_id, saved)):

@@ -93,7 +93,8 @@ class Play:
     async def combine(self, actor: Actor, ref: Ref, moves: Sequence[Move], *, then_draws: bool) -> Table:
         """Play several moves as one action."""
         table = await self.in_play(actor, ref)
-        game, automatic = table.game, table.player.autoplay
+        game = table.game
+        automatic = table.player.autoplay
         if then_draws:
             return await self.advance(
                 actor, table, [actions.draw_until_playable(game, automatic=automatic, after=moves)]
@@ -238,7 +239,8 @@ class Play:
         return await with_outcome(connection, table)
 
     async def _commit(self, actor: Actor, table: Table, saved: SavedGame, is_redo: bool = False) -> Table:
-        before, database = table.saved, self._context.database
+        before = table.saved
+        database = self._context.database
         came_from = before.game.action_count
         saved = replace(saved, revision=before.revision + 1, played_at=int(table.now), came_from=came_from)
         after = replace(table, saved=saved)

@@ -26,7 +26,8 @@ class NotYours(Refusal):
 
 
 def rights_at(table: Table, actor: Actor) -> Right:
-    shared, everything = table.shared, ~Right(0)
+    shared = table.shared
+    everything = ~Right(0)
     if table.saved.player_id != (actor.channel_id if shared else actor.id):
         return Right(0)
     if not shared:

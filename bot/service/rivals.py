@@ -33,7 +33,8 @@ class Rivals:
     """Opens one entrant's attempt to another."""
 
     def __init__(self, context: Context, lobby: Lobby) -> None:
-        self._context, self._lobby = context, lobby
+        self._context = context
+        self._lobby = lobby
 
     async def rivalry(self, actor: Actor, game_id: int) -> Rivalry:
         now = self._context.clock()

@@ -62,7 +62,8 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
         old = (await results.careers_of(connection, actor.id)).get(after.variant, Career(after.variant))
         new = _career_after(old, after, await _credit(connection, after))
         await results.save_career(connection, actor.id, new)
-        wins, helped_wins = new.wins - old.wins, new.helped_wins - old.helped_wins
+        wins = new.wins - old.wins
+        helped_wins = new.helped_wins - old.helped_wins
     else:
         await results.raise_best_home(connection, actor.id, after.variant, after.best_home)
     if actor.guild_id and after.origin == Origin.DEALT:
@@ -70,7 +71,8 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
         best = after.best_home if wins or helped_wins or not after.ever_won else 0
         boards = [results.board_key(period, after.variant) for period in periods(day).values()]
         tally = Tally(actor.name, wins, helped_wins, best)
-        is_hard, is_medium = after.level == Level.HARD, after.level == Level.MEDIUM
+        is_hard = after.level == Level.HARD
+        is_medium = after.level == Level.MEDIUM
         hard = HardWins(wins * is_hard, wins * is_medium, helped_wins * is_hard)
         await results.add_tally(connection, actor.id, actor.guild_id, boards, tally, hard)
 

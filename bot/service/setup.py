@@ -47,7 +47,8 @@ class Setup:
     """Every method that takes a `Manager` refuses one who is not allowed."""
 
     def __init__(self, context: Context) -> None:
-        self._context, self._database = context, context.database
+        self._context = context
+        self._database = context.database
 
     async def server(self, guild_id: int, locale: str = "") -> Server:
         """For each press. It also notes the server's language, which messages that answer nobody need."""
@@ -74,7 +75,8 @@ class Setup:
             )
 
     async def change(self, manager: Manager, **values: object) -> None:
-        guild_id, now = manager.guild_id, self._context.clock()
+        guild_id = manager.guild_id
+        now = self._context.clock()
         async with self._database.transaction() as connection:
             await servers.lock(connection, [guild_id])
             await dailies.lock_channel(connection, guild_id)
@@ -146,7 +148,8 @@ class Setup:
 
 async def _change_terms(connection: Connection, old: Server, values: dict[str, object], now: float) -> Server:
     """A day that anyone has opened keeps its zone and its variant. Any other moves, post and all."""
-    guild_id, today = old.guild_id, Calendar.of(old).day_of(now)
+    guild_id = old.guild_id
+    today = Calendar.of(old).day_of(now)
     days = await server_days.since(connection, [guild_id], today - timedelta(2))
     begun = [each for each in days if each.day < today or await dailies.has_seats(connection, each)]
     if begun:
@@ -156,7 +159,8 @@ async def _change_terms(connection: Connection, old: Server, values: dict[str, o
             "held_variant": begun[-1].variant,
         }
     server = await servers.change(connection, guild_id, **values)
-    new_today, waiting = Calendar.of(server).day_of(now), days[len(begun) :]
+    new_today = Calendar.of(server).day_of(now)
+    waiting = days[len(begun) :]
     blank = [blank_day(server, each.day) for each in waiting]
     await server_days.begin(connection, blank, "zone", "variant", "final_at")
     if waiting and waiting[0].day == today != new_today and (post := waiting[0]).channel_id:

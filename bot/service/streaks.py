@@ -14,10 +14,8 @@ _REACH = timedelta(3)
 
 async def recount(connection: Connection, table: Table, day: date) -> Table:
     """After a first move on this day. Each attempt stores its streak, so the far past is not read."""
-    player, attempts = (
-        table.player,
-        await dailies.played(connection, table.player.id, day - _REACH, day + _REACH),
-    )
+    player = table.player
+    attempts = await dailies.played(connection, table.player.id, day - _REACH, day + _REACH)
     for number, each in enumerate(attempts):
         reached = (
             earlier.streak + (earlier.day < each.day)

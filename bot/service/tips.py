@@ -13,10 +13,12 @@ from engine.rules import play_all
 
 def due_tip(table: Table) -> Tip | None:
     """Those about what has just happened come first, since the others' chance lasts longer."""
-    unseen, game = ~Tip(table.player.tips_seen), table.game
+    unseen = ~Tip(table.player.tips_seen)
+    game = table.game
     if not table.player.tips or not unseen or table.has_ended or game.is_puzzle or table.shared:
         return None
-    action, view = game.last_action if table.saved.went_on else (), game.view
+    action = game.last_action if table.saved.went_on else ()
+    view = game.view
     matters: dict[Tip, Callable[[], bool]] = {
         Tip.DEAD_END: lambda: is_stuck(table),
         Tip.FIRST_MOVE: lambda: not game.done,

@@ -40,7 +40,9 @@ class SharedTables:
     """`is_reachable` says whether the bot is a member where the table is dealt."""
 
     def __init__(self, context: Context, play: Play, deals: Deals) -> None:
-        self._context, self._play, self._deals = context, play, deals
+        self._context = context
+        self._play = play
+        self._deals = deals
 
     async def deal(
         self,
@@ -54,11 +56,13 @@ class SharedTables:
         level: Level | None = None,
     ) -> Table:
         require_one_way_to_deal(level, seed, any_shuffle)
-        channel, now = _channel_of(actor), self._context.clock()
+        channel = _channel_of(actor)
+        now = self._context.clock()
         async with self._context.database.read() as connection:
             await _table_to_replace(connection, channel, now)
         if seed or any_shuffle:
-            saved, level = new_game(channel, Game(variant, seed or random_seed()), now), None
+            saved = new_game(channel, Game(variant, seed or random_seed()), now)
+            level = None
         else:
             level = level or Level.EASY
             deal = await self._deals.for_player(channel.id, variant, level, secret=True)
@@ -77,7 +81,8 @@ class SharedTables:
         """A shared copy of one's own game. Once it has been shown, `count_as_help` must follow."""
         own = await self._play.in_play(actor, ref)
         require_closed(own, phrase("Opening this game to the channel"))
-        mine, game = own.saved, replace(own.game, undone="")
+        mine = own.saved
+        game = replace(own.game, undone="")
         saved = new_game(
             _channel_of(actor), game, own.now, proven=mine.proven, level=mine.level, hints=mine.hints
         )
@@ -143,7 +148,8 @@ class SharedTables:
             )
 
     async def _begin(self, connection: Connection, actor: Actor, saved: SavedGame, sharing: Sharing) -> int:
-        channel, now = _channel_of(actor), self._context.clock()
+        channel = _channel_of(actor)
+        now = self._context.clock()
         await players.lock(connection, channel.id)
         await players.lock(connection, actor.id)
         if idle := await _table_to_replace(connection, channel, now):

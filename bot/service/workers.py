@@ -56,7 +56,8 @@ class Workers:
         self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
         self._tickets = itertools.count()
         self._shared: dict[object, asyncio.Task[Any]] = {}
-        self._max_jobs, self._niceness = max_jobs, niceness
+        self._max_jobs = max_jobs
+        self._niceness = niceness
         self._jobs = 0
         self._idle: list[Process] = []
 

@@ -129,7 +129,8 @@ async def leaders(
     connection: Connection, guild_id: int, contest_ids: Sequence[int], limit: int
 ) -> dict[int, Page[SavedGame]]:
     """The first lines of each of these dailies, and how many follow."""
-    each, best = seats.c.contest_id, seats.c.merit.desc()
+    each = seats.c.contest_id
+    best = seats.c.merit.desc()
     ranked = (
         sa.select(
             *seats.c["contest_id", "player_id", "name"],
@@ -177,7 +178,8 @@ async def place_among_finished(
     connection: Connection, guild_id: int, saved: SavedGame
 ) -> tuple[int, int] | None:
     """An attempt's place, and how many have finished. None if it is not in this server's standings."""
-    is_own, count = seats.c.player_id == saved.player_id, sa.func.count()
+    is_own = seats.c.player_id == saved.player_id
+    count = sa.func.count()
     query = (
         sa.select(count.filter(is_own), count.filter(seats.c.merit > _merit(saved)), count)
         .join_from(seats, games, _is_attempt_of(seats))

@@ -56,7 +56,8 @@ class Database:
                     "Install a newer Python or SQLite, or use PostgreSQL."
                 )
             # SQLite takes one writer at a time, and a queue here is fairer and cheaper than its polling.
-            self._writers, self._readers = _sqlite_engine(address, 1), _sqlite_engine(address, 2)
+            self._writers = _sqlite_engine(address, 1)
+            self._readers = _sqlite_engine(address, 2)
             self._lenders = {self._writers: Lender(self._writers, 1), self._readers: Lender(self._readers, 2)}
         else:
             self._lenders = {}

@@ -72,7 +72,8 @@ async def save_week(
 
 async def leaders(connection: Connection, guild_id: int, week: date, limit: int) -> Page[LeagueLine]:
     """The first lines, and how many follow."""
-    points, count = league.c.points, sa.func.count()
+    points = league.c.points
+    count = sa.func.count()
     query = sa.select(
         sa.func.rank().over(order_by=points.desc()),
         league.c.name,

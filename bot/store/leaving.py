@@ -10,7 +10,8 @@ from bot.store.games import HAS_MOVED
 from bot.store.schema import benched, contests, games, seats, winning_lines
 
 _CARD = sa.func.coalesce(contests.c.match_id, contests.c.id)
-_NOBODY, _CONTEST = sa.bindparam("nobody", type_=sa.BigInteger), sa.bindparam("contest", type_=sa.BigInteger)
+_NOBODY = sa.bindparam("nobody", type_=sa.BigInteger)
+_CONTEST = sa.bindparam("contest", type_=sa.BigInteger)
 
 
 async def leave(connection: Connection, player_id: int, contest_ids: Sequence[int] = ()) -> bool:

@@ -12,7 +12,8 @@ class Lender:
     """A connection that ran only quick statements has nothing to reset, so it is kept for the next."""
 
     def __init__(self, engine: AsyncEngine, connections: int) -> None:
-        self._engine, self._free = engine, asyncio.Semaphore(connections)
+        self._engine = engine
+        self._free = asyncio.Semaphore(connections)
         self._kept: list[AsyncConnection] = []
 
     @asynccontextmanager
@@ -23,7 +24,8 @@ class Lender:
         except TimeoutError as error:
             raise sa.exc.TimeoutError from error
         try:
-            connection, is_clean = self._kept.pop() if self._kept else await self._engine.connect(), False
+            connection = self._kept.pop() if self._kept else await self._engine.connect()
+            is_clean = False
             try:
                 yield connection
                 is_clean = not connection.in_transaction()

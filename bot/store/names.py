@@ -9,7 +9,8 @@ from bot.records import Actor
 from bot.store.database import Connection
 from bot.store.schema import contests, games, league, seats, tallies
 
-_PLAYER, _GUILD = sa.bindparam("player", type_=sa.BigInteger), sa.bindparam("guild", type_=sa.BigInteger)
+_PLAYER = sa.bindparam("player", type_=sa.BigInteger)
+_GUILD = sa.bindparam("guild", type_=sa.BigInteger)
 _NAME = sa.bindparam("called", type_=sa.Text)
 
 

@@ -52,7 +52,8 @@ async def without_pings(connection: Connection, player_ids: Sequence[int]) -> se
 async def forget(connection: Connection, player_id: int) -> None:
     own = games.c.player_id == player_id
     roles = ((contests.c.challenger_id, "challenger_name"), (contests.c.friend_id, "friend_name"))
-    errands, lines = schema.errands, schema.winning_lines
+    errands = schema.errands
+    lines = schema.winning_lines
     for id_, name in roles:
         await connection.execute(contests.update().where(id_ == player_id).values({id_.name: None, name: ""}))
     await connection.execute(players.delete().where(players.c.id == player_id))

@@ -29,7 +29,8 @@ async def connect(engine: AsyncEngine, opening: str, silence: float | None) -> A
     """
     for _ in range(CONNECTIONS + 1):
         async with engine.connect() as connection:
-            driver, notes = (await connection.get_raw_connection()).driver_connection, connection.info
+            driver = (await connection.get_raw_connection()).driver_connection
+            notes = connection.info
             is_fresh = time.monotonic() - notes.get("used", 0) < _FRESH_SECONDS
             if (
                 driver
@@ -51,7 +52,8 @@ class _Watch:
     """Drops the socket of a silent server. Cancelling would ask it to stop, and wait for that too."""
 
     def __init__(self, driver: Any, seconds: float | None) -> None:
-        self._driver, self._seconds = driver, seconds
+        self._driver = driver
+        self._seconds = seconds
         self._timer: asyncio.TimerHandle | None = None
         self.restart()
 

@@ -11,7 +11,8 @@ from bot.store.schema import activity, contests, games, league, ready_deals, sea
 async def prune(connection: Connection, before: date) -> None:
     """Drop the standings of every day, week and month that had ended by this day."""
     old_dailies = sa.select(contests.c.id).where(contests.c.day < before)
-    period, month = tallies.c.period, f"{before:%Y-%m}"
+    period = tallies.c.period
+    month = f"{before:%Y-%m}"
     old_day = period.like("____-__-__%") & (sa.func.substr(period, 1, 10) < before.isoformat())
     old_month = period.like("____-__%") & (sa.func.substr(period, 1, 7) < month)
     for statement in (

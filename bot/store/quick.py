@@ -17,7 +17,8 @@ class Quick:
     """A statement that gives rows, whose parameters are plain numbers and text."""
 
     def __init__(self, statement: sa.Select[Any] | sa.Update) -> None:
-        self._statement, self.sql = statement, str(statement.compile(dialect=_SQLITE))
+        self._statement = statement
+        self.sql = str(statement.compile(dialect=_SQLITE))
         readers = (
             column.type.dialect_impl(_SQLITE).result_processor(_SQLITE, None)
             for column in statement.exported_columns

@@ -123,7 +123,8 @@ async def end_streaks(connection: Connection, variant: Variant, player_ids: sa.S
 
 async def head_to_head(connection: Connection, player_id: int, rival_id: int) -> tuple[int, int, int]:
     """In how many challenges the player came ahead of the rival, behind, and level."""
-    own, rival = games.alias(), games.alias()
+    own = games.alias()
+    rival = games.alias()
     outcomes = (own.c.place < rival.c.place, own.c.place > rival.c.place, own.c.place == rival.c.place)
     query = (
         sa.select(*(sa.func.count().filter(outcome) for outcome in outcomes))
@@ -137,7 +138,8 @@ async def head_to_head(connection: Connection, player_id: int, rival_id: int) ->
 @cache
 def _add_tally(dialect: str) -> sa.Insert:
     insert: Any = (sqlite.insert if dialect == "sqlite" else postgresql.insert)(tallies)
-    old, new = tallies.c, insert.excluded
+    old = tallies.c
+    new = insert.excluded
     totals = {
         "name": new.name,
         **{name: old[name] + new[name] for name in BOARD_ORDER[:-1]},

@@ -39,10 +39,13 @@ async def transfer(source: Database, target: Database, progress: Progress) -> in
 
 
 async def _copy(old: Connection, new: Connection, table: sa.Table, progress: Progress) -> int:
-    total, done, sent = await _count(old, table), 0, 0
+    total = await _count(old, table)
+    done = 0
+    sent = 0
     async for rows in _batches(old, table):
         await new.execute(table.insert(), [row._asdict() for row in rows])
-        done, sent = done + len(rows), sent + _checksum(rows)
+        done = done + len(rows)
+        sent = sent + _checksum(rows)
         progress(table.name, done, total)
     if sent != sum([_checksum(rows) async for rows in _batches(new, table)]):
         raise SetupError(f"The copy of {table.name} differs from the original, so nothing was kept.")

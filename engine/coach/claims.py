@@ -203,7 +203,8 @@ def _can_move(view: View, card: Card, target: int) -> bool:
 
 
 def _aim(view: View, goal: Move) -> str:
-    card, pile = carried(view, goal)[0], pile_name(goal.source)
+    card = carried(view, goal)[0]
+    pile = pile_name(goal.source)
     if turns_a_card(view, goal):
         return phrase("turn a card in {pile}", pile=pile)
     if goal.source == WASTE:

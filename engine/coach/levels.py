@@ -70,7 +70,8 @@ def has_level(game: Game, level: Level, can_be_won: Callable[[Position], bool]) 
 
 def _suits_a_stiff_player(game: Game) -> bool:
     """The cheap tests come first, because they turn most deals away."""
-    position, player = game.position, StiffPlayer(game.position, random.Random(game.seed))
+    position = game.position
+    player = StiffPlayer(game.position, random.Random(game.seed))
     burial = sum(
         max(3 - card.rank, 0) * depth * weight
         for pile, weight in ((position.stock, 1), *((column, 8) for column in position.face_down))
@@ -80,7 +81,8 @@ def _suits_a_stiff_player(game: Game) -> bool:
 
 
 def _wins_so_often(player: PlainPlayer | StiffPlayer, bar: Bar) -> bool:
-    wins, wanted = 0, bar.plain_wins
+    wins = 0
+    wanted = bar.plain_wins
     for tries in range(1, bar.tries + 1):
         wins += player.wins()
         # Most deals fail early, and a start far below the bar seldom recovers.

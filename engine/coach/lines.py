@@ -44,7 +44,8 @@ def _with_draws_joined(game: Game, presses: list[list[Move]]) -> Iterator[list[M
         dug = draw_until_playable(game, automatic=False).last_action if presses[0] == [DRAW] else ()
         joined = [move for press in presses[: len(dug)] for move in press]
         press, taken = (joined, len(dug)) if dug and (*joined[: len(dug)],) == dug else (presses[0], 1)
-        game, presses = game.act(press), presses[taken:]
+        game = game.act(press)
+        presses = presses[taken:]
         yield press
 
 
@@ -56,7 +57,8 @@ def next_on_line(game: Game, log: str) -> Action:
 @lru_cache(maxsize=32)
 def _actions_by_position(line: Game) -> dict[Position, Action]:
     """Positions inside an action are there too, for a player who sends the safe cards home by hand."""
-    position, following = line.start, {}
+    position = line.start
+    following = {}
     for action in line.actions:
         for number, move in enumerate(action):
             following[position] = action[number:]
@@ -79,12 +81,14 @@ def imitate(
 
     The steps that were played drop out. The rest are tried in order, and one that cannot be made yet waits.
     """
-    steps, other = _steps_of(start, line), play_all(start, played)
+    steps = _steps_of(start, line)
+    other = play_all(start, played)
     for done in _steps_of(start, played):
         if done in steps:
             steps.remove(done)
     model = Model.of_position(other, Weights())
-    state, made = model.start, []
+    state = model.start
+    made = []
     waiting: list[Step] = []
     for wanted in steps[:most]:
         waiting.append(wanted)
@@ -99,7 +103,8 @@ def _steps_of(position: Position, line: Sequence[Move]) -> list[Step]:
     """Sideways moves are left out, and a draw holds the number that will then be left to make."""
     steps: list[Step] = []
     for move in line:
-        view, position = position.view, play(position, move)
+        view = position.view
+        position = play(position, move)
         source, target = move
         if move == DRAW:
             steps.append(

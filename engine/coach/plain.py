@@ -22,7 +22,8 @@ class PlainPlayer:
     """Plays one position as often as it is asked to."""
 
     def __init__(self, position: Position, chance: random.Random) -> None:
-        self.model, self._chance = Model.of_position(position, Weights()), chance
+        self.model = Model.of_position(position, Weights())
+        self._chance = chance
 
     def wins(self) -> bool:
         state = self.model.start
@@ -32,7 +33,8 @@ class PlainPlayer:
 
     def play(self) -> Iterator[tuple[Step, State]]:
         """One game: each step, and the state after it."""
-        model, state = self.model, self.model.start
+        model = self.model
+        state = self.model.start
         while step := model.safe_step(state) or self._choose(state):
             state = model.apply(state, step)
             yield step, state

@@ -17,7 +17,8 @@ from engine.search.weights import Weights
 
 PRESSES = range(8, 26)
 # So that the picture shows every card that is not home.
-MAX_TALON, MAX_STOCK = 14, 7
+MAX_TALON = 14
+MAX_STOCK = 7
 _GAMES_OF_A_DEAL = 3
 _OBVIOUS_TRIES = 12
 _SEARCH_STATES = 4000

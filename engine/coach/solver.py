@@ -51,8 +51,11 @@ def solve(
 
     `max_states` bounds what is held at once. With time to spare, a few attempts are made at that size.
     """
-    weights, chance = solver_weights(position.view.variant), random.Random(0)
-    limit, states, at_full_size = _FIRST_ATTEMPT, 0, 0
+    weights = solver_weights(position.view.variant)
+    chance = random.Random(0)
+    limit = _FIRST_ATTEMPT
+    states = 0
+    at_full_size = 0
     while at_full_size < _FULL_ATTEMPTS and not out_of_time():
         jitter = partial(chance.uniform, -_JITTER, _JITTER) if states else no_jitter
         model = Model.of_position(position, weights, jitter)
@@ -78,7 +81,9 @@ def _attempt(
     queues: defaultdict[int, list[tuple[float, int, State]]] = defaultdict(list)
     queues[0].append((0.0, 0, start))
     crowds: defaultdict[int, defaultdict[object, int]] = defaultdict(lambda: defaultdict(int))
-    apply, settle, score = model.apply, model.settle, model.score
+    apply = model.apply
+    settle = model.settle
+    score = model.score
     while stages := sorted(stage for stage, queue in queues.items() if queue):
         if len(parents) >= limit or out_of_time():
             return Solution(Verdict.UNKNOWN, states=len(parents))

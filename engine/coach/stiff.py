@@ -15,7 +15,8 @@ class StiffPlayer:
     """Plays one position as often as it is asked to."""
 
     def __init__(self, position: Position, chance: random.Random) -> None:
-        self._start, self._chance = position, chance
+        self._start = position
+        self._chance = chance
 
     def wins(self) -> bool:
         position = self._start

@@ -79,7 +79,8 @@ async def _post_anew(desk: Desk, bulletin: Bulletin, channel_id: int) -> None:
 
 @does(Task.REFILL)
 async def refill(desk: Desk, errand: Errand) -> None:
-    (guild_id, day, _), services = _place(errand), desk.services
+    guild_id, day, _ = _place(errand)
+    services = desk.services
     shown = await services.news.post_to_edit(guild_id, day)
     reply = _worded(await services.daily.bulletin(guild_id, day))
     await try_to_edit(desk.client, shown.channel_id, shown.message_id, reply, insist=insists(errand))
@@ -89,8 +90,10 @@ async def refill(desk: Desk, errand: Errand) -> None:
 @does(Task.RECAP)
 async def recap(desk: Desk, errand: Errand) -> None:
     """Announce the week's champion, however late."""
-    (guild_id, day, _), services = _place(errand), desk.services
-    found, channel_id = await services.daily.recap(guild_id, day), await services.daily.channel(guild_id)
+    guild_id, day, _ = _place(errand)
+    services = desk.services
+    found = await services.daily.recap(guild_id, day)
+    channel_id = await services.daily.channel(guild_id)
     if channel_id and found.ends_the_week and found.league.lines:
         async with for_everyone(services, guild_id):
             reply = champion_reply(week_of(day), found.league)

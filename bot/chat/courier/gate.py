@@ -15,7 +15,8 @@ class Gate:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._opens, self._last_round = 0.0, clock()
+        self._opens = 0.0
+        self._last_round = clock()
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_end.append(self._note_answer)
 
@@ -36,7 +37,8 @@ class Gate:
             raise discord.RateLimited(self._opens - self._clock())
 
     async def _note_answer(self, _session: object, _context: object, end: Any) -> None:
-        status, headers = end.response.status, end.response.headers
+        status = end.response.status
+        headers = end.response.headers
         if status == HTTPStatus.TOO_MANY_REQUESTS and "X-RateLimit-Global" in headers:
             self._opens = max(self._opens, self._clock() + float(headers.get("Retry-After", 1)))
 

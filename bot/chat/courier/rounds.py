@@ -20,7 +20,8 @@ log = logging.getLogger(__name__)
 # Discord allows a bot 50 requests a second, over all its processes.
 ERRANDS_A_SECOND = 35
 # Each interaction in hand takes the place of one errand, down to the fewest.
-_MOST_RUNNING, _FEWEST_RUNNING = 24, 4
+_MOST_RUNNING = 24
+_FEWEST_RUNNING = 4
 # About a week of them.
 _MOST_TRIES = 170
 
@@ -29,7 +30,8 @@ async def keep_running(
     client: discord.Client, services: Services, *, presses: Callable[[], int] = lambda: 0
 ) -> None:
     """Runs until it is cancelled. No round waits for an earlier one, so a slow channel holds up no other."""
-    desk, gate = Desk(client, services), gate_of(client)
+    desk = Desk(client, services)
+    gate = gate_of(client)
     busy: set[int] = set()
 
     async def run_in_channel(errand: Errand, channel_id: int) -> None:
@@ -76,7 +78,8 @@ async def _run(desk: Desk, errand: Errand) -> None:
 
     It has no time limit here: cancelled in discord.py's sleep, a request would hold up all later ones.
     """
-    news, gate = desk.services.news, gate_of(desk.client)
+    news = desk.services.news
+    gate = gate_of(desk.client)
     # It may run after someone's press, whose language is not the channel's.
     with logged(f"The errand {errand.name}"), in_language(""):
         if gate.is_shut or not (taken := await news.take(errand)):

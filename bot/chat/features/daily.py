@@ -49,14 +49,17 @@ async def daily_command(ask: Exchange, variant: VariantOption | None = None, day
         variant: Default: the only one that this server posts, or your last.
         day: Play one of the last 14 days again, for fun: yesterday, a weekday or a date.
     """
-    services, actor = ask.services, ask.actor
-    variant, today = variant or await services.daily.usual_variant(actor), await services.daily.today(actor)
+    services = ask.services
+    actor = ask.actor
+    variant = variant or await services.daily.usual_variant(actor)
+    today = await services.daily.today(actor)
     await play_day(ask, variant, find_day(day, today) if day else today)
 
 
 @routes.suggests("daily", "day")
 async def suggest_days(ask: Exchange, typed: str) -> list[Choice[str]]:
-    today, days = await ask.services.daily.today(ask.actor), await ask.services.daily.days_dealt(ask.actor)
+    today = await ask.services.daily.today(ask.actor)
+    days = await ask.services.daily.days_dealt(ask.actor)
     labels = {day.isoformat(): day_label(day, today) for day in days}
     return [
         Choice(name=name, value=iso)

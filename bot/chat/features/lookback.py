@@ -35,7 +35,8 @@ async def stats(ask: Exchange, player: discord.User | None = None) -> None:
     Args:
         player: Whose, with their record against you. Default: yours.
     """
-    subject, viewer = player or ask.interaction.user, await ask.services.lobby.player(ask.actor.id)
+    subject = player or ask.interaction.user
+    viewer = await ask.services.lobby.player(ask.actor.id)
     found = await ask.services.lookback.stats(subject.id, viewer.id)
     await ask.send(
         stats_reply(
@@ -86,13 +87,15 @@ async def replay_command(ask: Exchange) -> None:
 
 
 async def _standings(ask: Exchange, period: str, page: int) -> Reply:
-    services, actor = ask.services, ask.actor
+    services = ask.services
+    actor = ask.actor
     if period not in TABS:
         raise Outdated
     if period == LEAGUE:
         this, last = [await services.lookback.league(actor, page, weeks_ago=ago) for ago in (0, 1)]
         return league_reply(page, this, last_week=last)
     if period == DAILY:
-        today, wanted = await services.daily.today(actor), Wanted.page(page, actor.id)
+        today = await services.daily.today(actor)
+        wanted = Wanted.page(page, actor.id)
         return daily_reply(page, await services.daily.pages(server_of(actor), today, wanted))
     return boards_reply(period, page, await services.lookback.boards(actor, period, page))

@@ -148,7 +148,9 @@ async def _change(ask: Exchange, page: str, **values: object) -> None:
 
 async def _post_in(ask: Exchange, channel_id: int | None) -> bool:
     """Today's post goes there at once, which shows that the bot can post. False if it must wait."""
-    services, guild_id, is_posted = ask.services, _manager(ask).guild_id, True
+    services = ask.services
+    guild_id = _manager(ask).guild_id
+    is_posted = True
     if channel_id:
         await services.setup.note_poster(_manager(ask))
         try:

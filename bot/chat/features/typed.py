@@ -139,7 +139,8 @@ def _parking(source: str) -> Wish:
 
 def _matching(table: Table, moves: list[Move], typed: str) -> list[Choice[str]]:
     """A value is stamped with its table, because on a later one the same label can mean a twin."""
-    view, wanted = table.game.view, _squeezed(typed)
+    view = table.game.view
+    wanted = _squeezed(typed)
     labels = []
     for move in [] if table.has_ended else moves:
         label = move_label(view, move, spoken=table.is_spoken)

@@ -51,7 +51,8 @@ def analysis_reply(
 ) -> Reply:
     """`hinted` is what a hint would have said in the last position that could be won."""
     verdict, last_won, first_lost, winning_log = analysis
-    game, heading = table.game, f"-# {full_name(table)}\n"
+    game = table.game
+    heading = f"-# {full_name(table)}\n"
     answer = (
         say("**No, this can't be won any more.**")
         if verdict == Verdict.LOST
@@ -75,7 +76,9 @@ def analysis_reply(
         follow = _entry(table, say("Follow it on my table"), ref_of(table), 0)
         return Reply(heading + yes + _why_not(table, follow), [[walk, follow]])
 
-    there, played, wins = game.rewind(last_won), game.actions[last_won], line.actions[last_won]
+    there = game.rewind(last_won)
+    played = game.actions[last_won]
+    wins = line.actions[last_won]
     choice = voice_for(table).say(
         "{Place}, it could still be won with **{wins}** (blue). You played **{played}** (gold).",
         place=_place(game, last_won),
@@ -103,7 +106,9 @@ def analysis_reply(
 
 def step_reply(step: Step) -> Reply:
     table, line, game, number, steps = step
-    ref, action, is_last = Ref(table.saved.id, line.revision), game.redo().last_action, number + 1 == steps
+    ref = Ref(table.saved.id, line.revision)
+    action = game.redo().last_action
+    is_last = number + 1 == steps
     move = action_text(game.view, action, spoken=table.is_spoken)
     text = voice_for(table).say(
         "Step {number} of {steps}: **{move}**", number=number + 1, steps=steps, move=move

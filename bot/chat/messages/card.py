@@ -40,7 +40,8 @@ from render.names import drawable
 
 _LIST_LENGTH = 1500
 
-_GREEN, _GOLD = 0x1F7A4D, 0xFFCC48
+_GREEN = 0x1F7A4D
+_GOLD = 0xFFCC48
 *_PLAYER_KEYS, _BOT_KEY = LINE_COLOURS
 
 
@@ -78,12 +79,11 @@ def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Rep
         return Reply(embed=card_reply(card).embed)
     finished = [entry for entry in entries if entry.player_id in done]
     if contest.deals > 1:
-        more, scores = (
-            (so_far := match.page_of_match(contest, finished, page, reader)).more,
-            match.match_text(contest, so_far),
-        )
+        more = (so_far := match.page_of_match(contest, finished, page, reader)).more
+        scores = match.match_text(contest, so_far)
     else:
-        more, scores = (shown := page_of(finished, page, reader)).more, attempts_text(shown)
+        more = (shown := page_of(finished, page, reader)).more
+        scores = attempts_text(shown)
     lead = say(
         "Only those who have finished see this. It closes {when}.",
         when=Moment(contest.deadline, relative=True),
@@ -116,7 +116,8 @@ def call_off_question(contest_id: int, how: ContestState) -> Reply:
 
 def _invitation(card: Scoreboard) -> Reply:
     contest, entries, _ = card
-    is_match, closes = contest.deals > 1, Moment(contest.deadline, relative=True)
+    is_match = contest.deals > 1
+    closes = Moment(contest.deadline, relative=True)
     terms = [
         match.terms_text(contest) if is_match else _deal(contest),
         say("Strict undo: a turned card stays turned.") if contest.strict else "",

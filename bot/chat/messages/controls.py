@@ -71,7 +71,8 @@ def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: E
     # Beside Finish, combinations would only push the picture off a phone's screen.
     room = -1 if can_finish else _BESIDE_MENU - len(first) - len(ordinary)
     with_combos, replaced = _move_buttons(table, ordinary, room)
-    buttons, other = first + with_combos, replaced + distinct(table.game.view, other, ordinary)
+    buttons = first + with_combos
+    other = replaced + distinct(table.game.view, other, ordinary)
     if len(buttons) > _BESIDE_MENU and not page:
         return [
             top,
@@ -90,7 +91,9 @@ def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
 
 
 def ended(table: Table) -> list[Row]:
-    saved, contest, game = table.saved, table.contest, Ref(table.saved.id)
+    saved = table.saved
+    contest = table.contest
+    game = Ref(table.saved.id)
     is_won = saved.state == GameState.WON
     # The winning tap was in the second row, so a second one must find nothing there that posts.
     pause = [_idle(table, say("🏆 Every card is home"))] if is_won else []
@@ -152,7 +155,8 @@ def resigning(table: Table) -> list[Row]:
 
 def _top_row(table: Table, hinted: Move | None, extras: Extras) -> list[Button]:
     """The same five, in the same places, on every table. Those whose labels change most come last."""
-    game, ref = table.game, ref_of(table)
+    game = table.game
+    ref = ref_of(table)
     can_undo = bool(game.done) and not is_barred(table, game.undo)
     return [
         Button(move_label(game.view, DRAW), route("draw", ref), BLUE, game.view.can_draw),
@@ -188,11 +192,14 @@ def _move_buttons(table: Table, ordinary: list[Move], room: int) -> tuple[list[B
 
     A puzzle has none, because finding what goes together is the puzzle, and its par counts single moves.
     """
-    game, own, replaced = table.game, {move: [_move_button(table, move)] for move in ordinary}, []
+    game = table.game
+    own = {move: [_move_button(table, move)] for move in ordinary}
+    replaced = []
     for combo in (
         [] if game.is_puzzle or room < 0 else combos(game.view, ordinary, automatic=table.player.autoplay)
     ):
-        first, button = combo.moves[0], _combo_button(table, combo)
+        first = combo.moves[0]
+        button = _combo_button(table, combo)
         if len(button.label) > LABEL_LENGTH:
             continue
         if combo.replaces_its_first:
@@ -241,7 +248,8 @@ def _ways_out(table: Table) -> list[Button]:
 
 
 def _tools(table: Table) -> list[Option]:
-    ref, game = ref_of(table), Ref(table.saved.id)
+    ref = ref_of(table)
+    game = Ref(table.saved.id)
     tools = [
         Option(say("Close the list"), route("waste", game, 0), say("Of the waste and the unseen cards"))
         if table.saved.listing
@@ -293,7 +301,9 @@ def _tools(table: Table) -> list[Option]:
 
 
 def _menu(table: Table, moves: list[Move], page: int, extras: Extras) -> Menu:
-    view, ref, tools = table.game.view, ref_of(table), _tools(table)
+    view = table.game.view
+    ref = ref_of(table)
+    tools = _tools(table)
     if extras.tipped:
         tools.append(Option(say("Turn tips off"), route("untip", Ref(table.saved.id))))
     room = MENU_LENGTH - len(tools) - 1

@@ -34,7 +34,8 @@ def past_day_reply(day: date, variant: Variant, page: Page[SavedGame]) -> Reply:
 
 
 def unfinished_reply(tables: Sequence[Table]) -> Reply:
-    lines, buttons = [], []
+    lines = []
+    buttons = []
     for table in tables:
         assert table.contest
         closes = Moment(table.contest.deadline, relative=True)

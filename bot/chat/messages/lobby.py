@@ -113,7 +113,8 @@ def _closes(contest: Contest) -> str:
 
 
 def _line(table: Table) -> str:
-    saved, contest = table.saved, table.contest
+    saved = table.saved
+    contest = table.contest
     time = (
         _closes(contest)
         if contest and table.in_live_contest

@@ -120,7 +120,8 @@ def _tab(
         for title, section in sections.items()
         if section.lines
     ]
-    rows, more = [tabs(tab)], any(section.more for section in sections.values())
+    rows = [tabs(tab)]
+    more = any(section.more for section in sections.values())
     if page or more:
         rows.append(page_buttons(("leaders", tab), page, more))
     body = "\n\n".join(texts) or say("Nobody is on this list yet.")

@@ -44,10 +44,8 @@ def rules_text(match: Contest) -> str:
 
 
 def progress_lines(match: Contest, entries: Sequence[SavedGame]) -> list[str]:
-    done, finished = (
-        Counter(each.player_id for each in entries if each.is_finished),
-        finishers(match, entries),
-    )
+    done = Counter(each.player_id for each in entries if each.is_finished)
+    finished = finishers(match, entries)
     return [
         say("🏁 {name} has finished", name=Name(name))
         if id_ in finished
@@ -64,10 +62,8 @@ def progress_lines(match: Contest, entries: Sequence[SavedGame]) -> list[str]:
 def page_of_match(
     match: Contest, entries: Sequence[SavedGame], number: int, reader: int | None
 ) -> Page[Entrant]:
-    lines, (offset, limit, _) = (
-        [(each.place, each) for each in entrants(match, entries)],
-        Wanted.page(number, reader),
-    )
+    lines = [(each.place, each) for each in entrants(match, entries)]
+    offset, limit, _ = Wanted.page(number, reader)
     own = next((line for line in lines if line[1].first.player_id == reader), None)
     return Page(lines[offset : offset + limit], len(lines) > offset + limit, own)
 
@@ -100,9 +96,11 @@ def grid_file(match: Contest, page: Page[Entrant]) -> File:
         if match.is_puzzle
         else say("Cards home in each deal; gold took it")
     )
-    rows, told = [], [title]
+    rows = []
+    told = [title]
     for place, entrant in page.lines:
-        name, cells = label_name(entrant.first.player_name), [*map(_cell, entrant.deals)]
+        name = label_name(entrant.first.player_name)
+        cells = [*map(_cell, entrant.deals)]
         rows.append(GridRow(f"{place}. {drawable(name, entrant.first.handle)}", cells, entrant.points))
         told.append(f"{name}: " + ", ".join(text + " 🥇" * took_it for text, took_it in cells))
     return File("match.png", partial(grid_png, title, rows), ". ".join(told)[:_ALT_TEXT_LENGTH], is_slow=True)

@@ -19,11 +19,14 @@ from engine.variants import Variant
 def notice_reply(notice: Notice) -> Reply:
     task, contest, entries, _, pinged, _ = notice
     if contest.state == ContestState.DECLINED:
-        news, buttons = outcome_text(entries, contest=contest), _play_on(contest, entries)
+        news = outcome_text(entries, contest=contest)
+        buttons = _play_on(contest, entries)
     elif task == Task.RESULT:
-        news, buttons = outcome_text(entries, contest=contest), [_own(say("See my result"), contest)]
+        news = outcome_text(entries, contest=contest)
+        buttons = [_own(say("See my result"), contest)]
     elif task == Task.BEATEN:
-        news, buttons = _beaten(contest, entries), [_standings(contest)]
+        news = _beaten(contest, entries)
+        buttons = [_standings(contest)]
     else:
         news = _nudge(contest, entries, is_your_go=task == Task.YOUR_GO)
         buttons = [_own(say("Open my table"), contest)]
@@ -38,11 +41,13 @@ def waiting_reply(card: Scoreboard, reader: int, now: float) -> Reply | None:
     """The news as it stands now, if it is still any to this reader."""
     contest, entries, _ = card
     if contest.state == ContestState.DECLINED and reader == contest.challenger_id:
-        news, buttons = outcome_text(entries, contest=contest), _play_on(contest, entries)
+        news = outcome_text(entries, contest=contest)
+        buttons = _play_on(contest, entries)
     elif contest.state != ContestState.OPEN:
         return card_copy(card, reader)
     elif reader == contest.challenger_id and beaters(contest, entries):
-        news, buttons = _beaten(contest, entries), [_standings(contest)]
+        news = _beaten(contest, entries)
+        buttons = [_standings(contest)]
     elif contest.is_live(now) and reader in (unfinished := yet_to_finish(contest, entries)):
         news = _nudge(
             contest, entries, is_your_go=unfinished == [reader] and bool(finishers(contest, entries))

@@ -67,7 +67,8 @@ def against_the_score(contest: Contest, entries: Sequence[SavedGame], own: Saved
     target = score_to_beat(contest, entries)
     if not target or target.id == own.id or not own.has_moved:
         return ""
-    name, score = Name(target.player_name), result_text(target, among=[own])
+    name = Name(target.player_name)
+    score = result_text(target, among=[own])
     if own.ranking < target.ranking:
         return say("🎯 **You beat {name}**, who had: {score}", name=name, score=score)
     if own.ranking == target.ranking:

@@ -22,7 +22,8 @@ _EMBED_LENGTH = 4096
 
 
 def post_reply(bulletin: Bulletin) -> Reply:
-    server, day = bulletin.server, bulletin.day
+    server = bulletin.server
+    day = bulletin.day
     parts = [*_looking_back(bulletin), *(_section(each, day.final) for each in bulletin.today)]
     if not day.final:
         end = Moment(Calendar(day.zone).end_of(day.day))

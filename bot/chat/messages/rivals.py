@@ -37,7 +37,8 @@ def rival_reply(rivalry: Rivalry) -> Reply:
 
 
 def fork_reply(rivalry: Rivalry, fork: Fork) -> Reply:
-    (own, rival), view = rivalry, fork.game.view
+    own, rival = rivalry
+    view = fork.game.view
     choices = voice_for(own).say(
         "You played **{own}** (gold), and {name} played **{theirs}** (blue).",
         own=action_text(view, (fork.move,), spoken=own.is_spoken),

@@ -17,7 +17,9 @@ from bot.service.setup import Overview
 from engine.variants import VARIANTS
 
 HOURS = range(24)
-_UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION = 10003, 50001, 50013
+_UNKNOWN_CHANNEL = 10003
+_NO_ACCESS = 50001
+_NO_PERMISSION = 50013
 
 
 def overview_reply(overview: Overview) -> Reply:
@@ -82,8 +84,11 @@ def daily_reply(overview: Overview) -> Reply:
 
 def with_warnings(page: Reply, overview: Overview, findings: Findings, now: float) -> Reply:
     """`overview` is from before what has been deleted was dropped from it."""
-    (server, channel, _), (gone, is_role_silent), lines = overview, findings, [page.details]
-    calendar, rows = Calendar.of(server), page.rows
+    server, channel, _ = overview
+    gone, is_role_silent = findings
+    lines = [page.details]
+    calendar = Calendar.of(server)
+    rows = page.rows
     today = calendar.day_of(now)
     if (calendar.zone_on(today), server.scoring_on(today)) != (
         server.zone,

@@ -37,7 +37,8 @@ class Event(Enum):
 
 
 def heading(table: Table) -> str:
-    saved, contest = table.saved, table.contest
+    saved = table.saved
+    contest = table.contest
     level = (
         say("par {par}", par=saved.par) if saved.par else None if saved.is_puzzle else level_text(saved.level)
     )
@@ -81,7 +82,8 @@ def _outcome(table: Table) -> str:
 
 
 def _help_so_far(table: Table) -> str:
-    saved, contest = table.saved, table.contest
+    saved = table.saved
+    contest = table.contest
     if contest and allowance.is_limited(table) and (saved.peeks or saved.help_taken):
         return say("left: {allowance}", allowance=allowance_text(*allowance.left(table), contest))
     return peeks_text(saved.peeks) if contest and saved.peeks else ""
@@ -111,7 +113,9 @@ def _day_outcome(table: Table) -> str:
 
 
 def _last_step(table: Table, event: Event) -> str:
-    game, came_from, length = table.game, table.saved.came_from, table.game.action_count
+    game = table.game
+    came_from = table.saved.came_from
+    length = table.game.action_count
     if game.undone and not game.done and (event == Event.RESTARTED or came_from > 1):
         lead = say("Restarted.") if event == Event.RESTARTED else say("Back at the deal") + "."
         return f"{lead} " + say("**Redo all** brings your game back, until you play a different move.")
@@ -131,7 +135,8 @@ def _listed(table: Table, game: Game, start: int, tell: Callable[..., str]) -> t
     """How many actions follow this one, and the last few of them."""
     steps = game.action_count - start
     before = game.rewind(start + max(steps - _MOVES_NAMED, 0))
-    told, position = ["…"] * (steps > _MOVES_NAMED), before.position
+    told = ["…"] * (steps > _MOVES_NAMED)
+    position = before.position
     for action in read_log(game.done.removeprefix(before.done)):
         told.append(tell(position, action, spoken=table.is_spoken))
         position = play_all(position, action) if steps > 1 else position
@@ -145,7 +150,8 @@ def _place(table: Table) -> str:
 
 
 def _opening(table: Table) -> str:
-    saved, wanted = table.saved, table.wanted_level
+    saved = table.saved
+    wanted = table.wanted_level
     if saved.is_puzzle:
         return say("Every card is in view. This can be won, but not by the obvious moves.")
     if wanted in (None, saved.level):

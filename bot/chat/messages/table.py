@@ -38,7 +38,9 @@ def table_reply(
     asker: str | None = None,
 ) -> Reply:
     """`asker` is the name of whoever asked a shared table for the hint."""
-    game, saved, stuck = table.game, table.saved, is_stuck(table)
+    game = table.game
+    saved = table.saved
+    stuck = is_stuck(table)
     # After an undo, the action that led here is not what has just changed.
     went_on = event == Event.MOVED or saved.went_on
     scene = Scene(game.view) if game.undone and not went_on else Scene.of(game)

@@ -14,7 +14,9 @@ from render.credits import credits_png
 from render.names import drawable
 from render.stories import story_of
 
-_MOVES_NAMED, _SHARES_DRAWN, _NAMES = 4, 8, 6
+_MOVES_NAMED = 4
+_SHARES_DRAWN = 8
+_NAMES = 6
 
 
 def sharing_of(table: Table) -> Sharing:
@@ -30,10 +32,13 @@ def terms_text(table: Table) -> str:
 
 def last_moves(table: Table) -> str:
     """In the order in which they happened."""
-    sharing, game, lines = sharing_of(table), table.game, []
+    sharing = sharing_of(table)
+    game = table.game
+    lines = []
     length = game.action_count
     for number in range(max(length - _MOVES_NAMED, 0), length):
-        before, action = game.rewind(number).position, game.rewind(number + 1).last_action
+        before = game.rewind(number).position
+        action = game.rewind(number + 1).last_action
         story = story_of(before, action, spoken=table.is_spoken)
         lines.append(f"**{plain(sharing.name_of(sharing.hands[number]))}** · {story}")
     if (taken := table.saved.came_from - length) > 0:
@@ -50,7 +55,8 @@ def last_moves(table: Table) -> str:
 
 
 def ending_text(table: Table) -> str:
-    sharing, saved = sharing_of(table), table.saved
+    sharing = sharing_of(table)
+    saved = table.saved
     if saved.state != GameState.WON:
         return say_count(
             "**{name}** ended this game, with {count} card home.",
@@ -102,7 +108,8 @@ def quicker_text(table: Table) -> str:
 
 def since_text(table: Table, mover: Mover | None) -> str:
     """For someone who comes back to more moves than the table names."""
-    sharing, game = sharing_of(table), table.game
+    sharing = sharing_of(table)
+    game = table.game
     if not mover or not mover.seen_at or table.now - mover.seen_at < hands.AWAY_SECONDS:
         return ""
     if sharing.last_by == mover.id:
@@ -110,17 +117,16 @@ def since_text(table: Table, mover: Mover | None) -> str:
     made = sharing.hands[mover.seen_actions : game.action_count]
     if len(made) <= _MOVES_NAMED:
         return ""
-    then, names = (
-        game.rewind(mover.seen_actions).view,
-        [Name(sharing.name_of(hand)) for hand in dict.fromkeys(made)],
-    )
+    then = game.rewind(mover.seen_actions).view
+    names = [Name(sharing.name_of(hand)) for hand in dict.fromkeys(made)]
     lead = say_count(
         "**Since you were last here:** {count} move by {names}",
         "**Since you were last here:** {count} moves by {names}",
         len(made),
         names=names[:_NAMES] + ["…"] * (len(names) > _NAMES),
     )
-    turned, home = then.cards_down - game.view.cards_down, game.view.cards_home - then.cards_home
+    turned = then.cards_down - game.view.cards_down
+    home = game.view.cards_home - then.cards_home
     return dotted(
         lead, say("cards turned: {turned}", turned=turned), say("cards brought home: {home}", home=home)
     )

@@ -35,9 +35,11 @@ class ChatVoice(Voice):
         return super().argument(value)
 
 
-_WRITTEN, _SPOKEN = ChatVoice(), ChatVoice(spoken=True)
+_WRITTEN = ChatVoice()
+_SPOKEN = ChatVoice(spoken=True)
 # For sentences that name no card, and so are the same in every display.
-say, say_count = _WRITTEN.say, _WRITTEN.say_count
+say = _WRITTEN.say
+say_count = _WRITTEN.say_count
 
 
 def voice_for(table: Table | None) -> Voice:

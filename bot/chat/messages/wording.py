@@ -13,7 +13,8 @@ from bot.service.kinds import kind_of
 from engine.coach.levels import Level
 from engine.phrases import phrase
 
-CHANNEL, ROLE = "#", "@&"
+CHANNEL = "#"
+ROLE = "@&"
 _NAME_LENGTH = 32
 _LEVELS = {
     Level.EASY: phrase("easy"),
