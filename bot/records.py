@@ -11,7 +11,7 @@ from bot.servers import UTC, Server
 from bot.sharing import Sharing
 from engine.cards import CARDS_IN_PLAY
 from engine.coach.levels import Level
-from engine.game import Game
+from engine.game import Game, leads_to
 from engine.variants import BATSFORD, Variant
 
 CARDS_DEALT_FACE_DOWN = 45
@@ -195,6 +195,11 @@ class SavedGame:
         return bool(self.setup)
 
     @property
+    def shared_in(self) -> int | None:
+        """The channel that plays it, if it is a shared game. That id is stored in place of a player's."""
+        return self.player_id if self.origin == Origin.SHARED else None
+
+    @property
     def ever_won(self) -> bool:
         return self.best_home == CARDS_IN_PLAY
 
@@ -205,7 +210,7 @@ class SavedGame:
 
     @property
     def has_moved(self) -> bool:
-        """A move that is undone stays in the other log until a new one is played."""
+        """Whether a move was ever made. One that is undone stays in the other log until the next."""
         return bool(self.done or self.undone)
 
     @property
@@ -220,22 +225,38 @@ class SavedGame:
     @property
     def line_played(self) -> Game:
         """The game as a replay shows it: through its best position, even if that was undone."""
-        passes_best = f"{self.done} ".startswith(f"{self.best_log} ") or not self.best_log
-        return self.with_log((self.done or self.undone) if passes_best else self.best_log)
+        if leads_to(self.best_log, self.done):
+            return self.with_log(self.done or self.undone)
+        return self.with_log(self.best_log)
 
     def with_log(self, log: str) -> Game:
         return Game(self.variant, self.seed, log, setup=self.setup)
 
     @property
     def presses(self) -> int:
-        """To an attempt's best position."""
+        """How many presses led to an attempt's best position."""
         return len(self.best_log.split())
 
     @property
     def ranking(self) -> tuple[int, ...]:
-        """Lower is better."""
+        """The figures by which attempts are ranked, in order. Lower is better."""
         length = self.presses if self.par else self.best_moves
         return -self.best_home, self.best_down, self.peeks, self.help_taken, length
+
+
+class Whole(NamedTuple):
+    """A whole challenge: the contests that are its deals, in order. Only a match has more than one."""
+
+    deal_ids: tuple[int, ...]
+
+    @property
+    def card_id(self) -> int:
+        """The first deal holds what there is only one of: the card, the lock, the notices and the places."""
+        return self.deal_ids[0]
+
+    @property
+    def is_match(self) -> bool:
+        return len(self.deal_ids) > 1
 
 
 @dataclass(frozen=True)
@@ -276,20 +297,24 @@ class Contest:
     zone: str = UTC  # of a daily's day
     rules: Rules = Rules.UNLIMITED
     par: int = 0  # as in `SavedGame`
-    deal_ids: tuple[int, ...] = ()  # a match's contests, in order
-    match_id: int | None = None  # on a match's later deals: the first, which has the card
-    record: tuple[
-        int, ...
-    ] = ()  # how often a duel's challenger has come ahead of its friend, behind, and level
+    # How `whole` is stored. A match's deals each have all its ids, and the later ones its card's too.
+    deal_ids: tuple[int, ...] = ()
+    match_id: int | None = None
+    # How often a duel's challenger has come ahead of its friend, behind, and level.
+    record: tuple[int, ...] = ()
     nudges: int = 1  # the pings that are left for someone who is not playing it
 
     @property
+    def whole(self) -> Whole:
+        return Whole(self.deal_ids or (self.id,))
+
+    @property
     def card_id(self) -> int:
-        return self.match_id or self.id
+        return self.whole.card_id
 
     @property
     def deals(self) -> int:
-        return len(self.deal_ids) or 1
+        return len(self.whole.deal_ids)
 
     @property
     def game(self) -> Game:
@@ -300,11 +325,27 @@ class Contest:
         return bool(self.setup)
 
     def is_a_person(self, player_id: int) -> bool:
-        """The bot is none, and nor is a forgotten entrant, whose id is negative."""
+        """Whether an entrant is neither the bot nor someone forgotten, whose id is negative."""
         return player_id > 0 and not (self.against_bot and player_id == self.friend_id)
 
     def is_live(self, now: float) -> bool:
         return self.state == ContestState.OPEN and now < self.deadline
+
+
+class Headway(NamedTuple):
+    """How far one entrant is in a whole challenge."""
+
+    player_id: int
+    name: str
+    deals_done: int
+
+
+class Turnout(NamedTuple):
+    """Who has joined a challenge, as far as its open card tells."""
+
+    earliest: Sequence[Headway] = ()
+    entrants: int = 0
+    finishers: int = 0
 
 
 class DayOutcome(NamedTuple):
@@ -328,7 +369,7 @@ class Table:
     now: float
     has_news: bool = False
     is_first: bool = False
-    entries: Sequence[SavedGame] = ()  # every attempt at its challenge, where an ended one must speak of them
+    entries: Sequence[SavedGame] = ()  # the attempts at its challenge of which an ended one must speak
     wanted_level: Level | None = None  # on a table just dealt: what was asked for
     is_confined: bool = False  # it is being shown where the server allows no public table
     server: Server | None = None  # where it is being shown
@@ -353,7 +394,9 @@ class Table:
 
     @property
     def is_secret(self) -> bool:
-        return self.shared.secret and not self.has_ended if self.shared else self.now < self.secret_until
+        if self.shared:
+            return self.shared.secret and not self.has_ended
+        return self.now < self.secret_until
 
     @property
     def is_private(self) -> bool:

@@ -48,7 +48,8 @@ class Settings:
 def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
     """The environment outranks the file, and an empty value is no value."""
     given = [*_read(file).items(), *environment.items()]
-    values = {name.upper(): value for name, raw in given if (value := _unquote(raw or ""))}
+    unquoted = [(name.upper(), _unquote(raw or "")) for name, raw in given]
+    values = {name: value for name, value in unquoted if value}
     shard_count = _number(values, "SHARD_COUNT")
     return Settings(
         token=_unquote(re.sub(r"^bot\s+", "", values.get("DISCORD_TOKEN", ""), flags=re.IGNORECASE)),

@@ -1,9 +1,10 @@
 """Lists of players in order, as plain values."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.servers import UTC
 from engine.variants import BATSFORD, Variant
@@ -33,6 +34,23 @@ class Page(Generic[T]):
     own: tuple[int, T] | None = None  # the reader's line, on whichever page it stands
     beyond: int = 0  # how many lines follow, where they were counted
     tied_beyond: int = 0  # how many of those share first place
+
+
+def ranked(entrants: Iterable[T], key: Callable[[T], Any]) -> list[tuple[int, int, T]]:
+    """Each entrant's place, how many are behind them, and the entrant. A lower key is better; ties share."""
+    in_order = sorted(entrants, key=key)
+    keys = [*map(key, in_order)]
+    return [
+        (bisect_left(keys, own) + 1, len(keys) - bisect_right(keys, own), entrant)
+        for own, entrant in zip(keys, in_order, strict=True)
+    ]
+
+
+def paged(lines: Sequence[tuple[int, T]], wanted: Wanted, player_of: Callable[[T], int]) -> Page[T]:
+    """One page of a list that is all at hand."""
+    end = wanted.offset + wanted.limit
+    own = next((line for line in lines if player_of(line[1]) == wanted.reader), None)
+    return Page(lines[wanted.offset : end], len(lines) > end, own)
 
 
 class LeagueLine(NamedTuple):

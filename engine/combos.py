@@ -51,23 +51,41 @@ def _led_by(view: View, move: Move, before: dict[object, Move], automatic: bool)
     first, after = _step(Combo(), view, move, automatic)
     if not after:
         return []
-    # What could go home without this move is not its point.
-    waiting = {*_homeward(view), *(each for each in _homeward(after) if each[0] in carried(view, move))}
-    if runs := [*_home_runs(first, after, waiting, automatic)]:
+    if runs := [*_home_runs(first, after, _free_already(view, move, after), automatic)]:
         return runs[-1:] if move.target == HOME else [runs[0], runs[-1]]
     gains = _gains(after)
+    if onward := _only_new_gain(move, before, gains):
+        both, _ = _step(first, after, onward, False)
+        return [both]
+    if after.stock_size and _leaves_only_the_draw(move, gains):
+        return [first._replace(then_draws=True)]
+    return []
+
+
+def _free_already(view: View, move: Move, after: View) -> set[tuple[Card, Move]]:
+    """What could go home without this move, and so is not its point."""
+    moved = {(card, home) for card, home in _homeward(after) if card in carried(view, move)}
+    return {*_homeward(view), *moved}
+
+
+def _only_new_gain(move: Move, before: dict[object, Move], gains: dict[object, Move]) -> Move | None:
+    """The move to a column that this one has made possible, if there is just one."""
     new = [each for key, each in gains.items() if key not in before and each.target != HOME]
+    from_columns = [each for each in new if each.source in COLUMNS]
     # A King that could leave the reserve at once had no need to be parked.
-    onward = [each for each in new if each.source in COLUMNS] or [
-        each for each in new if each.source != move.target
-    ]
+    onward = from_columns or [each for each in new if each.source != move.target]
     if len(onward) == 1 and onward[0].target != RESERVE:
-        return [_step(first, after, onward[0], False)[0]]
-    can_wait = move.source == WASTE and all(
-        each.target == HOME and each.source != WASTE for each in gains.values()
-    )
-    is_spent = (can_wait or not gains) and move.source not in FOUNDATIONS
-    return [first._replace(then_draws=True)] if is_spent and after.stock_size else []
+        return onward[0]
+    return None
+
+
+def _leaves_only_the_draw(move: Move, gains: dict[object, Move]) -> bool:
+    if move.source in FOUNDATIONS:
+        return False
+    if move.source != WASTE:
+        return not gains
+    # A card that can go home from the table still can after the draw.
+    return all(each.target == HOME and each.source != WASTE for each in gains.values())
 
 
 def _home_runs(

@@ -19,6 +19,18 @@ class Effects(NamedTuple):
     turned: Cards = ()
 
 
+def turns_a_card(view: View, move: Move) -> bool:
+    return _takes_whole_run(view, move) and view.down[move.source] > 0
+
+
+def empties_a_column(view: View, move: Move) -> bool:
+    return _takes_whole_run(view, move) and not view.down[move.source]
+
+
+def _takes_whole_run(view: View, move: Move) -> bool:
+    return move.source in COLUMNS and carried(view, move) == view.up[move.source]
+
+
 @deprecated("Use render.stories.story_of.")
 def effects_of(position: Position, action: Action) -> Effects:
     drawn, sent_home, turned = Effects()
@@ -32,15 +44,3 @@ def effects_of(position: Position, action: Action) -> Effects:
         if position.view.cards_down < before.cards_down:
             turned += position.view.up[move.source]
     return Effects(drawn, sent_home, turned)
-
-
-def turns_a_card(view: View, move: Move) -> bool:
-    return _takes_whole_run(view, move) and view.down[move.source] > 0
-
-
-def empties_a_column(view: View, move: Move) -> bool:
-    return _takes_whole_run(view, move) and not view.down[move.source]
-
-
-def _takes_whole_run(view: View, move: Move) -> bool:
-    return move.source in COLUMNS and carried(view, move) == view.up[move.source]

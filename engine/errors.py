@@ -18,4 +18,6 @@ class IllegalMove(GameError):
 def quote(text: str, limit: int = 24) -> str:
     """Echo a player's text in a message as they typed it, cut short."""
     shown = "".join(char for char in " ".join(text[:limit].split()) if char.isprintable())
-    return phrase("“{text}”", text=Verbatim(shown + "…" * (len(text) > limit)))
+    if len(text) > limit:
+        shown += "…"
+    return phrase("“{text}”", text=Verbatim(shown))

@@ -111,7 +111,9 @@ def write_wishes(wishes: list[Wish]) -> str:
     """A short text whose only reading they are."""
 
     def code(part: Card | int | None) -> str:
-        return "" if part is None else part.code if isinstance(part, Card) else PILE_CODES[part]
+        if part is None:
+            return ""
+        return part.code if isinstance(part, Card) else PILE_CODES[part]
 
     def text(wish: Wish) -> str:
         card, source, target = map(code, wish)

@@ -74,7 +74,8 @@ def resolve(view: View, wish: Wish) -> Move:
         return DRAW
     sources = _sources(view, wish)
     targets = _targets(view, wish)
-    moves = [move for source in sources if (move := _best_move(view, wish, source, targets))]
+    best = (_best_move(view, wish, source, targets) for source in sources)
+    moves = [move for move in best if move]
     # A card at home is meant only when no twin on the table could be.
     moves = [move for move in moves if move.source not in FOUNDATIONS] or moves
     if len(moves) > 1:
@@ -112,7 +113,9 @@ def _sources(view: View, wish: Wish) -> list[int]:
         return sorted(FOUNDATIONS, key=lambda pile: not view.offered(pile))
     if card is None:
         return list(SOURCES) if source is None else [source]
-    piles = SOURCES if source is None else FOUNDATIONS if source == HOME else [source]
+    piles: Sequence[int] = SOURCES
+    if source is not None:
+        piles = FOUNDATIONS if source == HOME else [source]
     holders = [pile for pile in piles if card in view.offered(pile)]
     if not holders and source is None:
         raise IllegalMove(phrase("No {card} is free to move.", card=card))

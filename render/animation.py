@@ -19,12 +19,12 @@ def replay_gif(game: Game, high_contrast: bool = False, winner: str = "", four_c
     scenes = _scenes(game)
     frames = _MAX_FRAMES
     scenes[-1] = scenes[-1]._replace(winner=winner)
+    theme = FOUR_COLOUR if four_colour else STANDARD
+    if high_contrast:
+        theme = HIGH_CONTRAST
     while True:
         stride = -(-len(scenes) // frames)
-        gif = _gif(
-            [*scenes[:-1:stride], scenes[-1]],
-            HIGH_CONTRAST if high_contrast else FOUR_COLOUR if four_colour else STANDARD,
-        )
+        gif = _gif([*scenes[:-1:stride], scenes[-1]], theme)
         if len(gif) < MAX_BYTES:
             return gif
         frames //= 2

@@ -83,7 +83,9 @@ def choices_in(position: Position, action: Action, *, spoken: bool = False) -> s
             parts.append(move_label(view, move, spoken=spoken))
     if position.view.won and parts[1:]:
         return PLAIN.say("Finish")
-    return ", ".join(parts + [PLAIN.say_count("Draw", "Draw {count} cards", draws)] * bool(draws))
+    if draws:
+        parts.append(PLAIN.say_count("Draw", "Draw {count} cards", draws))
+    return ", ".join(parts)
 
 
 def combo_label(combo: Combo, *, spoken: bool = False) -> str:

@@ -17,11 +17,6 @@ _CARDS_NAMED = 5
 SHORT_NAMES = {WASTE: phrase("waste"), RESERVE: phrase("reserve"), HOME: phrase("home")}
 
 
-@deprecated("Pass the card to a phrase.")
-def card_text(card: Card, spoken: bool) -> str:
-    return _voice(spoken).argument(card)
-
-
 def count(number: int, noun: str) -> str:
     """For the command line, which is English alone."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -89,6 +84,19 @@ def action_text(before: View, action: Action, *, spoken: bool = False) -> str:
     return PLAIN.say_count("Draw", "Draw {count} cards", action.count(DRAW) - before.can_turn_waste)
 
 
+def _voice(spoken: bool) -> Voice:
+    return SPOKEN if spoken else PLAIN
+
+
+def _short(pile: int) -> str:
+    return str(pile + 1) if pile in COLUMNS else SHORT_NAMES.get(pile, SHORT_NAMES[HOME])
+
+
+@deprecated("Pass the card to a phrase.")
+def card_text(card: Card, spoken: bool) -> str:
+    return _voice(spoken).argument(card)
+
+
 @deprecated("Use render.stories.story_of.")
 def action_story(before: View, action: Action, after: View, *, spoken: bool = False) -> str:
     """An action with all that came of it, as far as the two views tell."""
@@ -133,11 +141,3 @@ def effects_text(before: View, action: Action, effects: Effects, *, spoken: bool
     if turned:
         parts.append(voice.say("turning {cards}", cards=[*turned]))
     return ", ".join(parts)
-
-
-def _voice(spoken: bool) -> Voice:
-    return SPOKEN if spoken else PLAIN
-
-
-def _short(pile: int) -> str:
-    return str(pile + 1) if pile in COLUMNS else SHORT_NAMES.get(pile, SHORT_NAMES[HOME])

@@ -1,7 +1,10 @@
 import asyncio
+import compileall
+import gc
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -11,11 +14,25 @@ from bot.store.database import Database
 from testkit.postgres import new_postgres
 from testkit.stock import fill_stock
 from tests.support.clock import Clock
+from tests.support.thrift import remember_pure_answers, share_compiled_statements
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+# Tests start many processes. Where Python is told to write no bytecode, each would compile the project anew.
+for package in ("bot", "engine", "render"):
+    compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+
+share_compiled_statements()
+remember_pure_answers()
+
 POSTGRES = os.environ.get("BATSFORD_TEST_POSTGRES")
+
+
+def pytest_collection_finish():
+    """As in the bot itself, the collector is spared what has been imported."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
 
 
 @pytest.fixture

@@ -46,6 +46,7 @@ def is_agreed_with(texts, field):
     return False
 
 
+@pytest.mark.slow
 def test_no_word_agrees_with_a_number_that_chooses_no_plural():
     found = [*loose_numbers(*(ROOT / package for package in ("bot", "engine", "render")))]
     assert len(found) > 10

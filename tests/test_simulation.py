@@ -21,11 +21,13 @@ async def keeps_every_promise(seed, steps, new_database=new_sqlite):
 
 
 @pytest.mark.parametrize("seed", range(1, 5))
+@pytest.mark.slow
 async def test_whatever_people_do_the_promises_hold(seed):
     outcome = await keeps_every_promise(seed, STEPS)
     assert len(outcome.reached) > 25
 
 
+@pytest.mark.slow
 async def test_they_hold_on_postgresql(postgres_url):
     outcome = await keeps_every_promise(5, STEPS, partial(new_postgres, postgres_url))
     assert len(outcome.reached) > 25
@@ -134,6 +136,7 @@ async def test_a_story_in_which_two_features_meet(name):
     assert outcome.reached.total() - outcome.reached[""] == steps_that_need_a_person
 
 
+@pytest.mark.slow
 async def test_a_planted_fault_is_found_and_shrunk_to_its_story(monkeypatch):
     note = hands.note
     monkeypatch.setattr(hands, "note", lambda *arguments, is_redo: note(*arguments, is_redo=False))

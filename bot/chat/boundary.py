@@ -26,7 +26,7 @@ from bot.errors import Refusal, StorageError
 from bot.languages import in_language
 from bot.records import Display, Table
 from bot.service.allowance import OverAllowance
-from bot.service.manners import Homecoming
+from bot.service.homecoming import Homecoming
 from bot.service.play import Ref, Stale
 from bot.service.services import Services
 from engine.errors import GameError
@@ -53,6 +53,7 @@ class Boundary:
     async def answer(
         self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]
     ) -> None:
+        """Run the handler of an interaction, unless it has been delivered before."""
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
@@ -92,7 +93,7 @@ class Boundary:
     async def suggest(
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
     ) -> list[Choice[str]]:
-        """Autocomplete can neither defer nor refuse, so whatever goes wrong, it suggests nothing."""
+        """Run an autocomplete. It can neither defer nor refuse, so on any failure it suggests nothing."""
         if not self.turns.refusal(interaction.user.id):
             with self.turns.admit(interaction.user.id) as turn, logged("Suggesting"), suppress(Refusal):
                 async with asyncio.timeout(_SUGGEST_SECONDS):
@@ -103,6 +104,7 @@ class Boundary:
 
 
 async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> None:
+    """Run a handler, and turn each kind of refusal into its answer."""
     # Another process may have been given this interaction too.
     if not handler.repeatable and not await _claim(ask):
         ask.expect_news(False)
@@ -113,7 +115,7 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
     # Neither a name nor a welcome is worth failing for.
     with suppress(StorageError):
         await ask.services.lobby.greet(ask.actor)
-        if not handler.opens_a_form and (home := await ask.services.manners.homecoming(ask.actor)):
+        if not handler.opens_a_form and (home := await ask.services.homecomings.homecoming(ask.actor)):
             ask.after(_welcome, ask, home)
     try:
         await handler.function(ask, **arguments)
@@ -133,7 +135,7 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
 async def _welcome(ask: Exchange, home: Homecoming) -> None:
     variant = await ask.services.daily.usual_variant(ask.actor)
     await ask.send(homecoming_reply(home, variant, reader=ask.actor.id))
-    await ask.services.manners.welcomed(ask.actor, home)
+    await ask.services.homecomings.welcomed(ask.actor, home)
 
 
 async def _language(ask: Exchange) -> str:

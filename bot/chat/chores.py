@@ -46,8 +46,8 @@ async def _end_contests(services: Services) -> None:
 
 
 async def _turn_the_day(services: Services) -> None:
-    await services.news.mend_after_a_wrong_clock()
-    await services.news.queue_posts()
+    await services.posts.mend_after_a_wrong_clock()
+    await services.posts.queue_posts()
     with logged("Settling days"):
         await services.daily.settle_days()
     if await services.context.claim("prune", DAY_SECONDS):

@@ -173,7 +173,7 @@ class Exchange:
                 await deferral
 
     async def defer(self) -> None:
-        """A command's loading state is private, because what it will become is not known yet."""
+        """Tell Discord to wait. The loading state is private, since what it will become is not known."""
         async with self._answering:
             if not self.interaction.response.is_done():
                 try:
@@ -190,6 +190,7 @@ class Exchange:
         return await self.send(Reply(text))
 
     async def send(self, reply: Reply, *, private: bool = True) -> Sent:
+        """Answer with a new message. If Discord bars a public one, it is sent privately, with the reason."""
         reply = await reply.drawn()
         try:
             async with self._answering:

@@ -35,9 +35,9 @@ def count_failure(error: Exception) -> None:
 def _cause(error: Exception) -> str:
     if isinstance(error, discord.HTTPException | discord.RateLimited | aiohttp.ClientError | OSError):
         return "discord"
-    return (
-        "database" if isinstance(error, StorageError) else "workers" if isinstance(error, Refusal) else "code"
-    )
+    if isinstance(error, StorageError):
+        return "database"
+    return "workers" if isinstance(error, Refusal) else "code"
 
 
 @contextmanager

@@ -25,7 +25,7 @@ async def serving_health(client: Client, settings: Settings) -> AsyncIterator[No
         ):
             return web.Response(status=HTTPStatus.SERVICE_UNAVAILABLE, text="not every shard is connected\n")
         try:
-            overdue = await client.services.news.overdue()
+            overdue = await client.services.errands.overdue()
         except StorageError as error:
             return web.Response(status=HTTPStatus.SERVICE_UNAVAILABLE, text=f"{error.cause}\n")
         # A backlog that is draining is no reason for a restart.
@@ -71,8 +71,8 @@ async def _read_gauges(client: Client) -> None:
     metrics.QUEUE_DEPTH.labels("solver").set(context.slow_workers.jobs)
     # The rest matters most when the database is down, and /healthz says that it is.
     with suppress(StorageError):
-        metrics.UNDELIVERED.set(await services.news.undelivered())
-        metrics.OVERDUE.set(await services.news.overdue())
+        metrics.UNDELIVERED.set(await services.errands.undelivered())
+        metrics.OVERDUE.set(await services.errands.overdue())
         stock = await services.deals.in_stock()
         totals = Counter[tuple[str, str]]()
         for shelf in SHELVES:

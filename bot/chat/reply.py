@@ -114,7 +114,7 @@ class Reply:
         return parts
 
     def to_edit(self) -> dict[str, Any]:
-        """Every part is given, so that nothing of the old message stays."""
+        """The arguments of an edit. Every part is given, so that nothing of the old message stays."""
         content = _legible("\n".join(filter(None, (self.text, self.details))))
         embed = self.embed
         if len(content) > _CONTENT_LENGTH:
@@ -151,13 +151,10 @@ def _legible(text: str) -> str:
 
 def _items(row: Row, number: int) -> list[discord.ui.Item[Any]]:
     if isinstance(row, Picker):
-        select: Any = (
-            discord.ui.RoleSelect
-            if row.of_roles
-            else partial(
-                discord.ui.ChannelSelect, channel_types=POSTING_CHANNELS if row.of_threads else TEXT_CHANNELS
-            )
-        )
+        select: Any = discord.ui.RoleSelect
+        if not row.of_roles:
+            kinds = POSTING_CHANNELS if row.of_threads else TEXT_CHANNELS
+            select = partial(discord.ui.ChannelSelect, channel_types=kinds)
         chosen = [discord.Object(id_) for id_ in row.chosen]
         return [
             select(

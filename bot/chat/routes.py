@@ -81,11 +81,11 @@ class Routes:
     suggesters: dict[tuple[str, str], Suggester] = field(default_factory=dict)
 
     def command(self, name: str, **manner: bool) -> Callable[[F], F]:
-        """A slash command. Players see the descriptions in its docstring. `manner` is as in `Handler`."""
+        """Mark a slash command. Players see its docstring. `manner` is as in `Handler`."""
         return self._recorder(self.commands, name, manner)
 
     def press(self, name: str, **manner: bool) -> Callable[[F], F]:
-        """A button, menu option or form. Its arguments must be of types that a route can hold."""
+        """Mark the handler of a button, menu option or form. A route must be able to hold its arguments."""
         record = self._recorder(self.presses, name, manner)
         return lambda function: record(_with_readable_arguments(function))
 

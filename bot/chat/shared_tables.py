@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat.courier.posting import for_everyone, is_member, try_to_delete, try_to_edit
+from bot.chat.courier.posting import for_everyone, is_member, try_to_edit
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.table import table_reply
 from bot.chat.messages.together import quicker_text, sharing_of, since_text
 from bot.chat.messages.voice import say
+from bot.chat.removal import remove_earlier
 from bot.chat.reply import Reply
 from bot.records import Display, Table
 
@@ -23,7 +24,10 @@ Writer = Callable[[Table], Reply]
 async def show(
     ask: Exchange, table: Table, write: Writer = table_reply, *, afresh: bool = False
 ) -> Sent | None:
-    """`write` is for this revision alone. Gives the public message, if a token reached it."""
+    """Show a shared table to its channel, and privately what this person needs besides.
+
+    `write` words this revision, but no later one. Gives the public message, if a token reached it.
+    """
     since = since_text(table, sharing_of(table).mover(ask.actor.id))
     is_reposted = afresh or not ask.interaction.message
     if not is_reposted and ask.on_private_message:
@@ -32,10 +36,10 @@ async def show(
     sent, shown = await _show_everyone(ask, table, write, is_reposted)
     if sent and sent.private:
         return sent
-    if (is_reposted or not ask.on_private_message) and (
-        own := await _as_own(ask, shown)
-    ).player.display != Display.STANDARD:
-        await ask.send(_writer(write, table, shown)(own))
+    if is_reposted or not ask.on_private_message:
+        own = await _as_own(ask, shown)
+        if own.player.display != Display.STANDARD:
+            await ask.send(_writer(write, table, shown)(own))
     if since:
         await ask.tell(since)
     await ask.services.together.note_seen(ask.actor, shown)
@@ -70,7 +74,7 @@ async def show_stale(ask: Exchange, table: Table) -> None:
 
 
 async def redraw(ask: Exchange, table: Table) -> None:
-    """Once this interaction has been answered."""
+    """Bring the public message up to date, after this interaction has been answered."""
     sharing = sharing_of(table)
     async with (
         ask.turns.drawing(table.saved.id),
@@ -119,27 +123,36 @@ async def _show_everyone(
 
 
 async def _put(ask: Exchange, table: Table, reply: Reply, is_reposted: bool) -> Sent | None:
-    saved = table.saved
-    pressed = ask.interaction.message
+    """Get the reply onto the table's public message, or onto a new one. Gives that, if a token reached it."""
     earlier = _reachable(ask, table)
-    public = pressed.id if pressed and not ask.on_private_message else None
-    # A later message than the stored one is a copy whose place was not noted before a crash.
-    if not is_reposted and public and public >= (saved.message_id or 0):
-        sent = await ask.edit(reply)
-    else:
-        if public and public != saved.message_id and not is_reposted:
+    pressed = _pressed_in_public(ask)
+    stored = table.saved.message_id or 0
+    if not is_reposted:
+        # A later message than the stored one is a copy whose place was not noted before a crash.
+        if pressed and pressed >= stored:
+            return await _adopt(ask, table, await ask.edit(reply), earlier)
+        if pressed:
             await ask.edit(Reply(say("-# This table has moved further down.")))
-        if not is_reposted and await _edit_from_afar(ask, table, reply, earlier):
+        if await _edit_from_afar(ask, table, reply, earlier):
             return earlier
-        if public == saved.message_id is not None:
-            earlier = await ask.hold_message()
-        sent = await ask.send(reply, private=False)
+    if pressed == stored:
+        earlier = await ask.hold_message()
+    return await _adopt(ask, table, await ask.send(reply, private=False), earlier)
+
+
+def _pressed_in_public(ask: Exchange) -> int | None:
+    message = ask.interaction.message
+    return message.id if message and not ask.on_private_message else None
+
+
+async def _adopt(ask: Exchange, table: Table, sent: Sent, earlier: Sent | None) -> Sent:
+    """Make this the table's message, unless Discord has kept it private."""
     if sent.private:
         return sent
-    ask.tables[saved.id] = sent
-    if sent.id != saved.message_id:
-        await ask.services.news.place_table(saved.id, ask.interaction.channel_id, sent.id)
-        ask.after(_remove, ask, table, earlier)
+    ask.tables[table.saved.id] = sent
+    if sent.id != table.saved.message_id:
+        await ask.services.whereabouts.place_table(table.saved.id, ask.interaction.channel_id, sent.id)
+        ask.after(remove_earlier, ask, table, earlier)
     return sent
 
 
@@ -151,13 +164,3 @@ async def _edit_from_afar(ask: Exchange, table: Table, reply: Reply, earlier: Se
         place = table.saved.channel_id, table.saved.message_id
         return is_member(ask.interaction) and await try_to_edit(ask.interaction.client, *place, reply)
     return False
-
-
-async def _remove(ask: Exchange, table: Table, earlier: Sent | None) -> None:
-    saved = table.saved
-    if earlier:
-        with suppress(discord.HTTPException):
-            await earlier.delete()
-            return
-    if saved.channel_id and saved.message_id and is_member(ask.interaction):
-        await try_to_delete(ask.interaction.client, saved.channel_id, saved.message_id)

@@ -1,17 +1,14 @@
 """Puts a table on the screen, and keeps a game to one message."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-import discord
-
 from bot.chat import shared_tables
-from bot.chat.courier.posting import is_member, try_to_delete
 from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.status import Event
 from bot.chat.messages.table import table_reply
+from bot.chat.removal import remove_earlier
 from bot.chat.reply import Reply
 from bot.records import Table
 from engine.coach.hints import Hint
@@ -28,6 +25,7 @@ async def show(
     hint: Hint | None = None,
     page: int = 0,
 ) -> None:
+    """Answer with a table, and with the tip that it is due."""
     if table.shared:
         asker = ask.actor.name if hint else None
         await shared_tables.show(
@@ -43,23 +41,25 @@ async def show(
 
 
 async def show_next(ask: Exchange, old: Table, new: Table) -> None:
-    """A new deal takes over the message of a game in play. One that has ended keeps its own."""
+    """Show a new deal. It takes over the message of a game in play; one that has ended keeps its own."""
     old = _here(ask, old)
     takes_over = not old.has_ended and not old.contest and _suits(ask, old)
     if takes_over:
         ask.after(vacate, ask, old.saved.id)
     elif old.is_private and not ask.on_private_message:
-        ask.after(_remove, ask, old, ask.tables.pop(old.saved.id, None))
+        ask.after(remove_earlier, ask, old, ask.tables.pop(old.saved.id, None))
         ask.after(vacate, ask, old.saved.id)
     await show(ask, new, afresh=not takes_over)
 
 
 async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = False) -> None:
-    """A press changes the message that was pressed, unless the table must now be more private or less."""
-    table, saved, contest = _here(ask, table), table.saved, table.contest
+    """Put a reply on the pressed message, or on a new one if the table must now be more private or less."""
+    table = _here(ask, table)
+    saved = table.saved
+    contest = table.contest
     ask.expect_news(table.has_news)
     ask.shown_contest = contest.card_id if contest else None
-    if contest and (contest.unshown_changes or (contest.match_id and table.has_ended)):
+    if contest and (contest.unshown_changes or (contest.whole.is_match and table.has_ended)):
         ask.after(refresh_after, ask, contest.card_id)
     in_place = not afresh and _suits(ask, table)
     sent = await (ask.edit(reply) if in_place else ask.send(reply, private=table.is_private))
@@ -67,21 +67,21 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
     earlier = ask.tables.pop(saved.id, None)
     ask.tables[saved.id] = sent
     if not in_place:
-        ask.after(_remove, ask, table, earlier)
+        ask.after(remove_earlier, ask, table, earlier)
     if _may_be_dead(table):
         ask.after(_announce_dead_end, ask, table, sent)
     if saved.kept_private != table.is_private:
-        ask.after(ask.services.news.keep_private, saved.id, table.is_private)
+        ask.after(ask.services.whereabouts.keep_private, saved.id, table.is_private)
     # A private message can be reached only by its token, so its place is not worth storing.
     place = (None, None) if sent.private else (ask.interaction.channel_id, sent.id)
     if place != (saved.channel_id, saved.message_id) and not (in_place and sent.private):
-        ask.after(ask.services.news.place_table, saved.id, *place)
+        ask.after(ask.services.whereabouts.place_table, saved.id, *place)
 
 
 async def vacate(ask: Exchange, game_id: int) -> None:
     """Forget a game's message, which now shows another game and so must not be removed."""
     ask.tables.pop(game_id, None)
-    await ask.services.news.place_table(game_id, None, None)
+    await ask.services.whereabouts.place_table(game_id, None, None)
 
 
 def _may_be_dead(table: Table) -> bool:
@@ -114,15 +114,3 @@ def _suits(ask: Exchange, table: Table) -> bool:
     return (
         table.is_private or not table.saved.kept_private if ask.on_private_message else not table.is_private
     )
-
-
-async def _remove(ask: Exchange, table: Table, earlier: Sent | None) -> None:
-    """By the token that last showed it, which works anywhere for a while; or else as the bot."""
-    saved = table.saved
-    if earlier and not earlier.has_expired:
-        with suppress(discord.HTTPException):
-            await earlier.delete()
-            if earlier.id == saved.message_id:
-                return
-    if saved.channel_id and saved.message_id and is_member(ask.interaction):
-        await try_to_delete(ask.interaction.client, saved.channel_id, saved.message_id)

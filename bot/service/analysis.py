@@ -4,7 +4,6 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from bot.records import SavedGame, WinningLine
@@ -84,15 +83,11 @@ async def analyse(
 
 def what_holds(line: WinningLine, game: Game) -> Analysis:
     """What an earlier analysis proves of a game that may have gone on, or back, since."""
-
-    def shared_with(log: str) -> int:
-        pairs = zip(game.actions, replace(game, done=log, undone="").actions, strict=False)
-        return len([*takewhile(lambda pair: pair[0] == pair[1], pairs)])
-
-    won = shared_with(line.log) if line.start >= 0 else None
-    if line.first_lost is not None and shared_with(line.played) >= line.first_lost:
+    won = game.actions_shared_with(line.log) if line.start >= 0 else None
+    if line.first_lost is not None and game.actions_shared_with(line.played) >= line.first_lost:
         return Analysis(Verdict.LOST, won, line.first_lost, line.log)
-    return Analysis(Verdict.WINNABLE if won == game.action_count else Verdict.UNKNOWN, won, None, line.log)
+    verdict = Verdict.WINNABLE if won == game.action_count else Verdict.UNKNOWN
+    return Analysis(verdict, won, None, line.log)
 
 
 def is_a_span(analysis: Analysis) -> bool:
@@ -177,7 +172,11 @@ class _Inquiry:
     def result(self, at_the_end: Verdict) -> Analysis:
         end = self._game.action_count
         first_lost = self.lost if self.lost <= end else None
-        verdict = Verdict.WINNABLE if self.won == end else at_the_end if first_lost is None else Verdict.LOST
+        verdict = at_the_end
+        if self.won == end:
+            verdict = Verdict.WINNABLE
+        elif first_lost is not None:
+            verdict = Verdict.LOST
         if self.won < 0:
             return Analysis(verdict, first_lost=first_lost)
         return Analysis(verdict, self.won, first_lost, with_line(self._game.rewind(self.won), self.line).done)
@@ -235,7 +234,8 @@ class _Inquiry:
                 if solution.verdict == Verdict.WINNABLE:
                     await self._note_win(number, [*borrowed, *solution.moves])
                     break
-                self._spent += self._head_start * (solution.verdict == Verdict.UNKNOWN)
+                if solution.verdict == Verdict.UNKNOWN:
+                    self._spent += self._head_start
 
     async def _note_win(self, number: int, line: Sequence[Move]) -> None:
         self.won = number

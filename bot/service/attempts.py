@@ -15,7 +15,7 @@ from engine.phrases import phrase
 
 
 async def enter(connection: Connection, actor: Actor, contest: Contest, now: float, mark: str = "") -> Table:
-    """The attempt, begun now if it must be. `mark` is the player's keyed hash, if that is at hand."""
+    """Give a player their attempt, begun now if it must be. `mark` is their keyed hash, if at hand."""
     kind = kind_of(contest)
     contest = await kind.hold(connection, contest)
     # Locking the player keeps two processes from both finding no attempt.

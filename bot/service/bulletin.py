@@ -21,7 +21,7 @@ class Listing(NamedTuple):
 
 
 class Bulletin(NamedTuple):
-    """Yesterday and the league are there only while the day is live, and once yesterday is final."""
+    """A day's post. Yesterday and the league are in it only while it is live, and yesterday is final."""
 
     server: Server
     day: ServerDay
@@ -34,24 +34,36 @@ class Bulletin(NamedTuple):
 async def compose(
     connection: Connection, server: Server, day: ServerDay, before: ServerDay, contests: Sequence[Contest]
 ) -> Bulletin:
-    """`contests` are those of the day and of the one before."""
+    """Read the standings for a day's post. `contests` are those of the day and of the one before."""
     looks_back = not day.final and (before.final or not before.played)
-    wanted = [contest for contest in contests if contest.day == day.day or looks_back]
-    pages = await dailies.leaders(
-        connection, server.guild_id, [contest.id for contest in wanted], PAGE_LENGTH
-    )
-    today = []
-    yesterday = []
-    for contest in wanted:
-        page = pages.get(contest.id, Page())
-        is_todays = contest.day == day.day
-        listing = Listing(contest, page, scores_in_league(contest, (day if is_todays else before).variant))
-        if is_todays and (contest.is_puzzle or contest.variant in (*server.variants, day.variant)):
-            today.append(listing)
-        elif not is_todays and listing.scores and page.lines and not contest.is_puzzle:
-            yesterday.append(listing)
-    today.sort(key=lambda each: (each.contest.is_puzzle, not each.scores, each.contest.variant.name))
+    wanted = [contest.id for contest in contests if contest.day == day.day or looks_back]
+    pages = await dailies.leaders(connection, server.guild_id, wanted, PAGE_LENGTH)
+
+    today = [each for each in _listings(day, contests, pages) if _is_posted(each, server)]
     if not looks_back:
         return Bulletin(server, day, today)
+    yesterday = [each for each in _listings(before, contests, pages) if _is_a_result(each)]
     standings = await league.leaders(connection, server.guild_id, week_of(day.day), PAGE_LENGTH)
     return Bulletin(server, day, today, yesterday, before.streak, standings)
+
+
+def _listings(
+    day: ServerDay, contests: Sequence[Contest], pages: dict[int, Page[SavedGame]]
+) -> list[Listing]:
+    """The deal that scores comes first, and the puzzle last."""
+    listings = [
+        Listing(contest, pages.get(contest.id, Page()), scores_in_league(contest, day.variant))
+        for contest in contests
+        if contest.day == day.day
+    ]
+    return sorted(
+        listings, key=lambda each: (each.contest.is_puzzle, not each.scores, each.contest.variant.name)
+    )
+
+
+def _is_posted(listing: Listing, server: Server) -> bool:
+    return listing.scores or listing.contest.is_puzzle or listing.contest.variant in server.variants
+
+
+def _is_a_result(listing: Listing) -> bool:
+    return listing.scores and bool(listing.page.lines) and not listing.contest.is_puzzle

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.errands import Errand, Task
 from bot.errors import Refusal
-from bot.records import Actor, Contest, ContestKind, ContestState, Deal, Rules, SavedGame, Table
-from bot.service import history, manners, matches, scoring
+from bot.records import Actor, Contest, ContestKind, ContestState, Deal, Rules, SavedGame, Table, Turnout
+from bot.service import blocking, history, matches, pings, scoring
 from bot.service.attempts import enter as enter
 from bot.service.batches import each_alone
 from bot.service.calendar import DAY_SECONDS as DAY_SECONDS
@@ -37,6 +37,8 @@ MAX_DAYS = 14
 MAX_OPEN_CHALLENGES = 100
 _BOT_SECONDS = 120
 _PINGS_WHEN_BEATEN = 3
+# More than a card has room for.
+_ENTRANTS_NAMED = 100
 
 
 class Terms(NamedTuple):
@@ -61,6 +63,7 @@ class Challenges:
         self._deals = deals
 
     async def issue(self, actor: Actor, terms: Terms, *, rematch_of: int | None = None) -> Scoreboard:
+        """Check the terms, take a deal from the stock for each that is wanted, and store the challenge."""
         if terms.friend and terms.friend.id == actor.id:
             raise Refusal(
                 phrase("You can't challenge yourself. Name no friend for a challenge that anyone may join.")
@@ -76,7 +79,7 @@ class Challenges:
         async with self._context.database.read() as connection:
             level = terms.level or (await players.load(connection, actor.id)).level
             if terms.friend:
-                await manners.require_welcome(connection, actor.id, terms.friend.id)
+                await blocking.require_welcome(connection, actor.id, terms.friend.id)
         parties = [actor.id, terms.friend.id] if terms.friend else []
         shelf = Shelf(terms.variant, level, True)
         deals = [Deal(terms.seed)] if terms.seed else []
@@ -116,14 +119,16 @@ class Challenges:
         return await self.issue(actor, terms, rematch_of=contest_id)
 
     async def join(self, actor: Actor, contest_id: int) -> Table:
+        """Give the player their first unfinished deal of a challenge, begun now if it must be."""
         async with self._context.database.transaction() as connection:
-            contest = await _challenge(connection, contest_id)
-            for deal_id in contest.deal_ids or [contest.id]:
-                deal = contest if deal_id == contest.id else await contests.load(connection, deal_id)
-                if not (table := await enter(connection, actor, deal, self._context.clock())).has_ended:
+            contest = await contests.load_challenge(connection, contest_id)
+            for deal_id in contest.whole.deal_ids:
+                deal = await contests.load(connection, deal_id)
+                table = await enter(connection, actor, deal, self._context.clock())
+                if not table.has_ended:
                     break
             if actor.id == contest.friend_id and contest.challenger_id:
-                for claim in manners.ping_claims(connection, contest.challenger_id, actor.id):
+                for claim in pings.ping_claims(connection, contest.challenger_id, actor.id):
                     await claims.release(connection, claim)
             return table
 
@@ -161,7 +166,7 @@ class Challenges:
             await close(connection, contest, now=now, seen_by=actor.id)
 
     async def close_overdue(self) -> None:
-        """Also count the entrants that a close left for later. A contest that fails holds up no other."""
+        """Close the contests whose time is up, and count the entrants that a close left for later."""
 
         async def waiting(connection: Connection) -> list[int]:
             return await contests.overdue(connection, self._context.clock()) + await contests.uncounted(
@@ -178,16 +183,32 @@ class Challenges:
 
         await each_alone(self._context.database, waiting, step)
 
+    async def contest(self, contest_id: int) -> Contest:
+        """A challenge without its attempts."""
+        async with self._context.database.read() as connection:
+            return await contests.load_challenge(connection, contest_id)
+
     async def card(self, contest_id: int) -> Scoreboard:
-        """As `read`, with the bot's own score once there is a result to set it beside."""
+        """A challenge with every attempt, and with the bot's own score once there is a result."""
         card = await self.read(contest_id)
-        return card if card.contest.deals > 1 else await self._with_the_bot(card)
+        if card.contest.whole.is_match:
+            return card
+        return await self._with_the_bot(card)
+
+    async def public_card(self, contest_id: int) -> tuple[Scoreboard, Turnout | None]:
+        """What the channel is shown. While it is open, that needs no attempt but the challenger's."""
+        async with self._context.database.snapshot() as connection:
+            contest = await contests.load_challenge(connection, contest_id)
+            if contest.state == ContestState.OPEN:
+                own = await contests.entries_by(connection, contest, contest.challenger_id)
+                return Scoreboard(contest, own), await contests.turnout(connection, contest, _ENTRANTS_NAMED)
+        return await self.card(contest_id), None
 
     async def one_deal(self, contest_id: int) -> Scoreboard:
-        """As `card`, for one deal of a match that has closed."""
+        """One deal of a match that has closed, as if it had been a challenge of its own."""
         async with self._context.database.snapshot() as connection:
             contest = await contests.load(connection, contest_id)
-            await _challenge(connection, contest.card_id)
+            await contests.load_challenge(connection, contest.card_id)
             entries = await contests.entries(connection, contest_id)
         if contest.state != ContestState.CLOSED:
             raise Refusal(phrase("Each other's games can be seen only once there is a result."))
@@ -206,7 +227,7 @@ class Challenges:
 
     async def read(self, contest_id: int) -> Scoreboard:
         async with self._context.database.snapshot() as connection:
-            contest = await _challenge(connection, contest_id)
+            contest = await contests.load_challenge(connection, contest_id)
             return Scoreboard(contest, await contests.entries_of(connection, contest))
 
     async def _issue(
@@ -218,7 +239,6 @@ class Challenges:
         rematch_of: int | None = None,
         to_beat: SavedGame | None = None,
     ) -> Scoreboard:
-        friend = terms.friend
         now = self._context.clock()
         first, *later = [await self._contest(actor, terms, deal, now) for deal in deals]
         first = replace(first, rematch_of=rematch_of)
@@ -226,29 +246,16 @@ class Challenges:
             first = replace(first, carried=True, nudges=_PINGS_WHEN_BEATEN)
         async with self._context.database.transaction() as connection:
             await _check_issuing(connection, actor, first, now)
-            if friend:
-                first = replace(first, record=await results.head_to_head(connection, actor.id, friend.id))
-            if friend and not terms.against_bot:
-                first = await manners.with_pings(connection, first, now)
-            stored = [first := await contests.add(connection, first) or first]
-            if later:
-                stored += [
-                    await contests.add(connection, replace(each, match_id=first.id)) or each for each in later
-                ]
-                ids = tuple(each.id for each in stored)
-                stored = await contests.change_all(connection, ids, deal_ids=ids)
-            await errands.add(connection, Errand(Task.REMINDER, first.deadline - REMINDER_SECONDS, first.id))
+            first = await _with_the_pairs_past(connection, first, now)
+            stored = await contests.add_whole(connection, [first, *later])
+            card = stored[0]
+            await errands.add(connection, Errand(Task.REMINDER, card.deadline - REMINDER_SECONDS, card.id))
             entries = []
-            if friend and terms.against_bot:
-                await players.lock(connection, friend.id)
-                entries = [_bot_entry(each, friend) for each in stored]
+            if terms.friend and terms.against_bot:
+                entries = await _enter_the_bot(connection, terms.friend, stored)
             elif to_beat:
-                entries = [
-                    history.as_attempt(
-                        replace(to_beat, player_name=actor.name, handle=actor.handle), first.id
-                    )
-                ]
-            return Scoreboard(stored[0], [await games.add(connection, entry) for entry in entries])
+                entries = [await _enter_the_score(connection, actor, to_beat, card)]
+            return Scoreboard(card, entries)
 
     async def _contest(self, actor: Actor, terms: Terms, deal: Deal, now: float) -> Contest:
         variant = terms.variant
@@ -283,21 +290,18 @@ class Challenges:
 
 
 def can_close_early(contest: Contest, entries: list[SavedGame]) -> bool:
-    joined = {entry.player_id for entry in entries}
-    is_done = len(joined) > contest.carried and joined == matches.finishers(contest, entries)
+    return is_waiting_for_nobody(contest, matches.turnout(contest, entries))
+
+
+def is_waiting_for_nobody(contest: Contest, turnout: Turnout) -> bool:
+    """Whether someone has played an open challenge, and all who joined it have finished."""
+    entered_at_the_start = 1 if contest.carried else 0
+    is_done = entered_at_the_start < turnout.entrants == turnout.finishers
     return is_done and not kind_of(contest).is_head_to_head
 
 
-async def _challenge(connection: Connection, contest_id: int, *, lock: bool = False) -> Contest:
-    """The contest that has a card. A daily has none, and nor has a later deal of a match."""
-    contest = await contests.load(connection, contest_id, lock=lock)
-    if contest.match_id or not kind_of(contest).has_card:
-        raise contests.NoSuchContest
-    return contest
-
-
 async def _live(connection: Connection, contest_id: int, now: float) -> Contest:
-    contest = await _challenge(connection, contest_id, lock=True)
+    contest = await contests.load_challenge(connection, contest_id, lock=True)
     if not contest.is_live(now):
         raise Refusal(phrase("This challenge is over already."))
     return contest
@@ -323,13 +327,39 @@ async def _check_issuing(connection: Connection, actor: Actor, contest: Contest,
         )
 
 
+async def _with_the_pairs_past(connection: Connection, contest: Contest, now: float) -> Contest:
+    """Give a duel its pair's running score, and as many pings as its friend should get."""
+    if not (contest.challenger_id and contest.friend_id):
+        return contest
+    record = await results.head_to_head(connection, contest.challenger_id, contest.friend_id)
+    duel = replace(contest, record=record)
+    if duel.against_bot:
+        return duel
+    return await pings.with_pings(connection, duel, now)
+
+
+async def _enter_the_bot(connection: Connection, bot: Actor, deals: Sequence[Contest]) -> list[SavedGame]:
+    await players.lock(connection, bot.id)
+    return [await games.add(connection, _bot_entry(deal, bot)) for deal in deals]
+
+
+async def _enter_the_score(
+    connection: Connection, actor: Actor, played: SavedGame, card: Contest
+) -> SavedGame:
+    named = replace(played, player_name=actor.name, handle=actor.handle)
+    return await games.add(connection, history.as_attempt(named, card.id))
+
+
 async def _may_call_off(
     connection: Connection, actor: Actor, contest_id: int, how: ContestState, now: float
 ) -> tuple[Contest, list[SavedGame]]:
     contest = await _live(connection, contest_id, now)
     entries = await contests.entries_of(connection, contest)
     movers = {entry.player_id for entry in entries if entry.has_moved}
-    (_check_declining if how == ContestState.DECLINED else _check_cancelling)(actor, contest, movers)
+    if how == ContestState.DECLINED:
+        _check_declining(actor, contest, movers)
+    else:
+        _check_cancelling(actor, contest, movers)
     return contest, entries
 
 

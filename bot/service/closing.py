@@ -9,16 +9,14 @@ from bot.store.database import Connection
 async def note_finish(
     connection: Connection, contest: Contest, *, now: float = 0, player_id: int | None = None
 ) -> Contest:
-    """Someone has finished or left, so it may be over."""
-    if contest.match_id:
-        await note_finish(
-            connection, await contests.load(connection, contest.match_id), now=now, player_id=player_id
-        )
-        return await contests.load(connection, contest.id)
+    """Close a contest if someone's finishing or leaving completes it. Gives the contest as it then is."""
     kind = kind_of(contest)
-    if await kind.is_over(connection, contest):
-        return await close(connection, contest, now=now, seen_by=player_id)
-    return await kind.finished(connection, contest, now, player_id)
+    card = await contests.load(connection, contest.card_id)
+    if await kind.is_over(connection, card):
+        await close(connection, card, now=now, seen_by=player_id)
+    else:
+        await kind.finished(connection, card, now, player_id)
+    return await contests.load(connection, contest.id)
 
 
 async def close(
@@ -29,7 +27,7 @@ async def close(
     seen_by: int | None = None,
     how: ContestState = ContestState.CLOSED,
 ) -> Contest:
-    """With no time given, it closed at its deadline, however late that was noticed."""
+    """End a contest. With no time given, it closed at its deadline, however late that was noticed."""
     contest = await contests.change(connection, contest.id, state=how)
     await claims.release_all(connection, spent_attempt(contest.id, ""))
     return await kind_of(contest).ended(connection, contest, now or contest.deadline, seen_by)

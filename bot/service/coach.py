@@ -13,8 +13,8 @@ from bot.records import Actor, Table, WinningLine
 from bot.service.allowance import require_hint
 from bot.service.analysis import Analysis, analyse, what_holds
 from bot.service.context import Context
+from bot.service.help_taken import Help, count_help
 from bot.service.history import is_stuck
-from bot.service.kinds import kind_of
 from bot.service.lobby import Lobby
 from bot.service.play import Play, Ref
 from bot.service.rights import Right, require
@@ -28,7 +28,7 @@ from engine.coach.endgame import sure_win
 from engine.coach.hints import Hint, hint
 from engine.coach.lines import next_on_line, with_line
 from engine.coach.solver import Solution, Verdict
-from engine.game import MAX_MOVES, Game
+from engine.game import MAX_MOVES, Game, leads_to
 from engine.moves import Move
 from engine.phrases import phrase
 from engine.position import Position
@@ -84,14 +84,8 @@ class Coach:
             same = Ref(table.saved.id, table.saved.revision)
             yield await (self.count_hint(actor, table) if is_help else self._play.in_play(actor, same)), found
 
-    @deprecated("Use Coach.hint.")
-    async def find_hint(self, actor: Actor, table: Table) -> Hint:
-        """For a caller that has the table already. The hint is counted all the same."""
-        async with self.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
-            return found
-
     async def count_hint(self, actor: Actor, table: Table) -> Table:
-        """Raises Stale if the game has moved on while the hint was being found."""
+        """Count a hint on its game. Raises Stale if the game has moved on while the hint was being found."""
         ref = Ref(table.saved.id, table.saved.revision)
         table = await self._play.in_play(actor, ref)
         saved = table.saved
@@ -100,11 +94,7 @@ class Coach:
         require(Right.MOVE, table, actor)
         require_hint(table)
         async with self._context.database.transaction() as connection:
-            if await games.count_hint(connection, saved):
-                await games.spread_help(connection, saved, table.now)
-                if table.contest:
-                    counted_on = replace(table, saved=replace(saved, hints=saved.hints + 1))
-                    await kind_of(table.contest).changed(connection, saved, counted_on, table.contest)
+            await count_help(connection, table, Help.HINT)
         return await self._play.in_play(actor, ref)
 
     async def _search(self, actor: Actor, table: Table) -> tuple[Hint, bool]:
@@ -164,7 +154,7 @@ class Coach:
     async def analyse(
         self, actor: Actor, table: Table, progress: Callable[[int], Awaitable[None]]
     ) -> Analysis:
-        """`progress` is told before each search how many have been made."""
+        """Find out whether a game can still be won. `progress` is told how many searches have been made."""
         require(Right.MOVE, table, actor)
         if not may_analyse(table) and table.saved.is_puzzle:
             raise Refusal(phrase("In a contest, the answer opens once your attempt has ended."))
@@ -228,7 +218,7 @@ class Coach:
         if not number and own.rewind(line.start).done == game.done:
             game = own.rewind(line.start)
         # Nothing is lost by leaving a position that was analysed, or that the line itself passes through.
-        is_known = f"{line.played} ".startswith(f"{own.done} ") or not own.done or next_on_line(own, line.log)
+        is_known = leads_to(own.done, line.played) or next_on_line(own, line.log)
         if table.saved.revision != line.revision and not is_known and not table.has_ended:
             raise Refusal(
                 phrase(
@@ -258,17 +248,23 @@ class Coach:
         return table, line
 
     async def keep(self, table: Table, line: WinningLine, *, is_help: bool) -> None:
-        saved = table.saved
+        """Store what an analysis found, unless the game has moved on."""
         async with self._context.database.transaction() as connection:
             if is_help:
-                await games.spread_help(connection, saved, self._context.clock())
-            if is_help and table.has_ended:
-                await games.count_late_help(connection, saved)
-            elif not await games.count_analysis(connection, saved, int(is_help)):
+                fits = await count_help(connection, replace(table, now=self._context.clock()), Help.ANALYSIS)
+            else:
+                fits = await games.count_analysis(connection, table.saved, 0)
+            if not fits:
                 raise Refusal(
                     phrase("The game moved on while I was thinking, so my answer no longer fits. Ask again.")
                 )
-            await games.keep_line(connection, saved.id, line)
+            await games.keep_line(connection, table.saved.id, line)
+
+    @deprecated("Use Coach.hint.")
+    async def find_hint(self, actor: Actor, table: Table) -> Hint:
+        """For a caller that has the table already. The hint is counted all the same."""
+        async with self.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
+            return found
 
 
 def _outdated() -> Refusal:

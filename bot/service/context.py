@@ -45,11 +45,11 @@ class Context:
     )
 
     def today(self) -> date:
-        """By UTC. For a player's day, ask the `Calendar` of their server."""
+        """The date by UTC. For a player's day, ask the `Calendar` of their server."""
         return Calendar().day_of(self.clock())
 
     async def server(self, guild_id: int | None) -> Server | None:
-        """For an interaction. An errand, which any process may run, must read it afresh."""
+        """A server's settings, remembered. An errand, which any process may run, must read them afresh."""
         if guild_id and guild_id not in self.known_servers:
             async with self.database.read() as connection:
                 return self.known_servers.setdefault(guild_id, await servers.load(connection, guild_id))

@@ -158,7 +158,7 @@ class Daily:
             return table.has_ended if table else await claims.is_held(connection, spent, now)
 
     async def share(self, actor: Actor, ref: Ref) -> Table:
-        """An attempt whose figures its player may post."""
+        """Check that an attempt's figures may be posted, and note that they have been."""
         table = await Play(self._context).table(actor, ref)
         if not table.contest or kind_of(table.contest).has_card:
             raise Refusal(phrase("Only a daily can be shared."))
@@ -237,23 +237,6 @@ class Daily:
         async with self._context.database.read() as connection:
             return await dailies.channel(connection, guild_id)
 
-    @deprecated("Use Daily.bulletin.")
-    async def levels(self, day: date) -> dict[Variant, Level | None]:
-        return {
-            variant: (await self._contest(ServerDay(0, day), daily_shelf(day, variant))).level
-            for variant in VARIANTS.values()
-        }
-
-    @deprecated("Use News.queue_posts.")
-    async def channels_due(self, day: date, limit: int) -> list[tuple[int, int]]:
-        async with self._context.database.read() as connection:
-            return await dailies.channels_due(connection, day, limit)  # type: ignore[deprecated]
-
-    @deprecated("Use News.queue_posts.")
-    async def mark_posted(self, guild_id: int, day: date) -> None:
-        async with self._context.database.write() as connection:
-            await dailies.mark_posted(connection, guild_id, day)  # type: ignore[deprecated]
-
     async def _place_of(self, actor: Actor) -> Server:
         """The player's server. Outside one, they keep the zone of their last daily."""
         if server := await self._context.server(actor.guild_id):
@@ -284,7 +267,7 @@ class Daily:
             return await with_outcome(connection, table)
 
     async def _contest(self, day: ServerDay, shelf: Shelf) -> Contest:
-        """If two processes make a day's deal at once, the database keeps one."""
+        """A day's deal or puzzle, made now if it must be. If two processes make it, one is kept."""
         while True:
             async with self._context.database.read() as connection:
                 if contest := await _dealt(connection, day, shelf):
@@ -311,6 +294,23 @@ class Daily:
                 )
                 async with self._context.database.write() as connection:
                     await contests.add(connection, new)
+
+    @deprecated("Use Daily.bulletin.")
+    async def levels(self, day: date) -> dict[Variant, Level | None]:
+        return {
+            variant: (await self._contest(ServerDay(0, day), daily_shelf(day, variant))).level
+            for variant in VARIANTS.values()
+        }
+
+    @deprecated("Use Posts.queue_posts.")
+    async def channels_due(self, day: date, limit: int) -> list[tuple[int, int]]:
+        async with self._context.database.read() as connection:
+            return await dailies.channels_due(connection, day, limit)  # type: ignore[deprecated]
+
+    @deprecated("Use Posts.queue_posts.")
+    async def mark_posted(self, guild_id: int, day: date) -> None:
+        async with self._context.database.write() as connection:
+            await dailies.mark_posted(connection, guild_id, day)  # type: ignore[deprecated]
 
 
 async def _take_a_seat(connection: Connection, actor: Actor, attempt: Table, contest: Contest) -> Server:

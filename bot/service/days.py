@@ -6,7 +6,7 @@ from datetime import date
 from bot.servers import Server
 from bot.service.calendar import Calendar
 from bot.standings import ServerDay
-from bot.store import server_days
+from bot.store import server_days, servers
 from bot.store.database import Connection
 
 
@@ -31,3 +31,9 @@ async def load_days(connection: Connection, server: Server, days: Sequence[date]
 async def load_day(connection: Connection, server: Server, day: date) -> ServerDay:
     [found] = await load_days(connection, server, [day])
     return found
+
+
+async def change_day(connection: Connection, guild_id: int, day: date, **values: object) -> ServerDay:
+    """Change a day, which begins now if it has not yet. This locks its row."""
+    await server_days.begin(connection, [blank_day(await servers.load(connection, guild_id), day)])
+    return await server_days.update(connection, guild_id, day, **values)

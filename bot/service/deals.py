@@ -64,7 +64,7 @@ class Deals:
     async def for_player(
         self, player_id: int, variant: Variant, level: Level, *, secret: bool = False
     ) -> Deal:
-        """Only a puzzle can wait for a search. With nothing better, a deal is any shuffle."""
+        """A deal for a game that is no contest. Only a puzzle waits for a search."""
         shelf = Shelf(variant, level, secret or level == Level.PUZZLE)
         if level == Level.PUZZLE:
             return await self._puzzle(shelf, await self._take(shelf), [player_id])
@@ -86,10 +86,6 @@ class Deals:
         if shelf.level == Level.PUZZLE:
             return await self._puzzle(shelf, found, players, besides)
         return found or await self._next_best(shelf) or Deal(await self._prove(shelf.variant, shelf.secret))
-
-    @deprecated("Use Deals.for_contest.")
-    async def winnable(self, variant: Variant, *, secret: bool) -> int:
-        return (await self.for_contest(Shelf(variant, Level.MEDIUM, secret))).seed
 
     async def in_stock(self) -> Counter[Shelf]:
         async with self._context.database.read() as connection:
@@ -182,6 +178,10 @@ class Deals:
             ).verdict == Verdict.WINNABLE:
                 return seed
         raise Refusal(phrase("I couldn't prove a deal winnable just now. Please try again in a minute."))
+
+    @deprecated("Use Deals.for_contest.")
+    async def winnable(self, variant: Variant, *, secret: bool) -> int:
+        return (await self.for_contest(Shelf(variant, Level.MEDIUM, secret))).seed
 
 
 def _coming_dailies(dealt: set[tuple[date, str, Variant, bool]], now: float) -> list[tuple[Shelf, date]]:

@@ -39,7 +39,7 @@ async def forget(context: Context, player_id: int) -> None:
 
 
 async def _leave(connection: Connection, contest: Contest, player_id: int, now: float) -> None:
-    had_attempt = await leaving.leave(connection, player_id, contest.deal_ids or [contest.id])
+    had_attempt = await leaving.leave(connection, player_id, contest.whole.deal_ids)
     if contest.is_live(now):
         if had_attempt:
             mark = spent_attempt(contest.id, claims.mark_on(connection, player_id))

@@ -90,7 +90,7 @@ async def note(connection: Connection, actor: Actor, before: Table, after: Table
     await shared.save(connection, after.saved.id, sharing)
     if sharing.is_reachable:
         due = after.now + _SHOWN_WITHIN_SECONDS
-        await errands.add(connection, redrawing(after.saved.id, after.saved.player_id, due))
+        await errands.add(connection, redrawing(after.saved.id, after.saved.shared_in or 0, due))
     return replace(after, shared=sharing)
 
 

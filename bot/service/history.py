@@ -7,8 +7,8 @@ from typing import Any
 from bot.errors import Refusal
 from bot.records import Actor, GameState, SavedGame, Table
 from bot.service.allowance import peeks_for
-from bot.standings import Page, Wanted
-from engine.game import Game
+from bot.standings import Page, Wanted, paged, ranked
+from engine.game import Game, leads_to
 from engine.phrases import phrase
 from engine.search.progress import is_dead_end
 
@@ -31,13 +31,13 @@ def advanced(table: Table, path: Sequence[Game]) -> SavedGame:
         )
     for step in path:
         saved = with_best(saved, step)
-    if not saved.best_log and not f"{game.done} ".startswith(f"{saved.done} "):
+    if not saved.best_log and not leads_to(saved.done, game.done):
         best = table.game.after_moves(saved.best_moves)
         is_best = (best.view.cards_home, best.view.cards_down) == (saved.best_home, saved.best_down)
         saved = replace(saved, best_log=best.done if is_best and not saved.contest_id else "")
     state = GameState.WON if game.view.won else GameState.OPEN
     # No move leads out of a dead end, but going back does.
-    dead_from = saved.dead_from if f"{game.done} ".startswith(f"{saved.done[: saved.dead_from]} ") else 0
+    dead_from = saved.dead_from if leads_to(saved.done[: saved.dead_from], game.done) else 0
     peeks = saved.peeks + peeks_for(table, game)
     return replace(saved, done=game.done, undone=game.undone, state=state, peeks=peeks, dead_from=dead_from)
 
@@ -88,16 +88,10 @@ def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
 
 def placed(entries: Sequence[SavedGame]) -> list[tuple[int, SavedGame]]:
     """Those who moved, best first, with places. Ties share one, and a place once awarded stands."""
-    entries = [entry for entry in entries if entry.has_moved or entry.place]
-    standings: list[tuple[int, SavedGame]] = []
-    for position, entry in enumerate(sorted(entries, key=lambda entry: (entry.place or 0, entry.ranking)), 1):
-        tied = standings and standings[-1][1].ranking == entry.ranking
-        standings.append((entry.place or (standings[-1][0] if tied else position), entry))
-    return standings
+    played = [entry for entry in entries if entry.has_moved or entry.place]
+    order = ranked(played, lambda entry: (entry.place or 0, entry.ranking))
+    return [(entry.place or place, entry) for place, _, entry in order]
 
 
 def page_of(entries: Sequence[SavedGame], number: int, reader: int | None) -> Page[SavedGame]:
-    standings = placed(entries)
-    offset, limit, _ = Wanted.page(number, reader)
-    own = next((line for line in standings if line[1].player_id == reader), None)
-    return Page(standings[offset : offset + limit], len(standings) > offset + limit, own)
+    return paged(placed(entries), Wanted.page(number, reader), lambda entry: entry.player_id)

@@ -56,8 +56,7 @@ class Kind(ABC):
 
     async def hold(self, connection: Connection, contest: Contest) -> Contest:
         """Lock it, which puts a join or a move before or after its close, never across it."""
-        card = await contests.load(connection, contest.card_id, lock=True)
-        return await contests.load(connection, contest.id) if contest.match_id else card
+        return await contests.load(connection, contest.id, lock=True)
 
     async def is_over(self, connection: Connection, contest: Contest) -> bool:
         return self.is_complete(contest, await contests.entries_of(connection, contest))
@@ -101,22 +100,32 @@ class Challenge(Kind):
     def name(self, contest: Contest) -> str:
         return phrase("Challenge")
 
+    async def hold(self, connection: Connection, contest: Contest) -> Contest:
+        """Lock the whole challenge, by its card."""
+        card = await contests.load(connection, contest.card_id, lock=True)
+        if card.id == contest.id:
+            return card
+        return await contests.load(connection, contest.id)
+
     async def with_outcome(self, connection: Connection, table: Table, contest: Contest) -> Table:
-        has_outcome = contest.state != ContestState.OPEN or (
-            table.has_ended and (contest.deals > 1 or contest.carried)
-        )
-        return (
-            replace(table, entries=await contests.entries_of(connection, contest)) if has_outcome else table
-        )
+        if contest.state != ContestState.OPEN:
+            return replace(table, entries=await contests.entries_of(connection, contest))
+        if not table.has_ended:
+            return table
+        # Until the close, a table speaks only of its player's other deals, and of a score to beat.
+        known = await contests.entries_by(connection, contest, table.saved.player_id, contest.challenger_id)
+        return replace(table, entries=known)
 
     async def joined(self, connection: Connection, contest: Contest, now: float) -> Contest:
-        return contest if contest.match_id else await card_changed(connection, contest.id, now)
+        if contest.id != contest.card_id:
+            return contest
+        return await card_changed(connection, contest.id, now)
 
     async def finished(
         self, connection: Connection, contest: Contest, now: float, player_id: int | None
     ) -> Contest:
         if contest.carried and player_id:
-            entries = await contests.entries(connection, contest.id)
+            entries = await contests.entries_by(connection, contest, player_id, contest.challenger_id)
             for entry in matches.beaters(contest, entries):
                 if entry.player_id == player_id:
                     await errands.add(connection, Errand(Task.BEATEN, int(now), contest.id, game_id=entry.id))
@@ -125,7 +134,9 @@ class Challenge(Kind):
     async def ended(
         self, connection: Connection, contest: Contest, now: float, seen_by: int | None
     ) -> Contest:
-        later = await contests.change_all(connection, contest.deal_ids[1:], state=contest.state, counted_to=0)
+        later = await contests.change_all(
+            connection, contest.whole.deal_ids[1:], state=contest.state, counted_to=0
+        )
         await self._count(connection, [replace(contest, counted_to=0), *later], now)
         onlookers = set() if contest.state == ContestState.CANCELLED else self.invited(contest)
         if contest.state == ContestState.CLOSED:
@@ -140,14 +151,21 @@ class Challenge(Kind):
         return await card_changed(connection, contest.id, now)
 
     async def _count(self, connection: Connection, deals: Sequence[Contest], now: float) -> None:
-        """One step. `Challenges.close_overdue` takes the rest."""
+        """Add the first few attempts to their players' totals. `Challenges.close_overdue` adds the rest."""
         await scoring.count_some(connection, deals[0], now)
 
     async def _place(self, connection: Connection, contest: Contest, entries: Sequence[SavedGame]) -> None:
-        """A match's places are stored with its first deal alone, so that it counts once."""
+        """Store each entrant's place, with the first deal alone, so that a match counts once."""
         first = {entry.player_id: entry.id for entry in entries if entry.contest_id == contest.id}
         places = {entry.player_id: place for place, entry in matches.standings(contest, entries)}
         await contests.award(connection, {first[id_]: place for id_, place in places.items() if id_ in first})
+
+
+class _Open(Challenge):
+    """A challenge to anyone. More may always join, so no finish needs a look at the others' attempts."""
+
+    async def is_over(self, connection: Connection, contest: Contest) -> bool:
+        return False
 
 
 class Duel(Challenge):
@@ -168,8 +186,10 @@ class Duel(Challenge):
         return self.invited(contest) <= matches.finishers(contest, entries)
 
     async def _count(self, connection: Connection, deals: Sequence[Contest], now: float) -> None:
-        for player_id in sorted(self.invited(deals[0])) if deals[1:] else ():
-            await players.lock(connection, player_id)
+        # Each deal locks those who played it. Taking both first keeps the order from one deal to the next.
+        if deals[0].whole.is_match:
+            for player_id in sorted(self.invited(deals[0])):
+                await players.lock(connection, player_id)
         for deal in deals:
             await scoring.count_some(connection, deal, now)
 
@@ -213,7 +233,9 @@ class _Daily(Kind):
         if not table.has_ended:
             return terms + super().terms(table, contest)
         end = Calendar(contest.zone).end_of(_day(contest))
-        return terms + [phrase("next deal {when}", when=Moment(end, relative=True))] * (table.now < end)
+        if table.now < end:
+            terms.append(phrase("next deal {when}", when=Moment(end, relative=True)))
+        return terms
 
     async def with_outcome(self, connection: Connection, table: Table, contest: Contest) -> Table:
         return await with_day(connection, table, contest) if table.has_ended else table
@@ -257,7 +279,7 @@ class DailyPuzzle(_Daily, Kind):
 
 
 _KINDS = {
-    ContestKind.OPEN: Challenge(),
+    ContestKind.OPEN: _Open(),
     ContestKind.DUEL: Duel(),
     ContestKind.DAILY: DailyDeal(),
     ContestKind.PUZZLE: DailyPuzzle(),

@@ -3,7 +3,6 @@
 Nothing is added up as it happens. Whenever an attempt or a bench changes, the day is worked out again.
 """
 
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
@@ -15,7 +14,8 @@ from bot.records import Actor, Contest, Rules
 from bot.servers import Server
 from bot.service.calendar import Calendar, follows, week_end, week_of
 from bot.service.days import blank_day as blank_day
-from bot.standings import Score, ServerDay
+from bot.service.days import change_day, load_day
+from bot.standings import Score, ServerDay, ranked
 from bot.store import dailies, errands, league, server_days, servers
 from bot.store.database import Connection
 from engine.variants import Variant
@@ -34,7 +34,7 @@ async def begin_day(connection: Connection, server: Server, day: date) -> None:
 
 
 def scores_in_league(contest: Contest, variant: Variant) -> bool:
-    """`variant` is the one that scores on its day. By the earlier rules both did, and no puzzle."""
+    """Whether a daily gives points on a day when `variant` scores. By the earlier rules both did."""
     if contest.rules == Rules.EARLIER:
         return not contest.is_puzzle
     return contest.is_puzzle or contest.variant == variant
@@ -44,19 +44,19 @@ async def attempt_changed(
     connection: Connection, guild_id: int, day: date, player_id: int, now: float
 ) -> None:
     """Count a player's day again, or once it is final, everyone's. The caller holds the server's lock."""
-    server_day = await server_days.change(connection, guild_id, day, played=True)
+    server_day = await change_day(connection, guild_id, day, played=True)
     await _recount(connection, server_day, None if server_day.final else player_id)
     await _refill(connection, [server_day], now, pause=REFILL_SECONDS)
 
 
 async def bench_changed(connection: Connection, guild_id: int, now: float) -> None:
-    """The week under way is as if the boards had always held those who are on them now."""
+    """Count the week under way again, as if the boards had always held those who are on them now."""
     days = await server_days.since(connection, [guild_id], Calendar().day_of(now) - timedelta(9))
     crowned = {week_of(each.day) for each in days if each.final and each.day == week_end(each.day)}
     for each in days:
         if each.final and each.played and week_of(each.day) not in crowned:
             await _recount(
-                connection, await server_days.change(connection, guild_id, each.day), keep_earlier=True
+                connection, await server_days.update(connection, guild_id, each.day), keep_earlier=True
             )
     await _refill(connection, days, now)
 
@@ -70,7 +70,7 @@ async def settle(connection: Connection, server_day: ServerDay, now: float) -> N
     guild_id = server_day.guild_id
     day = server_day.day
     await servers.lock(connection, [guild_id])
-    server_day = await server_days.change(connection, guild_id, day)
+    server_day = await change_day(connection, guild_id, day)
     # Another process may have settled it, or a change of zone put its end off.
     if server_day.final or server_day.final_at > now:
         return
@@ -78,7 +78,7 @@ async def settle(connection: Connection, server_day: ServerDay, now: float) -> N
     before = (each for each in near if each.day < day and follows(day, server_day.zone, each.day, each.zone))
     streak = 1 + max((each.streak for each in before), default=0)
     streak = streak if any(each.played for each in near if each.day == day) else 0
-    server_day = await server_days.change(connection, guild_id, day, final=True, streak=streak)
+    server_day = await server_days.update(connection, guild_id, day, final=True, streak=streak)
     if server_day.played:
         await _recount(connection, server_day)
     if day == week_end(day):
@@ -91,7 +91,7 @@ async def settle(connection: Connection, server_day: ServerDay, now: float) -> N
 async def _recount(
     connection: Connection, server_day: ServerDay, player_id: int | None = None, *, keep_earlier: bool = False
 ) -> None:
-    """One player's points for a day, or everyone's. The caller holds the server's lock."""
+    """Work out a day's points again, for one player or all. The caller holds the server's lock."""
     guild_id = server_day.guild_id
     day = server_day.day
     contests = await dailies.of_days(connection, [server_day])
@@ -116,14 +116,11 @@ async def _recount(
 
 def _points(contest: Contest, scores: Sequence[Score], is_final: bool) -> Counter[int]:
     if contest.is_puzzle:
-        return Counter({score.player_id: POINTS_FOR_PUZZLE * score.won_unaided for score in scores})
+        return Counter({score.player_id: POINTS_FOR_PUZZLE for score in scores if score.won_unaided})
     points = Counter({score.player_id: POINTS_FOR_PLAYING for score in scores})
-    ranked = [score for score in scores if is_final and not score.is_benched]
-    merits = sorted(score.merit for score in ranked)
-    for score in ranked:
-        behind = bisect_left(merits, score.merit)
-        ahead = len(merits) - bisect_right(merits, score.merit)
-        for_place = POINTS_FOR_PLACE.get(ahead + 1, 0)
+    field = [score for score in scores if is_final and not score.is_benched]
+    for place, behind, score in ranked(field, lambda score: -score.merit):
+        for_place = POINTS_FOR_PLACE.get(place, 0)
         points[score.player_id] += for_place if contest.rules == Rules.EARLIER else min(for_place, behind)
     return points
 
@@ -144,11 +141,10 @@ async def _refill(connection: Connection, days: Sequence[ServerDay], now: float,
 async def take_part(connection: Connection, player: Actor, day: date) -> None:
     assert player.guild_id
     await begin_day(connection, await servers.load(connection, player.guild_id), day)
-    await _recount(
-        connection, await server_days.change(connection, player.guild_id, day, played=True), player.id
-    )
+    await _recount(connection, await change_day(connection, player.guild_id, day, played=True), player.id)
 
 
 @deprecated("Use attempt_changed.")
 async def post_changed(connection: Connection, guild_id: int, day: date, now: float) -> None:
-    await _refill(connection, [await server_days.load(connection, guild_id, day)], now, pause=REFILL_SECONDS)
+    server_day = await load_day(connection, await servers.load(connection, guild_id), day)
+    await _refill(connection, [server_day], now, pause=REFILL_SECONDS)

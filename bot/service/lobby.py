@@ -10,6 +10,7 @@ from typing_extensions import deprecated
 from bot.errors import Refusal, StorageError
 from bot.records import Actor, Contest, Origin, Player, Table, Tip
 from bot.service import forgetting, seating
+from bot.service.company import company_at
 from bot.service.context import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
 from bot.service.context import Context
 from bot.service.deals import Deals, random_seed
@@ -19,7 +20,7 @@ from bot.service.rights import NotYours
 from bot.service.seating import MAX_OPEN_GAMES as MAX_OPEN_GAMES
 from bot.service.seating import seat as seat
 from bot.service.tips import due_tip
-from bot.store import contests, games, names, players, shared
+from bot.store import contests, games, names, players
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.phrases import phrase
@@ -57,7 +58,7 @@ class Lobby:
         any_shuffle: bool = False,
         level: Level | None = None,
     ) -> Table:
-        """A level that is given is remembered. The table says what was dealt, which may be the next best."""
+        """Deal a game, and remember a level that is given. With none of that level, it is the next best."""
         require_one_way_to_deal(level, seed, any_shuffle)
         player = await self.configure(actor, level=level)
         variant = variant or player.variant
@@ -143,12 +144,7 @@ class Lobby:
     async def tables(self, actor: Actor, offset: int, limit: int) -> list[Table]:
         async with self._context.database.read() as connection:
             found = await games.tables_of(connection, actor.id, self._context.clock(), offset, limit)
-            return [
-                replace(each, shared=await shared.load(connection, each.saved, actor))
-                if each.saved.origin == Origin.SHARED
-                else each
-                for each in found
-            ]
+            return [await company_at(each).load(connection, each, actor) for each in found]
 
     async def invitations(self, actor: Actor) -> list[Contest]:
         async with self._context.database.read() as connection:
@@ -165,11 +161,6 @@ class Lobby:
                 await names.renew(connection, actor)
         self._greeted[actor.guild_id, actor.id] = actor.name
 
-    @deprecated("Use News.place_table.")
-    async def place_table(self, game_id: int, channel_id: int | None, message_id: int | None) -> None:
-        async with self._context.database.write() as connection:
-            await games.place_table(connection, game_id, channel_id, message_id)
-
     async def player(self, player_id: int) -> Player:
         async with self._context.database.read() as connection:
             return await players.load(connection, player_id)
@@ -181,7 +172,7 @@ class Lobby:
         return language
 
     async def configure(self, actor: Actor, **settings: bool | str | None) -> Player:
-        """Turning tips on shows them all again."""
+        """Change a player's settings. Turning tips on shows them all again."""
         chosen: dict[str, object] = {name: value for name, value in settings.items() if value is not None}
         if chosen.get("tips"):
             chosen["tips_seen"] = 0
@@ -204,3 +195,8 @@ class Lobby:
     async def forget(self, actor: Actor) -> None:
         await forgetting.forget(self._context, actor.id)
         self._languages.pop(actor.id, None)
+
+    @deprecated("Use Whereabouts.place_table.")
+    async def place_table(self, game_id: int, channel_id: int | None, message_id: int | None) -> None:
+        async with self._context.database.write() as connection:
+            await games.place_table(connection, game_id, channel_id, message_id)

@@ -60,13 +60,6 @@ class Lookback:
             every, player.streak_on(today), player.best_daily_streak, record, titles, puzzles, together
         )
 
-    @deprecated("Use Lookback.boards.")
-    async def leaders(self, guild_id: int, period: str, offset: int, limit: int) -> list[tuple[int, Tally]]:
-        async with self._context.database.read() as connection:
-            return await results.leaders(  # type: ignore[deprecated]
-                connection, guild_id, periods(self._context.today())[period], offset, limit
-            )
-
     async def boards(self, actor: Actor, period: str, page: int) -> dict[Variant | None, Page[BoardLine]]:
         """Each variant's, and under None the totals from before they were ranked apart."""
         guild_id = server_of(actor)
@@ -118,6 +111,13 @@ class Lookback:
                 display == Display.FOUR_COLOUR,
                 priority=Priority.EXTRA,
                 shared=True,
+            )
+
+    @deprecated("Use Lookback.boards.")
+    async def leaders(self, guild_id: int, period: str, offset: int, limit: int) -> list[tuple[int, Tally]]:
+        async with self._context.database.read() as connection:
+            return await results.leaders(  # type: ignore[deprecated]
+                connection, guild_id, periods(self._context.today())[period], offset, limit
             )
 
 

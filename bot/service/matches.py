@@ -1,16 +1,13 @@
-"""A challenge as a whole, whether it has one deal or several: who has finished it, and who won.
+"""A whole challenge, whether it has one deal or several: who has finished it, and who won."""
 
-Each deal of a match is a contest of its own. The first one has the card, and stands for them all.
-"""
-
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.records import Contest, SavedGame
+from bot.records import Contest, Headway, SavedGame, Turnout
 from bot.service.history import placed
+from bot.standings import ranked
 
 MAX_DEALS = 7
 
@@ -33,36 +30,40 @@ def finishers(contest: Contest, entries: Sequence[SavedGame]) -> set[int]:
     return {id_ for id_, deals in finished.items() if deals == contest.deals or id_ < 0}
 
 
+def turnout(contest: Contest, entries: Sequence[SavedGame]) -> Turnout:
+    """Who has joined, for a caller that has every attempt at hand."""
+    done = Counter(entry.player_id for entry in entries if entry.is_finished)
+    names = {entry.player_id: entry.player_name for entry in entries}
+    everyone = [Headway(id_, name, done[id_]) for id_, name in names.items()]
+    return Turnout(everyone, len(everyone), len(finishers(contest, entries)))
+
+
 def of_deal(contest_id: int, entries: Sequence[SavedGame]) -> list[SavedGame]:
-    """A stored place is that of the whole match, so here it is left out."""
+    """The attempts at one deal, without their stored places, which are those in the whole match."""
     return [replace(entry, place=None) for entry in entries if entry.contest_id == contest_id]
 
 
 def entrants(match: Contest, entries: Sequence[SavedGame]) -> list[Entrant]:
-    """Best first. A deal gives a point for each entrant who did worse in it, or did not play it."""
+    """Rank a match, best first. A deal gives a point for each entrant who did worse in it, or skipped it."""
     results: dict[int, list[tuple[int, SavedGame] | None]] = {
         entry.player_id: [None] * match.deals for entry in entries if entry.has_moved
     }
     points = Counter[int]()
     home = Counter[int]()
-    for number, deal_id in enumerate(match.deal_ids):
-        standings = placed(of_deal(deal_id, entries))
-        places = [place for place, _ in standings]
-        for place, entry in standings:
+    for number, deal_id in enumerate(match.whole.deal_ids):
+        played = [entry for entry in of_deal(deal_id, entries) if entry.has_moved]
+        absent = len(results) - len(played)
+        for place, behind, entry in ranked(played, lambda entry: entry.ranking):
             results[entry.player_id][number] = place, entry
-            points[entry.player_id] += len(results) - bisect_right(places, place)
+            points[entry.player_id] += behind + absent
             home[entry.player_id] += entry.best_home
-    merits = sorted((points[id_], home[id_]) for id_ in results)
-    found = (
-        Entrant(1 + len(merits) - bisect_right(merits, (points[id_], home[id_])), points[id_], deals)
-        for id_, deals in results.items()
-    )
-    return sorted(found, key=lambda entrant: entrant.place)
+    order = ranked(results, lambda id_: (-points[id_], -home[id_]))
+    return [Entrant(place, points[id_], results[id_]) for place, _, id_ in order]
 
 
 def standings(contest: Contest | None, entries: Sequence[SavedGame]) -> list[tuple[int, SavedGame]]:
     """Each player's place in the whole, with one attempt of theirs."""
-    if contest and contest.deals > 1:
+    if contest and contest.whole.is_match:
         return [(entrant.place, entrant.first) for entrant in entrants(contest, entries)]
     return placed(entries)
 

@@ -1,12 +1,13 @@
 """Who is told what about a challenge, and who of them is pinged."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.errands import Errand, Task
 from bot.records import Contest, ContestState, SavedGame
 from bot.service.kinds import kind_of
 from bot.service.matches import beaters, finishers, standings
-from bot.store import contests, players
+from bot.store import contests, games, players
 from bot.store.database import Connection
 
 REMINDER_SECONDS = 6 * 3600
@@ -38,23 +39,17 @@ class Notice(NamedTuple):
 
 
 async def notice_for(connection: Connection, errand: Errand, now: float) -> Notice:
+    """Work out, at the moment of sending, whom an errand's news concerns and who of them is pinged."""
     assert errand.contest_id
     task = errand.task
     contest = await contests.load(connection, errand.contest_id)
-    entries = await contests.entries_of(connection, contest)
-    if errand.game_id:
-        # Each who beats a score has a notice of their own.
-        entries = [
-            each for each in entries if each.id == errand.game_id or each.player_id == contest.challenger_id
-        ]
-    people, wait_until = _concerned(errand, contest, entries, now)
-    concerned = [id_ for id_ in people if id_ and contest.is_a_person(id_)]
+    entries = await _entries_for(connection, errand, contest)
+    concerned = [id_ for id_ in _concerned(errand, contest, entries, now) if id_ and contest.is_a_person(id_)]
     silent = await players.without_pings(connection, concerned)
-    # Where the invitation did not ping, the last nudge is kept for the reminder.
-    if contest.nudges <= (contest.quiet and task == Task.YOUR_GO):
+    if not _has_a_nudge_to_spare(task, contest):
         silent.add(_rationed(task, contest, entries) or 0)
     pinged = [id_ for id_ in concerned if id_ not in silent][:MAX_MENTIONS]
-    return Notice(task, contest, entries, concerned, pinged, wait_until)
+    return Notice(task, contest, entries, concerned, pinged, _wait_until(task, contest, entries, now))
 
 
 def yet_to_finish(contest: Contest, entries: list[SavedGame]) -> list[int]:
@@ -64,26 +59,59 @@ def yet_to_finish(contest: Contest, entries: list[SavedGame]) -> list[int]:
     return [id_ for id_ in dict.fromkeys(expected) if id_ not in finished]
 
 
+async def _entries_for(connection: Connection, errand: Errand, contest: Contest) -> list[SavedGame]:
+    # Each who beats a score has a notice of their own.
+    if errand.game_id:
+        beater = await games.load(connection, errand.game_id)
+        return await contests.entries_by(
+            connection, contest, contest.challenger_id, beater.player_id if beater else None
+        )
+    return await contests.entries_of(connection, contest)
+
+
 def _concerned(
     errand: Errand, contest: Contest, entries: list[SavedGame], now: float
-) -> tuple[list[int | None], int | None]:
-    """And the time until which the news must wait, if it must."""
-    if errand.task == Task.RESULT and contest.state == ContestState.DECLINED:
-        return [contest.challenger_id], None
+) -> Sequence[int | None]:
     if errand.task == Task.RESULT:
-        return [
-            entry.player_id for _, entry in standings(contest, entries) if entry.player_id != errand.seen_by
-        ], None
-    if not contest.is_live(now) or (errand.task == Task.YOUR_GO and not finishers(contest, entries)):
-        return [], None
+        return _waiting_for_the_result(contest, entries, errand.seen_by)
+    if not contest.is_live(now):
+        return []
     if errand.task == Task.BEATEN:
-        return [contest.challenger_id] if beaters(contest, entries) else [], None
-    by_time = sorted(entries, key=lambda entry: entry.played_at)
-    away_from = {each.player_id: each.played_at + AWAY_SECONDS for each in by_time}
-    unfinished = yet_to_finish(contest, entries)
-    people: list[int | None] = [id_ for id_ in unfinished if away_from.get(id_, 0) <= now]
-    must_wait = errand.task == Task.YOUR_GO and unfinished and not people
-    return people, away_from[unfinished[0]] if must_wait else None
+        return [contest.challenger_id] if beaters(contest, entries) else []
+    if errand.task == Task.YOUR_GO and not finishers(contest, entries):
+        return []
+    return [id_ for id_, moment in _away_from(contest, entries).items() if moment <= now]
+
+
+def _waiting_for_the_result(
+    contest: Contest, entries: list[SavedGame], seen_by: int | None
+) -> Sequence[int | None]:
+    if contest.state == ContestState.DECLINED:
+        return [contest.challenger_id]
+    return [entry.player_id for _, entry in standings(contest, entries) if entry.player_id != seen_by]
+
+
+def _wait_until(task: Task, contest: Contest, entries: list[SavedGame], now: float) -> int | None:
+    """Nobody is told that it is their go while they are at their table."""
+    if task != Task.YOUR_GO or not contest.is_live(now) or not finishers(contest, entries):
+        return None
+    soonest = min(_away_from(contest, entries).values(), default=0)
+    return soonest if soonest > now else None
+
+
+def _away_from(contest: Contest, entries: list[SavedGame]) -> dict[int, int]:
+    """For each who has yet to finish, the time from which they count as away."""
+    moments = dict.fromkeys(yet_to_finish(contest, entries), 0)
+    for entry in entries:
+        if entry.player_id in moments:
+            moments[entry.player_id] = max(moments[entry.player_id], entry.played_at + AWAY_SECONDS)
+    return moments
+
+
+def _has_a_nudge_to_spare(task: Task, contest: Contest) -> bool:
+    # Where the invitation did not ping, the last nudge is kept for the reminder.
+    kept = 1 if contest.quiet and task == Task.YOUR_GO else 0
+    return contest.nudges > kept
 
 
 def _rationed(task: Task, contest: Contest, entries: list[SavedGame]) -> int | None:

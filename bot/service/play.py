@@ -6,17 +6,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.records import Actor, GameState, Origin, SavedGame, Table
+from bot.records import Actor, GameState, SavedGame, Table
 from bot.servers import Server
-from bot.service import hands, history, scoring, seating
+from bot.service import history, scoring, seating
 from bot.service.calendar import Calendar
 from bot.service.closing import note_finish
+from bot.service.company import company_at
 from bot.service.context import Context
 from bot.service.kinds import hides_score, kind_of
 from bot.service.rights import NotYours as NotYours
 from bot.service.rights import Right, require
 from bot.service.secrecy import require_unlocked
-from bot.store import games, players, shared
+from bot.store import games, players
 from bot.store.database import Connection
 from engine import actions
 from engine.chains import Chain
@@ -73,20 +74,17 @@ class Play:
         self._context = context
 
     async def table(self, actor: Actor, ref: Ref = CURRENT) -> Table:
-        """Any press on a table makes its game the current one, even a press that is out of date."""
+        """Load a table for someone, and make it their current one, even if their press is out of date."""
         server = await self._context.server(actor.guild_id)
         async with self._context.database.read() as connection:
             table = await self._load(connection, actor, ref.game_id, server)
-        if table.shared and ref.game_id:
-            async with self._context.database.write() as connection:
-                await players.change(connection, actor.id, shared_game=ref.game_id)
-        elif not table.shared:
-            table = await seating.make_current(self._context, table)
+        table = await company_at(table).sit_down(self._context, table, actor, is_pressed=bool(ref.game_id))
         if ref.revision not in (None, table.saved.revision):
             raise Stale(table)
         return table
 
     async def move(self, actor: Actor, ref: Ref, move: Move) -> Table:
+        """Play one move, with the automatic ones that follow it."""
         table = await self.in_play(actor, ref)
         return await self.advance(actor, table, [table.game.act([move], automatic=table.player.autoplay)])
 
@@ -155,9 +153,10 @@ class Play:
         return await self._commit(actor, table, replace(table.saved, state=GameState.RESIGNED))
 
     async def in_play(self, actor: Actor, ref: Ref) -> Table:
+        """Load a table on which this person may move now."""
         table = await self._unsealed(actor, ref)
         if table.has_ended:
-            raise Refusal(_ended(table))
+            raise _ended(table)
         return table
 
     async def advance(
@@ -170,17 +169,16 @@ class Play:
         """
         require(Right.MOVE, table, actor)
         if table.is_sealed:
-            raise Refusal(_ended(table))
+            raise _ended(table)
         if any((game.variant, game.seed) != (table.saved.variant, table.saved.seed) for game in path):
             raise ValueError("a game cannot move to a position of another deal")
         if table.has_ended:
             return await seating.branch(self._context, actor, table, path[-1], guide=guide)
-        may_rewind = bool(guide) and table.shared is not None and history.is_stuck(table)
-        hands.check(table, actor, path[-1], is_redo=is_redo, may_rewind=may_rewind)
+        company_at(table).check(table, actor, path[-1], is_redo=is_redo, is_guided=bool(guide))
         saved = history.advanced(table, path)
-        return await self._commit(
-            actor, table, replace(saved, guide=guide, guided=True) if guide else saved, is_redo
-        )
+        if guide:
+            saved = replace(saved, guide=guide, guided=True)
+        return await self._commit(actor, table, saved, is_redo)
 
     async def export(self, actor: Actor, ref: Ref = CURRENT) -> Table:
         """A table whose record its player may have."""
@@ -193,7 +191,7 @@ class Play:
         error = None
         try:
             for game in chain:
-                hands.check(table, actor, game)
+                company_at(table).check(table, actor, game)
                 path.append(game)
                 if len(path) % _MOVES_AT_A_TIME == 0:
                     await asyncio.sleep(0)
@@ -207,17 +205,18 @@ class Play:
         self, actor: Actor, ref: Ref, step: Callable[[Game], Game], *, is_redo: bool = False
     ) -> Table:
         table = await self._unsealed(actor, ref)
-        if table.saved.state == GameState.RESIGNED or (table.shared and table.has_ended):
-            raise Refusal(_ended(table))
+        can_reopen = table.saved.state == GameState.WON and company_at(table).can_take_back_a_win
+        if table.has_ended and not can_reopen:
+            raise _ended(table)
         return await self.advance(actor, table, [step(table.game)], is_redo=is_redo)
 
     async def _unsealed(self, actor: Actor, ref: Ref) -> Table:
         table = await self.table(actor, ref)
         require(Right.MOVE, table, actor)
-        if ref.revision is None and not table.has_ended and not hands.is_in_sight(table, actor):
+        if ref.revision is None and not table.has_ended and not company_at(table).is_in_sight(table, actor):
             raise Stale(table)
         if table.is_sealed:
-            raise Stale(table) if ref.revision is not None else Refusal(_ended(table))
+            raise _ended(table) if ref.revision is None else Stale(table)
         return table
 
     async def _load(
@@ -225,47 +224,41 @@ class Play:
     ) -> Table:
         now = self._context.clock()
         if game_id is None:
-            if not (table := await _current(connection, actor, now)):
+            table = await _current(connection, actor, now)
+            if not table:
                 raise NoGame(phrase("You have no game yet."))
-        elif not (table := await games.table(connection, game_id, now)):
-            raise NoGame(phrase("That game has been deleted."))
-        sharing = (
-            await shared.load(connection, table.saved, actor) if table.saved.origin == Origin.SHARED else None
-        )
-        table = replace(table, server=server, shared=sharing)
+        else:
+            table = await games.table(connection, game_id, now)
+            if not table:
+                raise NoGame(phrase("That game has been deleted."))
+        table = await company_at(table).load(connection, replace(table, server=server), actor)
         require(Right.LOOK, table, actor)
-        if actor.name and table.saved.player_name != actor.name and not sharing:
-            table = replace(table, saved=replace(table.saved, player_name=actor.name))
         return await with_outcome(connection, table)
 
     async def _commit(self, actor: Actor, table: Table, saved: SavedGame, is_redo: bool = False) -> Table:
+        """Store a game's next revision, with all that follows from it."""
         before = table.saved
-        database = self._context.database
         came_from = before.game.action_count
         saved = replace(saved, revision=before.revision + 1, played_at=int(table.now), came_from=came_from)
         after = replace(table, saved=saved)
-        # Most moves change one row, and one statement is its own transaction.
-        alone = (
-            not table.contest
-            and not table.shared
-            and table.player.current_game == saved.id
-            and not scoring.is_scored(before, saved)
-        )
-        async with database.write() if alone else database.transaction() as connection:
-            if table.contest:
-                after = replace(after, contest=await kind_of(table.contest).hold(connection, table.contest))
-            # Locks are taken in one order everywhere: contest, player, game, totals, and then the server.
-            if table.player.current_game != saved.id or _needs_its_player(before, after):
-                after = replace(
-                    after, player=await players.change(connection, saved.player_id, current_game=saved.id)
-                )
-            if (after.contest and not after.in_live_contest) or not await games.save(connection, saved):
-                raise Stale(await self._load(connection, actor, saved.id, table.server))
-            if table.shared:
-                return await hands.note(connection, actor, table, after, is_redo=is_redo)
-            return after if alone else await self._record(connection, actor, before, after)
+        if _changes_one_row(before, after):
+            async with self._context.database.write() as connection:
+                await self._save(connection, actor, after)
+            return after
+        async with self._context.database.transaction() as connection:
+            after = await _locked(connection, before, after)
+            await self._save(connection, actor, after)
+            after = await company_at(table).note(connection, actor, table, after, is_redo=is_redo)
+            return await self._record(connection, actor, before, after)
+
+    async def _save(self, connection: Connection, actor: Actor, table: Table) -> None:
+        """Raises Stale if another press, or its contest's close, came first."""
+        is_too_late = table.contest and not table.in_live_contest
+        if is_too_late or not await games.save(connection, table.saved):
+            raise Stale(await self._load(connection, actor, table.saved.id, table.server))
 
     async def _record(self, connection: Connection, actor: Actor, before: SavedGame, table: Table) -> Table:
+        """Count a saved change in the totals, and tell its contest."""
         saved = table.saved
         contest = table.contest
         if contest and saved.has_moved and not before.has_moved:
@@ -285,20 +278,32 @@ async def _current(connection: Connection, actor: Actor, now: float) -> Table | 
     """The shared table that the player last pressed, in its own channel. Otherwise their own game."""
     own = await games.current_table(connection, actor.id, now)
     player = own.player if own else await players.load(connection, actor.id)
-    pressed = await games.table(connection, player.shared_game, now) if player.shared_game else None
-    return pressed if pressed and pressed.saved.player_id == actor.channel_id else own
+    if player.shared_game:
+        pressed = await games.table(connection, player.shared_game, now)
+        if pressed and pressed.saved.shared_in == actor.channel_id:
+            return pressed
+    return own
 
 
 async def with_outcome(connection: Connection, table: Table) -> Table:
-    if table.shared and table.saved.ever_won:
-        return replace(
-            table, shared=replace(table.shared, record=await shared.record_until(connection, table.saved))
-        )
-    return (
-        await kind_of(table.contest).with_outcome(connection, table, table.contest)
-        if table.contest
-        else table
-    )
+    return await company_at(table).with_outcome(connection, table)
+
+
+def _changes_one_row(before: SavedGame, table: Table) -> bool:
+    """Most moves do, and one statement needs no transaction around it."""
+    if table.contest or company_at(table).keeps_makers:
+        return False
+    return table.player.current_game == table.saved.id and not scoring.is_scored(before, table.saved)
+
+
+async def _locked(connection: Connection, before: SavedGame, table: Table) -> Table:
+    """Lock its contest and its player. The order is the same everywhere: those, game, totals, server."""
+    if table.contest:
+        table = replace(table, contest=await kind_of(table.contest).hold(connection, table.contest))
+    if table.player.current_game != table.saved.id or _needs_its_player(before, table):
+        player = await players.change(connection, table.saved.player_id, current_game=table.saved.id)
+        table = replace(table, player=player)
+    return table
 
 
 def _needs_its_player(before: SavedGame, table: Table) -> bool:
@@ -307,17 +312,5 @@ def _needs_its_player(before: SavedGame, table: Table) -> bool:
     return scoring.is_scored(before, saved) and scoring.is_milestone(before, saved) and not hides_score(table)
 
 
-def _ended(table: Table) -> str:
-    if table.shared:
-        return phrase("That shared game is over. /new deals another, and /games lists yours.")
-    if table.in_live_contest:
-        return phrase(
-            "Your attempt is over, so this game cannot change. /new deals another, and /games lists yours."
-        )
-    if table.contest:
-        return phrase(
-            "That contest is over, so this game cannot change. /new deals another, and /games lists yours."
-        )
-    if table.saved.state == GameState.WON:
-        return phrase("You won this game. /restart replays the deal, and /new deals another.")
-    return phrase("You resigned this game. /restart replays the deal, and /new deals another.")
+def _ended(table: Table) -> Refusal:
+    return Refusal(company_at(table).why_it_has_ended(table))

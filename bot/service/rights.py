@@ -26,12 +26,12 @@ class NotYours(Refusal):
 
 
 def rights_at(table: Table, actor: Actor) -> Right:
-    shared = table.shared
     everything = ~Right(0)
-    if table.saved.player_id != (actor.channel_id if shared else actor.id):
-        return Right(0)
+    shared = table.shared
     if not shared:
-        return everything
+        return everything if table.saved.player_id == actor.id else Right(0)
+    if table.saved.shared_in != actor.channel_id:
+        return Right(0)
     if shared.is_benched:
         return Right.LOOK
     mover = shared.mover(actor.id)
@@ -51,10 +51,11 @@ def require(right: Right, table: Table, actor: Actor) -> None:
     held = rights_at(table, actor)
     if right in held:
         return
-    if not table.shared:
+    channel_id = table.saved.shared_in
+    if not channel_id:
         raise NotYours(table)
     if not held:
-        raise Refusal(phrase("That table is played in {channel}.", channel=Channel(table.saved.player_id)))
+        raise Refusal(phrase("That table is played in {channel}.", channel=Channel(channel_id)))
     if Right.MOVE not in held:
         raise Refusal(phrase("A manager has taken you off this server's boards, so you can't play here."))
     raise Refusal(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.records import Actor, ContestState, SavedGame, Table
 from bot.service.context import Context
+from bot.service.help_taken import Help, count_help
 from bot.service.lobby import Lobby
 from bot.store import games
 from engine.fork import Fork, first_fork
@@ -63,6 +64,5 @@ class Rivals:
         (own, _), fork = await self.fork(actor, game_id)
         if not own.saved.late_help:
             async with self._context.database.transaction() as connection:
-                await games.count_late_help(connection, own.saved)
-                await games.spread_help(connection, own.saved, own.now)
+                await count_help(connection, own, Help.RIVALS_MOVE)
         return await self._lobby.branch(actor, own, fork.game)

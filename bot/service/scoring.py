@@ -52,6 +52,7 @@ def is_scored(before: SavedGame, after: SavedGame) -> bool:
 
 
 async def score(connection: Connection, actor: Actor, before: SavedGame, after: SavedGame, day: date) -> None:
+    """Add a change in a game to its player's totals, and to their server's boards."""
     if actor.guild_id and before.credit == Credit.NONE:
         await servers.count_game(connection, actor.guild_id, week_of(day), actor.id)
     if after.is_puzzle:
@@ -71,9 +72,11 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
         best = after.best_home if wins or helped_wins or not after.ever_won else 0
         boards = [results.board_key(period, after.variant) for period in periods(day).values()]
         tally = Tally(actor.name, wins, helped_wins, best)
-        is_hard = after.level == Level.HARD
-        is_medium = after.level == Level.MEDIUM
-        hard = HardWins(wins * is_hard, wins * is_medium, helped_wins * is_hard)
+        hard = HardWins()
+        if after.level == Level.HARD:
+            hard = HardWins(hard_wins=wins, hard_helped=helped_wins)
+        elif after.level == Level.MEDIUM:
+            hard = HardWins(medium_wins=wins)
         await results.add_tally(connection, actor.id, actor.guild_id, boards, tally, hard)
 
 
@@ -112,18 +115,6 @@ async def with_earlier_help(connection: Connection, new: SavedGame) -> SavedGame
     return replace(new, help_elsewhere=sum(game.hints + game.analyses + game.late_help for game in earlier))
 
 
-@deprecated("Use streaks.recount.")
-async def extend_streak(connection: Connection, player: Player, day: date) -> Player:
-    # Yesterday's daily can be begun after today's. A day further ahead came from a clock that was wrong.
-    if player.last_daily and 0 <= (player.last_daily - day).days <= 1:
-        return player
-    streak = player.streak_on(day) + 1
-    best = max(streak, player.best_daily_streak)
-    return await players.change(
-        connection, player.id, last_daily=day, daily_streak=streak, best_daily_streak=best
-    )
-
-
 async def _credit(connection: Connection, game: SavedGame) -> set[Credit]:
     """Mark a game as counted. Gives what the player's games of its deal had been given before."""
     credits = {each.credit for each in await games.of_same_deal(connection, game)}
@@ -156,3 +147,15 @@ def _career_after(career: Career, game: SavedGame, credits: set[Credit]) -> Care
         return replace(career, helped_wins=career.helped_wins + 1)
     fewest = min(game.best_moves, career.fewest_moves or game.best_moves)
     return replace(career, wins=career.wins + 1, fewest_moves=fewest)
+
+
+@deprecated("Use streaks.recount.")
+async def extend_streak(connection: Connection, player: Player, day: date) -> Player:
+    # Yesterday's daily can be begun after today's. A day further ahead came from a clock that was wrong.
+    if player.last_daily and 0 <= (player.last_daily - day).days <= 1:
+        return player
+    streak = player.streak_on(day) + 1
+    best = max(streak, player.best_daily_streak)
+    return await players.change(
+        connection, player.id, last_daily=day, daily_streak=streak, best_daily_streak=best
+    )

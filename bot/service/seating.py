@@ -34,7 +34,7 @@ async def start(context: Context, saved: SavedGame, *, keeps_variant: bool = Fal
 async def branch(
     context: Context, actor: Actor, parent: Table, game: Game, analyses: int = 0, guide: str = ""
 ) -> Table:
-    """Start a game on another table's deal, which stays as it is. A double tap starts one."""
+    """Start a game on another table's deal, which stays as it is. A double tap starts only one."""
     is_own = parent.saved.player_id == actor.id
     if not (is_own and may_play_on(parent)):
         require_closed(parent, phrase("Playing this deal outside its contest"))

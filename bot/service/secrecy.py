@@ -9,7 +9,7 @@ from engine.phrases import phrase
 
 
 def require_unlocked(table: Table, what: str) -> None:
-    """For whatever would give away a secret seed, or a card that has not been seen."""
+    """Refuse whatever would give away a secret seed, or a card that has not been seen."""
     if table.is_secret and table.shared:
         raise Refusal(
             phrase("{what} is locked while this deal is secret, which it is until the game ends.", what=what)
@@ -22,7 +22,7 @@ def require_unlocked(table: Table, what: str) -> None:
 
 
 def may_analyse(table: Table) -> bool:
-    """A puzzle hides no card, so its answer waits only for the end of the player's own attempt."""
+    """Whether the analysis is open. A puzzle hides no card, so its answer waits only for one's own end."""
     if table.shared and table.is_secret:
         return is_stuck(table)
     return table.is_sealed or not table.contest if table.saved.is_puzzle else not table.is_secret
@@ -34,7 +34,7 @@ def may_play_on(table: Table) -> bool:
 
 
 def require_closed(table: Table, what: str) -> None:
-    """For whatever would show an attempt's position or score in public."""
+    """Refuse whatever would show a live attempt's position or score in public."""
     require_unlocked(table, what)
     if table.in_live_contest and table.contest:
         opens = Moment(table.contest.deadline)

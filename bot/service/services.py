@@ -4,20 +4,26 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from bot.service.blocking import Blocking
 from bot.service.challenges import Challenges
 from bot.service.coach import Coach
 from bot.service.context import Context
 from bot.service.daily import Daily
 from bot.service.deals import Deals
+from bot.service.errand_queue import ErrandQueue
 from bot.service.harder import MAX_LOOKS, HarderLooks
+from bot.service.homecoming import Homecomings
 from bot.service.lobby import Lobby
 from bot.service.lookback import Lookback
 from bot.service.manners import Manners
 from bot.service.news import News
 from bot.service.play import Play
+from bot.service.posts import Posts
 from bot.service.rivals import Rivals
 from bot.service.setup import Setup
 from bot.service.together import SharedTables
+from bot.service.untold import Untold
+from bot.service.whereabouts import Whereabouts
 from bot.service.workers import Workers
 from bot.store import claims
 from bot.store.database import Database
@@ -37,12 +43,19 @@ class Services:
         self.coach = Coach(context, self.play, self.lobby)
         self.harder = HarderLooks(context, self.coach)
         self.challenges = Challenges(context, self.deals)
-        self.manners = Manners(context)
-        self.news = News(context)
+        self.blocking = Blocking(context)
+        self.homecomings = Homecomings(context)
+        self.whereabouts = Whereabouts(context)
+        self.posts = Posts(context)
+        self.errands = ErrandQueue(context)
+        self.untold = Untold(context)
         self.daily = Daily(context, self.deals)
         self.setup = Setup(context)
         self.rivals = Rivals(context, self.lobby)
         self.lookback = Lookback(context, self.coach)
+        # Released names, each for several of those above.
+        self.manners = Manners(context)
+        self.news = News(context)
 
     async def synced_digest(self, application_id: int) -> str | None:
         async with self.context.database.read() as connection:

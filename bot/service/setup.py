@@ -44,14 +44,14 @@ class Overview(NamedTuple):
 
 
 class Setup:
-    """Every method that takes a `Manager` refuses one who is not allowed."""
+    """Reads and changes a server's settings. Each method with a `Manager` refuses one who is not allowed."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._database = context.database
 
     async def server(self, guild_id: int, locale: str = "") -> Server:
-        """For each press. It also notes the server's language, which messages that answer nobody need."""
+        """A server's settings, for a press. It also notes the language, for messages that answer nobody."""
         server = await self._context.server(guild_id) or Server(guild_id)
         if locale and locale != (server.locale or "en-US"):
             with suppress(StorageError):
@@ -166,5 +166,6 @@ async def _change_terms(connection: Connection, old: Server, values: dict[str, o
     if waiting and waiting[0].day == today != new_today and (post := waiting[0]).channel_id:
         moved = replace(blank_day(server, new_today), channel_id=post.channel_id, message_id=post.message_id)
         await server_days.begin(connection, [blank_day(server, today), moved], "channel_id", "message_id")
-        await dailies.look_again(connection, guild_id, new_today - timedelta(not post.message_id))
+        posted_on = new_today if post.message_id else new_today - timedelta(1)
+        await dailies.look_again(connection, guild_id, posted_on)
     return server

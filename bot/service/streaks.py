@@ -13,7 +13,7 @@ _REACH = timedelta(3)
 
 
 async def recount(connection: Connection, table: Table, day: date) -> Table:
-    """After a first move on this day. Each attempt stores its streak, so the far past is not read."""
+    """Work out the streak after a day's first move. Each attempt stores its own, so no far past is read."""
     player = table.player
     attempts = await dailies.played(connection, table.player.id, day - _REACH, day + _REACH)
     for number, each in enumerate(attempts):

@@ -12,7 +12,7 @@ from engine.rules import play_all
 
 
 def due_tip(table: Table) -> Tip | None:
-    """Those about what has just happened come first, since the others' chance lasts longer."""
+    """The tip that a table should show. Those about what has just happened come first."""
     unseen = ~Tip(table.player.tips_seen)
     game = table.game
     if not table.player.tips or not unseen or table.has_ended or game.is_puzzle or table.shared:

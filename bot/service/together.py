@@ -9,6 +9,7 @@ from bot.service.calendar import DAY_SECONDS
 from bot.service.context import Context
 from bot.service.deals import Deals, random_seed
 from bot.service.hands import redrawing
+from bot.service.help_taken import Help, count_help
 from bot.service.history import new_game
 from bot.service.lobby import require_one_way_to_deal
 from bot.service.play import CURRENT, NoGame, Play, Ref, with_outcome
@@ -37,7 +38,10 @@ class HasTable(Refusal):
 
 
 class SharedTables:
-    """`is_reachable` says whether the bot is a member where the table is dealt."""
+    """Deals shared tables, and notes what each person was last shown.
+
+    Everywhere, `is_reachable` says whether the bot is a member where the table is dealt.
+    """
 
     def __init__(self, context: Context, play: Play, deals: Deals) -> None:
         self._context = context
@@ -96,11 +100,8 @@ class SharedTables:
     async def count_as_help(self, game_id: int) -> None:
         """Whatever the channel finds is help, in this game and in its player's others of the deal."""
         async with self._context.database.transaction() as connection:
-            if own := await games.load(connection, game_id):
-                await games.change(
-                    connection, own.id, help_elsewhere=own.help_elsewhere + 1, late_help=own.late_help + 1
-                )
-                await games.spread_help(connection, own, self._context.clock())
+            if own := await games.table(connection, game_id, self._context.clock()):
+                await count_help(connection, own, Help.THE_CHANNEL)
 
     async def withdraw(self, table: Table) -> None:
         """For a new table that nobody else can see."""
@@ -130,7 +131,7 @@ class SharedTables:
     async def note_shown(self, table: Table) -> bool:
         """After an edit has landed. False if the game has moved on, so that the message may be behind."""
         saved = table.saved
-        errand = redrawing(saved.id, saved.player_id, self._context.clock())
+        errand = redrawing(saved.id, saved.shared_in or 0, self._context.clock())
         async with self._context.database.write() as connection:
             stored = await games.load(connection, saved.id)
             is_latest = not stored or stored.revision == saved.revision
@@ -172,7 +173,7 @@ def _channel_of(actor: Actor) -> Actor:
 
 async def _live_table(connection: Connection, channel_id: int, now: float) -> Table | None:
     table = await games.current_table(connection, channel_id, now)
-    return table if table and table.saved.origin == Origin.SHARED and not table.has_ended else None
+    return table if table and table.saved.shared_in and not table.has_ended else None
 
 
 async def _table_to_replace(connection: Connection, channel: Actor, now: float) -> Table | None:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from typing_extensions import deprecated
 
 from bot.errors import Refusal
-from bot.records import Contest, ContestState, SavedGame
+from bot.records import Contest, ContestState, GameState, Headway, SavedGame, Turnout
 from bot.store import games as game_queries
 from bot.store.database import Connection, upsert
 from bot.store.schema import columns_for, contests, games, notices
@@ -16,8 +16,9 @@ from engine.phrases import phrase
 
 COLUMNS = columns_for(Contest, contests)
 _IS_OPEN = contests.c.state == ContestState.OPEN
-# A match is counted and closed as one, by its first deal.
-_IS_WHOLE = contests.c.match_id.is_(None)
+# One row for each whole contest: the deal that has the card. Whatever lists or counts them starts from this.
+_WHOLES = sa.select(*COLUMNS).where(contests.c.match_id.is_(None))
+_ATTEMPTS = sa.select(*game_queries.COLUMNS).order_by(games.c.id)
 
 
 class NoSuchContest(Refusal):
@@ -32,41 +33,32 @@ async def load(connection: Connection, contest_id: int, *, lock: bool = False) -
     return _contest(await connection.execute(query.with_for_update() if lock else query))
 
 
+async def load_challenge(connection: Connection, card_id: int, *, lock: bool = False) -> Contest:
+    """The challenge whose card has this id. A daily has no card, and nor has a later deal of a match."""
+    query = _WHOLES.where(contests.c.id == card_id, contests.c.day.is_(None))
+    return _contest(await connection.execute(query.with_for_update() if lock else query))
+
+
 async def lock_involving(connection: Connection, player_id: int) -> list[Contest]:
     """Every challenge that the player issued, was invited to or entered. A daily is too many others' too."""
-    query = _involving(player_id).where(contests.c.day.is_(None)).with_for_update()
-    return [Contest(*row) for row in await connection.execute(query)]
+    query = sa.select(*COLUMNS).where(_involves(player_id), contests.c.day.is_(None))
+    return await _all(connection, query.order_by(contests.c.id).with_for_update())
 
 
 async def live_with(connection: Connection, player_id: int, now: float) -> list[Contest]:
-    query = _involving(player_id).where(_IS_OPEN, _IS_WHOLE, contests.c.deadline > int(now))
-    return [Contest(*row) for row in await connection.execute(query)]
-
-
-@deprecated("Use ended_unseen.")
-async def ended_since(connection: Connection, player_id: int, moment: int, limit: int) -> list[Contest]:
-    """The player's challenges that have closed and were due to after this moment, the latest first."""
-    closed = (contests.c.state == ContestState.CLOSED, contests.c.day.is_(None), contests.c.deadline > moment)
-    query = (
-        _involving(player_id).where(*closed, _IS_WHOLE).order_by(None).order_by(contests.c.deadline.desc())
-    )
-    return [Contest(*row) for row in await connection.execute(query.limit(limit))]
+    query = _WHOLES.where(_involves(player_id), _IS_OPEN, contests.c.deadline > int(now))
+    return await _all(connection, query.order_by(contests.c.id))
 
 
 async def ignored_lately(connection: Connection, friend_id: int, limit: int) -> list[Contest]:
     """Of the last duels to this friend that ran their course, those never opened, the latest first."""
     opened = sa.exists().where(games.c.contest_id == contests.c.id, games.c.player_id == friend_id)
-    query = sa.select(opened, *COLUMNS).where(
-        contests.c.friend_id == friend_id,
-        contests.c.state.in_([ContestState.CLOSED, ContestState.DECLINED]),
-        _IS_WHOLE,
+    is_ignored = (contests.c.state == ContestState.CLOSED) & ~opened
+    query = _WHOLES.add_columns(is_ignored).where(
+        contests.c.friend_id == friend_id, contests.c.state.in_([ContestState.CLOSED, ContestState.DECLINED])
     )
     rows = await connection.execute(query.order_by(contests.c.id.desc()).limit(limit))
-    return [
-        Contest(*row)
-        for has_opened, *row in rows
-        if not has_opened and Contest(*row).state == ContestState.CLOSED
-    ]
+    return [Contest(*row) for *row, was_ignored in rows if was_ignored]
 
 
 async def invitations(connection: Connection, player_id: int, now: float, limit: int) -> list[Contest]:
@@ -74,14 +66,14 @@ async def invitations(connection: Connection, player_id: int, now: float, limit:
     waits = (contests.c.friend_id == player_id) | (contests.c.challenger_id == player_id)
     query = sa.select(*COLUMNS).where(waits, *_live_without(player_id, now))
     first: dict[int, Contest] = {}
-    for row in await connection.execute(query.order_by(contests.c.deadline, contests.c.id).limit(limit * 7)):
-        first.setdefault((contest := Contest(*row)).card_id, contest)
+    for deal in await _all(connection, query.order_by(contests.c.deadline, contests.c.id).limit(limit * 7)):
+        first.setdefault(deal.card_id, deal)
     return [*first.values()][:limit]
 
 
 async def has_unanswered(connection: Connection, challenger_id: int, friend_id: int, now: float) -> bool:
     between = (contests.c.challenger_id == challenger_id, contests.c.friend_id == friend_id)
-    query = sa.select(contests.c.id).where(*between, _IS_WHOLE, *_live_without(friend_id, now)).limit(1)
+    query = _WHOLES.where(*between, *_live_without(friend_id, now)).limit(1)
     return await connection.scalar(query) is not None
 
 
@@ -91,6 +83,17 @@ async def add(connection: Connection, contest: Contest) -> Contest | None:
     insert = upsert(connection, contests).values(values).on_conflict_do_nothing()
     contest_id = await connection.scalar(insert.returning(contests.c.id))
     return replace(contest, id=contest_id) if contest_id else None
+
+
+async def add_whole(connection: Connection, deals: Sequence[Contest]) -> list[Contest]:
+    """Store the deals of a new challenge, and give them back with their ids."""
+    first = await add(connection, deals[0])
+    assert first
+    later = [await add(connection, replace(deal, match_id=first.id)) for deal in deals[1:]]
+    if not later:
+        return [first]
+    ids = tuple(deal.id for deal in (first, *later) if deal)
+    return await change_all(connection, ids, deal_ids=ids)
 
 
 async def change(connection: Connection, contest_id: int, *, unshown: int = 0, **values: object) -> Contest:
@@ -106,14 +109,38 @@ async def mark_shown(connection: Connection, contest_id: int, version: int) -> C
 
 
 async def entries(connection: Connection, contest_id: int) -> list[SavedGame]:
-    query = sa.select(*game_queries.COLUMNS).where(games.c.contest_id == contest_id).order_by(games.c.id)
-    return [SavedGame(*row) for row in await connection.execute(query)]
+    """The attempts at one deal."""
+    return await _attempts(connection, games.c.contest_id == contest_id)
 
 
 async def entries_of(connection: Connection, contest: Contest) -> list[SavedGame]:
-    """At all the deals of a match."""
-    query = sa.select(*game_queries.COLUMNS).where(games.c.contest_id.in_(contest.deal_ids or [contest.id]))
-    return [SavedGame(*row) for row in await connection.execute(query.order_by(games.c.id))]
+    """Every attempt at the whole challenge."""
+    return await _attempts(connection, games.c.contest_id.in_(contest.whole.deal_ids))
+
+
+async def entries_by(connection: Connection, contest: Contest, *player_ids: int | None) -> list[SavedGame]:
+    """These players' attempts at the whole challenge."""
+    is_theirs = games.c.player_id.in_([*filter(None, player_ids)])
+    return await _attempts(connection, is_theirs & games.c.contest_id.in_(contest.whole.deal_ids))
+
+
+async def turnout(connection: Connection, contest: Contest, limit: int) -> Turnout:
+    """Counts a challenge's entrants, and names only the first so many."""
+    deals_done = sa.func.count().filter(games.c.state != GameState.OPEN)
+    # Someone who has been forgotten will play no more.
+    is_done = (deals_done == contest.deals) | (games.c.player_id < 0)
+    query = (
+        sa.select(games.c.player_id, sa.func.max(games.c.player_name), deals_done)
+        .add_columns(sa.func.count().over(), sa.func.count().filter(is_done).over())
+        .where(games.c.contest_id.in_(contest.whole.deal_ids))
+        .group_by(games.c.player_id)
+        .order_by(sa.func.min(games.c.id))
+    )
+    rows = (await connection.execute(query.limit(limit))).all()
+    if not rows:
+        return Turnout()
+    *_, entrants, finishers = rows[0]
+    return Turnout([Headway(*row[:3]) for row in rows], entrants, finishers)
 
 
 async def change_all(connection: Connection, ids: Sequence[int], **values: object) -> list[Contest]:
@@ -148,21 +175,15 @@ async def entries_after(
 
 
 async def count_open(connection: Connection, challenger_id: int) -> int:
-    query = sa.select(sa.func.count()).where(contests.c.challenger_id == challenger_id, _IS_OPEN, _IS_WHOLE)
+    query = _WHOLES.with_only_columns(sa.func.count()).where(
+        contests.c.challenger_id == challenger_id, _IS_OPEN
+    )
     return await connection.scalar(query) or 0
 
 
 async def overdue(connection: Connection, now: float) -> list[int]:
-    return list(
-        await connection.scalars(
-            sa.select(contests.c.id).where(_IS_OPEN, _IS_WHOLE, contests.c.deadline <= int(now))
-        )
-    )
-
-
-@deprecated("A card that is behind has an errand: use errands.due.")
-async def with_stale_cards(connection: Connection) -> list[int]:
-    return list(await connection.scalars(sa.select(contests.c.id).where(contests.c.unshown_changes > 0)))
+    query = _WHOLES.with_only_columns(contests.c.id).where(_IS_OPEN, contests.c.deadline <= int(now))
+    return list(await connection.scalars(query))
 
 
 async def leave_notices(
@@ -208,26 +229,25 @@ async def drop_notices_of(connection: Connection, contest_id: int) -> None:
     await connection.execute(notices.delete().where(notices.c.contest_id == contest_id))
 
 
-@deprecated("Use drop_notice for each that has been told.")
-async def drop_notices(connection: Connection, player_id: int) -> None:
-    await connection.execute(notices.delete().where(notices.c.player_id == player_id))
-
-
 async def drop_notice(connection: Connection, player_id: int, contest_id: int) -> None:
     await connection.execute(
         notices.delete().where(notices.c.player_id == player_id, notices.c.contest_id == contest_id)
     )
 
 
-def _involving(player_id: int) -> sa.Select[*tuple[Any, ...]]:
-    ids = sa.union(
-        sa.select(games.c.contest_id).where(games.c.player_id == player_id),
-        *(
-            sa.select(contests.c.id).where(party == player_id).correlate(None)
-            for party in contests.c["challenger_id", "friend_id"]
-        ),
-    )
-    return sa.select(*COLUMNS).where(contests.c.id.in_(ids)).order_by(contests.c.id)
+def _involves(player_id: int) -> sa.ColumnElement[bool]:
+    entered = sa.select(games.c.contest_id).where(games.c.player_id == player_id)
+    issued = sa.select(contests.c.id).where(contests.c.challenger_id == player_id).correlate(None)
+    invited = sa.select(contests.c.id).where(contests.c.friend_id == player_id).correlate(None)
+    return contests.c.id.in_(sa.union(entered, issued, invited))
+
+
+async def _all(connection: Connection, query: sa.Select[*tuple[Any, ...]]) -> list[Contest]:
+    return [Contest(*row) for row in await connection.execute(query)]
+
+
+async def _attempts(connection: Connection, condition: sa.ColumnElement[bool]) -> list[SavedGame]:
+    return [SavedGame(*row) for row in await connection.execute(_ATTEMPTS.where(condition))]
 
 
 def _live_without(player_id: int, now: float) -> tuple[sa.ColumnElement[bool], ...]:
@@ -244,3 +264,21 @@ def _contest(result: sa.CursorResult[*tuple[Any, ...]]) -> Contest:
     if not (row := result.first()):
         raise NoSuchContest
     return Contest(*row)
+
+
+@deprecated("Use ended_unseen.")
+async def ended_since(connection: Connection, player_id: int, moment: int, limit: int) -> list[Contest]:
+    """The player's challenges that have closed and were due to after this moment, the latest first."""
+    closed = (contests.c.state == ContestState.CLOSED, contests.c.day.is_(None), contests.c.deadline > moment)
+    query = _WHOLES.where(_involves(player_id), *closed).order_by(contests.c.deadline.desc())
+    return await _all(connection, query.limit(limit))
+
+
+@deprecated("A card that is behind has an errand: use errands.due.")
+async def with_stale_cards(connection: Connection) -> list[int]:
+    return list(await connection.scalars(sa.select(contests.c.id).where(contests.c.unshown_changes > 0)))
+
+
+@deprecated("Use drop_notice for each that has been told.")
+async def drop_notices(connection: Connection, player_id: int) -> None:
+    await connection.execute(notices.delete().where(notices.c.player_id == player_id))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,7 +11,7 @@ from typing_extensions import deprecated
 
 from bot.records import Actor, Contest, ContestKind, GameState, SavedGame
 from bot.servers import UTC, Server
-from bot.standings import Page, PlayedDay, Score, ServerDay, Wanted
+from bot.standings import Page, PlayedDay, Score, ServerDay, Wanted, ranked
 from bot.store import contests as contest_queries
 from bot.store import games as game_queries
 from bot.store import pages
@@ -86,14 +87,8 @@ async def has_seats(connection: Connection, day: ServerDay) -> bool:
     )
 
 
-@deprecated("Use servers.naming.")
-async def servers_of(connection: Connection, player_id: int) -> set[int]:
-    """Those in whose recent dailies the player has a seat."""
-    return set(await connection.scalars(sa.select(seats.c.guild_id).where(seats.c.player_id == player_id)))
-
-
 async def seat(connection: Connection, actor: Actor, contest_id: int) -> bool:
-    """False if they have a seat in this server already."""
+    """Let an attempt count in its player's server. False if it does already."""
     insert = upsert(connection, seats).values(
         guild_id=actor.guild_id, contest_id=contest_id, player_id=actor.id, name=actor.name
     )
@@ -130,36 +125,31 @@ async def leaders(
 ) -> dict[int, Page[SavedGame]]:
     """The first lines of each of these dailies, and how many follow."""
     each = seats.c.contest_id
-    best = seats.c.merit.desc()
-    ranked = (
-        sa.select(
-            *seats.c["contest_id", "player_id", "name"],
-            sa.func.rank().over(partition_by=each, order_by=best).label("place"),
-            sa.func.row_number().over(partition_by=each, order_by=(best, seats.c.name)).label("line"),
-            sa.func.count().over(partition_by=each).label("lines"),
-        )
+    line = sa.func.row_number().over(partition_by=each, order_by=(seats.c.merit.desc(), seats.c.name))
+    numbered = (
+        sa.select(*seats.c["contest_id", "player_id", "name"], line.label("line"))
+        .add_columns(sa.func.count().over(partition_by=each).label("lines"))
         .where(seats.c.guild_id == guild_id, each.in_(contest_ids), *_is_ranked(guild_id))
         .subquery()
     )
     query = (
-        sa.select(*ranked.c["place", "name", "lines"], *game_queries.COLUMNS)
-        .join_from(ranked, games, _is_attempt_of(ranked))
-        .where(ranked.c.line <= limit)
+        sa.select(*numbered.c["contest_id", "lines", "name"], *game_queries.COLUMNS)
+        .join_from(numbered, games, _is_attempt_of(numbered))
+        .where(numbered.c.line <= limit)
+        .order_by(numbered.c.contest_id, numbered.c.line)
     )
-    found: dict[int, Page[SavedGame]] = {}
-    for place, name, lines, *row in await connection.execute(query.order_by(ranked.c.line)):
-        entry = replace(SavedGame(*row), player_name=name)
-        above = found.get(entry.contest_id or 0, Page()).lines
-        found[entry.contest_id or 0] = Page(
-            [*above, (place, entry)], lines > limit, None, max(lines - limit, 0)
-        )
+    found = {}
+    for (contest_id, lines), rows in groupby(await connection.execute(query), lambda row: row[:2]):
+        attempts = [replace(SavedGame(*row), player_name=name) for _, _, name, *row in rows]
+        first = [(place, entry) for place, _, entry in ranked(attempts, lambda entry: entry.ranking)]
+        found[contest_id] = Page(first, more=lines > limit, beyond=lines - len(first))
     return found
 
 
 async def scores(
     connection: Connection, guild_id: int, contest_ids: Sequence[int], player_id: int | None
 ) -> list[Score]:
-    """Of one player or of all, benched or not."""
+    """The scores of one player or of all, benched or not."""
     is_unaided = games.c.hints + games.c.analyses + games.c.help_elsewhere == 0
     query = (
         sa.select(
@@ -179,37 +169,15 @@ async def place_among_finished(
 ) -> tuple[int, int] | None:
     """An attempt's place, and how many have finished. None if it is not in this server's standings."""
     is_own = seats.c.player_id == saved.player_id
-    count = sa.func.count()
-    query = (
-        sa.select(count.filter(is_own), count.filter(seats.c.merit > _merit(saved)), count)
+    rows = (
+        sa.select(sa.func.count().filter(is_own), sa.func.count())
         .join_from(seats, games, _is_attempt_of(seats))
         .where(*_ranked(guild_id, saved.contest_id or 0), is_own | (games.c.state != GameState.OPEN))
     )
-    own, ahead, finished = (await connection.execute(query)).one()
-    return (ahead + 1, finished) if own else None
-
-
-@deprecated("Use scores.")
-async def podium(
-    connection: Connection, guild_id: int, contest_id: int, places: int
-) -> list[tuple[int, Actor]]:
-    place = sa.func.rank().over(order_by=seats.c.merit.desc()).label("place")
-    ranked = (
-        sa.select(place, seats.c.player_id, seats.c.name).where(*_ranked(guild_id, contest_id)).subquery()
-    )
-    rows = await connection.execute(sa.select(ranked).where(ranked.c.place <= places))
-    return [(row.place, Actor(row.player_id, row.name, guild_id)) for row in rows]
-
-
-@deprecated("Use page.")
-async def entries(connection: Connection, guild_id: int, contest_id: int) -> list[SavedGame]:
-    """The attempts of those who opened a daily in this server, by the names that they have there."""
-    query = (
-        sa.select(seats.c.name, *game_queries.COLUMNS)
-        .join_from(seats, games, _is_attempt_of(seats))
-        .where(seats.c.guild_id == guild_id, seats.c.contest_id == contest_id)
-    )
-    return [replace(SavedGame(*row), player_name=name) for name, *row in await connection.execute(query)]
+    own, finished = (await connection.execute(rows)).one()
+    if not own:
+        return None
+    return await pages.place_of(connection, rows, [seats.c.merit], [_merit(saved)]), finished
 
 
 async def set_channel(connection: Connection, guild_id: int, channel_id: int | None, posted_on: date) -> None:
@@ -270,6 +238,56 @@ async def plan_posts(connection: Connection, plans: Sequence[tuple[int, date, in
     )
 
 
+def _ranked(guild_id: int, contest_id: int) -> tuple[sa.ColumnElement[bool], ...]:
+    return seats.c.guild_id == guild_id, seats.c.contest_id == contest_id, *_is_ranked(guild_id)
+
+
+def _is_ranked(guild_id: int) -> tuple[sa.ColumnElement[bool], ...]:
+    return seats.c.merit.is_not(None), is_on_boards(seats.c.player_id, guild_id)
+
+
+def _is_attempt_of(seat: sa.FromClause) -> sa.ColumnElement[bool]:
+    return (games.c.player_id == seat.c.player_id) & (games.c.contest_id == seat.c.contest_id)
+
+
+def _merit(saved: SavedGame) -> int:
+    merit = 0
+    for figure, base in zip(saved.ranking, _MERIT_BASES, strict=True):
+        merit = merit * base - min(figure, base - 1)
+    return merit
+
+
+def _is_due(day: date, hour: int) -> sa.ColumnElement[bool]:
+    posts_later = sa.exists().where(servers.c.guild_id == daily_channels.c.guild_id, servers.c.hour > hour)
+    return (daily_channels.c.posted_on < day) & ~posts_later.correlate(daily_channels)
+
+
+@deprecated("Use servers.naming.")
+async def servers_of(connection: Connection, player_id: int) -> set[int]:
+    """Those in whose recent dailies the player has a seat."""
+    return set(await connection.scalars(sa.select(seats.c.guild_id).where(seats.c.player_id == player_id)))
+
+
+@deprecated("Use scores.")
+async def podium(
+    connection: Connection, guild_id: int, contest_id: int, places: int
+) -> list[tuple[int, Actor]]:
+    query = sa.select(*seats.c["player_id", "name", "merit"]).where(*_ranked(guild_id, contest_id))
+    order = ranked(await connection.execute(query), lambda row: -row.merit)
+    return [(place, Actor(row.player_id, row.name, guild_id)) for place, _, row in order if place <= places]
+
+
+@deprecated("Use page.")
+async def entries(connection: Connection, guild_id: int, contest_id: int) -> list[SavedGame]:
+    """The attempts of those who opened a daily in this server, by the names that they have there."""
+    query = (
+        sa.select(seats.c.name, *game_queries.COLUMNS)
+        .join_from(seats, games, _is_attempt_of(seats))
+        .where(seats.c.guild_id == guild_id, seats.c.contest_id == contest_id)
+    )
+    return [replace(SavedGame(*row), player_name=name) for name, *row in await connection.execute(query)]
+
+
 @deprecated("Use channels_to_look_at.")
 async def take_due(connection: Connection, day: date, limit: int, hour: int) -> list[tuple[int, int]]:
     """Servers and channels that lack this day's post, which no other caller is then given."""
@@ -293,27 +311,3 @@ async def mark_posted(connection: Connection, guild_id: int, day: date) -> None:
     await connection.execute(
         daily_channels.update().where(daily_channels.c.guild_id == guild_id).values(posted_on=day)
     )
-
-
-def _ranked(guild_id: int, contest_id: int) -> tuple[sa.ColumnElement[bool], ...]:
-    return seats.c.guild_id == guild_id, seats.c.contest_id == contest_id, *_is_ranked(guild_id)
-
-
-def _is_ranked(guild_id: int) -> tuple[sa.ColumnElement[bool], ...]:
-    return seats.c.merit.is_not(None), is_on_boards(seats.c.player_id, guild_id)
-
-
-def _is_attempt_of(seat: sa.FromClause) -> sa.ColumnElement[bool]:
-    return (games.c.player_id == seat.c.player_id) & (games.c.contest_id == seat.c.contest_id)
-
-
-def _merit(saved: SavedGame) -> int:
-    merit = 0
-    for figure, base in zip(saved.ranking, _MERIT_BASES, strict=True):
-        merit = merit * base - min(figure, base - 1)
-    return merit
-
-
-def _is_due(day: date, hour: int) -> sa.ColumnElement[bool]:
-    posts_later = sa.exists().where(servers.c.guild_id == daily_channels.c.guild_id, servers.c.hour > hour)
-    return (daily_channels.c.posted_on < day) & ~posts_later.correlate(daily_channels)

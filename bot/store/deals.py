@@ -55,6 +55,12 @@ async def set_aside_counts(connection: Connection) -> Counter[tuple[Shelf, date]
     return Counter({(Shelf(*shelf), day): number for *shelf, day, number in await connection.execute(query)})
 
 
+def _oldest(shelf: Shelf, day: date | None) -> sa.ColumnElement[bool]:
+    on_it = (ready_deals.c[name] == value for name, value in {**shelf._asdict(), "day": day}.items())
+    oldest = sa.select(ready_deals.c.id).where(*on_it).order_by(ready_deals.c.id).limit(1)
+    return ready_deals.c.id == oldest.with_for_update(skip_locked=True).scalar_subquery()
+
+
 @deprecated("Use set_aside_counts.")
 async def dailies_ready(connection: Connection, since: date) -> set[tuple[date, Variant, bool]]:
     """The day, the variant and whether it is a puzzle, of each daily that is dealt or set aside."""
@@ -83,9 +89,3 @@ async def counts(connection: Connection) -> dict[tuple[Variant, bool], int]:
     for shelf, number in (await on_shelves(connection)).items():
         totals[shelf.variant, shelf.secret] += number
     return dict(totals)
-
-
-def _oldest(shelf: Shelf, day: date | None) -> sa.ColumnElement[bool]:
-    on_it = (ready_deals.c[name] == value for name, value in {**shelf._asdict(), "day": day}.items())
-    oldest = sa.select(ready_deals.c.id).where(*on_it).order_by(ready_deals.c.id).limit(1)
-    return ready_deals.c.id == oldest.with_for_update(skip_locked=True).scalar_subquery()

@@ -179,7 +179,7 @@ async def save(connection: Connection, saved: SavedGame) -> bool:
 
 
 async def count_hint(connection: Connection, saved: SavedGame) -> bool:
-    """Asking again about the same table is free. False if the game has moved on."""
+    """Count a hint, unless this very table has had one. False if the game has moved on."""
     hints = games.c.hints + sa.case((games.c.hinted_revision == games.c.revision, 0), else_=1)
     return await _count(connection, saved, hints=hints, hinted_revision=games.c.revision)
 
@@ -212,7 +212,7 @@ async def spread_help(connection: Connection, saved: SavedGame, now: float) -> N
 
 
 async def change(connection: Connection, game_id: int, **values: object) -> None:
-    """For what is no part of a revision."""
+    """Change what is no part of a game's revision."""
     await connection.execute(games.update().where(games.c.id == game_id).values(values))
 
 
@@ -226,24 +226,6 @@ def players_unfinished(contest_id: int) -> sa.Select[Any]:
     return sa.select(games.c.player_id).where(
         games.c.contest_id == contest_id, games.c.state == GameState.OPEN, HAS_MOVED
     )
-
-
-@deprecated("Use leaving.leave.")
-async def make_nameless(connection: Connection, attempt: SavedGame) -> None:
-    """Cut an attempt off from its player. The id that replaces theirs is negative, and means nobody."""
-    nobody = -attempt.id
-    state = attempt.state if attempt.is_finished else GameState.RESIGNED
-    await change(connection, attempt.id, player_id=nobody, player_name="", state=state, played_at=0)
-    await connection.execute(winning_lines.delete().where(winning_lines.c.game_id == attempt.id))
-    seated = seats.update().where(
-        seats.c.player_id == attempt.player_id, seats.c.contest_id == attempt.contest_id
-    )
-    await connection.execute(seated.values(player_id=nobody, name=""))
-
-
-@deprecated("Use leaving.leave.")
-async def drop_nameless(connection: Connection, contest_id: int) -> None:
-    await connection.execute(games.delete().where(games.c.contest_id == contest_id, games.c.player_id < 0))
 
 
 async def keep_line(connection: Connection, game_id: int, line: WinningLine) -> None:
@@ -274,3 +256,21 @@ async def _count(connection: Connection, saved: SavedGame, **values: object) -> 
 def _table(row: Sequence[Any], now: float) -> Table:
     contest = Contest(*row[_CONTEST_AT:-1]) if row[_CONTEST_AT] else None
     return Table(SavedGame(*row[:_PLAYER_AT]), Player(*row[_PLAYER_AT:_CONTEST_AT]), contest, now, row[-1])
+
+
+@deprecated("Use leaving.leave.")
+async def make_nameless(connection: Connection, attempt: SavedGame) -> None:
+    """Cut an attempt off from its player. The id that replaces theirs is negative, and means nobody."""
+    nobody = -attempt.id
+    state = attempt.state if attempt.is_finished else GameState.RESIGNED
+    await change(connection, attempt.id, player_id=nobody, player_name="", state=state, played_at=0)
+    await connection.execute(winning_lines.delete().where(winning_lines.c.game_id == attempt.id))
+    seated = seats.update().where(
+        seats.c.player_id == attempt.player_id, seats.c.contest_id == attempt.contest_id
+    )
+    await connection.execute(seated.values(player_id=nobody, name=""))
+
+
+@deprecated("Use leaving.leave.")
+async def drop_nameless(connection: Connection, contest_id: int) -> None:
+    await connection.execute(games.delete().where(games.c.contest_id == contest_id, games.c.player_id < 0))

@@ -6,35 +6,13 @@ from datetime import date
 import sqlalchemy as sa
 from typing_extensions import deprecated
 
-from bot.standings import LeagueLine, Page, Wanted
+from bot.standings import LeagueLine, Page, Wanted, ranked
 from bot.store import pages
 from bot.store.database import Connection, upsert
 from bot.store.schema import league, titles
 from bot.store.servers import is_on_boards
 
 DAYS_IN_A_WEEK = 7
-
-
-@deprecated("Use lock_week.")
-async def lock_days(
-    connection: Connection, guild_id: int, week: date, player_id: int, name: str
-) -> list[int]:
-    """A player's points on each day of the week. Their row is made if it must be, and stays locked."""
-    none = " ".join("0" * DAYS_IN_A_WEEK)
-    insert = upsert(connection, league).values(
-        guild_id=guild_id, week=week, player_id=player_id, name=name, days=none, points=0
-    )
-    statement = insert.on_conflict_do_update(index_elements=league.primary_key, set_={"days": league.c.days})
-    days: str = (await connection.execute(statement.returning(league.c.days))).scalar_one()
-    return [int(points) for points in days.split()]
-
-
-@deprecated("Use save_week.")
-async def save(
-    connection: Connection, guild_id: int, week: date, player_id: int, days: Sequence[int], points: int
-) -> None:
-    own = league.update().where(*_of(guild_id, week), league.c.player_id == player_id)
-    await connection.execute(own.values(days=" ".join(map(str, days)), points=points))
 
 
 async def days_of(connection: Connection, guild_id: int, week: date, player_id: int) -> list[int]:
@@ -74,16 +52,15 @@ async def leaders(connection: Connection, guild_id: int, week: date, limit: int)
     """The first lines, and how many follow."""
     points = league.c.points
     count = sa.func.count()
-    query = sa.select(
-        sa.func.rank().over(order_by=points.desc()),
-        league.c.name,
-        points,
-        count.over(),
-        count.over(partition_by=points),
-    ).where(*_ranked(guild_id, week))
-    rows = (await connection.execute(query.order_by(points.desc(), league.c.name).limit(limit))).all()
-    beyond, tied = (max(number - limit, 0) for number in (rows[0][3:] if rows else (0, 0)))
-    return Page([(row[0], LeagueLine(*row[1:3])) for row in rows], beyond > 0, None, beyond, tied)
+    query = sa.select(league.c.name, points, count.over(), count.over(partition_by=points))
+    query = query.where(*_ranked(guild_id, week)).order_by(points.desc(), league.c.name)
+    rows = (await connection.execute(query.limit(limit))).all()
+    if not rows:
+        return Page()
+    *_, everyone, in_first_place = rows[0]
+    lines = [(place, LeagueLine(*row[:2])) for place, _, row in ranked(rows, lambda row: -row.points)]
+    beyond = everyone - len(lines)
+    return Page(lines, more=beyond > 0, beyond=beyond, tied_beyond=max(in_first_place - limit, 0))
 
 
 async def page(connection: Connection, guild_id: int, week: date, wanted: Wanted) -> Page[LeagueLine]:
@@ -109,3 +86,25 @@ def _of(guild_id: int, week: date) -> tuple[sa.ColumnElement[bool], ...]:
 
 def _ranked(guild_id: int, week: date) -> tuple[sa.ColumnElement[bool], ...]:
     return *_of(guild_id, week), is_on_boards(league.c.player_id, guild_id)
+
+
+@deprecated("Use lock_week.")
+async def lock_days(
+    connection: Connection, guild_id: int, week: date, player_id: int, name: str
+) -> list[int]:
+    """A player's points on each day of the week. Their row is made if it must be, and stays locked."""
+    none = " ".join("0" * DAYS_IN_A_WEEK)
+    insert = upsert(connection, league).values(
+        guild_id=guild_id, week=week, player_id=player_id, name=name, days=none, points=0
+    )
+    statement = insert.on_conflict_do_update(index_elements=league.primary_key, set_={"days": league.c.days})
+    days: str = (await connection.execute(statement.returning(league.c.days))).scalar_one()
+    return [int(points) for points in days.split()]
+
+
+@deprecated("Use save_week.")
+async def save(
+    connection: Connection, guild_id: int, week: date, player_id: int, days: Sequence[int], points: int
+) -> None:
+    own = league.update().where(*_of(guild_id, week), league.c.player_id == player_id)
+    await connection.execute(own.values(days=" ".join(map(str, days)), points=points))

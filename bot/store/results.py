@@ -61,24 +61,6 @@ async def add_tally(
     await connection.execute(_add_tally(connection.dialect.name), rows)
 
 
-@deprecated("Use board.")
-async def leaders(
-    connection: Connection, guild_id: int, period: str, offset: int, limit: int
-) -> list[tuple[int, Tally]]:
-    """A page of tallies with their places, with every board of the period added together."""
-    total = sa.select(
-        tallies.c.player_id,
-        sa.func.max(tallies.c.name).label("name"),
-        *(sa.func.sum(tallies.c[name]).label(name) for name in BOARD_ORDER[:-1]),
-        sa.func.max(tallies.c.best_home).label("best_home"),
-    )
-    keys = [board_key(period, variant) for variant in (None, *VARIANTS.values())]
-    here = total.where(tallies.c.guild_id == guild_id, tallies.c.period.in_(keys))
-    rows = here.group_by(tallies.c.player_id).subquery()
-    page = await _page(connection, guild_id, rows, sa.true(), Wanted(offset, limit))
-    return [(place, line.tally) for place, line in page.lines]
-
-
 def board_key(period: str, variant: Variant | None) -> str:
     """With no variant, it names the totals from before the variants were ranked apart."""
     return f"{period}:{variant.key}" if variant else period
@@ -147,3 +129,21 @@ def _add_tally(dialect: str) -> sa.Insert:
     }
     statement: sa.Insert = insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=totals)
     return statement
+
+
+@deprecated("Use board.")
+async def leaders(
+    connection: Connection, guild_id: int, period: str, offset: int, limit: int
+) -> list[tuple[int, Tally]]:
+    """A page of tallies with their places, with every board of the period added together."""
+    total = sa.select(
+        tallies.c.player_id,
+        sa.func.max(tallies.c.name).label("name"),
+        *(sa.func.sum(tallies.c[name]).label(name) for name in BOARD_ORDER[:-1]),
+        sa.func.max(tallies.c.best_home).label("best_home"),
+    )
+    keys = [board_key(period, variant) for variant in (None, *VARIANTS.values())]
+    here = total.where(tallies.c.guild_id == guild_id, tallies.c.period.in_(keys))
+    rows = here.group_by(tallies.c.player_id).subquery()
+    page = await _page(connection, guild_id, rows, sa.true(), Wanted(offset, limit))
+    return [(place, line.tally) for place, line in page.lines]

@@ -13,20 +13,9 @@ from bot.store.schema import columns_for, server_days
 _COLUMNS = columns_for(ServerDay, server_days)
 
 
-async def load(connection: Connection, guild_id: int, day: date) -> ServerDay:
-    """The defaults stand in for a day of which nothing is stored."""
-    query = sa.select(*_COLUMNS).where(server_days.c.guild_id == guild_id, server_days.c.day == day)
-    row = (await connection.execute(query)).first()
-    return ServerDay(*row) if row else ServerDay(guild_id, day)
-
-
-async def change(connection: Connection, guild_id: int, day: date, **values: object) -> ServerDay:
-    """Create or update a day, which locks its row. A day that `begin` has not stored runs by UTC."""
-    by_utc = int(datetime.combine(day + timedelta(1), time(2), UTC).timestamp())
-    insert = upsert(connection, server_days).values(vars(ServerDay(guild_id, day, final_at=by_utc)) | values)
-    statement = insert.on_conflict_do_update(
-        index_elements=server_days.primary_key, set_=values or {"day": day}
-    )
+async def update(connection: Connection, guild_id: int, day: date, **values: object) -> ServerDay:
+    """Change a day that `begin` has stored. This locks its row, even with nothing to change."""
+    statement = server_days.update().filter_by(guild_id=guild_id, day=day).values(values or {"day": day})
     return ServerDay(*(await connection.execute(statement.returning(*_COLUMNS))).one())
 
 
@@ -56,6 +45,19 @@ async def over(connection: Connection, now: float, limit: int) -> list[ServerDay
         ServerDay(*row)
         for row in await connection.execute(query.order_by(server_days.c.final_at).limit(limit))
     ]
+
+
+@deprecated("Use bot.service.days.load_day, which knows the server's zone.")
+async def load(connection: Connection, guild_id: int, day: date) -> ServerDay:
+    stored = await since(connection, [guild_id], day)
+    return next((each for each in stored if each.day == day), ServerDay(guild_id, day))
+
+
+@deprecated("Use bot.service.days.change_day, which knows the server's zone.")
+async def change(connection: Connection, guild_id: int, day: date, **values: object) -> ServerDay:
+    by_utc = int(datetime.combine(day + timedelta(1), time(2), UTC).timestamp())
+    await begin(connection, [ServerDay(guild_id, day, final_at=by_utc)])
+    return await update(connection, guild_id, day, **values)
 
 
 @deprecated("Use over.")

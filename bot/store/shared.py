@@ -64,7 +64,7 @@ async def record_until(connection: Connection, saved: SavedGame) -> ChannelRecor
     is_won = games.c.state == GameState.WON
     fewest = sa.func.min(games.c.best_moves).filter(is_won, games.c.setup == "")
     query = sa.select(sa.func.count(), sa.func.count().filter(is_won), fewest)
-    own = query.where(games.c.player_id == saved.player_id, games.c.id <= saved.id, HAS_MOVED)
+    own = query.where(games.c.player_id == saved.shared_in, games.c.id <= saved.id, HAS_MOVED)
     return ChannelRecord(*(await connection.execute(own)).one())
 
 

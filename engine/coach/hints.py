@@ -48,11 +48,15 @@ def follow_hints(game: Game, weights: Weights | None = None) -> Game:
 
 def _line(view: View, weights: Weights | None) -> list[Move]:
     """The moves that the hints will give, up to the first lasting gain."""
-    if view.won or (finishing := finishing_moves(view)):
-        return [] if view.won else finishing[:1]
+    if view.won:
+        return []
+    if finishing := finishing_moves(view):
+        return finishing[:1]
     line: list[Move] = []
     for step in Planner(view, weights or hint_weights(view.variant)).plan():
         reached = after(view, line)
         assert reached
         line += realise(reached, step)
-    return line or [DRAW] * view.can_draw
+    if not line and view.can_draw:
+        return [DRAW]
+    return line

@@ -5,10 +5,21 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from engine.autoplay import autoplay
-from engine.cards import KING
+from engine.cards import KING, Card, Cards
 from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move
 from engine.position import RESERVE_SIZE, Position, View
 from engine.rules import play
+
+# What each kind of move is worth.
+_HOME = 4
+_TURN = 3.5
+_BUILD = 3
+_PARK = 2.5
+_DRAW = 2
+_SPLIT = 0
+
+# The rank that a column takes, and whether red. An empty one has None.
+_Want = tuple[int, bool] | None
 
 
 class StiffPlayer:
@@ -29,22 +40,43 @@ class StiffPlayer:
 
 
 def _moves(view: View) -> Iterator[tuple[float, Move]]:
-    """With their worth. A run is split only for a card that then goes home, so every game ends."""
-    places = {(run[-1].rank - 1, not run[-1].red) if run else None: at for at, run in enumerate(view.up)}
+    """The moves that it would think of, each with its worth."""
+    places = {_wanted_on(run): column for column, run in enumerate(view.up)}
     for source, run in ((WASTE, view.waste[-1:]), (RESERVE, view.reserve[-1:]), *enumerate(view.up)):
         if not run:
             continue
-        is_rooted = source in COLUMNS and not view.down[source]
-        can_park = source != RESERVE and not is_rooted and len(view.reserve) < RESERVE_SIZE
         if view.can_go_home(run[-1]):
-            yield 4, Move(source, HOME)
-        place = places.get(None if run[0].rank == KING else (run[0].rank, run[0].red))
-        if place is not None and not (is_rooted and run[0].rank == KING):
-            yield 3.5 if source in COLUMNS and not is_rooted else 3, Move(source, place)
-        elif run[-1].rank == KING and can_park:
-            yield 2.5, Move(source, RESERVE)
-        for bared, card in pairwise(run):
-            if view.can_go_home(bared) and (place := places.get((card.rank, card.red))) is not None:
-                yield 0, Move(source, place)
+            yield _HOME, Move(source, HOME)
+        yield from _whole_run(view, source, run, places)
+        yield from _splits(view, source, run, places)
     if view.can_draw:
-        yield 2, DRAW
+        yield _DRAW, DRAW
+
+
+def _wanted_on(run: Cards) -> _Want:
+    return (run[-1].rank - 1, not run[-1].red) if run else None
+
+
+def _place_for(card: Card, places: dict[_Want, int]) -> int | None:
+    return places.get(None if card.rank == KING else (card.rank, card.red))
+
+
+def _whole_run(view: View, source: int, run: Cards, places: dict[_Want, int]) -> Iterator[tuple[float, Move]]:
+    """To a column, or else a lone King to the reserve."""
+    is_column = source in COLUMNS
+    if is_column and view.is_rooted(source):
+        return
+    place = _place_for(run[0], places)
+    if place is not None:
+        turns_a_card = is_column and view.down[source]
+        yield _TURN if turns_a_card else _BUILD, Move(source, place)
+    elif run[-1].rank == KING and source != RESERVE and len(view.reserve) < RESERVE_SIZE:
+        yield _PARK, Move(source, RESERVE)
+
+
+def _splits(view: View, source: int, run: Cards, places: dict[_Want, int]) -> Iterator[tuple[float, Move]]:
+    """A run is split only for a card that then goes home, so every game ends."""
+    for bared, card in pairwise(run):
+        place = _place_for(card, places)
+        if place is not None and view.can_go_home(bared):
+            yield _SPLIT, Move(source, place)

@@ -45,6 +45,7 @@ from testkit.simulation.steps import (
 from testkit.standin import payloads
 from testkit.standin.payloads import EPHEMERAL, Json
 from testkit.standin.server import TOKEN, Fault, Interaction, StandIn
+from testkit.thrifty_sqlite import thrifty_sqlite
 
 # A Friday, so that a week ends soon.
 _START = datetime(2026, 3, 6, 9, tzinfo=UTC).timestamp()
@@ -270,6 +271,7 @@ async def staged(url: str, seed: int) -> AsyncIterator[tuple[Stage, Callable[[],
             "bot.service.making.secrets": SimpleNamespace(randbelow=random.randrange),
         }.items():
             stack.enter_context(patch(name, value))
+        stack.enter_context(thrifty_sqlite())
         logging.root.addHandler(stage)
         stack.callback(logging.root.removeHandler, stage)
         await stage.start()

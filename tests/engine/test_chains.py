@@ -132,6 +132,7 @@ def step_of(view, move):
     return (move, None) if move == DRAW else (move, carried(view, move)[0])
 
 
+@pytest.mark.slow
 def test_someone_who_has_not_foreseen_autoplay_moves_only_the_cards_that_they_meant():
     chance = random.Random(26)
     outcomes = Counter()

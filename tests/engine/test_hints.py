@@ -53,6 +53,7 @@ def test_it_says_draw_when_the_table_offers_nothing():
 @pytest.mark.parametrize(
     ("variant", "seeds"), [(BATSFORD, [2, 6, *range(31, 37)]), (AGAIN, [31, 32])], ids=VARIANTS
 )
+@pytest.mark.slow
 def test_every_reason_is_true_and_of_use_over_whole_games(variant, seeds):
     judged = [each for seed in seeds for each in verdicts(Game(variant, seed), automatic=seed % 2 == 0)]
     assert [reason for reason, holds in judged if not holds] == []
@@ -98,6 +99,7 @@ def test_no_column_is_made_ready_when_no_king_is_left():
 
 
 @pytest.mark.parametrize(("variant", "seeds", "floor"), [(BATSFORD, 40, 15), (AGAIN, 4, 4)], ids=VARIANTS)
+@pytest.mark.slow
 def test_following_hints_wins_at_least_so_many(variant, seeds, floor):
     assert sum(hinted(variant, seed).view.won for seed in range(1, seeds + 1)) >= floor
 

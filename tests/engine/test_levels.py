@@ -29,6 +29,7 @@ def wins_of_the_second_player(variant, level):
 
 
 @each_variant
+@pytest.mark.slow
 def test_a_player_that_the_grading_does_not_use_finds_the_levels_apart(variant):
     easy, medium, hard = (wins_of_the_second_player(variant, level) for level in DEAL_LEVELS)
     assert easy >= 0.3
@@ -50,6 +51,7 @@ def test_a_deal_that_suits_one_players_habits_alone_is_not_easy():
 
 
 @each_variant
+@pytest.mark.slow
 def test_a_shipped_deal_has_its_own_level_and_no_other(variant):
     for level in DEAL_LEVELS:
         game = shipped(variant, level)[0]

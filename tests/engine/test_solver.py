@@ -24,6 +24,7 @@ def test_a_solution_wins_by_the_rules_from_anywhere_in_a_game(variant):
 
 
 @each_variant
+@pytest.mark.slow
 def test_lost_agrees_with_exhaustive_search(variant):
     outcomes = Counter(comparisons(variant, positions=200, limit=1000))
     assert outcomes["WRONG"] == 0

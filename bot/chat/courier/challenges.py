@@ -20,6 +20,7 @@ _RETRY_SECONDS = 2
 
 
 async def post(ask: Exchange, card: Scoreboard) -> None:
+    """Post a new challenge's card, and note where it is."""
     async with _in_its_language(ask.services, card.contest):
         sent = await ask.send(card_reply(card), private=False)
     if not sent.private:
@@ -31,7 +32,7 @@ async def post(ask: Exchange, card: Scoreboard) -> None:
 async def place(ask: Exchange, contest_id: int, message_id: int | None) -> None:
     """Note where a card is, if the bot can reach it there by itself."""
     if is_member(ask.interaction):
-        await ask.services.news.place_card(
+        await ask.services.whereabouts.place_card(
             contest_id, ask.interaction.channel_id, message_id, ask.actor.guild_id
         )
 
@@ -45,20 +46,19 @@ async def hold(ask: Exchange, contest_id: int) -> None:
 
 async def refresh_held(ask: Exchange, contest_id: int) -> None:
     if (held := ask.cards.pop(contest_id, None)) and not held.has_expired:
-        card = await ask.services.challenges.card(contest_id)
+        card, turnout = await ask.services.challenges.public_card(contest_id)
         async with _in_its_language(ask.services, card.contest):
-            await held.change(card_reply(card))
-        await ask.services.news.card_done(card, shown=True)
+            await held.change(card_reply(card, turnout))
+        await ask.services.whereabouts.card_done(card, shown=True)
 
 
 @does(Task.CARD)
 async def show_card(desk: Desk, errand: Errand) -> None:
     assert errand.contest_id
-    news = desk.services.news
     if await refresh(*desk, errand.contest_id, insist=insists(errand)):
-        await news.done(errand)
+        await desk.services.errands.done(errand)
     else:
-        await news.put_off(errand, desk.services.context.clock() + _RETRY_SECONDS)
+        await desk.services.errands.put_off(errand, desk.services.context.clock() + _RETRY_SECONDS)
 
 
 async def refresh(
@@ -76,22 +76,22 @@ async def refresh(
     async with services.context.lease(f"card:{contest_id}") as held:
         is_behind = held
         while is_behind:
-            card = await services.challenges.card(contest_id)
+            card, turnout = await services.challenges.public_card(contest_id)
             contest = card.contest
             if not through and not contest.unshown_changes:
                 break
             async with _in_its_language(services, contest):
-                reply = await card_reply(card).drawn()
+                reply = await card_reply(card, turnout).drawn()
             if not through:
                 await try_to_edit(client, contest.channel_id, contest.message_id, reply, insist=insist)
             elif not await _edit_through(through, contest_id, reply):
                 break
-            is_behind = await services.news.card_done(card, shown=True)
+            is_behind = await services.whereabouts.card_done(card, shown=True)
     return held
 
 
 async def _edit_through(press: Exchange, contest_id: int, reply: Reply) -> bool:
-    """False if only the presser got to see it. Where Discord wanted a new message, that is the card now."""
+    """Edit a card through a press on it. False if only the presser got to see it."""
     sent = await press.edit(reply)
     if not sent.private and press.interaction.message and sent.id != press.interaction.message.id:
         await place(press, contest_id, sent.id)
@@ -100,10 +100,9 @@ async def _edit_through(press: Exchange, contest_id: int, reply: Reply) -> bool:
 
 @does(Task.YOUR_GO, Task.REMINDER, Task.RESULT, Task.BEATEN)
 async def give_notice(desk: Desk, errand: Errand) -> None:
-    news = desk.services.news
-    notice = await news.notice(errand)
+    notice = await desk.services.errands.notice(errand)
     if notice.wait_until:
-        await news.put_off(errand, notice.wait_until)
+        await desk.services.errands.put_off(errand, notice.wait_until)
         return
     contest = notice.contest
     is_posted = False
@@ -111,20 +110,21 @@ async def give_notice(desk: Desk, errand: Errand) -> None:
         async with _in_its_language(desk.services, contest):
             is_posted = await try_to_send(desk.client, contest.channel_id, notice_reply(notice), errand.name)
     if is_posted and notice.is_a_nudge:
-        await news.nudged(notice)
+        await desk.services.errands.nudged(notice)
     if is_posted and contest.unshown_changes:
         # A post reopens an archived thread, in which the card could not be edited.
-        await news.put_off(Errand(Task.CARD, 0, contest.id), desk.services.context.clock())
+        await desk.services.errands.put_off(Errand(Task.CARD, 0, contest.id), desk.services.context.clock())
     reached = notice.pinged if is_posted else []
-    await news.done(errand, waiting=set(notice.concerned).difference(reached))
+    await desk.services.errands.done(errand, waiting=set(notice.concerned).difference(reached))
 
 
 async def tell_news(ask: Exchange) -> None:
+    """Tell a player privately the news that no notice brought them."""
     # A form leaves no message to follow.
     if ask.interaction.response.type == discord.InteractionResponseType.modal:
         return
     services = ask.services
-    for contest_id in await services.news.waiting_for(ask.actor, _NEWS_AT_A_TIME):
+    for contest_id in await services.untold.waiting_for(ask.actor, _NEWS_AT_A_TIME):
         async with services.context.lease(f"news:{contest_id}:{ask.actor.id}") as held:
             if not held:
                 continue
@@ -132,7 +132,7 @@ async def tell_news(ask: Exchange) -> None:
                 card = await services.challenges.card(contest_id)
                 if reply := waiting_reply(card, ask.actor.id, services.context.clock()):
                     await ask.send(reply)
-            await services.news.told(ask.actor, contest_id)
+            await services.untold.told(ask.actor, contest_id)
 
 
 def _in_its_language(services: Services, contest: Contest) -> AbstractAsyncContextManager[None]:

@@ -42,18 +42,18 @@ async def post(desk: Desk, errand: Errand) -> None:
         try:
             await _post_anew(desk, bulletin, channel_id)
         except (aiohttp.ClientError, OSError):
-            await services.news.post_failed(guild_id, day, 0)
+            await services.posts.post_failed(guild_id, day, 0)
             raise
         except discord.HTTPException as error:
-            await services.news.post_failed(guild_id, day, error.code or error.status)
+            await services.posts.post_failed(guild_id, day, error.code or error.status)
             is_gone = error.code == Code.UNKNOWN_CHANNEL
             may_pass = insists(errand) or not is_lasting(error) or error.code == Code.UNKNOWN_MESSAGE
             if may_pass and not is_gone:
                 raise
             log.warning("Cannot post the daily in channel %d: %s", channel_id, error)
-            if await services.news.post_refused(guild_id, day, is_gone=is_gone):
+            if await services.posts.post_refused(guild_id, day, is_gone=is_gone):
                 log.warning("Stopped the daily posts in channel %d", channel_id)
-    await services.news.done(errand)
+    await services.errands.done(errand)
 
 
 async def post_daily(
@@ -63,7 +63,7 @@ async def post_daily(
     bulletin = await services.daily.bulletin(guild_id, day)
     message_id = bulletin.day.message_id if bulletin.day.channel_id == channel_id else None
     if not await try_to_edit(client, channel_id, message_id, _worded(bulletin), insist=True):
-        await services.news.begin_post(bulletin.day)
+        await services.posts.begin_post(bulletin.day)
         await _post_anew(Desk(client, services), bulletin, channel_id)
 
 
@@ -72,7 +72,7 @@ async def _post_anew(desk: Desk, bulletin: Bulletin, channel_id: int) -> None:
     old = bulletin.day
     name = f"post:{old.day}:{old.message_id}" if old.message_id else f"post:{old.day}"
     message_id = await send(desk.client, channel_id, _worded(bulletin), name)
-    await desk.services.news.place_post(old.guild_id, old.day, channel_id, message_id)
+    await desk.services.posts.place_post(old.guild_id, old.day, channel_id, message_id)
     if old.channel_id and old.message_id and old.channel_id != channel_id:
         await try_to_delete(desk.client, old.channel_id, old.message_id)
 
@@ -81,10 +81,10 @@ async def _post_anew(desk: Desk, bulletin: Bulletin, channel_id: int) -> None:
 async def refill(desk: Desk, errand: Errand) -> None:
     guild_id, day, _ = _place(errand)
     services = desk.services
-    shown = await services.news.post_to_edit(guild_id, day)
+    shown = await services.posts.post_to_edit(guild_id, day)
     reply = _worded(await services.daily.bulletin(guild_id, day))
     await try_to_edit(desk.client, shown.channel_id, shown.message_id, reply, insist=insists(errand))
-    await services.news.done(errand)
+    await services.errands.done(errand)
 
 
 @does(Task.RECAP)
@@ -98,7 +98,7 @@ async def recap(desk: Desk, errand: Errand) -> None:
         async with for_everyone(services, guild_id):
             reply = champion_reply(week_of(day), found.league)
             await try_to_send(desk.client, channel_id, reply, errand.name, insist=insists(errand))
-    await services.news.done(errand)
+    await services.errands.done(errand)
 
 
 def _worded(bulletin: Bulletin) -> Reply:

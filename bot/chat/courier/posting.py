@@ -56,7 +56,7 @@ async def for_everyone(services: Services, guild_id: int | None, poster: str = "
 
 
 def is_member(interaction: discord.Interaction) -> bool:
-    """Refused requests count towards a ban, so a user install does not try.
+    """Whether the bot is a member here, and so may post by itself. Refusals count towards a ban.
 
     discord.py's own questions are about the presser, who need not be the installer.
     """
@@ -80,7 +80,7 @@ def insists(errand: Errand) -> bool:
 
 
 async def send(client: discord.Client, channel_id: int, reply: Reply, name: str) -> int:
-    """Gives the message's id. Discord drops a repeat of a name, which covers a crash before it is noted."""
+    """Post as the bot, and give the id. Discord drops a repeat of a name, as after a crash."""
     nonce = hashlib.sha256(f"{channel_id}:{name}".encode()).hexdigest()[:_NONCE_LENGTH]
     parts = (await reply.drawn()).to_send()
     gate_of(client).require_open()
@@ -90,7 +90,7 @@ async def send(client: discord.Client, channel_id: int, reply: Reply, name: str)
 async def try_to_send(
     client: discord.Client, channel_id: int, reply: Reply, name: str, *, insist: bool = False
 ) -> bool:
-    """False if Discord will not take it. A passing failure is raised, and so is a refusal if we `insist`."""
+    """Post, or give False if Discord refuses. A passing failure is raised, and any if we `insist`."""
     try:
         await send(client, channel_id, reply, name)
     except discord.HTTPException as error:
@@ -110,7 +110,7 @@ async def try_to_edit(
     *,
     insist: bool = False,
 ) -> bool:
-    """As `try_to_send`."""
+    """Edit as the bot, or give False if Discord refuses. It raises as `try_to_send` does."""
     if not channel_id or not message_id:
         return False
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -29,7 +29,7 @@ _MOST_TRIES = 170
 async def keep_running(
     client: discord.Client, services: Services, *, presses: Callable[[], int] = lambda: 0
 ) -> None:
-    """Runs until it is cancelled. No round waits for an earlier one, so a slow channel holds up no other."""
+    """Start errands until it is cancelled. No round waits for an earlier, so no channel holds up another."""
     desk = Desk(client, services)
     gate = gate_of(client)
     busy: set[int] = set()
@@ -44,7 +44,7 @@ async def keep_running(
         while True:
             errands: list[Errand] = []
             with logged("Looking for errands"):
-                due = [] if gate.is_shut else await services.news.due(ERRANDS_A_SECOND, busy)
+                due = [] if gate.is_shut else await services.errands.due(ERRANDS_A_SECOND, busy)
                 gate.note_round()
                 # One process at a time starts a round, so that together they keep to the rate.
                 errands = [*due] if due and await services.context.claim("round", 1) else []
@@ -59,7 +59,7 @@ async def keep_running(
 
 async def run_all(client: discord.Client, services: Services) -> None:
     """Run every errand that is due, and wait for them."""
-    while not gate_of(client).is_shut and (errands := await services.news.due(_MOST_RUNNING)):
+    while not gate_of(client).is_shut and (errands := await services.errands.due(_MOST_RUNNING)):
         await asyncio.gather(*(_run(Desk(client, services), errand) for errand in errands))
 
 
@@ -68,30 +68,29 @@ async def refresh_after(ask: Exchange, contest_id: int, *, pressed: bool = False
     desk = Desk(ask.interaction.client, ask.services)
     if pressed and ask.holds_its_message:
         await challenges.refresh(*desk, contest_id, ask)
-    for errand in await ask.services.news.due_for(contest_id):
+    for errand in await ask.services.errands.due_for(contest_id):
         await _run(desk, errand)
     ask.expect_news(True)
 
 
 async def _run(desk: Desk, errand: Errand) -> None:
-    """An errand that fails stays in the queue, and comes up again.
+    """Take one errand and do it. One that fails stays in the queue, and comes up again.
 
     It has no time limit here: cancelled in discord.py's sleep, a request would hold up all later ones.
     """
-    news = desk.services.news
     gate = gate_of(desk.client)
     # It may run after someone's press, whose language is not the channel's.
     with logged(f"The errand {errand.name}"), in_language(""):
-        if gate.is_shut or not (taken := await news.take(errand)):
+        if gate.is_shut or not (taken := await desk.services.errands.take(errand)):
             return
         if taken.tries > _MOST_TRIES:
             log.warning("Gave up the errand %s", errand.name)
-            await news.give_up(taken)
+            await desk.services.errands.give_up(taken)
             return
         try:
             await DOERS[taken.task](desk, taken)
         except discord.RateLimited as limit:
-            await news.put_off(
+            await desk.services.errands.put_off(
                 taken, errand.due if gate.is_shut else desk.services.context.clock() + limit.retry_after
             )
         except discord.HTTPException as error:

@@ -17,4 +17,4 @@ async def redraw(desk: Desk, errand: Errand) -> None:
         desk.client, table.saved.channel_id, table.saved.message_id, reply, insist=insists(errand)
     )
     await services.together.note_shown(table)
-    await services.news.done(errand)
+    await services.errands.done(errand)

@@ -105,7 +105,7 @@ async def call_off(ask: Exchange, contest_id: int, declining: int, block: int = 
 
 @routes.press("block")
 async def block_challenger(ask: Exchange, contest_id: int) -> None:
-    await ask.services.manners.block(ask.actor, contest_id)
+    await ask.services.blocking.block(ask.actor, contest_id)
     await ask.tell(say("They can send you no more, until you allow it in /settings."))
 
 
@@ -123,7 +123,7 @@ async def close_early(ask: Exchange, contest_id: int) -> None:
 @routes.press("mine")
 async def open_own(ask: Exchange, contest_id: int) -> None:
     """The button on a notice: the reader's table, or once it is over, their result."""
-    contest, _, _ = await ask.services.challenges.read(contest_id)
+    contest = await ask.services.challenges.contest(contest_id)
     if contest.state == ContestState.OPEN:
         await show(ask, await ask.services.challenges.join(ask.actor, contest_id), afresh=True)
     else:
@@ -162,7 +162,7 @@ async def _ask_first(ask: Exchange, contest_id: int, how: ContestState) -> None:
 async def _hold_card(ask: Exchange, contest_id: int) -> None:
     """Keep this press's right to edit its card, and use it once the press has had its effect."""
     await ask.defer()
-    contest, _, _ = await ask.services.challenges.read(contest_id)
+    contest = await ask.services.challenges.contest(contest_id)
     card = ask.interaction.message
     if card and not ask.on_private_message and not (contest.guild_id and contest.message_id):
         await courier.place(ask, contest_id, card.id)

@@ -141,14 +141,14 @@ async def settings(
     chosen = {"autoplay": autoplay, "private": private, "display": display, "pings": pings, "tips": tips}
     player = await ask.services.lobby.configure(ask.actor, language=language, **chosen)
     with in_language(player.language or ask.interaction.locale.value):
-        await ask.send(settings_reply(player, await ask.services.manners.blocked(ask.actor)))
+        await ask.send(settings_reply(player, await ask.services.blocking.blocked(ask.actor)))
 
 
 @routes.press("unblock")
 async def lift_block(ask: Exchange, blocked: str) -> None:
-    await ask.services.manners.lift(ask.actor, blocked)
+    await ask.services.blocking.lift(ask.actor, blocked)
     player = await ask.services.lobby.player(ask.actor.id)
-    await ask.edit(settings_reply(player, await ask.services.manners.blocked(ask.actor)))
+    await ask.edit(settings_reply(player, await ask.services.blocking.blocked(ask.actor)))
 
 
 @routes.press("untip")

@@ -82,7 +82,9 @@ async def suggest_moves(ask: Exchange, typed: str) -> list[Choice[str]]:
     table = await ask.services.play.table(ask.actor, CURRENT)
     view = table.game.view
     ordinary, other = choices(view)
-    return _matching(table, ordinary + [DRAW] * view.can_draw + other, typed)
+    if view.can_draw:
+        ordinary.append(DRAW)
+    return _matching(table, ordinary + other, typed)
 
 
 @routes.suggests("reserve", "source")

@@ -6,7 +6,7 @@ from bot.chat.messages.controls import ref_of
 from bot.chat.messages.table import scene_reply
 from bot.chat.messages.voice import say, say_count, voice_for
 from bot.chat.messages.wording import dotted, full_name, presses_text
-from bot.chat.reply import BLUE, GREY, Button, Reply
+from bot.chat.reply import BLUE, GREY, Button, Reply, Row
 from bot.chat.routes import route
 from bot.records import Table
 from bot.service.analysis import Analysis
@@ -38,7 +38,7 @@ def progress_reply(table: Table, searches: int) -> Reply:
 
 
 def narrowing_reply(table: Table, so_far: Analysis, percent: int) -> Reply:
-    """It has no buttons, since the next report would overwrite what they opened."""
+    """The verdict so far. It has no buttons, since the next report would overwrite what they opened."""
     reply = analysis_reply(table, so_far)
     doing = say(
         "Looking harder: {percent}% of my time is used. You can play meanwhile.", percent=str(percent)
@@ -49,7 +49,7 @@ def narrowing_reply(table: Table, so_far: Analysis, percent: int) -> Reply:
 def analysis_reply(
     table: Table, analysis: Analysis, *, hinted: Move | None = None, may_tell_more: bool = False
 ) -> Reply:
-    """`hinted` is what a hint would have said in the last position that could be won."""
+    """The verdict in words. `hinted` is what a hint would have said in the last winnable position."""
     verdict, last_won, first_lost, winning_log = analysis
     game = table.game
     heading = f"-# {full_name(table)}\n"
@@ -58,7 +58,9 @@ def analysis_reply(
         if verdict == Verdict.LOST
         else say("**I can't tell whether this can be won.**")
     )
-    harder = [[Button(say("Look harder"), route("harder", ref_of(table)))]] * may_tell_more
+    harder: list[Row] = []
+    if may_tell_more:
+        harder.append([Button(say("Look harder"), route("harder", ref_of(table)))])
     if last_won is None:
         return Reply(f"{heading}{answer} {_without_a_win(game, first_lost)}", harder)
 

@@ -26,9 +26,10 @@ from bot.chat.messages.wording import (
 from bot.chat.reply import BLUE, GREEN, RED, Button, File, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
-from bot.records import Contest, ContestState, Rules, SavedGame
+from bot.records import Contest, ContestState, Headway, Rules, SavedGame, Turnout
+from bot.service import matches
 from bot.service.allowance import HINTS, PEEKS
-from bot.service.challenges import can_close_early
+from bot.service.challenges import is_waiting_for_nobody
 from bot.service.history import page_of, placed
 from bot.service.kinds import kind_of
 from bot.service.matches import finishers
@@ -45,23 +46,22 @@ _GOLD = 0xFFCC48
 *_PLAYER_KEYS, _BOT_KEY = LINE_COLOURS
 
 
-def card_reply(card: Scoreboard) -> Reply:
-    contest = card.contest
+def card_reply(card: Scoreboard, turnout: Turnout | None = None) -> Reply:
+    """A challenge's public message. Without a `turnout`, the card must hold every attempt."""
+    contest, entries, _ = card
     if contest.state == ContestState.OPEN:
-        return _invitation(card)
+        return _invitation(card, turnout or matches.turnout(contest, entries))
     if contest.state == ContestState.CLOSED:
-        return _result(
-            card, 0, None, lambda more: [Button(say("All standings"), route("result", contest.id))] * more
-        )
-    fate = (
-        say("**It was declined.**")
-        if contest.state == ContestState.DECLINED
-        else say("**It was cancelled.**")
-    )
+        see_all = Button(say("All standings"), route("result", contest.id))
+        return _result(card, 0, None, lambda more: [see_all] if more else [])
     rows: list[Row] = []
-    # Or else a duel that is cancelled at once would be a ping that nobody could stop.
-    if contest.state == ContestState.CANCELLED and contest.friend_id and not contest.against_bot:
-        rows.append([Button(say("No duels from them"), route("block", contest.id))])
+    if contest.state == ContestState.DECLINED:
+        fate = say("**It was declined.**")
+    else:
+        fate = say("**It was cancelled.**")
+        # Or else a duel that is cancelled at once would be a ping that nobody could stop.
+        if contest.friend_id and not contest.against_bot:
+            rows.append([Button(say("No duels from them"), route("block", contest.id))])
     return Reply(rows=rows, embed=_embed(contest, None, _parties(contest), fate))
 
 
@@ -78,11 +78,13 @@ def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Rep
     if contest.state != ContestState.OPEN or reader not in done:
         return Reply(embed=card_reply(card).embed)
     finished = [entry for entry in entries if entry.player_id in done]
-    if contest.deals > 1:
-        more = (so_far := match.page_of_match(contest, finished, page, reader)).more
+    if contest.whole.is_match:
+        so_far = match.page_of_match(contest, finished, page, reader)
+        more = so_far.more
         scores = match.match_text(contest, so_far)
     else:
-        more = (shown := page_of(finished, page, reader)).more
+        shown = page_of(finished, page, reader)
+        more = shown.more
         scores = attempts_text(shown)
     lead = say(
         "Only those who have finished see this. It closes {when}.",
@@ -114,51 +116,46 @@ def call_off_question(contest_id: int, how: ContestState) -> Reply:
     return Reply(question, [[Button(say("Keep it open"), route("stay"), BLUE), yes, *block]])
 
 
-def _invitation(card: Scoreboard) -> Reply:
+def _invitation(card: Scoreboard, turnout: Turnout) -> Reply:
     contest, entries, _ = card
-    is_match = contest.deals > 1
-    closes = Moment(contest.deadline, relative=True)
-    terms = [
-        match.terms_text(contest) if is_match else _deal(contest),
-        say("Strict undo: a turned card stays turned.") if contest.strict else "",
-        say("Each attempt has {allowance}.", allowance=allowance_text(HINTS, PEEKS, contest))
-        if contest.rules == Rules.LIMITED
-        else "",
-    ]
-    rules = say("One attempt each, in private. Most cards home wins. Closes {when}.", when=closes)
-    if contest.par:
-        rules = say("One attempt each, in private. The fewest presses win. Closes {when}.", when=closes)
-    lines = [_presence(contest, entry) for entry in entries]
-    if is_match:
-        rules = say(
-            "One attempt at each, in private. {rules} Closes {when}.",
-            rules=match.rules_text(contest),
-            when=closes,
-        )
-        lines = match.progress_lines(contest, entries)
-    people = bounded(lines, _LIST_LENGTH)
-    embed = _embed(
-        contest,
-        _GREEN,
-        f"{_parties(contest)}\n{rivalry_text(contest, entries)}".strip(),
-        " ".join(filter(None, terms)),
-        rules,
-        "",
-        people,
-    )
+    parties = f"{_parties(contest)}\n{rivalry_text(contest, entries)}".strip()
+    lines = [_presence(card, each) for each in turnout.earliest]
+    people = bounded(lines, _LIST_LENGTH, turnout.entrants - len(lines))
+    embed = _embed(contest, _GREEN, parties, _terms(contest), _rules(contest), "", people)
 
     friend = None if contest.against_bot else contest.friend_id
     buttons = [Button(say("Play"), route("join", contest.id), GREEN)]
     if friend:
         buttons.append(Button(say("Decline"), route("decline", contest.id)))
     buttons.append(Button(say("Cancel"), route("cancel", contest.id)))
-    if can_close_early(contest, entries):
+    if is_waiting_for_nobody(contest, turnout):
         buttons.append(Button(say("Close now"), route("close", contest.id), BLUE))
     text = say("{friend}, you have been challenged!", friend=mention(friend)) if friend else ""
     return Reply(text, [buttons], embed=embed, ping=None if contest.quiet else friend)
 
 
+def _terms(contest: Contest) -> str:
+    terms = [_deal(contest)]
+    if contest.strict:
+        terms.append(say("Strict undo: a turned card stays turned."))
+    if contest.rules == Rules.LIMITED:
+        terms.append(say("Each attempt has {allowance}.", allowance=allowance_text(HINTS, PEEKS, contest)))
+    return " ".join(terms)
+
+
+def _rules(contest: Contest) -> str:
+    closes = Moment(contest.deadline, relative=True)
+    if contest.whole.is_match:
+        scoring = match.rules_text(contest)
+        return say("One attempt at each, in private. {rules} Closes {when}.", rules=scoring, when=closes)
+    if contest.par:
+        return say("One attempt each, in private. The fewest presses win. Closes {when}.", when=closes)
+    return say("One attempt each, in private. Most cards home wins. Closes {when}.", when=closes)
+
+
 def _deal(contest: Contest) -> str:
+    if contest.whole.is_match:
+        return match.terms_text(contest)
     if contest.is_puzzle:
         return say("A puzzle: every card is in view, and it takes about two minutes.")
     if not contest.secret:
@@ -168,15 +165,13 @@ def _deal(contest: Contest) -> str:
     return say("A secret deal, proven winnable.")
 
 
-def _presence(contest: Contest, entry: SavedGame) -> str:
-    name = Name(entry.player_name)
-    if contest.carried and entry.player_id == contest.challenger_id:
-        return say("🎯 {name} set the score to beat: {score}", name=name, score=result_text(entry))
-    return (
-        say("🏁 {name} has finished", name=name)
-        if entry.is_finished
-        else say("▶️ {name} is playing", name=name)
-    )
+def _presence(card: Scoreboard, entrant: Headway) -> str:
+    target = matches.score_to_beat(card.contest, card.entries)
+    if target and target.player_id == entrant.player_id:
+        return say(
+            "🎯 {name} set the score to beat: {score}", name=Name(entrant.name), score=result_text(target)
+        )
+    return match.progress_text(card.contest, entrant)
 
 
 def _result(
@@ -185,7 +180,7 @@ def _result(
     contest, entries, _ = card
     lead = [*filter(None, (outcome_text(entries, contest=contest), rivalry_text(contest, entries)))]
     rematch = Button(say("Rematch"), route("rematch", contest.id), BLUE)
-    if contest.deals == 1:
+    if not contest.whole.is_match:
         page = page_of(entries, number, reader)
         return _charted(card, page, lead, [[rematch, *paging(page.more)]])
     grid = match.page_of_match(contest, entries, number, reader)

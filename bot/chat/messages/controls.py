@@ -1,8 +1,9 @@
 """The buttons and the menu under a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.chat.messages.day_buttons import daily_button, puzzle_button
 from bot.chat.messages.voice import say, say_count
 from bot.chat.reply import (
     BLUE,
@@ -30,7 +31,6 @@ from engine.choices import choices, distinct
 from engine.coach.endgame import sure_win
 from engine.combos import Combo, combos
 from engine.moves import DRAW, Move, parse_move
-from engine.variants import Variant
 from render.stories import combo_label
 from render.words import button_label, move_detail, move_label
 
@@ -55,7 +55,7 @@ def ref_of(table: Table) -> Ref:
 
 
 def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: Extras = _PLAIN) -> list[Row]:
-    """`page` is the page of the menu that the player asked for, or 0."""
+    """The controls of a game in play. `page` is the page of the menu that was asked for, or 0."""
     ordinary, other = choices(table.game.view)
     top = _top_row(table, hinted, extras)
     if stuck:
@@ -65,9 +65,11 @@ def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: E
             _menu(table, ordinary + distinct(table.game.view, other, ordinary), page, extras),
         ]
     can_finish = bool(sure_win(table.game))
-    first = [Button(say("Finish"), route("finish", ref_of(table)), GREEN)] * can_finish
+    first = []
+    if can_finish:
+        first.append(Button(say("Finish"), route("finish", ref_of(table)), GREEN))
     if not table.saved.has_moved and (scoring := scoring_instead(table)):
-        first.append(_daily_button(scoring))
+        first.append(daily_button(scoring))
     # Beside Finish, combinations would only push the picture off a phone's screen.
     room = -1 if can_finish else _BESIDE_MENU - len(first) - len(ordinary)
     with_combos, replaced = _move_buttons(table, ordinary, room)
@@ -91,57 +93,72 @@ def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
 
 
 def ended(table: Table) -> list[Row]:
-    saved = table.saved
+    """The controls under a game that is over: ways on, and below them ways to look back."""
+    if table.shared:
+        return [_after_a_shared_game(table)]
+    rows = [[*_rest_of_the_day(table), _next_game(table), *_ways_to_compare(table)]]
+    if table.saved.state == GameState.WON:
+        # The winning tap was in the second row, so a second one must find nothing there that posts.
+        rows.append([_idle(table, say("🏆 Every card is home"))])
+    rows.append([*_ways_to_look_back(table), *_another_try(table)])
+    return [row for row in rows if row]
+
+
+def _after_a_shared_game(table: Table) -> list[Button]:
+    return [Button(say("Deal another"), route("another", table.saved.id), BLUE), *_ways_to_look_back(table)]
+
+
+def _rest_of_the_day(table: Table) -> Iterator[Button]:
+    if table.day and table.day.deal:
+        yield daily_button(table.day.deal)
+    if table.day and table.day.puzzle:
+        yield puzzle_button()._replace(style=GREEN)
+
+
+def _next_game(table: Table) -> Button:
+    contest = table.contest
+    is_in_a_match = contest and contest.whole.is_match and table.in_live_contest
+    if contest and is_in_a_match and table.saved.player_id not in finishers(contest, table.entries):
+        return Button(say("Next deal of the match"), route("mine", contest.card_id), BLUE)
+    return Button(_next_label(table), route("new", Ref(table.saved.id)), BLUE)
+
+
+def _ways_to_compare(table: Table) -> Iterator[Button]:
     contest = table.contest
     game = Ref(table.saved.id)
-    is_won = saved.state == GameState.WON
-    # The winning tap was in the second row, so a second one must find nothing there that posts.
-    pause = [_idle(table, say("🏆 Every card is home"))] if is_won else []
-    replay = Button(say("Replay"), route("replay", game), enabled=saved.has_moved)
-    if table.shared:
-        look = [] if is_won else [Button(_analyse_label(table), route("analyze", game))]
-        return [[Button(say("Deal another"), route("another", saved.id), BLUE), replay, *look]]
-    onward = [Button(_next_label(table), route("new", game), BLUE)]
-    if (
-        contest
-        and contest.deals > 1
-        and table.in_live_contest
-        and saved.player_id not in finishers(contest, table.entries)
-    ):
-        onward = [Button(say("Next deal of the match"), route("mine", contest.card_id), BLUE)]
-    if table.day and table.day.puzzle:
-        onward.insert(0, Button(say("Today's puzzle"), route("puzzle"), GREEN))
-    if table.day and table.day.deal:
-        onward.insert(0, _daily_button(table.day.deal))
     if contest and kind_of(contest).has_card:
-        onward.append(Button(say("Standings"), route("result", contest.card_id), GREEN))
-    elif contest and saved.has_moved:
-        onward.append(Button(say("Share"), route("share", game), GREEN))
+        yield Button(say("Standings"), route("result", contest.card_id), GREEN)
+    elif contest and table.saved.has_moved:
+        yield Button(say("Share"), route("share", game), GREEN)
     if not table.in_live_contest and not table.is_secret:
-        onward.append(Button(say("Challenge friends to this deal"), route("dare", game)))
-    back = [] if table.is_secret else [replay]
-    if may_analyse(table) and not is_won:
-        back.append(Button(_analyse_label(table), route("analyze", game)))
-    if saved.is_puzzle and not is_won:
-        back.append(Button(say("Try again"), route("anew", saved.id)))
-    elif not contest:
-        back.append(Button(say("Restart"), route("restart", ref_of(table))))
+        yield Button(say("Challenge friends to this deal"), route("dare", game))
+
+
+def _ways_to_look_back(table: Table) -> Iterator[Button]:
+    game = Ref(table.saved.id)
+    if not table.is_secret:
+        yield Button(say("Replay"), route("replay", game), enabled=table.saved.has_moved)
+    if may_analyse(table) and table.saved.state != GameState.WON:
+        yield Button(_analyse_label(table), route("analyze", game))
+
+
+def _another_try(table: Table) -> Iterator[Button]:
+    is_won = table.saved.state == GameState.WON
+    if table.saved.is_puzzle and not is_won:
+        yield Button(say("Try again"), route("anew", table.saved.id))
+    elif not table.contest:
+        yield Button(say("Restart"), route("restart", ref_of(table)))
     elif may_play_on(table) and not (is_won and table.in_live_contest):
-        back.append(Button(say("Play on for fun"), route("same", saved.id)))
-    return [row for row in (onward, pause, back) if row]
+        yield Button(say("Play on for fun"), route("same", table.saved.id))
 
 
 def passing(table: Table, back_to: int | None) -> list[Row]:
-    """The way back stands where the press that led here did, so that a double tap costs nothing."""
+    """The two answers to passing an allowance. A double tap lands on the one that costs nothing."""
     onward = route("beyond", ref_of(table), *([] if back_to is None else [back_to]))
     return [
         [Button(say("Keep my attempt"), route("table", Ref(table.saved.id)), BLUE)],
         [Button(say("Go on for fun"), onward, RED)],
     ]
-
-
-def _daily_button(variant: Variant) -> Button:
-    return Button(say("Play today's {variant}", variant=variant.name), route("daily", variant), GREEN)
 
 
 def resigning(table: Table) -> list[Row]:
@@ -212,7 +229,10 @@ def _move_buttons(table: Table, ordinary: list[Move], room: int) -> tuple[list[B
 
 
 def _combo_button(table: Table, combo: Combo) -> Button:
-    to = route("both", ref_of(table), ",".join(map(str, combo.moves)), *[1] * combo.then_draws)
+    codes = ",".join(map(str, combo.moves))
+    to = route("both", ref_of(table), codes)
+    if combo.then_draws:
+        to = route("both", ref_of(table), codes, 1)
     return Button(combo_label(combo, spoken=table.is_spoken), to)
 
 
@@ -261,7 +281,7 @@ def _tools(table: Table) -> list[Option]:
     if table.contest and not kind_of(table.contest).has_card and table.saved.has_moved:
         tools.append(Option(say("Share"), route("share", game), say("Post how far you are, with no spoiler")))
     if scoring := scoring_instead(table):
-        tools.append(Option(*_daily_button(scoring)[:2], say("The one that scores here")))
+        tools.append(Option(*daily_button(scoring)[:2], say("The one that scores here")))
     if (steps := len(table.game.undone.split())) > 1:
         tools.append(Option(say("Redo all"), route("redo", ref, steps)))
     if _can_restart(table):

@@ -6,7 +6,8 @@ from datetime import date
 import discord
 from typing_extensions import deprecated
 
-from bot.chat.messages.post import champion_reply, post_reply, puzzle_button
+from bot.chat.messages.day_buttons import daily_button, puzzle_button
+from bot.chat.messages.post import champion_reply, post_reply
 from bot.chat.messages.standings import attempts_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import dotted, game_name, result_text
@@ -59,10 +60,7 @@ def share_reply(table: Table, name: str, streak: int) -> Reply:
         return Reply(f"{heading}\n{'🧩✅' if saved.ever_won else '🧩'} {figures}", [[puzzle_button()]])
     filled = _BAR_LENGTH * saved.best_home // CARDS_IN_PLAY
     bar = "🟩" * filled + "⬛" * (_BAR_LENGTH - filled) + (" 🏆" if saved.ever_won else "")
-    play = Button(
-        say("Play today's {variant}", variant=saved.variant.name), route("daily", saved.variant), GREEN
-    )
-    return Reply(f"{heading}\n{bar}\n{figures}", [[play]])
+    return Reply(f"{heading}\n{bar}\n{figures}", [[daily_button(saved.variant)]])
 
 
 @deprecated("Use post_reply.")

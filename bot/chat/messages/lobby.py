@@ -121,5 +121,6 @@ def _line(table: Table) -> str:
         else say("played {when}", when=Moment(saved.played_at, relative=True))
     )
     current = say("**current**") if table.player.current_game == saved.id else None
-    current = mention(saved.player_id, CHANNEL) if table.shared else current
+    if saved.shared_in:
+        current = mention(saved.shared_in, CHANNEL)
     return dotted(full_name(table), standing_text(table), time, current)

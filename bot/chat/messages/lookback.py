@@ -76,15 +76,6 @@ def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[Bo
     return _tab(period, page, sections, partial(page_text, describe=_tally), note)
 
 
-@deprecated("Use boards_reply.")
-def leaderboard_reply(period: str, page: int, leaders: Sequence[tuple[int, Tally]]) -> Reply:
-    """One list for all variants. `leaders` holds one more than a page when another page follows."""
-    board = Page(
-        [(place, BoardLine(tally)) for place, tally in leaders[:PAGE_LENGTH]], bool(leaders[PAGE_LENGTH:])
-    )
-    return _tab(period, page, {"": board}, partial(page_text, describe=_tally), "")
-
-
 def daily_reply(page: int, pages: DailyPages) -> Reply:
     sections = {variant.name: lines for variant, lines in pages.items()}
     return _tab(
@@ -171,3 +162,12 @@ def _levels(hard: int, medium: int) -> str:
         say_count("{count} medium", "{count} medium", medium) if medium else "",
     )
     return f" ({', '.join(filter(None, counts))})" if hard or medium else ""
+
+
+@deprecated("Use boards_reply.")
+def leaderboard_reply(period: str, page: int, leaders: Sequence[tuple[int, Tally]]) -> Reply:
+    """One list for all variants. `leaders` holds one more than a page when another page follows."""
+    board = Page(
+        [(place, BoardLine(tally)) for place, tally in leaders[:PAGE_LENGTH]], bool(leaders[PAGE_LENGTH:])
+    )
+    return _tab(period, page, {"": board}, partial(page_text, describe=_tally), "")

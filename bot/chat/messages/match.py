@@ -1,8 +1,9 @@
 """What the card of a match has that a single challenge's has not."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+
+from typing_extensions import deprecated
 
 from bot.chat.messages.standings import page_text
 from bot.chat.messages.voice import plain, say, say_count
@@ -10,10 +11,10 @@ from bot.chat.messages.wording import dotted, label_name
 from bot.chat.reply import File, Menu, Option
 from bot.chat.routes import route
 from bot.phrases import Name
-from bot.records import Contest, SavedGame
+from bot.records import Contest, Headway, SavedGame
 from bot.service.kinds import kind_of
-from bot.service.matches import Entrant, entrants, finishers
-from bot.standings import Page, Wanted
+from bot.service.matches import Entrant, entrants, turnout
+from bot.standings import Page, Wanted, paged
 from render.grid import GridRow, grid_png
 from render.names import drawable
 
@@ -43,29 +44,21 @@ def rules_text(match: Contest) -> str:
     return f"{scoring} " + say("A tie goes to the most cards home over all the deals.")
 
 
-def progress_lines(match: Contest, entries: Sequence[SavedGame]) -> list[str]:
-    done = Counter(each.player_id for each in entries if each.is_finished)
-    finished = finishers(match, entries)
-    return [
-        say("🏁 {name} has finished", name=Name(name))
-        if id_ in finished
-        else say(
-            "▶️ {name} is on deal {number} of {deals}",
-            name=Name(name),
-            number=done[id_] + 1,
-            deals=match.deals,
-        )
-        for id_, name in {each.player_id: each.player_name for each in entries}.items()
-    ]
+def progress_text(contest: Contest, entrant: Headway) -> str:
+    name = Name(entrant.name)
+    if entrant.deals_done == contest.deals or entrant.player_id < 0:
+        return say("🏁 {name} has finished", name=name)
+    if not contest.whole.is_match:
+        return say("▶️ {name} is playing", name=name)
+    number = entrant.deals_done + 1
+    return say("▶️ {name} is on deal {number} of {deals}", name=name, number=number, deals=contest.deals)
 
 
 def page_of_match(
     match: Contest, entries: Sequence[SavedGame], number: int, reader: int | None
 ) -> Page[Entrant]:
     lines = [(each.place, each) for each in entrants(match, entries)]
-    offset, limit, _ = Wanted.page(number, reader)
-    own = next((line for line in lines if line[1].first.player_id == reader), None)
-    return Page(lines[offset : offset + limit], len(lines) > offset + limit, own)
+    return paged(lines, Wanted.page(number, reader), lambda entrant: entrant.first.player_id)
 
 
 def match_text(match: Contest, page: Page[Entrant]) -> str:
@@ -102,7 +95,8 @@ def grid_file(match: Contest, page: Page[Entrant]) -> File:
         name = label_name(entrant.first.player_name)
         cells = [*map(_cell, entrant.deals)]
         rows.append(GridRow(f"{place}. {drawable(name, entrant.first.handle)}", cells, entrant.points))
-        told.append(f"{name}: " + ", ".join(text + " 🥇" * took_it for text, took_it in cells))
+        figures = (f"{text} 🥇" if took_it else text for text, took_it in cells)
+        told.append(f"{name}: " + ", ".join(figures))
     return File("match.png", partial(grid_png, title, rows), ". ".join(told)[:_ALT_TEXT_LENGTH], is_slow=True)
 
 
@@ -111,7 +105,7 @@ def deals_menu(match: Contest) -> Menu:
         Option(
             say("deal {number} of {deals}", number=number, deals=match.deals).capitalize(), route("leg", id_)
         )
-        for number, id_ in enumerate(match.deal_ids, 1)
+        for number, id_ in enumerate(match.whole.deal_ids, 1)
     ]
     return Menu(say("Each deal's chart and games…"), options)
 
@@ -120,5 +114,12 @@ def _cell(result: tuple[int, SavedGame] | None) -> tuple[str, bool]:
     if not result:
         return "–", False
     place, entry = result
-    figure = (str(entry.presses) if entry.ever_won else "×") if entry.is_puzzle else str(entry.best_home)
+    figure = str(entry.best_home)
+    if entry.is_puzzle:
+        figure = str(entry.presses) if entry.ever_won else "×"
     return figure, place == 1
+
+
+@deprecated("Use progress_text.")
+def progress_lines(match: Contest, entries: Sequence[SavedGame]) -> list[str]:
+    return [progress_text(match, each) for each in turnout(match, entries).earliest]

@@ -1,15 +1,16 @@
 """News of a challenge: as a notice in its channel, or privately where none could be posted."""
 
 from bot.chat.messages.card import card_copy
+from bot.chat.messages.day_buttons import daily_button, puzzle_button
 from bot.chat.messages.outcome import outcome_text
 from bot.chat.messages.voice import say
 from bot.chat.messages.wording import contest_name, dotted, mention, rival_text
-from bot.chat.reply import BLUE, GREEN, Button, Reply
+from bot.chat.reply import GREEN, Button, Reply
 from bot.chat.routes import route
 from bot.errands import Task
 from bot.phrases import Moment, Name
 from bot.records import Contest, ContestState, SavedGame
-from bot.service.manners import Homecoming
+from bot.service.homecoming import Homecoming
 from bot.service.matches import beaters, finishers
 from bot.service.notices import Notice, yet_to_finish
 from bot.service.scoreboard import Scoreboard
@@ -62,7 +63,7 @@ def waiting_reply(card: Scoreboard, reader: int, now: float) -> Reply | None:
 
 
 def unpinged_text(duel: Contest) -> str:
-    """For its challenger. It gives no reason, which is the friend's own business."""
+    """Tells a challenger that their friend gets no ping. Why not is the friend's own business."""
     name = Name(duel.friend_name)
     if not duel.friend_id or duel.against_bot:
         return ""
@@ -83,15 +84,14 @@ def homecoming_reply(home: Homecoming, variant: Variant, *, reader: int = 0) -> 
         line(each, say("closes {when}", when=Moment(each.deadline, relative=True))) for each in home.waiting
     ]
     decided = [line(each, outcome_text(entries, contest=each)) for each, entries, _ in home.decided]
-    lines = [
-        *([say("**Waiting for you**"), *waits] if waits else []),
-        *([say("**Decided while you were away**"), *decided] if decided else []),
-    ]
-    buttons = [
-        Button(say("Play today's {variant}", variant=variant.name), route("daily", variant), GREEN),
-        Button(say("Today's puzzle"), route("puzzle"), BLUE),
-        *([Button(say("My games"), route("games", 0))] if waits else []),
-    ]
+    lines = []
+    if waits:
+        lines += [say("**Waiting for you**"), *waits]
+    if decided:
+        lines += [say("**Decided while you were away**"), *decided]
+    buttons = [daily_button(variant), puzzle_button()]
+    if waits:
+        buttons.append(Button(say("My games"), route("games", 0)))
     return Reply(
         say("👋 **Welcome back.** Today's deal and puzzle are below."), [buttons], details="\n".join(lines)
     )

@@ -35,7 +35,7 @@ def outcome_text(entries: Sequence[SavedGame], *, contest: Contest | None = None
 
 
 def running_score(names: tuple[str, str], record: Sequence[int]) -> str:
-    """`record` is how often the first has come ahead of the second, behind, and level."""
+    """Who leads whom. `record` is how often the first has come ahead of the second, behind, and level."""
     won, lost, tied = record
     first, second = map(Name, names if won >= lost else names[::-1])
     score = f"{max(won, lost)}–{min(won, lost)}"
@@ -54,7 +54,8 @@ def rivalry_text(duel: Contest, entries: Sequence[SavedGame]) -> str:
     places = standings(duel, entries) if duel.state == ContestState.CLOSED else []
     if [place for place, _ in places] != [1, 2]:
         return text
-    (won, lost, _), is_challengers = duel.record, places[0][1].player_id == duel.challenger_id
+    won, lost, _ = duel.record
+    is_challengers = places[0][1].player_id == duel.challenger_id
     lead = won - lost if is_challengers else lost - won
     name = Name(places[0][1].player_name)
     if lead == 1 and won + lost > 1:
@@ -63,7 +64,7 @@ def rivalry_text(duel: Contest, entries: Sequence[SavedGame]) -> str:
 
 
 def against_the_score(contest: Contest, entries: Sequence[SavedGame], own: SavedGame) -> str:
-    """For someone who has finished a challenge that is still open."""
+    """How a finished attempt compares with the score to beat, if there is one."""
     target = score_to_beat(contest, entries)
     if not target or target.id == own.id or not own.has_moved:
         return ""

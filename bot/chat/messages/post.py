@@ -5,10 +5,11 @@ from datetime import date
 
 import discord
 
+from bot.chat.messages.day_buttons import puzzle_button
 from bot.chat.messages.standings import attempts_text, more_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import ROLE, dotted, level_text, mention, presses_text
-from bot.chat.reply import BLUE, GREEN, GREY, Button, Reply, Row
+from bot.chat.reply import GREEN, GREY, Button, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
 from bot.records import SavedGame
@@ -55,10 +56,6 @@ def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
     table = _league(league) if len(league.lines) > len(first) else ""
     title = say("The week of {day}", day=week)
     return Reply(embed=discord.Embed(title=title, description=f"{crown}\n{table}".strip(), colour=_GOLD))
-
-
-def puzzle_button() -> Button:
-    return Button(say("Today's puzzle"), route("puzzle"), BLUE)
 
 
 def _looking_back(bulletin: Bulletin) -> Iterator[str]:

@@ -20,7 +20,7 @@ from render.words import move_label
 
 
 def refusal_reply(refusal: Exception, table: Table | None, lead: str = "", *, spoken: bool = False) -> Reply:
-    """`table` is the game that the refusal is about. Without one, `spoken` says how to name a card."""
+    """A refusal in words, with its offers. Without a `table`, `spoken` says how to name a card."""
     voice = ChatVoice(spoken=True) if spoken else voice_for(table)
     text = lead + voice.word(reason_of(refusal)) + (f"\n-# {full_name(table)}" if table else "")
     offers = _offers(refusal, table)

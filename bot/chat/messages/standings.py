@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def page_text(page: Page[T], describe: Callable[[T], str]) -> str:
-    """The reader's own line is marked, and follows the others if it stands on another page."""
+    """A page as numbered lines. The reader's own is marked, and added if it is on another page."""
     lines = [*page.lines]
     elsewhere = [page.own] if page.own and not any(line is page.own for line in lines) else []
     texts = [
@@ -32,7 +32,7 @@ def more_text(others: int) -> str:
 def attempts_text(
     page: Page[SavedGame], *, among: Page[SavedGame] | None = None, is_live: bool = False
 ) -> str:
-    """`is_live` is for a post, which gives no figure that the next move could outdate."""
+    """A list of attempts. One that `is_live` gives no figure that the next move could outdate."""
     entries = [entry for _, entry in (*(among or page).lines, *filter(None, [page.own]))]
 
     def describe(entry: SavedGame) -> str:
@@ -53,7 +53,7 @@ def attempt_text(entry: SavedGame, *, among: Iterable[SavedGame] = ()) -> str:
 
 
 def rival_menu(standings: Iterable[tuple[int, SavedGame]]) -> list[Row]:
-    """No row, if there is nobody to look at."""
+    """The menu that opens an entrant's game, or no row if there is nobody to look at."""
     options = [
         Option(
             f"{place}. {label_name(entry.player_name)}",

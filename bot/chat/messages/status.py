@@ -37,35 +37,47 @@ class Event(Enum):
 
 
 def heading(table: Table) -> str:
+    """The small line that says which game this is."""
     saved = table.saved
-    contest = table.contest
-    level = (
-        say("par {par}", par=saved.par) if saved.par else None if saved.is_puzzle else level_text(saved.level)
-    )
-    if not contest:
-        proven = say("proven winnable") if saved.proven and not saved.is_puzzle else None
-        brought = say("from a record, so it counts in no totals") if saved.origin == Origin.BROUGHT else None
-        fun = say("for fun") if saved.origin == Origin.FUN else None
-        if table.shared:
-            terms = None if table.has_ended else together.terms_text(table)
-            return "-# " + dotted(game_name(table), seed_text(table), level, proven, terms)
-        return "-# " + dotted(
-            plain(saved.player_name), game_name(table), seed_text(table), level, proven, brought, fun
-        )
-    own_terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
-    return "-# " + dotted(
-        full_name(table), seed_text(table), level, say("strict undo") if contest.strict else None, *own_terms
-    )
+    if contest := table.contest:
+        terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
+        strict = say("strict undo") if contest.strict else None
+        return "-# " + dotted(full_name(table), seed_text(table), _difficulty(saved), strict, *terms)
+    parts = [game_name(table), seed_text(table), _difficulty(saved)]
+    if saved.proven and not saved.is_puzzle:
+        parts.append(say("proven winnable"))
+    if saved.origin == Origin.BROUGHT:
+        parts.append(say("from a record, so it counts in no totals"))
+    if saved.origin == Origin.FUN:
+        parts.append(say("for fun"))
+    if not table.shared:
+        parts.insert(0, plain(saved.player_name))
+    elif not table.has_ended:
+        parts.append(together.terms_text(table))
+    return "-# " + dotted(*parts)
+
+
+def _difficulty(saved: SavedGame) -> str:
+    if saved.par:
+        return say("par {par}", par=saved.par)
+    return "" if saved.is_puzzle else level_text(saved.level)
+
+
+def has_restarted(table: Table, event: Event) -> bool:
+    """Whether the last change went back to the deal in one leap."""
+    return not table.game.done and (event == Event.RESTARTED or table.saved.came_from > 1)
 
 
 def status(table: Table, event: Event, stuck: bool) -> str:
     if table.shared and table.has_ended:
         return f"{together.ending_text(table)} {_help(table.saved) if table.saved.ever_won else ''}".strip()
     if table.shared:
-        dead_end = say(
-            "**Dead end:** no move can make progress. Anyone can ask for the analysis, and rewind."
-        )
-        return "\n".join(filter(None, (together.last_moves(table) or _opening(table), dead_end * stuck)))
+        story = together.last_moves(table) or _opening(table)
+        if stuck:
+            story += "\n" + say(
+                "**Dead end:** no move can make progress. Anyone can ask for the analysis, and rewind."
+            )
+        return story
     if table.has_ended:
         lines = (_ending(table), _outcome(table), _day_outcome(table))
         return "\n".join(filter(None, lines))
@@ -78,7 +90,7 @@ def _outcome(table: Table) -> str:
     if contest.state == ContestState.OPEN:
         return against_the_score(contest, table.entries, table.saved)
     outcome = outcome_text(table.entries, contest=contest)
-    return say("The match: {outcome}", outcome=outcome) if contest.deals > 1 else outcome
+    return say("The match: {outcome}", outcome=outcome) if contest.whole.is_match else outcome
 
 
 def _help_so_far(table: Table) -> str:
@@ -116,7 +128,7 @@ def _last_step(table: Table, event: Event) -> str:
     game = table.game
     came_from = table.saved.came_from
     length = table.game.action_count
-    if game.undone and not game.done and (event == Event.RESTARTED or came_from > 1):
+    if game.undone and has_restarted(table, event):
         lead = say("Restarted.") if event == Event.RESTARTED else say("Back at the deal") + "."
         return f"{lead} " + say("**Redo all** brings your game back, until you play a different move.")
     if game.undone and not table.saved.went_on and event != Event.MOVED:
@@ -135,7 +147,7 @@ def _listed(table: Table, game: Game, start: int, tell: Callable[..., str]) -> t
     """How many actions follow this one, and the last few of them."""
     steps = game.action_count - start
     before = game.rewind(start + max(steps - _MOVES_NAMED, 0))
-    told = ["…"] * (steps > _MOVES_NAMED)
+    told = ["…"] if steps > _MOVES_NAMED else []
     position = before.position
     for action in read_log(game.done.removeprefix(before.done)):
         told.append(tell(position, action, spoken=table.is_spoken))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.chat.messages import controls
-from bot.chat.messages.status import Event, heading, status
+from bot.chat.messages.status import Event, has_restarted, heading, status
 from bot.chat.messages.tips import tip_text
 from bot.chat.messages.together import with_credits
 from bot.chat.messages.voice import say, say_count, voice_for
@@ -27,6 +28,12 @@ from render.words import action_text, move_label
 _ALT_TEXT_LENGTH = 1024
 
 
+class _Advice(NamedTuple):
+    text: str = ""
+    move: Move | None = None  # to mark
+    is_guided: bool = False  # it is the next step of a winning line
+
+
 def table_reply(
     table: Table,
     *,
@@ -37,57 +44,36 @@ def table_reply(
     tip: Tip | None = None,
     asker: str | None = None,
 ) -> Reply:
-    """`asker` is the name of whoever asked a shared table for the hint."""
-    game = table.game
-    saved = table.saved
+    """The whole message of a table. `asker` is the name of whoever asked a shared one for the hint."""
     stuck = is_stuck(table)
-    # After an undo, the action that led here is not what has just changed.
-    went_on = event == Event.MOVED or saved.went_on
-    scene = Scene(game.view) if game.undone and not went_on else Scene.of(game)
+    scene = _with_the_last_change(table, event)
     lines = [heading(table), status(table, event, stuck), note]
     if table.has_ended:
-        reply = scene_reply(table, scene, "\n".join(filter(None, lines)), controls.ended(table))
-        return with_credits(table, reply) if table.shared and saved.ever_won else reply
+        return _last_reply(table, scene, lines)
 
-    can_finish = bool(hint or saved.guided) and bool(sure_win(game))
-    guided = next_on_line(game, saved.guide) if saved.guided and not can_finish else ()
-    marked = guided[0] if guided else hint.move if hint and not can_finish else None
-    if guided:
-        lines.append(
-            voice_for(table).say(
-                "🧭 The winning line goes on with **{move}**.",
-                move=action_text(game.view, guided[:1], spoken=table.is_spoken),
-            )
-        )
-    elif hint:
-        lines.append(_advice(table, hint, marked))
+    advice = _advice(table, hint)
+    lines.append(advice.text)
     if hint and asker is not None:
         lines.append(say("-# {name} asked for it.", name=Name(asker)))
     if tip:
         lines.append(tip_text(table, tip))
+
     is_at_a_loss = stuck or (hint is not None and not hint.move)
-    extras = controls.Extras(
-        restarted=event == Event.RESTARTED or (saved.came_from > 1 and not game.done),
-        guided=bool(guided),
-        tipped=tip is not None,
-    )
-    rows = controls.playing(table, marked, is_at_a_loss, page, extras)
-    scene = scene._replace(marked=marked, marked_as=say("Hint"), movable=controls.moves_on(rows))
-    reply = scene_reply(table, scene, "\n".join(filter(None, lines)), rows)
-    if not saved.listing:
-        return reply
-    lists = (write(game.view, spoken=table.is_spoken) for write in (waste_text, unseen_text))
-    return replace(reply, details="\n".join(filter(None, (reply.details, *lists))))
+    extras = controls.Extras(has_restarted(table, event), advice.is_guided, tipped=tip is not None)
+    rows = controls.playing(table, advice.move, is_at_a_loss, page, extras)
+    scene = scene._replace(marked=advice.move, marked_as=say("Hint"), movable=controls.moves_on(rows))
+    return _with_lists(table, scene_reply(table, scene, "\n".join(filter(None, lines)), rows))
 
 
 def resign_question(table: Table) -> Reply:
-    question = (
-        say("**Resign?** That ends your one attempt; your best position counts.")
-        if table.contest
-        else say("**Resign?** That ends this game for the whole channel.")
-        if table.shared
-        else say("**Resign?** That ends this game, and any streak of wins. You can still play the deal anew.")
-    )
+    if table.contest:
+        question = say("**Resign?** That ends your one attempt; your best position counts.")
+    elif table.shared:
+        question = say("**Resign?** That ends this game for the whole channel.")
+    else:
+        question = say(
+            "**Resign?** That ends this game, and any streak of wins. You can still play the deal anew."
+        )
     return scene_reply(
         table, Scene.of(table.game), f"{heading(table)}\n{question}", controls.resigning(table)
     )
@@ -124,13 +110,51 @@ def scene_reply(table: Table, scene: Scene, text: str, rows: Sequence[Row]) -> R
     return Reply(text, rows, File("table.png", partial(table_png, scene, theme), described))
 
 
-def _advice(table: Table, hint: Hint, marked: Move | None) -> str:
+def _with_the_last_change(table: Table, event: Event) -> Scene:
+    """After an undo, the action that led here is not what has just changed, so nothing is marked."""
+    went_on = event == Event.MOVED or table.saved.went_on
+    if table.game.undone and not went_on:
+        return Scene(table.game.view)
+    return Scene.of(table.game)
+
+
+def _last_reply(table: Table, scene: Scene, lines: Sequence[str]) -> Reply:
+    reply = scene_reply(table, scene, "\n".join(filter(None, lines)), controls.ended(table))
+    if table.shared and table.saved.ever_won:
+        return with_credits(table, reply)
+    return reply
+
+
+def _with_lists(table: Table, reply: Reply) -> Reply:
+    if not table.saved.listing:
+        return reply
+    waste = waste_text(table.game.view, spoken=table.is_spoken)
+    unseen = unseen_text(table.game.view, spoken=table.is_spoken)
+    return replace(reply, details="\n".join(filter(None, (reply.details, waste, unseen))))
+
+
+def _advice(table: Table, hint: Hint | None) -> _Advice:
+    """Where Finish wins, no single move is marked."""
+    if not (hint or table.saved.guided):
+        return _Advice()
     voice = voice_for(table)
-    if marked:
-        move = action_text(table.game.view, (marked,), spoken=table.is_spoken)
-        return voice.say("💡 **Hint:** {move}. {reason}", move=move, reason=hint.reason)
-    if hint.move:
-        return voice.say("💡 **Hint:** {reason}", reason=hint.reason)
+    game = table.game
+    can_finish = bool(sure_win(game))
+    if table.saved.guided and not can_finish and (step := next_on_line(game, table.saved.guide)):
+        move = action_text(game.view, step[:1], spoken=table.is_spoken)
+        return _Advice(voice.say("🧭 The winning line goes on with **{move}**.", move=move), step[0], True)
+    if not hint:
+        return _Advice()
+    if not hint.move:
+        return _Advice(_no_move(table, hint))
+    if can_finish:
+        return _Advice(voice.say("💡 **Hint:** {reason}", reason=hint.reason))
+    move = action_text(game.view, (hint.move,), spoken=table.is_spoken)
+    return _Advice(voice.say("💡 **Hint:** {move}. {reason}", move=move, reason=hint.reason), hint.move)
+
+
+def _no_move(table: Table, hint: Hint) -> str:
+    voice = voice_for(table)
     if table.contest and table.contest.strict:
         return voice.say("💡 **Hint:** {reason} You can end your attempt below.", reason=hint.reason)
     return voice.say("💡 **Hint:** {reason} Undo a few moves, or choose a way out below.", reason=hint.reason)

@@ -73,7 +73,8 @@ def with_credits(table: Table, reply: Reply) -> Reply:
     """The picture of a win takes the place of the cards."""
     shares = hands.shares(table)
     rows = [(label_name(mover.name if mover else ""), mover, turned, home) for mover, turned, home in shares]
-    if rest := shares[_SHARES_DRAWN:] and shares[_SHARES_DRAWN - 1 :]:
+    if len(shares) > _SHARES_DRAWN:
+        rest = shares[_SHARES_DRAWN - 1 :]
         others = say_count("{count} other", "{count} others", len(rest))
         rows[_SHARES_DRAWN - 1 :] = [
             (others, None, sum(each.turned for each in rest), sum(each.home for each in rest))
@@ -118,12 +119,14 @@ def since_text(table: Table, mover: Mover | None) -> str:
     if len(made) <= _MOVES_NAMED:
         return ""
     then = game.rewind(mover.seen_actions).view
-    names = [Name(sharing.name_of(hand)) for hand in dict.fromkeys(made)]
+    names: list[object] = [Name(sharing.name_of(hand)) for hand in dict.fromkeys(made)]
+    if len(names) > _NAMES:
+        names[_NAMES:] = ["…"]
     lead = say_count(
         "**Since you were last here:** {count} move by {names}",
         "**Since you were last here:** {count} moves by {names}",
         len(made),
-        names=names[:_NAMES] + ["…"] * (len(names) > _NAMES),
+        names=names,
     )
     turned = then.cards_down - game.view.cards_down
     home = game.view.cards_home - then.cards_home

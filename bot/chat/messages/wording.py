@@ -1,6 +1,7 @@
 """Phrases that many messages share."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from typing_extensions import deprecated
 
@@ -33,12 +34,6 @@ def mention(id_: int, of: str = "@") -> str:
     return f"<{of}{id_}>"
 
 
-@deprecated("Pass a Moment to a phrase.")
-def when(timestamp: int) -> str:
-    """Discord shows this as "in 3 days", in the reader's language."""
-    return voice_for(None).argument(Moment(timestamp, relative=True))
-
-
 def label_name(name: str) -> str:
     """A player's name where Discord reads no markup: in a menu, or in a picture."""
     return " ".join(filter(str.isprintable, name.split()))[:_NAME_LENGTH] or say("Someone")
@@ -49,17 +44,18 @@ def contest_name(contest: Contest) -> str:
 
 
 def game_name(table: Table) -> str:
-    contest = table.contest
-    own = say("Shared table") if table.shared else say("Puzzle") if table.saved.is_puzzle else None
-    return dotted(
-        contest_name(contest) if contest else own,
-        deal_number(contest) if contest else None,
-        table.saved.variant.name,
-    )
+    variant = table.saved.variant.name
+    if table.contest:
+        return dotted(contest_name(table.contest), deal_number(table.contest), variant)
+    if table.shared:
+        return dotted(say("Shared table"), variant)
+    if table.saved.is_puzzle:
+        return dotted(say("Puzzle"), variant)
+    return variant
 
 
 def full_name(table: Table) -> str:
-    """With what tells it from the player's other games. It holds markup."""
+    """A game's name, with what tells it from the player's others. It holds markup."""
     if table.contest:
         return dotted(game_name(table), rival_text(table.contest, table.saved.player_id))
     return dotted(game_name(table), seed_text(table))
@@ -72,9 +68,10 @@ def rival_text(contest: Contest, reader: int) -> str:
 
 
 def deal_number(contest: Contest) -> str:
-    if contest.deals == 1:
+    if not contest.whole.is_match:
         return ""
-    return say("deal {number} of {deals}", number=contest.deal_ids.index(contest.id) + 1, deals=contest.deals)
+    number = contest.whole.deal_ids.index(contest.id) + 1
+    return say("deal {number} of {deals}", number=number, deals=contest.deals)
 
 
 def language_name(code: str) -> str:
@@ -136,16 +133,13 @@ def standing_text(table: Table) -> str:
     )
 
 
-def bounded(lines: list[str], length: int) -> str:
-    """As many lines as fit, and how many did not."""
-    used = 0
-    for number, line in enumerate(lines):
-        used += len(line) + 1
-        if used > length:
-            return "\n".join(
-                [*lines[:number], say_count("…and {count} more", "…and {count} more", len(lines) - number)]
-            )
-    return "\n".join(lines)
+def bounded(lines: list[str], length: int, besides: int = 0) -> str:
+    """As many lines as fit, and how many did not. `besides` are further ones, which were not even read."""
+    ends = accumulate(len(line) + 1 for line in lines)
+    shown = [line for line, end in zip(lines, ends, strict=True) if end <= length]
+    if left_out := len(lines) - len(shown) + besides:
+        shown.append(say_count("…and {count} more", "…and {count} more", left_out))
+    return "\n".join(shown)
 
 
 def allowance_text(hints: int, peeks: int, contest: Contest) -> str:
@@ -153,3 +147,9 @@ def allowance_text(hints: int, peeks: int, contest: Contest) -> str:
     if contest.strict or contest.is_puzzle:
         return hints_text
     return say("{hints} and {peeks}", hints=hints_text, peeks=peeks_text(peeks))
+
+
+@deprecated("Pass a Moment to a phrase.")
+def when(timestamp: int) -> str:
+    """Discord shows this as "in 3 days", in the reader's language."""
+    return voice_for(None).argument(Moment(timestamp, relative=True))

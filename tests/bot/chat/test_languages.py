@@ -87,6 +87,7 @@ TOUR = [
 ]
 
 
+@pytest.mark.slow
 async def test_no_sentence_bypasses_the_catalogue(sqlite_url, monkeypatch):
     texts, write = [], sketch.Sketch.text
     monkeypatch.setattr(languages, "language_for", lambda _: Pseudo())

@@ -30,6 +30,7 @@ async def bench(boss, name):
     await boss.choose(name)
 
 
+@pytest.mark.slow
 async def test_a_week_is_one_post_a_day_and_a_champion_and_pings_nobody(world, ann, bob, cy):
     world.clock.set("2026-03-09 12:00")
     await world.manager().slash("daily-channel", channel=world.channel)

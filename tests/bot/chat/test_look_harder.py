@@ -48,6 +48,7 @@ def held(world, monkeypatch):
     return hold
 
 
+@pytest.mark.slow
 async def test_a_harder_look_narrows_the_same_message_counts_once_and_is_kept(world, ann, searches, held):
     await lose_a_puzzle(ann)
     span = await ann.slash("analyze")
@@ -69,6 +70,7 @@ async def test_a_harder_look_narrows_the_same_message_counts_once_and_is_kept(wo
     assert "Step 1 of" in (await ann.press("Step through a win")).text
 
 
+@pytest.mark.slow
 async def test_the_demo_shows_a_look_as_it_goes_and_lets_the_player_move(world, ann, searches, held):
     await lose_a_puzzle(ann)
     span, may_search = await ann.slash("analyze"), asyncio.Event()

@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 from io import BytesIO
 
+import pytest
 from PIL import Image
 
 from engine.variants import AGAIN
@@ -77,6 +78,7 @@ async def test_names_stay_text(world):
         assert not reply.raw.mention_everyone
 
 
+@pytest.mark.slow
 async def test_an_ended_game_replays_as_an_animation(ann):
     await deal(ann)
     assert "has ended" in (await ann.slash("replay")).text

@@ -149,6 +149,7 @@ async def test_calling_a_match_off_ends_every_deal(world, ann, bob, how):
     assert world.query("SELECT id FROM contests WHERE state = 'open'") == []
 
 
+@pytest.mark.slow
 async def test_a_seed_is_refused_and_a_short_stock_deals_no_puzzle_twice(world, ann):
     assert "A seed names one deal" in (await ann.slash("challenge", seed="1", deals=2)).text
     await empty_stock(world.services)

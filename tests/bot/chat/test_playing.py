@@ -37,6 +37,7 @@ async def tap_through(person, game, spoken=False):
 
 
 @each_variant
+@pytest.mark.slow
 async def test_a_game_is_won_by_taps_alone_on_one_message(world, ann, variant):
     game = won(variant)
     table = await ann.slash("new", variant=variant.key, seed=str(game.seed))
@@ -46,6 +47,7 @@ async def test_a_game_is_won_by_taps_alone_on_one_message(world, ann, variant):
 
 
 @each_variant
+@pytest.mark.slow
 async def test_a_game_is_won_by_commands_alone_without_flooding_the_channel(world, ann, variant):
     game = won(variant)
     await ann.slash("new", variant=variant.key, seed=str(game.seed))

@@ -198,6 +198,7 @@ async def test_a_hint_shows_to_all_and_marks_the_win(world, ann, bob):
     assert "With 1 hint" in table_of(world).text
 
 
+@pytest.mark.slow
 async def test_at_a_dead_end_anyone_can_analyse_and_rewind(world, ann, bob):
     await ann.slash("new", together="anyone", seed=str(STUCK.seed))
     world.change("UPDATE shared_tables SET secret = 1")

@@ -165,6 +165,7 @@ async def test_a_past_day_is_dealt_again_beside_its_results_but_never_while_it_c
     assert len(world.rows("contests")) == 1
 
 
+@pytest.mark.slow
 async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
     """Summer time begins on 8 March in Los Angeles and on 29 March in Berlin."""
     chance, start = random.Random(1), date(2026, 3, 2)
@@ -218,8 +219,9 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
     for number in range(28):
         # At 20:00 UTC it is the same date in all three, and yesterday is final.
         while world.clock.now < datetime(2026, 3, 2, 20, tzinfo=ZoneInfo("UTC")).timestamp() + number * DAY:
-            await world.skip(HOUR)
-            if number == 10 and world.clock.now % DAY == HOUR:
+            # The first stride reaches 20:00, and the rest pass each zone's midnight and its final hour.
+            await world.skip(4 * HOUR if number else 11 * HOUR)
+            if number == 10 and world.clock.now % DAY == 0:
                 await world.restart()
         day = start + timedelta(number)
         if number == 9:
@@ -253,8 +255,8 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
             assert dict(line for _, line in league.lines) == recount(
                 channel, day - timedelta(day.weekday()), day
             )
-    for _ in range(16):
-        await world.skip(HOUR)
+    for _ in range(4):
+        await world.skip(4 * HOUR)
     for channel in zones:
         shared = [each.embeds[0] for each in channel.history() if not each.flags.ephemeral]
         days = [start + timedelta(n) for n in range(29)]

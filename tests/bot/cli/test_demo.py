@@ -7,6 +7,7 @@ from tests.support.browser import CHROMIUM, demo_page
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on this machine")
 @pytest.mark.parametrize("width", [400, 1280], ids=["phone", "desktop"])
+@pytest.mark.slow
 def test_the_demo_plays_in_a_browser(width, tmp_path):
     with demo_page(width, tmp_path) as demo:
         picture = demo.page.get_by_role("img", name="cards home")

@@ -83,6 +83,7 @@ def test_solve_goes_on_from_the_records_end(run):
     assert (winnable["verdict"], lost) == ("winnable", {"verdict": "lost"})
 
 
+@pytest.mark.slow
 def test_selfplay_prints_records_and_the_win_rate(run):
     _, output, errors = run("selfplay --variant again --seeds 1-2")
     games = [hinted(AGAIN, seed) for seed in (1, 2)]
@@ -116,6 +117,7 @@ def test_analyze_counts_the_records_moves_and_gives_a_line_that_wins(run):
     }
 
 
+@pytest.mark.slow
 def test_analyze_deep_goes_on_where_the_answer_is_a_span(run, monkeypatch):
     async def no_time(*_):
         return Solution(Verdict.UNKNOWN)

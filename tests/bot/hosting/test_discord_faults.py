@@ -12,6 +12,8 @@ from testkit.standin.process import BotProcess
 from testkit.standin.server import Fault
 from tests.support.processes import until
 
+pytestmark = pytest.mark.slow
+
 
 def revision(table):
     return game_shown(table)[1]

@@ -23,8 +23,11 @@ from testkit.relay import free_port
 from testkit.standin import payloads
 from testkit.standin.people import Person, game_shown, route_of
 from testkit.standin.server import TOKEN, Fault
+from testkit.thrifty_sqlite import thrifty_sqlite
 from tests.support.clock import DAY, HOUR
 from tests.support.processes import until
+
+pytestmark = pytest.mark.slow
 
 MANAGER = Manager(Actor(1, "Max", 500), True)
 REFUSALS = [
@@ -89,15 +92,16 @@ async def stage(discord, stocked_url, clock, monkeypatch):
         monkeypatch.setattr(owner, name, getattr(owner, name))
     discord.clock = clock
     redirect(settings := Settings(api_url=discord.api_url, gateway_url=discord.gateway.url))
-    async with (
-        open_services(Database(stocked_url), clock=clock) as services,
-        Client(services, settings) as client,
-    ):
-        await client.login(TOKEN)
-        connected = asyncio.create_task(client.connect())
-        await discord.gateway.identified.get()
-        yield Stage(discord, client, clock)
-        connected.cancel()
+    with thrifty_sqlite():
+        async with (
+            open_services(Database(stocked_url), clock=clock) as services,
+            Client(services, settings) as client,
+        ):
+            await client.login(TOKEN)
+            connected = asyncio.create_task(client.connect())
+            await discord.gateway.identified.get()
+            yield Stage(discord, client, clock)
+            connected.cancel()
 
 
 async def test_a_long_global_limit_is_obeyed_shows_in_health_and_then_everything_resumes(stage, discord):

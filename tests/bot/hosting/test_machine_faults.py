@@ -11,6 +11,8 @@ from testkit.standin.server import Fault
 from tests.support.games import STUCK, WON_SECRET
 from tests.support.processes import batsford, until
 
+pytestmark = pytest.mark.slow
+
 
 async def test_no_move_is_lost_or_doubled_by_sigkill(tmp_path, stocked_url):
     counts = await survive(tmp_path, kills=3, games=[STUCK, WON_SECRET])

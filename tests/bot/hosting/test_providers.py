@@ -20,6 +20,8 @@ from testkit.standin.people import Person, game_shown
 from testkit.standin.process import BotProcess
 from tests.support.processes import batsford, until
 
+pytestmark = pytest.mark.slow
+
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 

@@ -18,6 +18,8 @@ from testkit.standin.process import BATSFORD, BotProcess
 from testkit.standin.server import Fault
 from tests.support.processes import batsford, until
 
+pytestmark = pytest.mark.slow
+
 
 def patched(patch):
     return sys.executable, "-c", f"{patch}\nimport sys, bot.cli; sys.exit(bot.cli.main(sys.argv[1:]))"

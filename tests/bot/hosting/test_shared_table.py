@@ -13,6 +13,8 @@ from testkit.standin.process import BotProcess
 from testkit.standin.server import Fault
 from tests.support.processes import until
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_crowd_at_one_table_loses_and_doubles_nothing(tmp_path, database_url, request):
     if is_sqlite := database_url.startswith("sqlite"):

@@ -7,6 +7,8 @@ from testkit.standin.process import BATSFORD, BotProcess
 from testkit.standin.server import TOKEN, StandIn
 from tests.support.processes import batsford
 
+pytestmark = pytest.mark.slow
+
 
 def syncs(discord):
     return sum(request.startswith("PUT") for request in discord.requests)

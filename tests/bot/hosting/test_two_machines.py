@@ -1,11 +1,15 @@
 import asyncio
 from dataclasses import replace
 
+import pytest
+
 from bot.chat.chores import PAUSE_SECONDS
 from bot.store.database import Database
 from testkit.standin.people import Person, game_shown, route_of
 from testkit.standin.process import BotProcess
 from tests.support.processes import batsford, until
+
+pytestmark = pytest.mark.slow
 
 
 async def sql(url, statement):

@@ -10,6 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.chat.courier import rounds
+from bot.chat.messages.card import card_reply
 from bot.errands import Errand, Task
 from bot.records import Actor, ContestState
 from bot.service import scoring
@@ -94,6 +95,7 @@ async def test_a_contest_that_cannot_close_keeps_no_other_open(services, friends
     assert (await services.challenges.read(second)).contest.state == ContestState.CLOSED
 
 
+@pytest.mark.slow
 async def test_five_years_are_forgotten_in_a_few_statements(services, friends, clock):
     duel = (await services.challenges.read(await friends.duel())).contest
     await friends.lose(BOB)
@@ -197,3 +199,36 @@ async def test_round_trips_to_a_distant_database(postgres_url, clock):
         await services.lobby.new(ANN, seed=1)
         presses = [await trips(services.play.move(ANN, CURRENT, DRAW)) for _ in range(9)]
     assert (5 < post <= 20, min(presses), max(presses[3:]) <= 4) == (True, 2, True)
+
+
+@contextmanager
+def rows_read():
+    """Both drivers fetch a statement's rows as it runs."""
+    counts = []
+
+    def note(_connection, cursor, *_):
+        counts.append(len(cursor._rows))
+
+    sa.event.listen(sa.Engine, "after_cursor_execute", note)
+    try:
+        yield counts
+    finally:
+        sa.event.remove(sa.Engine, "after_cursor_execute", note)
+
+
+async def test_a_join_and_a_finish_read_no_more_in_a_big_match_than_in_a_small_one(services, friends):
+    async def rows_for_a_newcomer(entrants):
+        match = await services.challenges.contest(await friends.challenge(ANN, deals=2))
+        played = (await friends.lose(ANN)).saved
+        crowd = [{"player_id": 100 + n, "contest_id": id_} for n in range(entrants) for id_ in match.deal_ids]
+        async with services.context.database.write() as connection:
+            await copies(connection, played, crowd)
+        with rows_read() as counts:
+            for _ in match.deal_ids:
+                await services.challenges.join(Actor(entrants + 10_000, "New", SERVER), match.id)
+                await friends.lose(Actor(entrants + 10_000, "New", SERVER))
+                card = card_reply(*await services.challenges.public_card(match.id))
+        assert card == card_reply(await services.challenges.card(match.id))
+        return sum(counts)
+
+    assert 200 < await rows_for_a_newcomer(120) == await rows_for_a_newcomer(600)

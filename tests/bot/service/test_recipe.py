@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[3]
 KIND = """
 class Sprint(Kind):
@@ -74,6 +76,7 @@ asyncio.run(main())
 """
 
 
+@pytest.mark.slow
 def test_a_kind_made_by_the_recipe_closes_keeps_one_attempt_and_posts(tmp_path):
     shutil.copytree(ROOT / "bot", tmp_path / "bot")
     for file, old, new in STEPS:

@@ -78,6 +78,7 @@ async def test_each_zone_in_use_has_tomorrows_deals_set_aside(services, made, cl
     assert len(made) == 11
 
 
+@pytest.mark.slow
 async def test_nobody_gets_a_puzzle_twice_while_a_new_one_can_be_made(services, friends):
     await empty_stock(services)
     seeds = [(await services.lobby.puzzle(ANN, AGAIN)).saved.seed for _ in range(18)]

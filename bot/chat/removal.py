@@ -1,0 +1,21 @@
+"""Removes the message that showed a table before its new one."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.courier.posting import is_member, try_to_delete
+from bot.chat.exchange import Exchange, Sent
+from bot.records import Table
+
+
+async def remove_earlier(ask: Exchange, table: Table, earlier: Sent | None) -> None:
+    """Delete it by the token that last showed it, which works anywhere for a while; or else as the bot."""
+    saved = table.saved
+    if earlier and not earlier.has_expired:
+        with suppress(discord.HTTPException):
+            await earlier.delete()
+            if earlier.id == saved.message_id:
+                return
+    if saved.channel_id and saved.message_id and is_member(ask.interaction):
+        await try_to_delete(ask.interaction.client, saved.channel_id, saved.message_id)

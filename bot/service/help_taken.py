@@ -1,0 +1,46 @@
+"""Counts help: on the game that it was given for, and on its player's other games of that deal."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from bot.records import Table
+from bot.service.kinds import kind_of
+from bot.store import games
+from bot.store.database import Connection
+
+
+class Help(Enum):
+    """A way to learn something that the table does not show."""
+
+    HINT = auto()
+    ANALYSIS = auto()
+    RIVALS_MOVE = auto()
+    THE_CHANNEL = auto()
+
+
+async def count_help(connection: Connection, table: Table, what: Help) -> bool:
+    """Count it before it is shown. False, with nothing counted, if the game has moved on meanwhile."""
+    saved = table.saved
+    if not await _count_on_the_game(connection, table, what):
+        return False
+    await games.spread_help(connection, saved, table.now)
+    if table.contest and not table.has_ended:
+        counted = await games.load(connection, saved.id) or saved
+        await kind_of(table.contest).changed(connection, saved, replace(table, saved=counted), table.contest)
+    return True
+
+
+async def _count_on_the_game(connection: Connection, table: Table, what: Help) -> bool:
+    saved = table.saved
+    if what == Help.THE_CHANNEL:
+        # It is in this game's result, and as late help it follows the player into later ones.
+        await games.change(
+            connection, saved.id, help_elsewhere=saved.help_elsewhere + 1, late_help=saved.late_help + 1
+        )
+        return True
+    if table.has_ended:
+        await games.count_late_help(connection, saved)
+        return True
+    if what == Help.HINT:
+        return await games.count_hint(connection, saved)
+    return await games.count_analysis(connection, saved, 1)

@@ -1,0 +1,93 @@
+"""When each server's daily post is due, and how posting it went."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from bot.errands import Errand, Task
+from bot.service.calendar import Calendar
+from bot.service.context import Context
+from bot.service.days import blank_day, change_day, load_days
+from bot.standings import ServerDay
+from bot.store import dailies, errands, mending, server_days, servers
+from bot.store.database import Connection
+
+REFUSALS_TO_DROP = 3
+_POSTS_AT_A_TIME = 100
+
+
+class Posts:
+    """Plans the daily posts, which the courier then sends."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._database = context.database
+
+    async def queue_posts(self) -> None:
+        """Give each server that lacks today's post an errand for it."""
+        now = int(self._context.clock())
+        while True:
+            async with self._database.read() as connection:
+                if not await dailies.channels_to_look_at(connection, now, 1):
+                    return
+            async with self._database.transaction() as connection:
+                await _queue_some(connection, now)
+
+    async def begin_post(self, day: ServerDay) -> None:
+        """For a post that no errand brings."""
+        async with self._database.write() as connection:
+            await server_days.begin(connection, [day])
+
+    async def place_post(self, guild_id: int, day: date, channel_id: int, message_id: int) -> None:
+        async with self._database.write() as connection:
+            await change_day(
+                connection, guild_id, day, channel_id=channel_id, message_id=message_id, refused=False
+            )
+            await servers.clear_failure(connection, guild_id)
+
+    async def post_to_edit(self, guild_id: int, day: date) -> ServerDay:
+        async with self._database.write() as connection:
+            return await change_day(connection, guild_id, day, edited_at=int(self._context.clock()))
+
+    async def post_failed(self, guild_id: int, day: date, failure: int) -> None:
+        async with self._database.write() as connection:
+            await servers.change(connection, guild_id, failed_on=day, failure=failure)
+
+    async def post_refused(self, guild_id: int, day: date, *, is_gone: bool) -> bool:
+        """Drop a channel that is gone or has refused several days running. True if it was dropped."""
+        async with self._database.transaction() as connection:
+            channel_id = (await change_day(connection, guild_id, day, refused=True)).channel_id
+            dates = [day - timedelta(back) for back in range(REFUSALS_TO_DROP)]
+            days = await load_days(connection, await servers.load(connection, guild_id), dates)
+            is_hopeless = is_gone or all(each.refused and each.channel_id == channel_id for each in days)
+            if not is_hopeless or channel_id != await dailies.channel(connection, guild_id):
+                return False
+            await dailies.set_channel(connection, guild_id, None, day)
+            return True
+
+    async def mend_after_a_wrong_clock(self) -> None:
+        moment = (self._context.today(), self._context.clock())
+        async with self._database.read() as connection:
+            is_ahead = await mending.is_ahead(connection, *moment)
+        if is_ahead:
+            async with self._database.transaction() as connection:
+                await mending.mend(connection, *moment)
+
+
+async def _queue_some(connection: Connection, now: int) -> None:
+    """Look at one batch of servers: queue the posts that are due, and note when to look again."""
+    days = []
+    plans = []
+    for server, channel_id, posted_on in await dailies.channels_to_look_at(connection, now, _POSTS_AT_A_TIME):
+        calendar = Calendar.of(server)
+        today = calendar.day_of(now)
+        if posted_on < today and calendar.time_of(today, server.hour) <= now:
+            posted_on = today
+            days.append(replace(blank_day(server, today), channel_id=channel_id))
+        next_at = calendar.time_of(max(posted_on + timedelta(1), today), server.hour)
+        plans.append((server.guild_id, posted_on, max(next_at, now + 1)))
+    if plans:
+        await dailies.plan_posts(connection, plans)
+    if days:
+        await server_days.begin(connection, days, "channel_id")
+        posts = [Errand(Task.POST, now, None, day.guild_id, day.day, day.channel_id) for day in days]
+        await errands.add(connection, *posts)

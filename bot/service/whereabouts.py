@@ -1,0 +1,39 @@
+"""Where the messages of tables and cards are, and whether they are up to date."""
+
+from bot.errands import Errand, Task
+from bot.service.context import Context
+from bot.service.scoreboard import Scoreboard
+from bot.store import contests, errands, games
+
+
+class Whereabouts:
+    """Notes what the chat layer has posted, so that it can be found again."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._database = context.database
+
+    async def place_table(self, game_id: int, channel_id: int | None, message_id: int | None) -> None:
+        async with self._database.write() as connection:
+            await games.place_table(connection, game_id, channel_id, message_id)
+
+    async def keep_private(self, game_id: int, is_private: bool) -> None:
+        async with self._database.write() as connection:
+            await games.change(connection, game_id, kept_private=is_private)
+
+    async def place_card(
+        self, contest_id: int, channel_id: int | None, message_id: int | None, guild_id: int | None = None
+    ) -> None:
+        server = {"guild_id": guild_id} if guild_id else {}
+        async with self._database.write() as connection:
+            await contests.change(
+                connection, contest_id, unshown=0, channel_id=channel_id, message_id=message_id, **server
+            )
+
+    async def card_done(self, card: Scoreboard, *, shown: bool) -> bool:
+        """Note that this version of a card was shown, or never can be. True if there is a later one."""
+        async with self._database.transaction() as connection:
+            latest = await contests.mark_shown(connection, card.contest.id, card.contest.version)
+            if latest.unshown_changes:
+                await errands.add(connection, Errand(Task.CARD, int(self._context.clock()), latest.id))
+        return latest.unshown_changes > 0
