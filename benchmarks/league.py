@@ -1,6 +1,6 @@
-"""Many months of a league among equally skilled players whose habits differ, through the real services.
+"""Many months of leagues among players whose habits differ, through the real services.
 
-All play as `testkit.casual` does. Games are worked out ahead, for a pool of graded deals of each level.
+A full game is played as `testkit.casual` does. Games are worked out ahead, for a pool of graded deals.
 """
 
 import argparse
@@ -8,8 +8,10 @@ import asyncio
 import random
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from datetime import date, timedelta
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -22,13 +24,17 @@ from bot.service.play import CURRENT, Ref
 from bot.service.services import Services, open_services
 from bot.store import deals
 from bot.store.database import Database
+from engine.choices import choices
 from engine.coach.hints import follow_hints
-from engine.coach.levels import DEAL_LEVELS, Level
+from engine.coach.levels import DEAL_LEVELS
 from engine.coach.lines import with_line
 from engine.coach.puzzles import short_win
 from engine.game import Game
+from engine.moves import DRAW, HOME, Move
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from testkit.casual import casual_game
+from testkit.stock import puzzles_for
+from testkit.thrifty_sqlite import thrifty_sqlite
 
 MONDAY = date(2026, 1, 5)
 # Of the puzzles that anyone tries.
@@ -41,20 +47,65 @@ class Habit(NamedTuple):
     days: range = range(7)
     variants: tuple = (BATSFORD,)
     takes_hints: bool = False
+    style: str = "full"  # one of `games_of`
+    solves: float = SOLVED
 
 
-HABITS = (
-    Habit("every day"),
-    Habit("both variants", variants=(BATSFORD, AGAIN)),
-    Habit("weekends only", days=range(5, 7)),
-    Habit("the puzzle only", variants=()),
-    Habit("hints for every move", takes_hints=True),
+# Each is one league. In the first, two players have the same luck, so any gap between them is the habit's.
+LEAGUES = (
+    (
+        Habit("every day"),
+        Habit("both variants", variants=(BATSFORD, AGAIN)),
+        Habit("four days a week", days=range(4)),
+        Habit("the puzzle only", variants=()),
+        Habit("hints for every move", takes_hints=True),
+    ),
+    (
+        Habit("a full game, poor at puzzles", solves=0.3),
+        Habit("one tap, good at puzzles", style="tap", solves=0.9),
+    ),
+    (Habit("a full game"), Habit("40 moves", style="short"), Habit("any button at random", style="random")),
+    (
+        Habit("a full game"),
+        Habit("only Draw and Home buttons", style="lazy"),
+        Habit("stops at 20 home", style="first point"),
+    ),
 )
 
 
-def games_of(deal: Game) -> tuple[Game, list[Game]]:
-    """As the hints play it, and as people might."""
-    return follow_hints(deal), [casual_game(deal, random.Random(n)) for n in range(GAMES_OF_A_DEAL)]
+def at_random(game: Game, chance: random.Random, is_wanted: Callable[[Move], bool]) -> Game:
+    """It draws only when no button that it wants leads anywhere new."""
+    seen = set()
+    while True:
+        seen.add(game.position)
+        buttons = filter(is_wanted, choices(game.view).ordinary)
+        onward = [game.act([move], automatic=True) for move in buttons]
+        onward = [each for each in onward if each.position not in seen]
+        if onward:
+            game = chance.choice(onward)
+        elif game.view.can_draw:
+            game = game.act([DRAW], automatic=True)
+        else:
+            return game
+
+
+def until_home(game: Game, cards: int) -> Game:
+    positions = (game.rewind(number) for number in range(1, game.action_count))
+    return next((each for each in positions if each.view.cards_home >= cards), game)
+
+
+def games_of(deal: Game) -> tuple[Game, dict[str, list[Game]]]:
+    """As the hints play it, and in each style as people might."""
+    chances = [random.Random(number) for number in range(GAMES_OF_A_DEAL)]
+    full = [casual_game(deal, chance) for chance in chances]
+    return follow_hints(deal), {
+        "full": full,
+        "short": [game.rewind(40) for game in full],
+        "first point": [until_home(game, 20) for game in full],
+        "tap": [deal.act([DRAW], automatic=True)],
+        "random": [at_random(deal, chance, lambda _: True) for chance in chances[:4]],
+        "lazy": [at_random(deal, chances[0], lambda move: move.target == HOME)],
+    }
 
 
 async def follow_the_hints(services: Services, actor: Actor, hinted: Game) -> None:
@@ -69,16 +120,16 @@ async def follow_the_hints(services: Services, actor: Actor, hinted: Game) -> No
         await services.play.advance(actor, table, [hinted.rewind(number)])
 
 
-async def month(seed: int, pool: dict) -> list[dict[str, int]]:
+async def month(seed: int, pool: dict, habits: tuple[Habit, ...]) -> list[dict[str, int]]:
     """Each week's points, by habit."""
     chance, now, weeks = random.Random(seed // 2), [0], []
     # Months come in pairs, in which the first two players swap their luck. Any gain is then the habit's.
     order = (seed % 2, 1 - seed % 2, 2, 3, 4)
     luck = {
-        habit: random.Random(f"{seed // 2} {number}") for habit, number in zip(HABITS, order, strict=True)
+        habit: random.Random(f"{seed // 2} {number}") for habit, number in zip(habits, order, strict=False)
     }
-    actors = {habit: Actor(number, habit.name, 1) for number, habit in enumerate(HABITS, 1)}
-    puzzles = chance.sample([*starters()[BATSFORD, Level.PUZZLE]] * 2, 28)
+    actors = {habit: Actor(number, habit.name, 1) for number, habit in enumerate(habits, 1)}
+    puzzles = chance.sample(puzzles_for(DAILY_PUZZLE) * 4, 28)
     with tempfile.TemporaryDirectory() as folder:
         async with open_services(Database(f"sqlite:///{folder}/league.db"), clock=lambda: now[0]) as services:
             unused = {key: chance.sample([*games], len(games)) for key, games in pool.items()}
@@ -91,7 +142,7 @@ async def month(seed: int, pool: dict) -> list[dict[str, int]]:
                     for shelf in shelves:
                         await deals.put(connection, shelf, Deal(today[shelf.variant][0].seed, shelf.level))
                 for habit, actor in (
-                    (habit, actors[habit]) for habit in HABITS if day.weekday() in habit.days
+                    (habit, actors[habit]) for habit in habits if day.weekday() in habit.days
                 ):
                     for variant in habit.variants:
                         table, (hinted, casual) = await services.daily.play(actor, variant), today[variant]
@@ -99,11 +150,11 @@ async def month(seed: int, pool: dict) -> list[dict[str, int]]:
                             await follow_the_hints(services, actor, hinted)
                         else:
                             whim = luck[habit] if variant == BATSFORD else random.Random(day.toordinal())
-                            await services.play.advance(actor, table, [whim.choice(casual)])
+                            await services.play.advance(actor, table, [whim.choice(casual[habit.style])])
                     table = await services.daily.puzzle(actor)
                     if habit.takes_hints:
                         table = await services.coach.count_hint(actor, table)
-                    if habit.takes_hints or luck[habit].random() < SOLVED:
+                    if habit.takes_hints or luck[habit].random() < habit.solves:
                         await services.play.advance(
                             actor, table, [with_line(table.game, short_win(table.game.position))]
                         )
@@ -115,13 +166,22 @@ async def month(seed: int, pool: dict) -> list[dict[str, int]]:
     return weeks
 
 
-def run_month(seed: int, pool: dict) -> list[dict[str, int]]:
-    return asyncio.run(month(seed, pool))
+def run_month(pool: dict, habits: tuple[Habit, ...], seed: int) -> list[dict[str, int]]:
+    with thrifty_sqlite():
+        return asyncio.run(month(seed, pool, habits))
+
+
+def report(habits: tuple[Habit, ...], weeks: list[dict[str, int]]) -> None:
+    titles = Counter(name for week in weeks for name, points in week.items() if points == max(week.values()))
+    for habit in habits:
+        points = sum(week.get(habit.name, 0) for week in weeks) / len(weeks)
+        print(f"{habit.name}: {points:.1f} points a week; champion {share(titles[habit.name], len(weeks))}")
+    print()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--months", type=int, default=50)
+    parser.add_argument("--months", type=int, default=26)
     months = parser.parse_args().months
     with ProcessPoolExecutor() as workers:
         pool = {
@@ -130,11 +190,9 @@ def main() -> None:
             ]
             for variant, level in product(VARIANTS.values(), DEAL_LEVELS)
         }
-        weeks = [week for each in workers.map(run_month, range(months), [pool] * months) for week in each]
-    titles = Counter(name for week in weeks for name, points in week.items() if points == max(week.values()))
-    for habit in HABITS:
-        points = sum(week.get(habit.name, 0) for week in weeks) / len(weeks)
-        print(f"{habit.name}: {points:.1f} points a week; champion {share(titles[habit.name], len(weeks))}")
+        for habits in LEAGUES:
+            each_month = workers.map(partial(run_month, pool, habits), range(months))
+            report(habits, [week for weeks in each_month for week in weeks])
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from engine.game import Game, leads_to
 from engine.variants import BATSFORD, Variant
 
 CARDS_DEALT_FACE_DOWN = 45
+_EDITION = 4
 
 
 class Display(StrEnum):
@@ -66,7 +67,7 @@ class Origin(StrEnum):
     DEALT = "dealt"  # the bot chose it
     CHOSEN = "chosen"  # a player did, by its seed
     BROUGHT = "brought"  # it came with its moves, as a record
-    FUN = "fun"  # it goes on from a shared game, or from an attempt whose contest was still live
+    FUN = "fun"  # it counts as no game and no win, as whatever the bot calls "for fun" does
     SHARED = "shared"  # a channel plays it
 
     @property
@@ -91,6 +92,7 @@ class Tip(IntFlag):
     PARK = auto()
     EMPTY_COLUMN = auto()
     DEAD_END = auto()
+    PUZZLE = auto()
 
 
 class Deal(NamedTuple):
@@ -185,6 +187,8 @@ class SavedGame:
     came_from: int = -1  # how many actions stood before its last change, if that is known
     handle: str = ""  # an attempt's, as in `Actor`
     posted_as: str = ""  # an attempt's: what Share last posted, and where
+    hinted_at: tuple[int, ...] = ()  # checksums of the last positions in which it had a hint
+    past_day: date | None = None  # the daily that it plays again
 
     @cached_property
     def game(self) -> Game:
@@ -303,6 +307,12 @@ class Contest:
     # How often a duel's challenger has come ahead of its friend, behind, and level.
     record: tuple[int, ...] = ()
     nudges: int = 1  # the pings that are left for someone who is not playing it
+    edition: int = _EDITION  # the stored version under which it began
+
+    @property
+    def has_older_rules(self) -> bool:
+        """Whether it began when one move gave a day's points, and a challenger could cancel after playing."""
+        return self.edition < _EDITION
 
     @property
     def whole(self) -> Whole:
@@ -322,7 +332,7 @@ class Contest:
 
     @property
     def is_puzzle(self) -> bool:
-        return bool(self.setup)
+        return bool(self.setup) or self.kind == ContestKind.PUZZLE
 
     def is_a_person(self, player_id: int) -> bool:
         """Whether an entrant is neither the bot nor someone forgotten, whose id is negative."""
@@ -375,6 +385,7 @@ class Table:
     server: Server | None = None  # where it is being shown
     day: DayOutcome | None = None
     shared: Sharing | None = None
+    best_before: int | None = None  # on a table just changed: the most cards that it had had home
 
     @property
     def game(self) -> Game:

@@ -2,11 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import date
+from enum import IntFlag, auto
 from typing import NamedTuple
 
 from engine.variants import BATSFORD, VARIANTS, Variant
 
 UTC = "UTC"
+
+
+class Settled(IntFlag):
+    """What needs no default any more in a server. They are stored as one number, so new ones go last."""
+
+    HOUR = auto()
+    VARIANTS = auto()
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,7 @@ class Server:
     held_day: date | None = None
     held_zone: str = UTC
     held_variant: Variant = BATSFORD
+    settled: int = 0
 
     @property
     def variants(self) -> list[Variant]:

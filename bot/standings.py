@@ -87,6 +87,7 @@ class Score(NamedTuple):
     merit: int  # higher is better
     won_unaided: bool
     is_benched: bool
+    home: int = 0
 
 
 class PlayedDay(NamedTuple):

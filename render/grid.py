@@ -41,7 +41,8 @@ def grid_png(title: str, rows: Sequence[GridRow]) -> bytes:
         for number, (text, took_it) in enumerate(cells):
             x = left + width * number
             sketch.box((x + 3, y - 28, x + width - 3, y + 28), 8, theme.gold if took_it else theme.felt)
-            sketch.text((x + width / 2, y), text, 34, theme.black_ink if took_it else theme.bright, "m")
+            ink = theme.black_ink if took_it else theme.bright
+            sketch.text((x + width / 2, y), text, size_to_fit(text, 34, width - 10), ink, "m")
         sketch.text(
             (_WIDTH - _TOTAL_WIDTH / 2, y), str(total), size_to_fit(str(total), 44, 68), theme.gold, "m"
         )

@@ -1,20 +1,33 @@
 """The stock of deals. Tests and benchmarks start with a full one, so that they wait for no search."""
 
+from functools import cache
 from itertools import count, cycle
 
 from bot.records import Deal
 from bot.service.deals import KEPT_READY, SHELVES, starters
+from bot.service.making import DAILY_PAR
 from bot.store import deals
 from bot.store.deals import Shelf
 from bot.store.schema import ready_deals
 from engine.coach.levels import DEAL_LEVELS, Level
+from engine.coach.puzzles import par_of
+from engine.game import Game
+
+
+@cache
+def puzzles_for(shelf):
+    """Those that ship with the bot and will do for this shelf."""
+    shipped = starters()[shelf.variant, Level.PUZZLE]
+    if not shelf.short:
+        return shipped
+    return [each for each in shipped if par_of(Game(shelf.variant, each.seed, setup=each.setup)) <= DAILY_PAR]
 
 
 async def fill_stock(services):
     numbers = count(1000)
     async with services.context.database.transaction() as connection:
         for shelf in SHELVES:
-            puzzles = cycle(starters()[shelf.variant, Level.PUZZLE])
+            puzzles = cycle(puzzles_for(shelf))
             for _ in range(KEPT_READY + 4):
                 seed = next(numbers) + 10**19 * shelf.secret
                 await deals.put(

@@ -67,7 +67,7 @@ class Sent:
     private: bool
     edit: Callable[..., Awaitable[Any]]
     delete: Callable[[], Awaitable[None]]
-    _at: float = field(default_factory=lambda: time.monotonic())
+    _at: float = field(default_factory=time.monotonic)
 
     @property
     def has_expired(self) -> bool:
@@ -280,7 +280,7 @@ class Exchange:
             self._loading = False
             with suppress(discord.HTTPException):
                 await interaction.delete_original_response()
-        return Sent(message.id, message.flags.ephemeral, message.edit, message.delete)
+        return Sent(message.id, message.flags.ephemeral, message.edit, message.delete, time.monotonic())
 
     def _pressed(self) -> Sent:
         message = self.interaction.message
@@ -292,6 +292,7 @@ class Exchange:
             private,
             self.interaction.edit_original_response,
             self.interaction.delete_original_response,
+            time.monotonic(),
         )
 
 

@@ -1,7 +1,7 @@
 """The hints and peeks that an attempt may take, where its contest limits them."""
 
 from bot.errors import Refusal
-from bot.records import Rules, Table
+from bot.records import ContestKind, Rules, Table
 from engine.game import Game
 from engine.phrases import phrase
 
@@ -18,6 +18,14 @@ class OverAllowance(Refusal):
         self.back_to = back_to
 
 
+class CostsPoints(Refusal):
+    """A hint would take a daily puzzle's points, and its player has not said yes to that."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(phrase("With a hint, this puzzle earns no points in the league."))
+        self.table = table
+
+
 def is_limited(table: Table) -> bool:
     return table.contest is not None and table.contest.rules == Rules.LIMITED
 
@@ -30,6 +38,11 @@ def left(table: Table) -> tuple[int, int]:
 def require_hint(table: Table) -> None:
     if is_limited(table) and not table.is_sealed and table.saved.help_taken >= HINTS:
         raise OverAllowance(table, None)
+
+
+def require_no_loss_of_points(table: Table) -> None:
+    if table.contest and table.contest.kind == ContestKind.PUZZLE and not table.saved.help_taken:
+        raise CostsPoints(table)
 
 
 def peeks_for(table: Table, game: Game) -> int:

@@ -14,7 +14,15 @@ from bot.store.database import Connection
 from engine.phrases import phrase
 
 
-async def enter(connection: Connection, actor: Actor, contest: Contest, now: float, mark: str = "") -> Table:
+async def enter(
+    connection: Connection,
+    actor: Actor,
+    contest: Contest,
+    now: float,
+    mark: str = "",
+    *,
+    for_fun: bool = False,
+) -> Table:
     """Give a player their attempt, begun now if it must be. `mark` is their keyed hash, if at hand."""
     kind = kind_of(contest)
     contest = await kind.hold(connection, contest)
@@ -41,6 +49,6 @@ async def enter(connection: Connection, actor: Actor, contest: Contest, now: flo
         level=contest.level,
         par=contest.par,
         handle=actor.handle,
-        origin=origin,
+        origin=Origin.FUN if for_fun else origin,
     )
     return await seat(connection, saved, contest, now)

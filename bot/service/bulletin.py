@@ -66,4 +66,4 @@ def _is_posted(listing: Listing, server: Server) -> bool:
 
 
 def _is_a_result(listing: Listing) -> bool:
-    return listing.scores and bool(listing.page.lines) and not listing.contest.is_puzzle
+    return listing.scores and bool(listing.page.lines)

@@ -92,11 +92,13 @@ class Challenges:
         table = await Play(self._context).table(actor, ref)
         require_closed(table, phrase("A new challenge"))
         await self._context.only_once(f"dare:{table.saved.id}")
-        to_beat = (
-            table.saved if table.has_ended and table.saved.has_moved and table.saved.origin.counts else None
-        )
+        to_beat = None
+        if table.has_ended and table.saved.has_moved and (table.saved.origin.counts or table.contest):
+            to_beat = table.saved
         deal = Deal(table.saved.seed, table.saved.level, table.saved.setup, par=table.saved.par)
-        return await self._issue(actor, Terms(table.saved.variant, seed=deal.seed), [deal], to_beat=to_beat)
+        return await self._issue(
+            actor, Terms(table.saved.variant, seed=deal.seed, limited=True), [deal], to_beat=to_beat
+        )
 
     async def rematch(self, actor: Actor, contest_id: int) -> Scoreboard:
         contest, entries, _ = await self.read(contest_id)
@@ -300,6 +302,13 @@ def is_waiting_for_nobody(contest: Contest, turnout: Turnout) -> bool:
     return is_done and not kind_of(contest).is_head_to_head
 
 
+def binds_its_challenger(contest: Contest) -> bool:
+    """Whether their own first move ends their right to cancel. A score to beat was played beforehand."""
+    if contest.has_older_rules:
+        return contest.against_bot
+    return not contest.carried
+
+
 async def _live(connection: Connection, contest_id: int, now: float) -> Contest:
     contest = await contests.load_challenge(connection, contest_id, lock=True)
     if not contest.is_live(now):
@@ -323,7 +332,9 @@ async def _check_issuing(connection: Connection, actor: Actor, contest: Contest,
         )
     if contest.friend_id and await contests.has_unanswered(connection, actor.id, contest.friend_id, now):
         raise Refusal(
-            phrase("They have not answered your last duel yet. Wait for them, or cancel it on its card.")
+            phrase(
+                "They have not answered your last duel yet. You can post another once they do, or it ends."
+            )
         )
 
 
@@ -375,11 +386,8 @@ def _check_declining(actor: Actor, contest: Contest, movers: set[int]) -> None:
 def _check_cancelling(actor: Actor, contest: Contest, movers: set[int]) -> None:
     if actor.id != contest.challenger_id:
         raise Refusal(phrase("Only the challenger can cancel."))
-    # The bot plays at once, so against it the challenger's own first move is the point of no return.
-    if contest.against_bot and actor.id in movers:
-        raise Refusal(
-            phrase("You have begun this duel, so it is too late to cancel. You can resign your game.")
-        )
+    if actor.id in movers and binds_its_challenger(contest):
+        raise Refusal(phrase("You have made a move, so it is too late to cancel. You can resign your game."))
     if not contest.against_bot and movers - {actor.id}:
         raise Refusal(
             phrase("Your rival has begun playing, so it is too late to cancel. You can resign your game.")

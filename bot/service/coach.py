@@ -10,10 +10,10 @@ from typing_extensions import deprecated
 
 from bot.errors import Refusal
 from bot.records import Actor, Table, WinningLine
-from bot.service.allowance import require_hint
+from bot.service.allowance import require_hint, require_no_loss_of_points
 from bot.service.analysis import Analysis, analyse, what_holds
 from bot.service.context import Context
-from bot.service.help_taken import Help, count_help
+from bot.service.help_taken import Help, count_help, is_news
 from bot.service.history import is_stuck
 from bot.service.lobby import Lobby
 from bot.service.play import Play, Ref
@@ -24,14 +24,15 @@ from bot.service.secrecy import require_unlocked as require_unlocked
 from bot.service.workers import Busy
 from bot.store import games
 from engine.autoplay import finishing_moves
+from engine.choices import choices, distinct
 from engine.coach.endgame import sure_win
 from engine.coach.hints import Hint, hint
 from engine.coach.lines import next_on_line, with_line
 from engine.coach.solver import Solution, Verdict
 from engine.game import MAX_MOVES, Game, leads_to
-from engine.moves import Move
+from engine.moves import DRAW, Move
 from engine.phrases import phrase
-from engine.position import Position
+from engine.position import Position, View
 from engine.search.progress import PATIENT_STATES, dead_end_verdict
 
 MAX_ANALYSES = 8
@@ -74,15 +75,27 @@ class Coach:
 
     @asynccontextmanager
     async def hint(
-        self, actor: Actor, ref: Ref, turn: AbstractAsyncContextManager[object] = _NO_TURN
+        self,
+        actor: Actor,
+        ref: Ref,
+        turn: AbstractAsyncContextManager[object] = _NO_TURN,
+        *,
+        is_sure: bool = True,
     ) -> AsyncIterator[tuple[Table, Hint]]:
-        """Load, search and count. The player's `turn` is let go for the search, and held for the showing."""
+        """Find a hint, and count it if it is news. Unless the player `is_sure`, it may cost no points.
+
+        The player's `turn` is let go for the search, and held for the showing.
+        """
         async with turn:
             table = await self._play.in_play(actor, ref)
         found, is_help = await self._search(actor, table)
         async with turn:
-            same = Ref(table.saved.id, table.saved.revision)
-            yield await (self.count_hint(actor, table) if is_help else self._play.in_play(actor, same)), found
+            if is_help and is_news(table, found):
+                if not is_sure:
+                    require_no_loss_of_points(table)
+                yield await self.count_hint(actor, table), found
+            else:
+                yield await self._play.in_play(actor, Ref(table.saved.id, table.saved.revision)), found
 
     async def count_hint(self, actor: Actor, table: Table) -> Table:
         """Count a hint on its game. Raises Stale if the game has moved on while the hint was being found."""
@@ -105,6 +118,9 @@ class Coach:
             return hint(game.view), False
         if moves := sure_win(game):
             return Hint(moves[0], phrase("The win is certain from here, so Finish wins.")), False
+        # The solver would tell whether the puzzle can still be won, which its only move does not.
+        if game.is_puzzle and (move := _only_move(game.view)) and not is_stuck(table):
+            return Hint(move, phrase("It is the only move.")), False
         if action := next_on_line(game, saved.guide):
             return Hint(action[0], _ON_THE_LINE), not saved.guided
         with self.searching(actor):
@@ -265,6 +281,14 @@ class Coach:
         """For a caller that has the table already. The hint is counted all the same."""
         async with self.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
             return found
+
+
+def _only_move(view: View) -> Move | None:
+    ordinary, other = choices(view)
+    moves = ordinary + distinct(view, other, ordinary)
+    if view.can_draw:
+        moves.append(DRAW)
+    return moves[0] if len(moves) == 1 else None
 
 
 def _outdated() -> Refusal:

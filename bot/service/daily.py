@@ -1,18 +1,18 @@
 """One secret deal of each variant, and one puzzle, for each day in each time zone."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from typing_extensions import deprecated
 
 from bot.errands import Errand, Task
 from bot.errors import Refusal
 from bot.phrases import Moment
-from bot.records import Actor, Contest, ContestKind, Rules, SavedGame, Table
+from bot.records import Actor, Contest, ContestKind, Deal, Origin, Rules, SavedGame, Table
 from bot.servers import Server
 from bot.service import bulletin, league, seating
 from bot.service.attempts import enter
@@ -74,18 +74,19 @@ class Daily:
     def __init__(self, context: Context, deals: Deals) -> None:
         self._context = context
         self._deals = deals
-        # Whoever comes first makes a day's deal, and the others wait for that one.
-        self._making: defaultdict[Shelf, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # Whoever comes first in a zone makes its deal, and the others there wait for that one.
+        self._making = WeakValueDictionary[tuple[str, date, Shelf], asyncio.Lock]()
 
     async def today(self, actor: Actor) -> date:
         return Calendar.of(await self._place_of(actor)).day_of(self._context.clock())
 
-    async def usual_variant(self, actor: Actor) -> Variant:
-        """The only one that the server posts, or else the player's last."""
+    async def usual_variant(self, actor: Actor, day: date | None = None) -> Variant:
+        """The one that scores here on this day, or today. Outside a server, it is the player's last."""
         server = await self._context.server(actor.guild_id)
-        if server and server.only_variant:
-            return server.scoring_on(await self.today(actor))
+        day = day or await self.today(actor)
         async with self._context.database.read() as connection:
+            if server:
+                return (await load_day(connection, server, day)).variant
             return (await players.load(connection, actor.id)).variant
 
     async def play(self, actor: Actor, variant: Variant) -> Table:
@@ -104,10 +105,12 @@ class Daily:
             return await self.play(actor, variant)
         place = await self._place_of(actor)
         async with self._context.database.read() as connection:
-            contest = await _dealt(
-                connection, await load_day(connection, place, day), daily_shelf(day, variant)
-            )
+            that_day = await load_day(connection, place, day)
+            contest = await _dealt(connection, that_day, daily_shelf(day, variant))
             has_attempt = contest and await games.attempt(connection, actor.id, contest.id, now)
+        if not contest and that_day.message_id and day < today:
+            # Its post offered it, but nobody asked in time.
+            contest = await self._contest(that_day, daily_shelf(day, variant))
         if not contest or day > today:
             raise Refusal(
                 phrase("There was no daily of {variant} here on {day}.", variant=variant.name, day=day)
@@ -122,13 +125,12 @@ class Daily:
                     time=Moment(contest.deadline),
                 )
             )
-        return await seating.just_dealt(
-            self._context, actor, variant, None, contest.game
-        ) or await seating.start(
-            self._context,
-            new_game(actor, contest.game, now, proven=True, level=contest.level),
-            keeps_variant=True,
+        if recent := await seating.just_dealt(self._context, actor, variant, None, contest.game):
+            return recent
+        again = new_game(
+            actor, contest.game, now, proven=True, level=contest.level, origin=Origin.FUN, past_day=day
         )
+        return await seating.start(self._context, again, keeps_variant=True)
 
     async def days_dealt(self, actor: Actor) -> list[date]:
         """The last days that had a deal here, the latest first."""
@@ -171,18 +173,24 @@ class Daily:
         return table
 
     async def bulletin(self, guild_id: int, day: date) -> Bulletin:
-        """All that a server's post of this day shows. Today's deals are made now, if nobody has yet asked."""
-        while True:
-            async with self._context.database.read() as connection:
-                server = await servers.load(connection, guild_id)
-                this, before = await load_days(connection, server, [day, day - timedelta(1)])
-                found = await dailies.of_days(connection, [this, before])
-                is_today = Calendar.of(server).day_of(self._context.clock()) == day
-                missing = _yet_to_deal(server, this, found) if is_today else []
-                if not missing:
-                    return await bulletin.compose(connection, server, this, before, found)
-            for shelf in missing:
-                await self._contest(this, shelf)
+        """All that a server's post of this day shows. It lists the day's deals even before they are dealt."""
+        async with self._context.database.read() as connection:
+            server = await servers.load(connection, guild_id)
+            this, before = await load_days(connection, server, [day, day - timedelta(1)])
+            found = await dailies.of_days(connection, [this, before])
+            coming = [
+                _daily(this, shelf, Deal(0, shelf.level)) for shelf in _yet_to_deal(server, this, found)
+            ]
+            return await bulletin.compose(connection, server, this, before, [*found, *coming])
+
+    async def deal_what_is_ready(self, guild_id: int, day: date) -> None:
+        """Before a day's post, deal what is set aside for it. Anything else waits for its first player."""
+        async with self._context.database.read() as connection:
+            server = await servers.load(connection, guild_id)
+            this = await load_day(connection, server, day)
+            missing = _yet_to_deal(server, this, await dailies.of_days(connection, [this]))
+        for shelf in missing:
+            await self._deal(this, shelf, self._deals.set_aside_for)
 
     async def pages(self, guild_id: int, day: date, wanted: Wanted) -> DailyPages:
         """A page of each variant's standings on a server's day."""
@@ -258,8 +266,11 @@ class Daily:
                 self._context.known_servers[moved.server.guild_id] = moved.server
 
     async def _enter(self, actor: Actor, contest: Contest) -> Table:
+        for_fun = False
+        if actor.guild_id and not contest.has_older_rules:
+            for_fun = not league.scores_in_league(contest, await self.usual_variant(actor, contest.day))
         async with self._context.database.transaction() as connection:
-            table = await enter(connection, actor, contest, self._context.clock())
+            table = await enter(connection, actor, contest, self._context.clock(), for_fun=for_fun)
             if table.player.zone != contest.zone:
                 table = replace(table, player=await players.change(connection, actor.id, zone=contest.zone))
             if actor.guild_id:
@@ -267,33 +278,27 @@ class Daily:
             return await with_outcome(connection, table)
 
     async def _contest(self, day: ServerDay, shelf: Shelf) -> Contest:
-        """A day's deal or puzzle, made now if it must be. If two processes make it, one is kept."""
+        """A day's deal or puzzle, made now if it must be."""
         while True:
             async with self._context.database.read() as connection:
                 if contest := await _dealt(connection, day, shelf):
                     return contest
-            async with self._making[shelf]:
-                async with self._context.database.read() as connection:
-                    if await _dealt(connection, day, shelf):
-                        continue
-                deal = await self._deals.for_contest(shelf, day.day)
-                new = Contest(
-                    id=0,
-                    kind=_kind(shelf),
-                    variant=shelf.variant,
-                    seed=deal.seed,
-                    secret=True,
-                    deadline=Calendar(day.zone).final_at(day.day),
-                    day=day.day,
-                    level=deal.level,
-                    setup=deal.setup,
-                    zone=day.zone,
-                    # One hint costs a puzzle its points, so more need no limit.
-                    rules=Rules.UNLIMITED if shelf == DAILY_PUZZLE else Rules.LIMITED,
-                    par=deal.par,
-                )
+            await self._deal(day, shelf, self._deals.for_contest)
+
+    async def _deal(
+        self, day: ServerDay, shelf: Shelf, fetch: Callable[[Shelf, date], Awaitable[Deal | None]]
+    ) -> None:
+        """If two processes deal the same daily at once, the database keeps one."""
+        async with self._making.setdefault((day.zone, day.day, shelf), asyncio.Lock()):
+            async with self._context.database.read() as connection:
+                if await _dealt(connection, day, shelf):
+                    return
+            if deal := await fetch(shelf, day.day):
+                new = _daily(day, shelf, deal)
                 async with self._context.database.write() as connection:
-                    await contests.add(connection, new)
+                    # A day that began before an upgrade keeps its rules, in all of its dailies.
+                    edition = min(each.edition for each in (new, *await dailies.of_days(connection, [day])))
+                    await contests.add(connection, replace(new, edition=edition))
 
     @deprecated("Use Daily.bulletin.")
     async def levels(self, day: date) -> dict[Variant, Level | None]:
@@ -335,6 +340,24 @@ def _yet_to_deal(server: Server, day: ServerDay, found: Sequence[Contest]) -> li
     dealt = {(contest.variant, contest.kind) for contest in found if contest.day == day.day}
     shelves = {DAILY_PUZZLE, *(daily_shelf(day.day, each) for each in (*server.variants, day.variant))}
     return [shelf for shelf in shelves if (shelf.variant, _kind(shelf)) not in dealt]
+
+
+def _daily(day: ServerDay, shelf: Shelf, deal: Deal) -> Contest:
+    return Contest(
+        id=0,
+        kind=_kind(shelf),
+        variant=shelf.variant,
+        seed=deal.seed,
+        secret=True,
+        deadline=Calendar(day.zone).final_at(day.day),
+        day=day.day,
+        level=deal.level,
+        setup=deal.setup,
+        zone=day.zone,
+        # One hint costs a puzzle its points, so more need no limit.
+        rules=Rules.UNLIMITED if shelf == DAILY_PUZZLE else Rules.LIMITED,
+        par=deal.par,
+    )
 
 
 def _kind(shelf: Shelf) -> ContestKind:

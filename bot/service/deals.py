@@ -16,9 +16,9 @@ from bot.records import Deal
 from bot.servers import UTC
 from bot.service.calendar import Calendar
 from bot.service.context import Context
-from bot.service.making import PROOF_SECONDS, make_deal
+from bot.service.making import DAILY_PAR, PROOF_SECONDS, make_deal
 from bot.service.making import random_seed as random_seed
-from bot.service.workers import Priority
+from bot.service.workers import Priority, Workers
 from bot.store import dailies, deals, games
 from bot.store.deals import Shelf
 from engine.coach.levels import DEAL_LEVELS, Level
@@ -30,12 +30,13 @@ from engine.phrases import phrase
 from engine.variants import BATSFORD, VARIANTS, Variant
 
 KEPT_READY = 8
-# A puzzle hides nothing, so one shelf of them serves for games and contests alike.
+DAILY_PUZZLE = Shelf(BATSFORD, Level.PUZZLE, True, short=True)
+# A puzzle hides nothing, so one shelf of them serves for games and challenges alike.
 SHELVES = [
     *(Shelf(*kind) for kind in product(VARIANTS.values(), DEAL_LEVELS, (False, True))),
     *(Shelf(variant, Level.PUZZLE, True) for variant in VARIANTS.values()),
+    DAILY_PUZZLE,
 ]
-DAILY_PUZZLE = Shelf(BATSFORD, Level.PUZZLE, True)
 _WEEK = (Level.EASY, Level.EASY, Level.MEDIUM, Level.MEDIUM, Level.HARD, Level.EASY, Level.MEDIUM)
 # None is a deal that is proven winnable and has no grade.
 _NEXT_BEST = {
@@ -49,6 +50,8 @@ _MAKING_SECONDS = 10
 # The idle worker gets only the time that nothing else wants.
 _MAKING_PATIENCE = 1800
 _TRIES = 8
+# As long as the first player of a daily may wait for one of the right level.
+_DAILY_SECONDS = 3
 
 
 def daily_shelf(day: date, variant: Variant) -> Shelf:
@@ -71,7 +74,7 @@ class Deals:
         found = (
             await self._take(shelf) or await self._starter(shelf, player_id) or await self._next_best(shelf)
         )
-        return found or Deal(random_seed(), proven=False)
+        return found or Deal(random_seed(secret), proven=False)
 
     async def for_contest(
         self,
@@ -82,46 +85,61 @@ class Deals:
         besides: Sequence[Deal] = (),
     ) -> Deal:
         """A deal that nobody can have seen. `players` are all who may enter, if that is known."""
-        found = (await self._take(shelf, day) if day else None) or await self._take(shelf)
+        if day and (ready := await self.set_aside_for(shelf, day)):
+            return ready
+        found = await self._take(shelf)
         if shelf.level == Level.PUZZLE:
             return await self._puzzle(shelf, found, players, besides)
+        if day and not found:
+            found = await self._make_now(shelf, _DAILY_SECONDS)
         return found or await self._next_best(shelf) or Deal(await self._prove(shelf.variant, shelf.secret))
+
+    async def set_aside_for(self, shelf: Shelf, day: date) -> Deal | None:
+        found = await self._take(shelf, day)
+        if found and found.setup:
+            return await self._with_par(shelf, found)
+        return found
 
     async def in_stock(self) -> Counter[Shelf]:
         async with self._context.database.read() as connection:
             return await deals.on_shelves(connection)
 
     async def restock(self, level: int = KEPT_READY) -> None:
-        """Set the coming dailies aside, and bring every shelf up to this many deals, the barest first."""
+        """Bring every shelf up to this many deals, and set the coming dailies aside."""
+        workers = self._context.idle_workers or self._context.slow_workers
         while wanted := await self._most_wanted(level):
             shelf, day = wanted
-            workers = self._context.idle_workers or self._context.slow_workers
-            if game := await workers.run(
-                _MAKING_PATIENCE,
-                make_deal,
-                shelf.variant,
-                shelf.level or Level.MEDIUM,
-                shelf.secret,
-                _MAKING_SECONDS,
-            ):
+            if deal := await _made(workers, shelf, _MAKING_SECONDS, _MAKING_PATIENCE, Priority.SEARCH):
                 async with self._context.database.write() as connection:
-                    await deals.put(connection, shelf, Deal(game.seed, shelf.level, game.setup), day)
+                    await deals.put(connection, shelf, deal, day)
 
     async def _most_wanted(self, level: int) -> tuple[Shelf, date | None] | None:
+        """Players come first: while any shelf is under half full, nothing is made or taken for a daily."""
         database = self._context.database
         async with database.read() as connection:
             counts = await deals.on_shelves(connection)
             aside = await deals.set_aside_counts(connection)
             dealt = await dailies.since(connection, self._context.today() - timedelta(2))
+        barest = min(SHELVES, key=lambda shelf: counts[shelf])
+        if counts[barest] < level / 2:
+            return barest, None
         for shelf, day in _coming_dailies(dealt, self._context.clock()):
             aside[shelf, day] -= 1
-            if aside[shelf, day] < 0:
-                async with database.write() as connection:
-                    if not await deals.set_aside(connection, shelf, day):
-                        return shelf, day
-                counts[shelf] -= 1
+            if aside[shelf, day] >= 0:
+                continue
+            if counts[shelf] - 1 < level / 2:
+                return shelf, day
+            async with database.write() as connection:
+                await deals.set_aside(connection, shelf, day)
+            counts[shelf] -= 1
         barest = min(SHELVES, key=lambda shelf: counts[shelf])
         return (barest, None) if counts[barest] < level else None
+
+    async def _make_now(self, shelf: Shelf, seconds: int) -> Deal | None:
+        """For a player who is waiting."""
+        with suppress(Refusal):
+            return await _made(self._context.slow_workers, shelf, seconds, _PUZZLE_PATIENCE, Priority.DEAL)
+        return None
 
     async def _take(self, shelf: Shelf, day: date | None = None) -> Deal | None:
         async with self._context.database.write() as connection:
@@ -144,31 +162,29 @@ class Deals:
     async def _puzzle(
         self, shelf: Shelf, stocked: Deal | None, players: Sequence[int], besides: Sequence[Deal] = ()
     ) -> Deal:
-        """With its par. Only if none can be made is it one that the players have had."""
         found = stocked or await self._new_puzzle(shelf, players, {each.seed for each in besides})
-        game = Game(shelf.variant, found.seed, setup=found.setup)
-        with suppress(Refusal):
-            return found._replace(par=await self._context.quick_workers.run(_PUZZLE_SECONDS, par_of, game))
-        return found
+        return await self._with_par(shelf, found)
+
+    async def _with_par(self, shelf: Shelf, puzzle: Deal) -> Deal:
+        if not puzzle.par:
+            game = Game(shelf.variant, puzzle.seed, setup=puzzle.setup)
+            with suppress(Refusal):
+                return puzzle._replace(
+                    par=await self._context.quick_workers.run(_PUZZLE_SECONDS, par_of, game)
+                )
+        return puzzle
 
     async def _new_puzzle(self, shelf: Shelf, players: Sequence[int], taken: set[int]) -> Deal:
+        """A shipped one, or else a new one. Only if none can be made is it one that they have had."""
         shipped = [each for each in starters()[shelf.variant, Level.PUZZLE] if each.seed not in taken]
+        if shelf.short:
+            with_pars = [await self._with_par(shelf, each) for each in shipped]
+            shipped = [each for each in with_pars if each.par <= DAILY_PAR]
         async with self._context.database.read() as connection:
             had = await games.seeds_in_use(connection, [each.seed for each in shipped], players)
         if fresh := [each for each in shipped if each.seed not in had]:
             return random.choice(fresh)
-        with suppress(Refusal):
-            if game := await self._context.slow_workers.run(
-                _PUZZLE_PATIENCE,
-                make_deal,
-                shelf.variant,
-                Level.PUZZLE,
-                True,
-                _PUZZLE_SECONDS,
-                priority=Priority.DEAL,
-            ):
-                return Deal(game.seed, Level.PUZZLE, game.setup)
-        return random.choice(shipped)
+        return await self._make_now(shelf, _PUZZLE_SECONDS) or random.choice(shipped)
 
     async def _prove(self, variant: Variant, secret: bool) -> int:
         for _ in range(_TRIES):
@@ -184,19 +200,27 @@ class Deals:
         return (await self.for_contest(Shelf(variant, Level.MEDIUM, secret))).seed
 
 
+async def _made(
+    workers: Workers, shelf: Shelf, seconds: int, patience: int, priority: Priority
+) -> Deal | None:
+    level = shelf.level or Level.MEDIUM
+    game = await workers.run(
+        patience, make_deal, shelf.variant, level, shelf.secret, seconds, shelf.short, priority=priority
+    )
+    return Deal(game.seed, shelf.level, game.setup) if game else None
+
+
 def _coming_dailies(dealt: set[tuple[date, str, Variant, bool]], now: float) -> list[tuple[Shelf, date]]:
-    """Today's and tomorrow's that have yet to be dealt, once for each zone that has had a daily of late."""
+    """Today's and tomorrow's that have yet to be dealt, of each kind that a zone has had of late."""
+    wanted = {(zone, variant, is_puzzle) for _, zone, variant, is_puzzle in dealt}
+    wanted |= {(UTC, BATSFORD, True), *((UTC, variant, False) for variant in VARIANTS.values())}
     coming = []
-    for zone in {UTC, *(zone for _, zone, _, _ in dealt)}:
+    for zone, variant, is_puzzle in wanted:
         today = Calendar(zone).day_of(now)
         for day in (today, today + timedelta(1)):
-            shelves = (*(daily_shelf(day, variant) for variant in VARIANTS.values()), DAILY_PUZZLE)
-            coming += [
-                (each, day)
-                for each in shelves
-                if (day, zone, each.variant, each == DAILY_PUZZLE) not in dealt
-            ]
-    return sorted(coming, key=lambda wanted: wanted[1])
+            if (day, zone, variant, is_puzzle) not in dealt:
+                coming.append((DAILY_PUZZLE if is_puzzle else daily_shelf(day, variant), day))
+    return sorted(coming, key=lambda each: each[1])
 
 
 @cache

@@ -1,5 +1,6 @@
 """Counts help: on the game that it was given for, and on its player's other games of that deal."""
 
+import zlib
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -7,6 +8,13 @@ from bot.records import Table
 from bot.service.kinds import kind_of
 from bot.store import games
 from bot.store.database import Connection
+from engine.choices import choices
+from engine.coach.hints import Hint
+from engine.moves import DRAW
+from engine.position import View
+
+# So many positions are remembered, in which asking again is free.
+_HINTS_REMEMBERED = 30
 
 
 class Help(Enum):
@@ -16,6 +24,19 @@ class Help(Enum):
     ANALYSIS = auto()
     RIVALS_MOVE = auto()
     THE_CHANNEL = auto()
+
+
+def is_news(table: Table, hint: Hint) -> bool:
+    """Whether a hint tells anything. Not if it was given here before, or names the only move on offer."""
+    if table.contest and table.contest.has_older_rules:
+        return True
+    view = table.game.view
+    if _checksum(view) in table.saved.hinted_at:
+        return False
+    on_offer = choices(view).ordinary
+    if view.can_draw:
+        on_offer.append(DRAW)
+    return table.saved.is_puzzle or on_offer != [hint.move]
 
 
 async def count_help(connection: Connection, table: Table, what: Help) -> bool:
@@ -42,5 +63,10 @@ async def _count_on_the_game(connection: Connection, table: Table, what: Help) -
         await games.count_late_help(connection, saved)
         return True
     if what == Help.HINT:
-        return await games.count_hint(connection, saved)
+        hinted_at = (*saved.hinted_at, _checksum(table.game.view))[-_HINTS_REMEMBERED:]
+        return await games.count_hint(connection, saved, hinted_at=hinted_at)
     return await games.count_analysis(connection, saved, 1)
+
+
+def _checksum(view: View) -> int:
+    return zlib.crc32(repr(view).encode())

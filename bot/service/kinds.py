@@ -14,7 +14,7 @@ from bot.phrases import Moment
 from bot.records import Actor, Contest, ContestKind, ContestState, SavedGame, Table
 from bot.service import league, matches, scoring, streaks
 from bot.service.calendar import Calendar
-from bot.service.outcomes import scoring_instead, with_day
+from bot.service.outcomes import has_just_scored, is_for_fun, scoring_instead, with_day
 from bot.store import contests, dailies, errands, players, results, servers
 from bot.store.database import Connection
 from engine.phrases import counted, phrase
@@ -227,9 +227,10 @@ class _Daily(Kind):
         terms: list[str] = []
         if days := table.saved.streak:
             terms.append(counted("{count}-day streak", "{count}-day streak", days))
-        if scoring := scoring_instead(table):
-            other_scores = phrase("for fun: here only {variant} scores", variant=scoring.name)
-            terms.append(phrase("for fun") if contest.is_puzzle else other_scores)
+        if (scoring := scoring_instead(table)) and not contest.is_puzzle:
+            terms.append(phrase("for fun: here only {variant} scores", variant=scoring.name))
+        elif is_for_fun(table):
+            terms.append(phrase("for fun"))
         if not table.has_ended:
             return terms + super().terms(table, contest)
         end = Calendar(contest.zone).end_of(_day(contest))
@@ -238,7 +239,9 @@ class _Daily(Kind):
         return terms
 
     async def with_outcome(self, connection: Connection, table: Table, contest: Contest) -> Table:
-        return await with_day(connection, table, contest) if table.has_ended else table
+        if table.has_ended or has_just_scored(table):
+            return await with_day(connection, table, contest)
+        return table
 
     async def began(self, connection: Connection, table: Table, contest: Contest) -> Table:
         return await streaks.recount(connection, table, _day(contest))
@@ -247,7 +250,10 @@ class _Daily(Kind):
         self, connection: Connection, before: SavedGame, table: Table, contest: Contest
     ) -> None:
         saved = table.saved
-        is_news = not before.has_moved or saved.is_finished
+        has_scored = league.points_for_cards(contest, saved.best_home) > league.points_for_cards(
+            contest, before.best_home
+        )
+        is_news = not before.has_moved or saved.is_finished or has_scored
         if not saved.has_moved or (saved.ranking == before.ranking and not is_news):
             return
         guild_ids = [guild_id for guild_id, _ in await dailies.rank(connection, saved)]

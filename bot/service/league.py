@@ -20,6 +20,8 @@ from bot.store import dailies, errands, league, server_days, servers
 from bot.store.database import Connection
 from engine.variants import Variant
 
+CARDS_FOR_A_POINT = 20
+# On a day that began under the older rules.
 POINTS_FOR_PLAYING = 2
 POINTS_FOR_PUZZLE = 2
 POINTS_FOR_PLACE = {1: 3, 2: 2, 3: 1}
@@ -38,6 +40,13 @@ def scores_in_league(contest: Contest, variant: Variant) -> bool:
     if contest.rules == Rules.EARLIER:
         return not contest.is_puzzle
     return contest.is_puzzle or contest.variant == variant
+
+
+def points_for_cards(daily: Contest, home: int) -> int:
+    """What an attempt at a day's deal gives, besides its place."""
+    if daily.has_older_rules:
+        return POINTS_FOR_PLAYING
+    return home // CARDS_FOR_A_POINT
 
 
 async def attempt_changed(
@@ -117,7 +126,7 @@ async def _recount(
 def _points(contest: Contest, scores: Sequence[Score], is_final: bool) -> Counter[int]:
     if contest.is_puzzle:
         return Counter({score.player_id: POINTS_FOR_PUZZLE for score in scores if score.won_unaided})
-    points = Counter({score.player_id: POINTS_FOR_PLAYING for score in scores})
+    points = Counter({score.player_id: points_for_cards(contest, score.home) for score in scores})
     field = [score for score in scores if is_final and not score.is_benched]
     for place, behind, score in ranked(field, lambda score: -score.merit):
         for_place = POINTS_FOR_PLACE.get(place, 0)

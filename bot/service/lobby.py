@@ -109,14 +109,13 @@ class Lobby:
         return recent if recent and not recent.saved.is_puzzle else await self.new(actor, variant)
 
     async def same_deal(self, actor: Actor, game_id: int) -> Table:
-        """An ordinary game of the deal on someone else's table, or one that goes on from a contest."""
+        """An ordinary game of the deal on someone else's table, or one for fun after one's own."""
         try:
             table = await self._play.table(actor, Ref(game_id))
-            game = table.game.rewind() if table.game.view.won else table.game
         except NotYours as refusal:
-            table = refusal.table
-            game = table.saved.with_log("")
-        return await self.branch(actor, table, game)
+            return await self.branch(actor, refusal.table, refusal.table.saved.with_log(""))
+        game = table.game.rewind() if table.game.view.won else table.game
+        return await seating.branch(self._context, actor, table, game, for_fun=True)
 
     async def try_again(self, actor: Actor, game_id: int) -> Table:
         table = await self._play.table(actor, Ref(game_id))

@@ -5,7 +5,7 @@ import time
 
 from bot.service.searches import solve_within
 from engine.coach.levels import Level, has_level
-from engine.coach.puzzles import find_puzzle
+from engine.coach.puzzles import find_puzzle, par_of
 from engine.coach.solver import Verdict
 from engine.deal import MAX_SEED, SEED_DIGITS
 from engine.game import Game
@@ -13,6 +13,8 @@ from engine.position import Position
 from engine.variants import Variant
 
 PROOF_SECONDS = 1.5
+# The most presses that a daily puzzle may take.
+DAILY_PAR = 14
 _SHORT_SEEDS = 10**7 - 1
 
 
@@ -21,15 +23,21 @@ def random_seed(secret: bool = False) -> int:
     return lowest + secrets.randbelow(highest - lowest + 1)
 
 
+def is_guessable(seed: int) -> bool:
+    """Whether a seed is so short that its deal could be found by trying, as those that ship are."""
+    return seed <= _SHORT_SEEDS
+
+
 def make_deal(
-    variant: Variant, level: Level, secret: bool = False, seconds: float = float("inf")
+    variant: Variant, level: Level, secret: bool = False, seconds: float = float("inf"), short: bool = False
 ) -> Game | None:
     """Try random deals until one will do, or this much processor time has gone."""
     end = time.process_time() + seconds
     while time.process_time() < end:
         deal = Game(variant, random_seed(secret))
         if level == Level.PUZZLE:
-            if puzzle := find_puzzle(deal):
+            puzzle = find_puzzle(deal)
+            if puzzle and not (short and par_of(puzzle) > DAILY_PAR):
                 return puzzle
         elif has_level(deal, level, _can_be_won):
             return deal

@@ -1,10 +1,10 @@
-"""What the last table of a daily says about its player's day."""
+"""What the table of a daily says about its player's day."""
 
 from dataclasses import replace
 
-from bot.records import Contest, DayOutcome, Table
+from bot.records import Contest, DayOutcome, Origin, Table
 from bot.service.calendar import Calendar, week_of
-from bot.service.league import scores_in_league
+from bot.service.league import points_for_cards, scores_in_league
 from bot.standings import ServerDay
 from bot.store import dailies, league
 from bot.store.database import Connection
@@ -19,6 +19,22 @@ def scoring_instead(table: Table) -> Variant | None:
         return None
     scoring = server.scoring_on(contest.day)
     return None if scores_in_league(contest, scoring) else scoring
+
+
+def is_for_fun(table: Table) -> bool:
+    """Whether a table says so. A daily does wherever it gives no points."""
+    contest = table.contest
+    if contest and contest.day and table.server:
+        return not scores_in_league(contest, table.server.scoring_on(contest.day))
+    return table.saved.origin == Origin.FUN
+
+
+def has_just_scored(table: Table) -> bool:
+    """Whether the change just made brought home the cards for another point."""
+    contest = table.contest
+    if not (contest and contest.day) or contest.is_puzzle or table.best_before is None or is_for_fun(table):
+        return False
+    return points_for_cards(contest, table.saved.best_home) > points_for_cards(contest, table.best_before)
 
 
 async def with_day(connection: Connection, table: Table, contest: Contest) -> Table:

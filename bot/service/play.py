@@ -240,7 +240,7 @@ class Play:
         before = table.saved
         came_from = before.game.action_count
         saved = replace(saved, revision=before.revision + 1, played_at=int(table.now), came_from=came_from)
-        after = replace(table, saved=saved)
+        after = replace(table, saved=saved, best_before=before.best_home)
         if _changes_one_row(before, after):
             async with self._context.database.write() as connection:
                 await self._save(connection, actor, after)

@@ -32,7 +32,14 @@ async def start(context: Context, saved: SavedGame, *, keeps_variant: bool = Fal
 
 
 async def branch(
-    context: Context, actor: Actor, parent: Table, game: Game, analyses: int = 0, guide: str = ""
+    context: Context,
+    actor: Actor,
+    parent: Table,
+    game: Game,
+    analyses: int = 0,
+    guide: str = "",
+    *,
+    for_fun: bool = False,
 ) -> Table:
     """Start a game on another table's deal, which stays as it is. A double tap starts only one."""
     is_own = parent.saved.player_id == actor.id
@@ -42,6 +49,8 @@ async def branch(
         return recent
     # To everyone but the player to whom the bot dealt it, a deal is a known one.
     origin = parent.saved.origin if is_own and not parent.contest else Origin.CHOSEN
+    if for_fun or parent.in_live_contest or parent.shared or (is_own and parent.saved.origin == Origin.FUN):
+        origin = Origin.FUN
     saved = new_game(
         actor,
         game,
@@ -49,7 +58,8 @@ async def branch(
         proven=parent.saved.proven,
         level=parent.saved.level,
         par=parent.saved.par,
-        origin=Origin.FUN if parent.in_live_contest or parent.shared else origin,
+        origin=origin,
+        past_day=parent.saved.past_day if is_own else None,
         secret_until=parent.secret_until,
         analyses=analyses,
         guide=guide,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.errors import Refusal, StorageError
 from bot.languages import CODES
 from bot.records import Actor
-from bot.servers import Activity, Findings, Named, Server
+from bot.servers import UTC, Activity, Findings, Named, Server, Settled
 from bot.service import league
 from bot.service.calendar import Calendar, week_of
 from bot.service.context import Context
@@ -20,6 +20,8 @@ from bot.store.database import Connection
 from engine.phrases import current_language, phrase
 
 _TERMS = {"zone", "league_variant", "only_variant"}
+# By then yesterday is final, so the post opens with its result.
+_MORNING = 8
 
 
 class Manager(NamedTuple):
@@ -80,10 +82,10 @@ class Setup:
         async with self._database.transaction() as connection:
             await servers.lock(connection, [guild_id])
             await dailies.lock_channel(connection, guild_id)
+            old = await servers.load(connection, guild_id)
+            values = _with_what_follows(old, values)
             if _TERMS & values.keys():
-                server = await _change_terms(
-                    connection, await servers.load(connection, guild_id), values, now
-                )
+                server = await _change_terms(connection, old, values, now)
             else:
                 server = await servers.change(connection, guild_id, **values)
             await dailies.look_again(connection, guild_id)
@@ -107,11 +109,12 @@ class Setup:
         await self.change(manager, zone=find_zone(typed))
 
     async def note_poster(self, manager: Manager) -> None:
-        """Until a language is chosen, the daily posts are in that of whoever sets them up."""
-        async with self._database.write() as connection:
-            self._remember(
-                await servers.change(connection, manager.guild_id, poster_language=current_language().code)
-            )
+        """Prepare the posts: until others are chosen, they have this manager's language and one variant."""
+        server, channel, _ = await self.overview(manager)
+        values: dict[str, object] = {"poster_language": current_language().code}
+        if not channel and Settled.VARIANTS not in Settled(server.settled):
+            values["only_variant"] = server.league_variant
+        await self.change(manager, **values)
 
     async def choose_role(self, manager: Manager, role_id: int | None) -> None:
         # The role @everyone has its server's id.
@@ -144,6 +147,18 @@ class Setup:
     def _remember(self, server: Server) -> Server:
         self._context.known_servers[server.guild_id] = server
         return server
+
+
+def _with_what_follows(old: Server, values: dict[str, object]) -> dict[str, object]:
+    """Note what has now been chosen. A server's first zone brings a morning post, unless it has an hour."""
+    settled = Settled(old.settled)
+    if "zone" in values and old.zone == UTC != values["zone"] and Settled.HOUR not in settled:
+        values = {"hour": _MORNING, **values}
+    if "hour" in values:
+        settled |= Settled.HOUR
+    if "only_variant" in values:
+        settled |= Settled.VARIANTS
+    return {"settled": int(settled), **values}
 
 
 async def _change_terms(connection: Connection, old: Server, values: dict[str, object], now: float) -> Server:

@@ -15,8 +15,10 @@ def due_tip(table: Table) -> Tip | None:
     """The tip that a table should show. Those about what has just happened come first."""
     unseen = ~Tip(table.player.tips_seen)
     game = table.game
-    if not table.player.tips or not unseen or table.has_ended or game.is_puzzle or table.shared:
+    if not table.player.tips or not unseen or table.has_ended or table.shared:
         return None
+    if game.is_puzzle:
+        return Tip.PUZZLE if Tip.PUZZLE in unseen else None
     action = game.last_action if table.saved.went_on else ()
     view = game.view
     matters: dict[Tip, Callable[[], bool]] = {

@@ -12,6 +12,7 @@ from bot.service.hands import redrawing
 from bot.service.help_taken import Help, count_help
 from bot.service.history import new_game
 from bot.service.lobby import require_one_way_to_deal
+from bot.service.making import is_guessable
 from bot.service.play import CURRENT, NoGame, Play, Ref, with_outcome
 from bot.service.rights import Right, require
 from bot.service.secrecy import require_closed
@@ -65,14 +66,15 @@ class SharedTables:
         async with self._context.database.read() as connection:
             await _table_to_replace(connection, channel, now)
         if seed or any_shuffle:
-            saved = new_game(channel, Game(variant, seed or random_seed()), now)
+            saved = new_game(channel, Game(variant, seed or random_seed(secret=True)), now)
             level = None
         else:
             level = level or Level.EASY
             deal = await self._deals.for_player(channel.id, variant, level, secret=True)
             saved = new_game(channel, Game(variant, deal.seed), now, proven=deal.proven, level=deal.level)
+        is_secret = not seed and not is_guessable(saved.seed)
         async with self._context.database.transaction() as connection:
-            game_id = await self._begin(connection, actor, saved, Sharing(mode, not seed, "", is_reachable))
+            game_id = await self._begin(connection, actor, saved, Sharing(mode, is_secret, "", is_reachable))
         return replace(await self._play.table(actor, Ref(game_id)), wanted_level=level)
 
     async def deal_another(self, actor: Actor, game_id: int, *, is_reachable: bool) -> Table:

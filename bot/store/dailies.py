@@ -156,6 +156,7 @@ async def scores(
             *seats.c["contest_id", "player_id", "name", "merit"],
             (games.c.best_home == CARDS_IN_PLAY) & is_unaided,
             ~is_on_boards(seats.c.player_id, guild_id),
+            games.c.best_home,
         )
         .join_from(seats, games, _is_attempt_of(seats))
         .where(seats.c.guild_id == guild_id, seats.c.contest_id.in_(contest_ids), seats.c.merit.is_not(None))

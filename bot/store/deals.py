@@ -20,6 +20,7 @@ class Shelf(NamedTuple):
     variant: Variant
     level: Level | None
     secret: bool
+    short: bool = False  # a puzzle that will do for a daily
 
 
 async def put(connection: Connection, shelf: Shelf, deal: Deal, day: date | None = None) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from typing_extensions import deprecated
 
-from bot.records import Contest, ContestState, GameState, Player, SavedGame, Table, WinningLine
+from bot.records import Contest, ContestState, GameState, Origin, Player, SavedGame, Table, WinningLine
 from bot.store.database import Connection, upsert
 from bot.store.quick import Quick
 from bot.store.schema import columns_for, contests, games, movers, notices, players, seats, winning_lines
@@ -178,10 +178,10 @@ async def save(connection: Connection, saved: SavedGame) -> bool:
     )
 
 
-async def count_hint(connection: Connection, saved: SavedGame) -> bool:
+async def count_hint(connection: Connection, saved: SavedGame, **values: object) -> bool:
     """Count a hint, unless this very table has had one. False if the game has moved on."""
     hints = games.c.hints + sa.case((games.c.hinted_revision == games.c.revision, 0), else_=1)
-    return await _count(connection, saved, hints=hints, hinted_revision=games.c.revision)
+    return await _count(connection, saved, hints=hints, hinted_revision=games.c.revision, **values)
 
 
 async def count_analysis(connection: Connection, saved: SavedGame, amount: int) -> bool:
@@ -224,7 +224,10 @@ async def place_table(
 
 def players_unfinished(contest_id: int) -> sa.Select[Any]:
     return sa.select(games.c.player_id).where(
-        games.c.contest_id == contest_id, games.c.state == GameState.OPEN, HAS_MOVED
+        games.c.contest_id == contest_id,
+        games.c.state == GameState.OPEN,
+        HAS_MOVED,
+        games.c.origin != Origin.FUN,
     )
 
 

@@ -139,6 +139,8 @@ games = Table(
     _required("came_from", Integer),
     _required("handle", Text),
     _required("posted_as", Text),
+    _required("hinted_at", Ids),
+    sa.Column("past_day", Date),
     Index("games_by_seed", "seed"),
     Index("games_by_deal", "player_id", "seed"),
     Index("one_attempt", "player_id", "contest_id", unique=True),
@@ -185,6 +187,7 @@ contests = Table(
     sa.Column("match_id", BigInteger),
     _required("record", Ids),
     _required("nudges", Integer),
+    _required("edition", Integer),
     Index("contests_to_count", "counted_to"),
     Index("one_daily", "day", "zone", "variant", "kind", unique=True),
     Index("contests_by_deadline", "state", "deadline"),
@@ -322,6 +325,7 @@ ready_deals = Table(
     sa.Column("level", _one_of(Level)),
     _required("setup", Text),
     sa.Column("day", Date),  # of the daily for which it is set aside
+    _required("short", Boolean),
 )
 
 daily_channels = Table(
@@ -391,6 +395,7 @@ servers = Table(
     _required("held_zone", Text),
     _required("held_variant", VariantKey),
     sa.Column("post_at", BigInteger),  # no daily post is due before this
+    _required("settled", Integer),
 )
 
 # Those whom a server's managers have taken off its boards. Someone who is forgotten is there by an alias.

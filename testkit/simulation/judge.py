@@ -38,6 +38,7 @@ class Judge:
             self.answered,
             self.secret,
             self.counted,
+            self.fair,
             self.makers,
             self.forgotten,
             self._news.told_once,
@@ -117,6 +118,28 @@ class Judge:
         for contest in rows.contests:
             if contest.match_id and contest.state != rows.contest[contest.match_id].state:
                 yield f"deal {contest.id} is {contest.state}, and its match is not"
+
+    def fair(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
+        for contest in newly_ended(before, rows):
+            played = any(
+                game.player_id == contest.challenger_id and recount.has_moved(game)
+                for game in recount.attempts_at(rows, contest)
+            )
+            if contest.state == "cancelled" and played and not contest.carried:
+                yield f"contest {contest.id} was cancelled after its challenger had moved"
+        for contest in rows.contests:
+            if contest.kind == "puzzle" and contest.par > 14:
+                yield f"the puzzle of {contest.day} has a par of {contest.par}"
+        for game in rows.games:
+            contest = rows.contest.get(game.contest_id)
+            old = before.game.get(game.id)
+            if not (contest and old):
+                continue
+            if contest.rules == "limited" and game.revision and (game.hints > 3 or game.peeks > 10):
+                yield f"game {game.id} is past its allowance"
+            is_first_hint = game.hints and not recount.help_in(old)
+            if contest.kind == "puzzle" and is_first_hint and turn.route.count(":") < 2:
+                yield f"game {game.id} lost its points to a hint with no question"
 
     def makers(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
         for table in rows.shared_tables:

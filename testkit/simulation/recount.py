@@ -104,7 +104,7 @@ def day_points(rows: Rows, day, benched: set[int]) -> Counter[int]:
             points[game.player_id] += 2
     field = [game for game in played if not game.setup and game.variant == day.variant]
     for game in field:
-        points[game.player_id] += 2
+        points[game.player_id] += game.best_home // 20
         if day.final:
             ahead = sum(rank(other) < rank(game) for other in field)
             behind = sum(rank(other) > rank(game) for other in field)

@@ -6,7 +6,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from bot.records import Deal
-from bot.service.deals import SHELVES, starters
+from bot.service.deals import SHELVES
 from bot.service.services import Services
 from bot.service.workers import Workers
 from bot.store.schema import ready_deals
@@ -19,6 +19,7 @@ from engine.position import Position
 from engine.record import read_record
 from engine.rules import legal_moves, play
 from engine.variants import Variant
+from testkit.stock import puzzles_for
 
 _PAINTED_ONE_IN = 25
 _SPARE_DEALS = 30
@@ -52,7 +53,7 @@ async def stock(services: Services) -> None:
     async with services.context.database.transaction() as connection:
         for shelf in SHELVES:
             if shelf.level == Level.PUZZLE:
-                stocked = starters()[shelf.variant, Level.PUZZLE] * 3
+                stocked = puzzles_for(shelf) * 6
             else:
                 seeds = [seed for variant, seed in wins() if variant == shelf.variant]
                 if shelf.secret:

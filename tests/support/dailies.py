@@ -5,17 +5,26 @@ import re
 from engine.coach.lines import with_line
 from engine.coach.puzzles import short_win
 from engine.moves import DRAW
+from tests.support.friends import bring_home
 
 
 async def attempt(person, peeks=0, variant="batsford"):
-    """It brings no card home, so more peeks are a worse result."""
+    """It is set down as having brought 40 cards home, which gives 2 points. More peeks are a worse result."""
     await person.slash("settings", autoplay=False)
     await person.slash("daily", variant=variant)
+    await bring_home(person.world.services, await person.stored(), 40)
     for _ in range(peeks):
         await person.slash("draw")
         await person.slash("undo")
     await person.slash("draw")
     return await person.resign()
+
+
+async def begin_daily(person):
+    """As `attempt`, but it is left unfinished."""
+    await person.slash("daily")
+    await bring_home(person.world.services, await person.stored(), 40)
+    return await person.press("Draw")
 
 
 async def solve_puzzle(person):

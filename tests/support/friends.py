@@ -4,6 +4,8 @@ from bot.errands import Task
 from bot.records import Actor
 from bot.service.challenges import Terms
 from bot.service.play import CURRENT, Ref
+from bot.service.setup import Manager
+from bot.store import games
 from engine.moves import DRAW
 from engine.variants import AGAIN, VARIANTS
 
@@ -22,6 +24,12 @@ async def no_progress(_searches):
 async def hint_at(services, actor, table):
     async with services.coach.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
         return found
+
+
+async def bring_home(services, table, cards):
+    """For tests of counting, on deals whose play is not known."""
+    async with services.context.database.write() as connection:
+        await games.change(connection, table.saved.id, best_home=cards)
 
 
 async def stale_cards(services):
@@ -51,6 +59,14 @@ class Friends:
     async def lose(self, actor):
         await self.draw(actor)
         return await self.resign(actor)
+
+    async def score(self, actor):
+        """A move in a daily that is set down as having brought 40 cards home, for 2 points."""
+        await bring_home(self.services, await self.services.play.table(actor), 40)
+        return await self.draw(actor)
+
+    async def let_again_score(self):
+        await self.services.setup.change(Manager(ANN, True), league_variant=AGAIN)
 
     async def win(self, actor, game):
         return await self.services.play.advance(actor, await self.services.play.table(actor), [game])

@@ -4,6 +4,7 @@ from typing import Literal
 
 import discord
 from discord.app_commands import Range
+from typing_extensions import deprecated
 
 from bot.chat.courier import challenges as courier
 from bot.chat.courier.rounds import refresh_after
@@ -28,7 +29,7 @@ _Deals = Range[int, 1, MAX_DEALS]
 
 
 @routes.command("challenge")
-async def challenge(
+async def challenge_command(
     ask: Exchange,
     friend: discord.User | None = None,
     variant: VariantOption | None = None,
@@ -36,7 +37,7 @@ async def challenge(
     days: Days = DEFAULT_DAYS,
     undo: Literal["unlimited", "strict"] = "unlimited",
     level: LevelOrPuzzleOption | None = None,
-    help: Literal["unlimited", "limited"] = "unlimited",
+    help: Literal["unlimited", "limited"] = "limited",
     deals: _Deals = 1,
 ) -> None:
     """Challenge a friend, or anyone here, to the same deal.
@@ -48,7 +49,7 @@ async def challenge(
         days: How long it stays open. Default: 3.
         undo: Strict means that a turned card cannot be taken back.
         level: How hard a deal, or a two-minute puzzle. Default: your last.
-        help: Limited allows each attempt 3 hints and 10 peeks, as in a daily.
+        help: Default: limited, to 3 hints and 10 turned cards taken back, as in a daily.
         deals: How many deals or puzzles make the match, up to 7. Default: 1.
     """
     is_me = friend is not None and friend == ask.interaction.client.user
@@ -167,3 +168,18 @@ async def _hold_card(ask: Exchange, contest_id: int) -> None:
     if card and not ask.on_private_message and not (contest.guild_id and contest.message_id):
         await courier.place(ask, contest_id, card.id)
     ask.after(refresh_after, ask, contest_id, pressed=not ask.on_private_message)
+
+
+@deprecated("Use challenge_command, whose help is limited by default.")
+async def challenge(
+    ask: Exchange,
+    friend: discord.User | None = None,
+    variant: VariantOption | None = None,
+    seed: SeedOption | None = None,
+    days: Days = DEFAULT_DAYS,
+    undo: Literal["unlimited", "strict"] = "unlimited",
+    level: LevelOrPuzzleOption | None = None,
+    help: Literal["unlimited", "limited"] = "unlimited",
+    deals: _Deals = 1,
+) -> None:
+    await challenge_command(ask, friend, variant, seed, days, undo, level, help, deals)

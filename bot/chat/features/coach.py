@@ -2,14 +2,16 @@
 
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.analysis import analysis_reply, narrowing_reply, progress_reply, step_reply
+from bot.chat.messages.controls import ref_of
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.status import Event
+from bot.chat.messages.table import points_question
 from bot.chat.reply import Reply
 from bot.chat.routes import Count, Routes
-from bot.chat.tables import show
+from bot.chat.tables import present, show
 from bot.errors import Refusal
 from bot.records import Table
-from bot.service.allowance import OverAllowance
+from bot.service.allowance import CostsPoints, OverAllowance
 from bot.service.analysis import Analysis
 from bot.service.play import CURRENT, Ref
 
@@ -18,9 +20,15 @@ routes = Routes(about_game=True)
 
 
 @routes.press("hint", repeatable=True, in_turn=False)
-async def hint(ask: Exchange, ref: Ref) -> None:
-    async with ask.services.coach.hint(ask.actor, ref, ask.turn) as (table, found):
-        await show(ask, table, hint=found)
+async def hint(ask: Exchange, ref: Ref, is_sure: int = 0) -> None:
+    try:
+        async with ask.services.coach.hint(ask.actor, ref, ask.turn, is_sure=bool(is_sure)) as (table, found):
+            await show(ask, table, hint=found)
+    except CostsPoints as question:
+        async with ask.turn:
+            # The player may have moved during the search.
+            table = await ask.services.play.in_play(ask.actor, ref_of(question.table))
+            await present(ask, table, points_question(table))
 
 
 @routes.command("hint", in_turn=False)

@@ -46,14 +46,14 @@ async def daily_command(ask: Exchange, variant: VariantOption | None = None, day
     """Play today's deal, which is the same for everyone here. You have one attempt.
 
     Args:
-        variant: Default: the only one that this server posts, or your last.
+        variant: Default: the one that scores in this server. The other is for fun.
         day: Play one of the last 14 days again, for fun: yesterday, a weekday or a date.
     """
     services = ask.services
     actor = ask.actor
-    variant = variant or await services.daily.usual_variant(actor)
     today = await services.daily.today(actor)
-    await play_day(ask, variant, find_day(day, today) if day else today)
+    wanted = find_day(day, today) if day else today
+    await play_day(ask, variant or await services.daily.usual_variant(actor, wanted), wanted)
 
 
 @routes.suggests("daily", "day")

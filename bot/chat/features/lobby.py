@@ -110,7 +110,8 @@ async def games_page(ask: Exchange, page: Count) -> None:
     invitations = [] if page else await ask.services.lobby.invitations(ask.actor)
     if not found and not invitations:
         raise NoGame(phrase("You have no game yet."))
-    await (ask.edit if ask.interaction.message else ask.send)(games_reply(found, page, invitations))
+    reply = games_reply(found, page, invitations, reader=ask.actor.id)
+    await (ask.edit(reply) if ask.interaction.message else ask.send(reply))
 
 
 @routes.press("resume")

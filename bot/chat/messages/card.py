@@ -29,7 +29,7 @@ from bot.phrases import Moment, Name
 from bot.records import Contest, ContestState, Headway, Rules, SavedGame, Turnout
 from bot.service import matches
 from bot.service.allowance import HINTS, PEEKS
-from bot.service.challenges import is_waiting_for_nobody
+from bot.service.challenges import binds_its_challenger, is_waiting_for_nobody
 from bot.service.history import page_of, placed
 from bot.service.kinds import kind_of
 from bot.service.matches import finishers
@@ -81,7 +81,9 @@ def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Rep
     if contest.whole.is_match:
         so_far = match.page_of_match(contest, finished, page, reader)
         more = so_far.more
-        scores = match.match_text(contest, so_far)
+        scores = match.own_scores(contest, entries, reader)
+        if len(done) > 1:
+            scores += "\n\n" + match.match_text(contest, so_far)
     else:
         shown = page_of(finished, page, reader)
         more = shown.more
@@ -127,7 +129,9 @@ def _invitation(card: Scoreboard, turnout: Turnout) -> Reply:
     buttons = [Button(say("Play"), route("join", contest.id), GREEN)]
     if friend:
         buttons.append(Button(say("Decline"), route("decline", contest.id)))
-    buttons.append(Button(say("Cancel"), route("cancel", contest.id)))
+    has_played = any(entry.has_moved for entry in entries if entry.player_id == contest.challenger_id)
+    if not (has_played and binds_its_challenger(contest)):
+        buttons.append(Button(say("Cancel"), route("cancel", contest.id)))
     if is_waiting_for_nobody(contest, turnout):
         buttons.append(Button(say("Close now"), route("close", contest.id), BLUE))
     text = say("{friend}, you have been challenged!", friend=mention(friend)) if friend else ""
@@ -140,6 +144,8 @@ def _terms(contest: Contest) -> str:
         terms.append(say("Strict undo: a turned card stays turned."))
     if contest.rules == Rules.LIMITED:
         terms.append(say("Each attempt has {allowance}.", allowance=allowance_text(HINTS, PEEKS, contest)))
+    else:
+        terms.append(say("Help is unlimited."))
     return " ".join(terms)
 
 

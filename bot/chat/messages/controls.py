@@ -252,19 +252,20 @@ def _can_restart(table: Table) -> bool:
 
 def _ways_out(table: Table) -> list[Button]:
     game = Ref(table.saved.id)
-    ways = [
-        Button(say("Restart"), route("restart", ref_of(table)), enabled=_can_restart(table)),
-        Button(say("Resign"), route("quit", ref_of(table)))
-        if table.shared
-        else Button(_next_label(table), route("new", game)),
-    ]
-    if table.contest:
-        ways.insert(0, Button(say("End my attempt"), route("quit", ref_of(table)), RED))
-    return (
-        ways
-        if not may_analyse(table)
-        else [*ways, Button(_analyse_label(table), route("analyze", game), BLUE)]
-    )
+    restart = Button(say("Restart"), route("restart", ref_of(table)), enabled=_can_restart(table))
+    end = Button(say("End my attempt"), route("quit", ref_of(table)))
+    another = Button(_next_label(table), route("new", game))
+    if table.shared:
+        ways = [restart, Button(say("Resign"), route("quit", ref_of(table)))]
+    elif not table.contest:
+        ways = [restart, another]
+    elif table.saved.is_puzzle:
+        ways = [restart._replace(style=BLUE), end]
+    else:
+        ways = [end._replace(style=RED), restart, another]
+    if may_analyse(table):
+        ways.append(Button(_analyse_label(table), route("analyze", game), BLUE))
+    return ways
 
 
 def _tools(table: Table) -> list[Option]:

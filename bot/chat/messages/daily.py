@@ -19,6 +19,7 @@ from bot.servers import Server
 from bot.service.bulletin import Bulletin, Listing
 from bot.service.calendar import Calendar, week_of
 from bot.service.daily import DailyPages, Recap, Standings
+from bot.service.outcomes import is_for_fun
 from bot.standings import Page, ServerDay
 from engine.cards import CARDS_IN_PLAY
 from engine.coach.levels import Level
@@ -55,12 +56,15 @@ def share_reply(table: Table, name: str, streak: int) -> Reply:
         None if table.has_ended else say("still playing"),
         "🔥 " + say_count("{count}-day streak", "{count}-day streak", streak) if streak else None,
     )
-    heading = f"**{plain(name)}** · {game_name(table)}"
+    heading = dotted(f"**{plain(name)}**", game_name(table), say("for fun") if is_for_fun(table) else None)
     if saved.is_puzzle:
         return Reply(f"{heading}\n{'🧩✅' if saved.ever_won else '🧩'} {figures}", [[puzzle_button()]])
     filled = _BAR_LENGTH * saved.best_home // CARDS_IN_PLAY
     bar = "🟩" * filled + "⬛" * (_BAR_LENGTH - filled) + (" 🏆" if saved.ever_won else "")
-    return Reply(f"{heading}\n{bar}\n{figures}", [[daily_button(saved.variant)]])
+    variant = saved.variant
+    if table.server:
+        variant = table.server.scoring_on(Calendar.of(table.server).day_of(table.now))
+    return Reply(f"{heading}\n{bar}\n{figures}", [[daily_button(variant)]])
 
 
 @deprecated("Use post_reply.")

@@ -60,8 +60,8 @@ a King, and /settings turns it off.
 - **Finish** appears once I can see a certain win in the cards that you have seen. In a puzzle it \
 waits until all can go straight home.
 - A **dead end** is proven: no moves can turn a card, play from the waste or bring more home.
-- A **peek** is a card that you saw for the first time, and then hid again by an undo or a restart. \
-The cards of a second pass have been seen, so they cost none. Peeks matter only in contests, and a \
+- A **peek** is counted each time that an undo or a restart hides a card again, even the same card. \
+The cards of a second pass stay known, so they cost none. Peeks matter only in contests, and a \
 challenge with **strict undo** allows none.
 - The bot plays **blind**: like you, it sees no hidden card.
 - A win is **with help** if you took a hint or an analysis on that deal, in this game or any other. \
@@ -89,10 +89,11 @@ I ping you when it is your go, before the close and with the result, unless you 
     "league": phrase("""\
 ### The daily and the league
 /daily is one deal a day for the whole server, and /puzzle begins with the day's puzzle. You have one \
-attempt at each, with 3 hints, and in the deal 10 peeks. The day follows the server's time zone.
+attempt at each. The deal allows 3 hints and 10 peeks; in the puzzle, one hint gives up its points. The \
+day follows the server's time zone.
 
 Each day gives:
-- **2 points** for a move in the deal
+- **1 point** for every 20 cards home in the deal, so 5 for a win
 - **2 points** for solving the puzzle with no help
 - **3, 2 or 1** for first, second or third place, but no more than the number of players behind you
 

@@ -13,6 +13,7 @@ from bot.chat.messages.wording import (
     label_name,
     language_name,
     mention,
+    rival_text,
     seed_text,
     standing_text,
 )
@@ -32,7 +33,9 @@ _DISPLAYS = {
 }
 
 
-def games_reply(tables: Sequence[Table], page: int, invitations: Sequence[Contest] = ()) -> Reply:
+def games_reply(
+    tables: Sequence[Table], page: int, invitations: Sequence[Contest] = (), *, reader: int = 0
+) -> Reply:
     """`tables` holds one more than a page when another page follows."""
     shown = tables[:PAGE_LENGTH]
     options = [
@@ -50,10 +53,8 @@ def games_reply(tables: Sequence[Table], page: int, invitations: Sequence[Contes
     rows: list[Row] = [Menu(say("Open a game…"), options)]
     if page or tables[PAGE_LENGTH:]:
         rows.append(page_buttons(("games",), page, bool(tables[PAGE_LENGTH:])))
-    lines = [
-        f"{number}. {line}"
-        for number, line in enumerate([*map(_invitation, invitations), *map(_line, shown)], 1)
-    ]
+    listed = [*(_invitation(each, reader) for each in invitations), *map(_line, shown)]
+    lines = [f"{number}. {line}" for number, line in enumerate(listed, 1)]
     return Reply(say("**Your games**"), rows, details="\n".join(lines))
 
 
@@ -103,9 +104,8 @@ def _title(contest: Contest) -> str:
     return dotted(contest_name(contest), deal_number(contest), contest.variant.name)
 
 
-def _invitation(contest: Contest) -> str:
-    issuer = say("from {name}", name=Name(contest.challenger_name))
-    return dotted(_title(contest), issuer, say("**waiting for you**"), _closes(contest))
+def _invitation(contest: Contest, reader: int) -> str:
+    return dotted(_title(contest), rival_text(contest, reader), say("**waiting for you**"), _closes(contest))
 
 
 def _closes(contest: Contest) -> str:

@@ -15,7 +15,12 @@ from bot.chat.reply import BLUE, GREY, Button, File, Reply, Row
 from bot.chat.routes import route
 from bot.records import BoardLine, Career, Tally
 from bot.service.daily import DailyPages
-from bot.service.league import DAYS_THAT_COUNT, POINTS_FOR_PLACE, POINTS_FOR_PLAYING, POINTS_FOR_PUZZLE
+from bot.service.league import (
+    CARDS_FOR_A_POINT,
+    DAYS_THAT_COUNT,
+    POINTS_FOR_PLACE,
+    POINTS_FOR_PUZZLE,
+)
 from bot.service.lookback import Stats
 from bot.standings import PAGE_LENGTH, LeagueLine, Page
 from engine.phrases import phrase
@@ -85,9 +90,9 @@ def daily_reply(page: int, pages: DailyPages) -> Reply:
 
 def league_reply(page: int, league: Page[LeagueLine], *, last_week: Page[LeagueLine] | None = None) -> Reply:
     rule = say(
-        "Points each day: {playing} for playing /daily, {puzzle} for solving /puzzle with no help, and up to "
-        "{first} for your place. Your best {days} days from Monday to Sunday count.",
-        playing=POINTS_FOR_PLAYING,
+        "Points each day: 1 for every {cards} cards home in /daily, {puzzle} for solving /puzzle with no "
+        "help, and up to {first} for your place. Your best {days} days from Monday to Sunday count.",
+        cards=CARDS_FOR_A_POINT,
         puzzle=POINTS_FOR_PUZZLE,
         first=POINTS_FOR_PLACE[1],
         days=DAYS_THAT_COUNT,

@@ -7,7 +7,7 @@ from typing_extensions import deprecated
 
 from bot.chat.messages.standings import page_text
 from bot.chat.messages.voice import plain, say, say_count
-from bot.chat.messages.wording import dotted, label_name
+from bot.chat.messages.wording import dotted, label_name, result_text
 from bot.chat.reply import File, Menu, Option
 from bot.chat.routes import route
 from bot.phrases import Name
@@ -68,7 +68,9 @@ def match_text(match: Contest, page: Page[Entrant]) -> str:
         is_tied = any(
             other.points == entrant.points and other.place != entrant.place for _, other in page.lines
         )
-        home = sum(each[1].best_home for each in entrant.deals if each)
+        attempts = [each[1] for each in entrant.deals if each]
+        home = sum(each.best_home for each in attempts)
+        hints = sum(each.help_taken for each in attempts)
         score = (
             say_count("{count} deal", "{count} deals", entrant.points)
             if kind_of(match).is_head_to_head
@@ -78,9 +80,20 @@ def match_text(match: Contest, page: Page[Entrant]) -> str:
             plain(entrant.first.player_name),
             score,
             say_count("{count} home", "{count} home", home) if is_tied else None,
+            say_count("{count} hint", "{count} hints", hints) if hints else None,
         )
 
     return page_text(page, describe)
+
+
+def own_scores(match: Contest, entries: Sequence[SavedGame], reader: int | None) -> str:
+    own = {entry.contest_id: entry for entry in entries if entry.player_id == reader}
+    lines = [
+        f"{number}. {result_text(own[id_])}"
+        for number, id_ in enumerate(match.whole.deal_ids, 1)
+        if id_ in own
+    ]
+    return "\n".join([say("**Your scores**"), *lines])
 
 
 def grid_file(match: Contest, page: Page[Entrant]) -> File:
@@ -89,6 +102,8 @@ def grid_file(match: Contest, page: Page[Entrant]) -> File:
         if match.is_puzzle
         else say("Cards home in each deal; gold took it")
     )
+    if any(each and each[1].help_taken for _, entrant in page.lines for each in entrant.deals):
+        title = dotted(title, say("* with hints"))
     rows = []
     told = [title]
     for place, entrant in page.lines:
@@ -117,6 +132,8 @@ def _cell(result: tuple[int, SavedGame] | None) -> tuple[str, bool]:
     figure = str(entry.best_home)
     if entry.is_puzzle:
         figure = str(entry.presses) if entry.ever_won else "×"
+    if entry.help_taken:
+        figure += "*"
     return figure, place == 1
 
 

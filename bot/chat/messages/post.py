@@ -12,7 +12,7 @@ from bot.chat.messages.wording import ROLE, dotted, level_text, mention, presses
 from bot.chat.reply import GREEN, GREY, Button, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
-from bot.records import SavedGame
+from bot.records import Contest, SavedGame
 from bot.service.bulletin import Bulletin, Listing
 from bot.service.calendar import Calendar
 from bot.standings import LeagueLine, Page
@@ -31,7 +31,7 @@ def post_reply(bulletin: Bulletin) -> Reply:
         parts.append(say("One attempt each, begun by {time}.", time=end))
     deals = [each for each in bulletin.today if not each.contest.is_puzzle]
     rows: list[Row] = [[*(_deal_button(each, day.day, day.final) for each in deals), puzzle_button()]]
-    closed = deals if day.final else bulletin.yesterday
+    closed = deals if day.final else [each for each in bulletin.yesterday if not each.contest.is_puzzle]
     rows += rival_menu(line for each in closed if each.page.lines[1:] for line in each.page.lines)
     text = "\n\n".join(filter(None, parts))
     while len(text) > _EMBED_LENGTH:
@@ -60,14 +60,27 @@ def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
 
 def _looking_back(bulletin: Bulletin) -> Iterator[str]:
     for contest, page, _ in bulletin.yesterday:
-        podium = [line for line in page.lines if line[0] <= _YESTERDAYS_PLACES]
-        shown = Page(podium, beyond=len(page.lines) - len(podium) + page.beyond)
-        title = say("**Result of {day}** · {variant}", day=contest.day, variant=contest.variant.name)
-        yield f"{title}\n{attempts_text(shown, among=page)}"
+        if not contest.is_puzzle:
+            yield _podium(contest, page)
+        elif solvers := _solvers(page):
+            yield say("🧩 **Solved the puzzle of {day}**", day=contest.day) + f"\n{solvers}"
     streak = say_count(
         "🔥 This server's streak: {count} day.", "🔥 This server's streak: {count} days.", bulletin.streak
     )
     yield "\n".join(filter(None, (_league(bulletin.league), streak if bulletin.streak > 1 else "")))
+
+
+def _podium(contest: Contest, page: Page[SavedGame]) -> str:
+    podium = [line for line in page.lines if line[0] <= _YESTERDAYS_PLACES]
+    shown = Page(podium, beyond=len(page.lines) - len(podium) + page.beyond)
+    title = say("**Result of {day}** · {variant}", day=contest.day, variant=contest.variant.name)
+    return f"{title}\n{attempts_text(shown, among=page)}"
+
+
+def _solvers(page: Page[SavedGame]) -> str:
+    solvers = [_solver(entry) for _, entry in page.lines if entry.ever_won]
+    more = more_text(page.beyond) if len(solvers) == len(page.lines) else ""
+    return dotted(*solvers, more)
 
 
 def _league(league: Page[LeagueLine]) -> str:
@@ -78,10 +91,9 @@ def _league(league: Page[LeagueLine]) -> str:
 def _section(listing: Listing, is_final: bool) -> str:
     contest, page, scores = listing
     if contest.is_puzzle:
-        solvers = [_solver(entry) for _, entry in page.lines if entry.ever_won]
-        more = more_text(page.beyond) if len(solvers) == len(page.lines) else ""
+        solvers = _solvers(page)
         title = dotted(say("🧩 **Puzzle**"), say("par {par}", par=contest.par) if contest.par else None)
-        return f"{title}\n{dotted(*solvers, more)}".strip() if solvers or not is_final else ""
+        return f"{title}\n{solvers}".strip() if solvers or not is_final else ""
     title = dotted(
         f"**{contest.variant.name}**", level_text(contest.level), None if scores else say("for fun")
     )

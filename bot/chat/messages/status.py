@@ -20,6 +20,7 @@ from bot.chat.messages.wording import (
 from bot.records import ContestState, GameState, Origin, SavedGame, Table
 from bot.service import allowance
 from bot.service.kinds import kind_of
+from bot.service.outcomes import has_just_scored
 from engine.game import Game, read_log
 from engine.rules import play_all
 from engine.search.progress import is_dead_end
@@ -81,7 +82,15 @@ def status(table: Table, event: Event, stuck: bool) -> str:
     if table.has_ended:
         lines = (_ending(table), _outcome(table), _day_outcome(table))
         return "\n".join(filter(None, lines))
-    return dotted(_dead_end(table) if stuck else _last_step(table, event), _help_so_far(table))
+    story = dotted(_dead_end(table) if stuck else _last_step(table, event), _help_so_far(table))
+    if table.day and table.day.place and has_just_scored(table):
+        story += "\n" + say_count(
+            "⭐ **You scored**, with {home} cards home: {count} point today.",
+            "⭐ **You scored**, with {home} cards home: {count} points today.",
+            table.day.points,
+            home=table.saved.best_home,
+        )
+    return story
 
 
 def _outcome(table: Table) -> str:
@@ -116,7 +125,9 @@ def _day_outcome(table: Table) -> str:
         else say("Nobody else here has finished it.")
     )
     if not table.in_live_contest:
-        return standing
+        return f"{standing} " + say_count(
+            "That day earned you **{count} point**.", "That day earned you **{count} points**.", points
+        )
     return f"{standing} " + say_count(
         "This day has earned you **{count} point** so far.",
         "This day has earned you **{count} points** so far.",
@@ -224,6 +235,8 @@ def _help(saved: SavedGame) -> str:
 def _dead_end(table: Table) -> str:
     if not table.contest:
         return say("**Dead end:** no move can make progress. Undo, restart, or take a new deal.")
+    if table.saved.is_puzzle:
+        return say("**Dead end:** no move can make progress. Restart and Undo cost nothing here.")
     if kind_of(table.contest).is_head_to_head:
         return say("**Dead end:** no move can make progress. End your attempt, so that the duel can close?")
     return say("**Dead end:** no move can make progress. End your attempt, and keep your best position?")

@@ -11,11 +11,13 @@ from bot.chat.messages.tips import tip_text
 from bot.chat.messages.together import with_credits
 from bot.chat.messages.voice import say, say_count, voice_for
 from bot.chat.messages.wording import peeks_text, result_text
-from bot.chat.reply import File, Reply, Row
+from bot.chat.reply import BLUE, RED, Button, File, Reply, Row
+from bot.chat.routes import route
 from bot.phrases import Name
 from bot.records import Table, Tip
 from bot.service.allowance import HINTS, left
 from bot.service.history import is_stuck
+from bot.service.play import Ref
 from engine.coach.endgame import sure_win
 from engine.coach.hints import Hint
 from engine.coach.lines import next_on_line
@@ -96,6 +98,15 @@ def allowance_question(table: Table, back_to: int | None) -> Reply:
     return scene_reply(
         table, Scene(table.game.view), f"{heading(table)}\n{why} {then}", controls.passing(table, back_to)
     )
+
+
+def points_question(table: Table) -> Reply:
+    question = say(
+        "**Take a hint?** This puzzle then earns no points in the league. Restart and Undo cost nothing."
+    )
+    keep = Button(say("Keep trying"), route("table", Ref(table.saved.id)), BLUE)
+    take = Button(say("Take the hint"), route("hint", controls.ref_of(table), 1), RED)
+    return scene_reply(table, Scene(table.game.view), f"{heading(table)}\n{question}", [[take], [keep]])
 
 
 def scene_reply(table: Table, scene: Scene, text: str, rows: Sequence[Row]) -> Reply:

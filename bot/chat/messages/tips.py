@@ -15,6 +15,12 @@ def _tip(table: Table, tip: Tip) -> str:
                 "Get all 104 cards home, Ace to King. Columns build down in alternating colours, and each "
                 "button is a whole move. Prefer one that turns a card, and **Draw** when none helps."
             )
+        case Tip.PUZZLE:
+            return say(
+                "Get every card home, Ace to King. Columns build down in alternating colours, and only a "
+                "King "
+                "fills an empty one. **Par** is how many presses I needed."
+            )
         case Tip.DRAW:
             return say_count(
                 "The stock has one pass only, and each draw buries the last. Use up the table first.",

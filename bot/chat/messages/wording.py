@@ -47,6 +47,8 @@ def game_name(table: Table) -> str:
     variant = table.saved.variant.name
     if table.contest:
         return dotted(contest_name(table.contest), deal_number(table.contest), variant)
+    if table.saved.past_day:
+        return dotted(say("Daily of {day}", day=table.saved.past_day), variant)
     if table.shared:
         return dotted(say("Shared table"), variant)
     if table.saved.is_puzzle:

@@ -67,21 +67,25 @@ async def test_a_game_for_fun_keeps_the_deal_secret_and_counts_for_nothing(world
     assert seed in (await ann.slash("table")).text
 
 
-async def test_a_challenge_has_no_limit_unless_it_asks_and_a_rematch_keeps_it(world, ann, bob):
-    await ann.slash("challenge")
+async def test_a_challenge_has_the_allowance_unless_it_asks_for_none_and_a_rematch_keeps_its_terms(
+    world, ann
+):
+    unlimited = await ann.slash("challenge", help="unlimited", days=1)
     await ann.press("Play")
     await ann.slash("move", move="d " * 12)
-    assert "12 peeks" in (await ann.slash("restart")).text or (await ann.stored()).saved.peeks > 12
-    card = await ann.slash("challenge", help="limited", days=1)
+    assert "13 peeks" in (await ann.slash("restart")).text
+    limited = await ann.slash("challenge", days=1)
     await world.skip(DAY)
-    assert "3 hints" in (await ann.press("Rematch", on=ann.fresh(card))).text
+    for card, terms in ((unlimited, "Help is unlimited."), (limited, "3 hints and 10 peeks")):
+        assert terms in card.text
+        assert terms in (await ann.press("Rematch", on=ann.fresh(card))).text
 
 
 async def test_a_daily_under_way_at_the_upgrade_keeps_its_rules(world, ann):
     await ann.slash("settings", autoplay=False)
     for variant in ("again", "batsford"):
         await ann.slash("daily", variant=variant)
-        world.change("UPDATE contests SET rules = 'earlier'")
+        world.change("UPDATE contests SET rules = 'earlier', edition = 3")
         await ann.slash("move", move="d " * 12)
         table = await ann.slash("restart")
         assert ("1 peek" in table.text, "for fun" in table.text) == (True, False)

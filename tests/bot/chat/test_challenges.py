@@ -104,7 +104,7 @@ async def test_a_secret_seed_is_in_nothing_that_is_sent(world, ann, bob, caplog)
         files.append((await ann.slash(command)).file)
     for command in ("export", "analyze", "replay"):
         assert "locked" in (await ann.slash(command)).text
-    assert set((await ann.slash("table")).buttons) == {"New deal", "Standings"}
+    assert set((await ann.slash("table")).buttons) == {"New deal", "Standings", "Play on for fun"}
     await ann.press("Standings")
     await bob.press("Play", on=card)
     await bob.choose("List the waste")
@@ -138,7 +138,7 @@ async def test_there_is_one_attempt(ann, bob):
     assert "Draw (48)" in (await ann.press("Play", on=card)).buttons
     await ann.resign()
     assert "attempt is over" in (await ann.slash("restart")).text
-    assert "Resigned" in (await ann.press("Play", on=card)).text
+    assert "Attempt ended" in (await ann.press("Play", on=card)).text
 
 
 async def test_strict_undo_keeps_a_turned_card(ann, bob):

@@ -53,7 +53,8 @@ async def test_sharing_posts_a_result_with_no_spoiler(ann, bob):
     assert shared.file is None
     assert "0 home" in shared.text
     assert str((await ann.stored()).game.seed) not in shared.text
-    assert (await bob.press("Play today's Batsford Again", on=shared)).private
+    assert "Batsford Again · for fun" in shared.text
+    assert (await bob.press("Play today's Batsford", on=shared)).private
 
 
 async def test_the_chosen_channel_gets_one_post_a_day_until_it_is_turned_off(world, ann):

@@ -4,7 +4,10 @@ import re
 
 import pytest
 
+from bot.records import Actor
 from bot.service.league import REFILL_SECONDS
+from bot.service.setup import Manager
+from engine.variants import AGAIN
 from testkit.stock import deal_next
 from tests.support.clock import DAY, HOUR
 from tests.support.dailies import attempt, forget, points, solve_puzzle
@@ -117,6 +120,7 @@ async def test_the_puzzle_scores_only_with_no_help_and_has_its_line_and_its_par(
     assert f"solved in {par} presses · par {presses}" in (await ann.press("Share")).text
     await bob.slash("puzzle")
     await bob.press("Hint")
+    await bob.press("Take the hint")
     assert "**2** of the 2 who have finished" in (await solve_puzzle(bob)).text
     await world.do_chores()
     assert f"par {par}\nAnn: {par} presses · Bob: {par} presses (with help)" in world.public[0].text
@@ -125,10 +129,14 @@ async def test_the_puzzle_scores_only_with_no_help_and_has_its_line_and_its_par(
     assert "earned you **4 points**" in last.text
     assert not [label for label in last.buttons if "oday's" in label]
     assert "Today's puzzle" in (await attempt(world.person("Cy"))).buttons
+    await world.skip(DAY)
+    assert f"Solved the puzzle of 10 March**\nAnn: {par} presses · Bob" in world.public[-1].text
+    assert int(par) <= 14
 
 
 async def test_the_post_fills_in_with_few_edits_and_no_spoiler(world, ann, bob, cy):
     await deal_next(world.services, WON_SECRET)
+    await world.services.setup.change(Manager(Actor(1, "", world.server.id), True), only_variant=AGAIN)
     await world.manager().slash("daily-channel", channel=world.channel)
     await ann.slash("daily", variant="again")
     await ann.press("Draw")
@@ -144,7 +152,7 @@ async def test_the_post_fills_in_with_few_edits_and_no_spoiler(world, ann, bob, 
     await world.skip(REFILL_SECONDS)
     [post] = world.public
     assert edits(world) == 2
-    assert "**1.** 🏆 Ann · won · 2 peeks\n**2.** Bob · 0 home · 45 face down\n" in post.text
+    assert "**1.** 🏆 Ann · won · 2 peeks\n**2.** Bob · 40 home · 45 face down\n" in post.text
     assert str(WON_SECRET.seed) not in post.text
 
 
@@ -169,6 +177,7 @@ async def test_moves_show_only_where_they_break_a_tie(world, ann, bob, cy):
 
 async def test_a_win_after_midnight_counts_for_its_own_day_and_month_everywhere(world, ann):
     world.clock.set("2026-01-31 23:21")
+    await world.services.setup.change(Manager(Actor(1, "", world.server.id), True), only_variant=AGAIN)
     await deal_next(world.services, WON_SECRET)
     await ann.slash("daily", variant="again")
     world.clock.set("2026-02-01 00:21")
@@ -263,7 +272,9 @@ async def test_a_post_on_which_nobody_played_reads_true_and_deals_its_day_again(
     [(seed,)] = world.query(
         "SELECT seed FROM contests WHERE day = '2026-03-10' AND kind = 'daily' AND variant = 'batsford'"
     )
-    assert f"seed {seed}" in table.text
+    assert f"Daily of 10 March · Batsford · seed {seed}" in table.text
+    assert "for fun" in (await ann.press("Draw")).text
+    assert world.rows("careers") == []
 
 
 async def test_long_lists_are_paged_and_a_long_tie_says_how_many_more_there_are(world, boss, ann):

@@ -164,7 +164,7 @@ async def test_the_score_to_beat_is_the_best_position_with_the_help_that_was_tak
     card = await ann.press("Challenge friends to this deal", on=last)
     assert game.view.cards_home > game.rewind(15).view.cards_home
     assert f"score to beat: {game.view.cards_home} home" in card.text
-    assert "hint" not in card.text
+    assert "hint" not in card.text.partition("score to beat")[2]
 
 
 async def test_both_are_told_when_a_score_is_beaten_and_a_picture_names_the_winner(

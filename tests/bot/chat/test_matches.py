@@ -56,11 +56,14 @@ async def test_a_duel_of_three_deals_has_one_card_one_set_of_notices_and_one_res
     await lose(ann, 0)
     await ann.press("Next deal of the match")
     assert "Next deal of the match" not in (await lose(ann, 2)).buttons
+    own = "**Your scores**\n1. 0 home · 45 face down\n2. 0 home · 45 face down\n"
+    own += "3. 0 home · 45 face down · 2 peeks"
+    assert (await ann.press("Standings")).text.endswith(own)
     assert world.pings == [["Bob"]] * 2
 
     await bob.press("Play", on=card)
     await lose(bob, 1)
-    assert "too late to cancel" in (await ann.press("Cancel", on=card)).text
+    assert "Cancel" not in ann.fresh(card).buttons
     assert "home" not in (await bob.press("Standings")).text.replace("cards home", "")
     for _ in range(2):
         await bob.press("Play", on=card)
@@ -141,8 +144,9 @@ async def test_a_match_against_the_bot_closes_when_its_player_has_finished(world
 async def test_calling_a_match_off_ends_every_deal(world, ann, bob, how):
     card = await ann.slash("challenge", friend=bob.member, deals=2)
     await ann.press("Play")
-    await lose(ann, 0)
-    await ann.press("Next deal of the match")
+    if how == "Decline":
+        await lose(ann, 0)
+        await ann.press("Next deal of the match")
     person = bob if how == "Decline" else ann
     await person.press(how, on=card)
     await person.press(how if how == "Decline" else "Cancel it")

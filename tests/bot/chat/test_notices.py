@@ -125,11 +125,12 @@ async def test_nobody_can_be_pinged_again_and_again(world, ann, bob):
         await ann.slash("forget")
         await ann.press("Delete everything")
         await ann.slash("challenge", friend=bob.member)
-        await finish(ann, card := world.public[-1])
-    assert world.pings == [["Bob"]] * 2
+        card = world.public[-1]
+    await finish(ann, card)
+    assert world.pings == [["Bob"]]
     await bob.press("Play", on=card)
     await ann.slash("challenge", friend=bob.member)
-    assert world.pings == [["Bob"]] * 3
+    assert world.pings == [["Bob"]] * 2
 
 
 async def test_a_challenge_that_nobody_played_closes_in_silence_and_with_no_search(world, ann, monkeypatch):

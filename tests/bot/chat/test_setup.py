@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.clock import DAY, HOUR
+from tests.support.dailies import begin_daily
 
 
 @pytest.fixture
@@ -57,8 +58,7 @@ async def test_a_player_is_taken_off_every_board_and_put_back_whole(world, boss,
         return [(await bob.press(tab)).text for tab in ("League", "Daily deal", "Today", "All time")]
 
     for person in (ann, bob):
-        await person.slash("daily")
-        await person.press("Draw")
+        await begin_daily(person)
     before = await boards()
     world.server.remove_member(ann.member)
     await boss.press("Boards")
@@ -88,8 +88,7 @@ async def test_the_overview_gives_the_week_and_why_the_last_post_failed(world, b
 
 async def test_posts_and_streaks_resume_after_the_clock_was_a_week_ahead(world, boss, ann):
     async def play():
-        await ann.slash("daily")
-        return (await ann.press("Draw")).text
+        return (await begin_daily(ann)).text
 
     await boss.slash("daily-channel", channel=world.channel)
     await play()
@@ -108,11 +107,9 @@ async def test_a_bench_belongs_to_one_server_and_the_next_player_is_champion(wor
     far = world.another_server()
     abroad, other_boss = ann.in_channel(far), world.manager(far)
     for person in (ann, abroad, bob):
-        await person.slash("daily")
-        await person.press("Draw")
+        await begin_daily(person)
     await world.skip(DAY)
-    await ann.slash("daily")
-    await ann.press("Draw")
+    await begin_daily(ann)
 
     async def is_listed():
         return ["Ann" in (await person.slash("leaderboard")).text for person in (ann, abroad)]
@@ -140,8 +137,7 @@ async def test_every_shared_message_is_in_the_language_that_its_own_server_chose
     await ann.slash("challenge", friend=bob.member, days=1)
     await ann.replay_press(ann.last, ann.last.routes[0])
     await ann.slash("draw")
-    await ann.slash("daily")
-    await ann.press("Draw")
+    await begin_daily(ann)
     await ann.choose("Share")
     await ann.slash("leaderboard")
     for _ in range(6):

@@ -5,7 +5,12 @@ import re
 from bot.chat.messages.help import PAGES
 from bot.service.allowance import HINTS, PEEKS
 from bot.service.hands import RELAY_MOVES
-from bot.service.league import DAYS_THAT_COUNT, POINTS_FOR_PLACE, POINTS_FOR_PLAYING, POINTS_FOR_PUZZLE
+from bot.service.league import (
+    CARDS_FOR_A_POINT,
+    DAYS_THAT_COUNT,
+    POINTS_FOR_PLACE,
+    POINTS_FOR_PUZZLE,
+)
 from tests.support.dailies import attempt
 
 NUMBERS = {5: "five"}
@@ -14,8 +19,11 @@ NUMBERS = {5: "five"}
 async def test_help_gives_the_figures_that_the_rules_use(ann):
     await ann.slash("help")
     league = (await ann.press("League")).text
-    assert f"{HINTS} hints, and in the deal {PEEKS} peeks" in league
-    assert re.findall(r"\*\*(\d) points", league) == [str(POINTS_FOR_PLAYING), str(POINTS_FOR_PUZZLE)]
+    assert f"{HINTS} hints and {PEEKS} peeks" in league
+    assert (
+        f"every {CARDS_FOR_A_POINT} cards home in the deal, so {104 // CARDS_FOR_A_POINT} for a win" in league
+    )
+    assert f"**{POINTS_FOR_PUZZLE} points** for solving" in league
     assert "{}, {} or {}".format(*POINTS_FOR_PLACE.values()) in league
     assert f"best {NUMBERS[DAYS_THAT_COUNT]} days" in league
     assert f"{NUMBERS[RELAY_MOVES]} moves in a row" in (await ann.press("Together")).text

@@ -59,7 +59,7 @@ async def test_the_dailies_have_one_hard_day_and_say_their_level(world, ann):
     world.clock.set("2026-03-09 12:00")
     await world.manager().slash("daily-channel", channel=world.channel)
     for level in ["easy", "easy", "medium", "medium", "hard", "easy", "medium"]:
-        assert f"**Batsford** · {level}\n\n**Batsford Again** · {level}" in world.public[-1].text
+        assert f"**Batsford** · {level}\n\n🧩" in world.public[-1].text
         assert f"· {level} ·" in (await ann.slash("daily")).text
         await world.skip(DAY)
 
@@ -106,9 +106,10 @@ async def test_someone_pinged_into_a_duel_gets_tips_and_can_turn_them_off(ann, b
 async def test_a_puzzle_is_won_by_its_hints_and_counts_apart_from_games(world, ann, variant):
     table = await ann.slash("puzzle", variant=variant)
     assert table.buttons["Undo"].disabled
-    assert not re.search("seed|Tip", table.text)
+    assert ("seed" in table.text, "Columns build down" in table.text) == (False, True)
     assert re.search(r"Solved in \d+ presses!\*\* With \d+ hints", (await solve(ann)).text)
     assert "Every card is in view" in (await ann.press("Next puzzle")).text
+    assert "Tip" not in ann.last.text
     figures = (await ann.slash("stats")).file.description
     assert "Puzzles: 1 solved of 1 (1 with help)" in figures
     assert world.rows("careers") == world.rows("tallies") == []
@@ -130,6 +131,11 @@ async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_t
     await world.manager().slash("daily-channel", channel=world.channel)
     theirs = await bob.press("Today's puzzle", on=world.public[0])
     assert (await ann.slash("puzzle")).file.description == theirs.file.description
+    assert "earns no points" in (await ann.press("Hint")).text
+    assert (await ann.press("Keep trying"), (await ann.stored()).saved.hints)[1] == 0
+    await ann.press("Hint")
+    await ann.press("Take the hint")
+    await ann.press("Play hint")
     await solve(ann)
     shared = await ann.press("Share")
     assert (shared.private, "🧩✅ solved" in shared.text, list(shared.buttons)) == (
@@ -147,7 +153,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_t
 
 
 async def test_friends_race_on_a_puzzle(world, ann, bob):
-    card = await ann.slash("challenge", friend=bob.member, level="puzzle")
+    card = await ann.slash("challenge", friend=bob.member, level="puzzle", help="unlimited")
     assert "A puzzle" in card.text
     await ann.press("Play", on=card)
     await solve(ann)

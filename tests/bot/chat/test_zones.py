@@ -20,7 +20,7 @@ from engine.variants import BATSFORD
 from testkit.stock import fill_stock
 from tests.support.clock import DAY, HOUR
 from tests.support.dailies import attempt, forget, points
-from tests.support.friends import Friends
+from tests.support.friends import Friends, bring_home
 
 LOS_ANGELES = "America/Los_Angeles"
 
@@ -106,7 +106,7 @@ async def test_a_day_that_nobody_has_opened_moves_to_the_new_zone_with_its_post(
     await boss.slash("setup", timezone=LOS_ANGELES)
     await world.do_chores()
     assert "Daily of 9 March" in (await ann.press("Play Batsford", on=world.public[0])).text
-    await world.skip(6 * HOUR - 1)
+    await world.skip((6 + 8) * HOUR - 1)
     assert len(world.public) == 1
     await world.skip(1)
     assert [each.text.splitlines()[0] for each in world.public] == [
@@ -180,6 +180,8 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
     world.clock.set("2026-03-02 09:00")
     for channel, boss in bosses.items():
         await boss.slash("setup", timezone=zones[channel])
+        await boss.press("Daily post")
+        await boss.choose(next(label for label in boss.last.options if label.startswith("00:00")))
         await boss.slash("daily-channel", channel=channel)
     peeks, solved, benched, gone = defaultdict(dict), set(), set(), set()
 
@@ -193,7 +195,7 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
             game = (await world.services.daily.puzzle(actor)).game
             return await friends.win(actor, with_line(game, short_win(game.position)))
         await world.services.lobby.configure(actor, autoplay=False)
-        await world.services.daily.play(actor, BATSFORD)
+        await bring_home(world.services, await world.services.daily.play(actor, BATSFORD), 40)
         for _ in range(peeks):
             await friends.draw(actor)
             await world.services.play.undo(actor, CURRENT)

@@ -25,6 +25,7 @@ from testkit.standin.people import Person, game_shown, route_of
 from testkit.standin.server import TOKEN, Fault
 from testkit.thrifty_sqlite import thrifty_sqlite
 from tests.support.clock import DAY, HOUR
+from tests.support.friends import bring_home
 from tests.support.processes import until
 
 pytestmark = pytest.mark.slow
@@ -238,6 +239,7 @@ async def test_after_a_week_of_every_error_all_that_was_owed_has_arrived_once(st
         cards.append(await stage.duel(servers[day % 3], 20 + 2 * day))
         for person in (Person(discord, 11, guild_id) for guild_id in servers):
             table = await person.slash("daily")
+            await bring_home(stage.services, await stage.services.play.table(Actor(11, "")), 40)
             if answers:
                 discord.faults.append(Fault("callback", *answers.pop()))
             await person.tap(table, route_of(table, "Draw"))

@@ -7,7 +7,7 @@ import pytest
 from bot.errors import Refusal
 from bot.records import Career, ContestState, PuzzleCareer
 from bot.service.play import CURRENT
-from bot.store import players, results
+from bot.store import contests, players, results
 from engine.coach.lines import with_line
 from engine.coach.puzzles import short_win
 from engine.variants import AGAIN, BATSFORD
@@ -105,11 +105,14 @@ async def test_nothing_counts_before_a_move(services, friends, clock):
 
 @pytest.mark.parametrize(("ending", "streak"), [("daily", 0), ("deadline", 0), ("cancel", 0), ("decline", 1)])
 async def test_an_attempt_left_to_expire_ends_a_streak(services, friends, clock, ending, streak):
+    await friends.let_again_score()
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     await friends.win(ANN, GAME)
     await (services.daily.play(ANN, AGAIN) if ending == "daily" else friends.duel())
     await friends.draw(ANN)
     if ending == "cancel":
+        async with services.context.database.write() as connection:
+            await contests.change(connection, 1, edition=3)
         await services.challenges.call_off(ANN, 1, ContestState.CANCELLED)
     if ending == "decline":
         await services.challenges.call_off(BOB, 1, ContestState.DECLINED)
@@ -181,7 +184,7 @@ async def test_forgetting_leaves_a_tie_a_tie_and_closes_the_duel(services, frien
 async def test_forgetting_lifts_nobody_in_the_daily(services, friends, clock):
     for actor in (ANN, BOB):
         await services.daily.play(actor, BATSFORD)
-        await friends.draw(actor)
+        await friends.score(actor)
     await services.play.undo(ANN, CURRENT)
     await services.lobby.forget(BOB)
     clock.now += DAY
@@ -192,7 +195,7 @@ async def test_forgetting_lifts_nobody_in_the_daily(services, friends, clock):
 async def test_an_attempt_begun_in_one_server_is_ranked_once_in_another_that_opens_it(services, friends):
     elsewhere = ANN._replace(name="Annie", guild_id=SERVER + 1)
     await services.daily.play(ANN, BATSFORD)
-    await friends.draw(ANN)
+    await friends.score(ANN)
     for _ in range(2):
         await services.daily.play(elsewhere, BATSFORD)
     assert (await services.lookback.league(elsewhere, 0)).lines == [(1, ("Annie", 2))]
@@ -201,7 +204,7 @@ async def test_an_attempt_begun_in_one_server_is_ranked_once_in_another_that_ope
 
 async def test_a_name_is_the_one_that_the_player_has_there_now(services, friends):
     await services.daily.play(ANN, BATSFORD)
-    await friends.draw(ANN)
+    await friends.score(ANN)
     duel = await friends.duel()
     renamed, elsewhere = ANN._replace(name="Annie"), ANN._replace(name="A.", guild_id=SERVER + 1)
     for actor in (renamed, elsewhere):
@@ -271,6 +274,7 @@ async def test_a_shorter_streak_leaves_the_best_one(services, friends, clock):
     async with services.context.database.write() as connection:
         await players.change(connection, ANN.id, best_daily_streak=9)
         await results.save_career(connection, ANN.id, Career(AGAIN, games=9, wins=9, best_streak=9))
+    await friends.let_again_score()
     await deal_next(services, WON_SECRET)
     await services.daily.play(ANN, AGAIN)
     await friends.win(ANN, WON_SECRET)

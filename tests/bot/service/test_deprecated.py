@@ -36,6 +36,7 @@ def test_words_and_days():
 
 
 async def test_results(services, friends):
+    await friends.let_again_score()
     table = await services.daily.play(ANN, AGAIN)
     with pytest.deprecated_call():
         assert (await services.coach.find_hint(ANN, table)).move
@@ -91,7 +92,8 @@ async def test_a_days_messages(services, friends):
 async def test_a_days_rows(services, friends):
     today, now = services.context.today(), services.context.clock()
     table = await services.daily.play(ANN, BATSFORD)
-    await friends.lose(ANN)
+    await friends.score(ANN)
+    await friends.resign(ANN)
     await services.daily.set_channel(SERVER, 10)
     async with services.context.database.write() as connection:
         assert (today, BATSFORD, False) in await deals.dailies_ready(connection, today)

@@ -61,7 +61,7 @@ async def test_the_newest_goes_first_and_each_channel_gets_one_turn(services, fr
 async def test_racing_processes_queue_one_post_and_settle_a_day_once(services, friends, clock):
     await services.daily.set_channel(SERVER, 10)
     await services.daily.play(ANN, (await services.lobby.player(ANN.id)).variant)
-    await friends.draw(ANN)
+    await friends.score(ANN)
     clock.now += DAY
     await asyncio.gather(*(work() for work in (services.news.queue_posts, services.daily.settle_days) * 3))
     assert (await services.lookback.league(ANN, 0)).lines == [(1, ("Ann", 2))]

@@ -14,7 +14,7 @@ from engine.coach.levels import Level
 from engine.coach.solver import Solution, Verdict
 from engine.game import Game
 from engine.moves import DRAW
-from engine.variants import AGAIN
+from engine.variants import AGAIN, BATSFORD
 from testkit.stock import empty_stock
 from tests.support.clock import DAY
 from tests.support.friends import ANN, BOB, BOT, CY, hint_at, no_progress, ref_of
@@ -203,7 +203,7 @@ async def test_a_deal_that_cannot_be_proven_makes_no_challenge(services, friends
 
 
 async def test_a_double_tap_on_share(services, friends):
-    await services.daily.play(ANN, AGAIN)
+    await services.daily.play(ANN, BATSFORD)
     table = await friends.lose(ANN)
     assert (await services.daily.share(ANN, ref_of(table))).saved == replace(table.saved, credit="played")
     await refused("here already", services.daily.share(ANN, ref_of(table)))

@@ -1,4 +1,5 @@
 import asyncio
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -7,12 +8,14 @@ from bot.records import Actor
 from bot.service import deals
 from bot.service.deals import DAILY_PUZZLE, SHELVES, daily_shelf
 from bot.service.setup import Manager
+from bot.sharing import Together
 from bot.store import deals as stock
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.variants import AGAIN, VARIANTS
 from testkit.stock import empty_stock
 from tests.support.friends import ANN, BOB
+from tests.support.processes import until
 
 
 @pytest.fixture
@@ -20,29 +23,30 @@ def made(services, monkeypatch):
     """What the idle worker is asked for. The making itself has tests of its own."""
     asked = []
 
-    async def make(_seconds, function, variant, level, secret, _budget):
-        asked.append(stock.Shelf(variant, level, secret))
+    async def make(_seconds, function, variant, level, secret, _budget, short, priority):
+        asked.append(stock.Shelf(variant, level, secret, short))
         return Game(variant, 10**19 * secret + len(asked))
 
     monkeypatch.setattr(services.context.idle_workers, "run", make)
     return asked
 
 
-async def test_the_coming_dailies_are_made_first_and_then_every_shelf_is_filled(services, made, clock):
+async def test_the_shelves_are_half_filled_before_the_coming_dailies_are_made(services, made, clock):
     await empty_stock(services)
     await services.deals.restock(2)
     days = [services.context.today() + timedelta(ahead) for ahead in (0, 1)]
-    assert made[:6] == [
+    dailies = [
         shelf
         for day in days
         for shelf in (*(daily_shelf(day, each) for each in VARIANTS.values()), DAILY_PUZZLE)
     ]
-    assert sorted(made[6:]) == sorted(SHELVES * 2)
-
+    shelves = len(SHELVES)
+    assert made[:shelves] == made[-shelves:] == SHELVES
+    assert Counter(made[shelves:-shelves]) == Counter(dailies)
     while await services.deals._take(daily_shelf(days[1], AGAIN)):
         pass
     clock.now += 86_400
-    assert (await services.daily.play(ANN, AGAIN)).saved.seed == 10**19 + 5
+    assert shelves < (await services.daily.play(ANN, AGAIN)).saved.seed - 10**19 <= shelves + len(dailies)
 
 
 async def test_each_deal_is_dealt_once(services):
@@ -50,17 +54,27 @@ async def test_each_deal_is_dealt_once(services):
     assert len({table.saved.seed for table in tables}) == 6
 
 
-async def test_a_rush_for_the_daily_makes_one_deal(services, monkeypatch):
+async def test_a_rush_makes_one_daily_of_its_level_and_waits_for_no_other_zone(services, monkeypatch):
     await empty_stock(services)
-    proofs = []
+    abroad = Actor(99, "", 6)
+    await services.setup.choose_zone(Manager(abroad, True), "Berlin")
+    asked = []
+    slow_one = asyncio.Event()
 
-    async def prove(*_):
-        proofs.append(await asyncio.sleep(0.05))
-        return 10**19
+    async def make(_seconds, _function, variant, level, *_, priority):
+        asked.append(level)
+        if len(asked) == 1:
+            await slow_one.wait()
+        return Game(variant, 10**19 + len(asked))
 
-    monkeypatch.setattr(services.deals, "_prove", prove)
-    await asyncio.gather(*(services.daily.play(Actor(number, ""), AGAIN) for number in range(1, 21)))
-    assert len(proofs) == 1
+    monkeypatch.setattr(services.context.slow_workers, "run", make)
+    waiting = asyncio.create_task(services.daily.play(abroad, AGAIN))
+    await until(lambda: asked)
+    tables = await asyncio.gather(*(services.daily.play(Actor(number, ""), AGAIN) for number in range(1, 21)))
+    slow_one.set()
+    await waiting
+    assert asked == [Level.EASY] * 2
+    assert {table.saved.level for table in tables} == {Level.EASY}
 
 
 async def test_a_contest_never_gets_a_deal_that_ships_with_the_bot(services):
@@ -75,7 +89,8 @@ async def test_each_zone_in_use_has_tomorrows_deals_set_aside(services, made, cl
     await services.daily.play(ANN, AGAIN)
     await empty_stock(services)
     await services.deals.restock(0)
-    assert len(made) == 11
+    # All three for two days by UTC, and for Tokyo the one that it plays.
+    assert len(made) == 7
 
 
 @pytest.mark.slow
@@ -90,3 +105,18 @@ async def test_nobody_gets_a_puzzle_twice_while_a_new_one_can_be_made(services, 
         )
     seeds.append((await services.lobby.puzzle(ANN, AGAIN)).saved.seed)
     assert len(set(seeds)) == 23
+
+
+async def test_with_bare_shelves_a_daily_puzzle_is_still_short(services):
+    await empty_stock(services)
+    assert 0 < (await services.daily.puzzle(ANN)).saved.par <= 14
+
+
+@pytest.mark.parametrize("any_shuffle", [False, True])
+async def test_a_shared_table_is_secret_only_if_its_seed_cannot_be_looked_up(services, any_shuffle):
+    await empty_stock(services)
+    dealer = ANN._replace(channel_id=77)
+    table = await services.together.deal(
+        dealer, Together.ANYONE, AGAIN, is_reachable=True, any_shuffle=any_shuffle
+    )
+    assert table.is_secret == any_shuffle == (table.saved.seed >= 10**19)

@@ -23,7 +23,7 @@ from engine.moves import DRAW
 from engine.phrases import PLAIN
 from engine.variants import AGAIN, BATSFORD
 from testkit.stock import fill_stock
-from tests.support.friends import BOB, Friends
+from tests.support.friends import BOB, Friends, bring_home
 
 NEXT_MIGRATION = """
 from alembic import op
@@ -248,6 +248,7 @@ async def test_the_third_version_loses_no_point_or_streak_of_the_day_under_way(
             assert (await services.lookback.league(ann, 0)).lines == [(1, ("Ann", points))]
         await services.setup.bench(Manager(ann, True), 1, off=False)
         assert (await services.daily.play(ann, BATSFORD)).contest.rules == "limited"
+        await bring_home(services, await services.play.table(ann), 40)
         assert (await services.play.move(ann, CURRENT, DRAW)).saved.streak == 5
         clock.set("2026-03-16 02:00")
         await services.daily.settle_days()

@@ -12,6 +12,10 @@ down_revision = "3"
 _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
     "notices": [("is_quiet", sa.Boolean, sa.false())],
     "shared_tables": [("caretaker", sa.BigInteger, "0")],
+    "contests": [("edition", sa.Integer, "3")],
+    "games": [("hinted_at", sa.Text, "")],
+    "servers": [("settled", sa.Integer, "0")],
+    "ready_deals": [("short", sa.Boolean, sa.false())],
 }
 
 
@@ -19,3 +23,12 @@ def upgrade() -> None:
     for table, columns in _NEW_COLUMNS.items():
         for name, kind, default in columns:
             op.add_column(table, sa.Column(name, kind, nullable=False, server_default=default))
+    op.add_column("games", sa.Column("past_day", sa.Date))
+    # An hour other than midnight was chosen (1). So were the variants (2) of any server that has posted.
+    op.execute("UPDATE servers SET settled = 1 WHERE hour != 0")
+    op.execute(
+        "UPDATE servers SET settled = settled + 2 WHERE poster_language != '' OR only_variant IS NOT NULL"
+        " OR league_variant != 'batsford' OR guild_id IN (SELECT guild_id FROM daily_channels)"
+    )
+    # A puzzle that was set aside for a daily may be too long for one now.
+    op.execute("UPDATE ready_deals SET day = NULL WHERE level = 'puzzle'")

@@ -69,14 +69,14 @@ CREATE TABLE contests (
 	channel_id BIGINT, 
 	message_id BIGINT, 
 	unshown_changes INTEGER NOT NULL
-, guild_id BIGINT, version INTEGER DEFAULT '0' NOT NULL, quiet BOOLEAN DEFAULT 0 NOT NULL, carried BOOLEAN DEFAULT 0 NOT NULL, rematch_of BIGINT, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, language TEXT DEFAULT '' NOT NULL, counted_to BIGINT, zone TEXT DEFAULT 'UTC' NOT NULL, rules VARCHAR(16) DEFAULT 'earlier' NOT NULL, deal_ids TEXT DEFAULT '' NOT NULL, match_id BIGINT, record TEXT DEFAULT '' NOT NULL, nudges INTEGER DEFAULT '1' NOT NULL, par INTEGER DEFAULT '0' NOT NULL);
-INSERT INTO "contests" VALUES(1,'duel','batsford','1',0,1773403200,0,'closed',NULL,3,1,'Ann',2,'Bob',0,'9-f 10-8 8-1 10-8 8-1 3-1 2-7 d w-8 d d d d,w-f d d w-r d w-1 d d d d d d w-1 7-1 10-7 10-f 10-1 d w-6 d,w-f 1-f 1-f 9-f 9-1 d w-4 d w-7 d d w-5 d w-4 d,w-f d d d w-4 7-4 d w-3 w-3 d w-2 9-2 d w-2 d d w-r d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-r 2-8 r-2 5-2 6-5 6-8 5-2 9-5 6-7,6-f 6-9 d 6-9 r-6 w-6 d d w-f d d w-r d w-2 9-f 8-f 2-f 1-9 1-f 10-f,10-f 8-10 8-5,8-f 9-5 10-3 7-9,7-f 8-3 8-9 5-8 5-10 4-7 w-f w-4 w-1 7-2 7-f w-f 4-9 4-f 4-f 8-6 r-8 w-8 10-8 w-f 2-10 2-f 3-f w-3 4-r 7-4 7-4 9-7,9-f 5-f d w-2 d,w-f d w-f d w-1 r-5 3-1 3-f 3-f 4-f 1-3 1-f 7-f 1-f 3-1 3-f 2-8 2-f w-f w-f w-3 w-f w-9 w-1 w-5,w-f,6-f d w-4 d,w-f,8-f,9-f,10-f,1-f,6-f,8-f,9-f,10-f,1-f,1-f,4-f,6-f,6-f,8-f,1-f,1-f,4-f,8-f,1-f,6-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,7-f,7-f,8-f,3-f,6-f,2-f,2-f,8-f,1-f,1-f,5-f,6-f,4-f,7-f,7-f,8-f,3-f,3-f,5-f,6-f,2-f,4-f,8-f,r-f,6-f,8-f',0,6,7,0,NULL,0,0,0,NULL,NULL,'','',NULL,'UTC','earlier','',NULL,'',1,0);
-INSERT INTO "contests" VALUES(2,'daily','again','81385220821296145892',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,NULL,'','',NULL,'UTC','earlier','',NULL,'',1,0);
-INSERT INTO "contests" VALUES(3,'duel','again','10000000000000001084',1,1773403200,0,'open',NULL,3,3,'Cy',4,'Dee',0,NULL,0,NULL,NULL,2,6,2,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','',NULL,'0 0 0',1,0);
-INSERT INTO "contests" VALUES(4,'puzzle','batsford','3304074',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','',NULL,'UTC','unlimited','',NULL,'',1,13);
-INSERT INTO "contests" VALUES(5,'duel','again','10000000000000001085',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,2,7,2,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','5 6',NULL,'0 0 0',1,0);
-INSERT INTO "contests" VALUES(6,'duel','again','10000000000000001086',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,0,7,0,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','5 6',5,'',1,0);
-INSERT INTO "contests" VALUES(7,'duel','again','10000000000000001087',1,1773403200,0,'declined',NULL,3,6,'Fay',5,'Eve',0,NULL,0,NULL,NULL,1,7,1,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','',NULL,'0 0 0',1,0);
+, guild_id BIGINT, version INTEGER DEFAULT '0' NOT NULL, quiet BOOLEAN DEFAULT 0 NOT NULL, carried BOOLEAN DEFAULT 0 NOT NULL, rematch_of BIGINT, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, language TEXT DEFAULT '' NOT NULL, counted_to BIGINT, zone TEXT DEFAULT 'UTC' NOT NULL, rules VARCHAR(16) DEFAULT 'earlier' NOT NULL, deal_ids TEXT DEFAULT '' NOT NULL, match_id BIGINT, record TEXT DEFAULT '' NOT NULL, nudges INTEGER DEFAULT '1' NOT NULL, par INTEGER DEFAULT '0' NOT NULL, edition INTEGER DEFAULT '3' NOT NULL);
+INSERT INTO "contests" VALUES(1,'duel','batsford','1',0,1773403200,0,'closed',NULL,3,1,'Ann',2,'Bob',0,'9-f 10-8 8-1 10-8 8-1 3-1 2-7 d w-8 d d d d,w-f d d w-r d w-1 d d d d d d w-1 7-1 10-7 10-f 10-1 d w-6 d,w-f 1-f 1-f 9-f 9-1 d w-4 d w-7 d d w-5 d w-4 d,w-f d d d w-4 7-4 d w-3 w-3 d w-2 9-2 d w-2 d d w-r d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-r 2-8 r-2 5-2 6-5 6-8 5-2 9-5 6-7,6-f 6-9 d 6-9 r-6 w-6 d d w-f d d w-r d w-2 9-f 8-f 2-f 1-9 1-f 10-f,10-f 8-10 8-5,8-f 9-5 10-3 7-9,7-f 8-3 8-9 5-8 5-10 4-7 w-f w-4 w-1 7-2 7-f w-f 4-9 4-f 4-f 8-6 r-8 w-8 10-8 w-f 2-10 2-f 3-f w-3 4-r 7-4 7-4 9-7,9-f 5-f d w-2 d,w-f d w-f d w-1 r-5 3-1 3-f 3-f 4-f 1-3 1-f 7-f 1-f 3-1 3-f 2-8 2-f w-f w-f w-3 w-f w-9 w-1 w-5,w-f,6-f d w-4 d,w-f,8-f,9-f,10-f,1-f,6-f,8-f,9-f,10-f,1-f,1-f,4-f,6-f,6-f,8-f,1-f,1-f,4-f,8-f,1-f,6-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,7-f,7-f,8-f,3-f,6-f,2-f,2-f,8-f,1-f,1-f,5-f,6-f,4-f,7-f,7-f,8-f,3-f,3-f,5-f,6-f,2-f,4-f,8-f,r-f,6-f,8-f',0,6,7,0,NULL,0,0,0,NULL,NULL,'','',NULL,'UTC','earlier','',NULL,'',1,0,3);
+INSERT INTO "contests" VALUES(2,'daily','again','81385220821296145892',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,NULL,'','',NULL,'UTC','earlier','',NULL,'',1,0,3);
+INSERT INTO "contests" VALUES(3,'duel','again','10000000000000001084',1,1773403200,0,'open',NULL,3,3,'Cy',4,'Dee',0,NULL,0,NULL,NULL,2,6,2,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','',NULL,'0 0 0',1,0,4);
+INSERT INTO "contests" VALUES(4,'puzzle','batsford','3304074',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','',NULL,'UTC','unlimited','',NULL,'',1,13,4);
+INSERT INTO "contests" VALUES(5,'duel','again','10000000000000001085',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,2,7,2,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','5 6',NULL,'0 0 0',1,0,4);
+INSERT INTO "contests" VALUES(6,'duel','again','10000000000000001086',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,0,7,0,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','5 6',5,'',1,0,4);
+INSERT INTO "contests" VALUES(7,'duel','again','10000000000000001087',1,1773403200,0,'declined',NULL,3,6,'Fay',5,'Eve',0,NULL,0,NULL,NULL,1,7,1,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','',NULL,'0 0 0',1,0,4);
 CREATE TABLE daily_channels (
 	guild_id BIGINT NOT NULL, 
 	channel_id BIGINT NOT NULL, 
@@ -106,7 +106,7 @@ INSERT INTO "errands" VALUES('reminder:5','reminder',1773381600,1773381600,5,NUL
 INSERT INTO "errands" VALUES('card:5','card',1773144000,1773144000,5,NULL,NULL,NULL,NULL,0,1,NULL);
 INSERT INTO "errands" VALUES('your-go:5','your-go',1773144000,1773144000,5,NULL,NULL,NULL,NULL,0,0,NULL);
 INSERT INTO "errands" VALUES('reminder:7','reminder',1773381600,1773381600,7,NULL,NULL,NULL,NULL,0,0,NULL);
-INSERT INTO "errands" VALUES('result:7','result',1773144000,1773144000,7,NULL,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('result:7','result',1773144000,1773144000,7,NULL,NULL,NULL,5,0,0,NULL);
 INSERT INTO "errands" VALUES('card:7','card',1773144000,1773144000,7,NULL,NULL,NULL,NULL,0,0,NULL);
 CREATE TABLE games (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
@@ -132,17 +132,17 @@ CREATE TABLE games (
 	done TEXT NOT NULL, 
 	undone TEXT NOT NULL, 
 	best_log TEXT NOT NULL
-, origin VARCHAR(16) DEFAULT 'chosen' NOT NULL, credit VARCHAR(16) DEFAULT 'none' NOT NULL, help_elsewhere INTEGER DEFAULT '0' NOT NULL, late_help INTEGER DEFAULT '0' NOT NULL, listing BOOLEAN DEFAULT 0 NOT NULL, kept_private BOOLEAN DEFAULT 0 NOT NULL, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, guide TEXT DEFAULT '' NOT NULL, guided BOOLEAN DEFAULT 0 NOT NULL, dead_from INTEGER DEFAULT '0' NOT NULL, par INTEGER DEFAULT '0' NOT NULL, streak INTEGER DEFAULT '0' NOT NULL, secret_until BIGINT DEFAULT '0' NOT NULL, came_from INTEGER DEFAULT '-1' NOT NULL, handle TEXT DEFAULT '' NOT NULL, posted_as TEXT DEFAULT '' NOT NULL);
-INSERT INTO "games" VALUES(1,1,'Ann','again','1',1773144000,0,NULL,1,'won',0,0,0,-1,104,0,262,NULL,NULL,NULL,'9-f 10-8 8-1 10-8 8-1 2-7 3-1 d w-8 2-8 d d d d,w-f d d w-2 d w-1 d d d d d d w-1 7-1 10-7 10-f 1-f 9-f 9-1 10-1 d w-6 d,w-f 1-f d w-4 d w-7 d d d w-4 w-5 d,w-f d d d w-4 7-4 d w-3 w-3 d w-8 9-8 d w-8 d d w-r 1-2 d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-1 5-1 6-5 6-8 5-1 9-5 6-7,6-f 6-9 6-f d d d w-f d d w-6 4-6 10-4,10-f 8-10 8-5,8-f 9-5 7-9,7-f 4-9 9-7,9-f 10-3 3-f 8-3 6-f 9-1 7-9 7-9 6-9 6-f 9-1 9-f 2-5 2-f 6-f 4-f 3-2 3-f 1-6 1-f 8-1 5-8 5-10 w-6 w-1 w-4 5-9 d d r-5 w-f 2-f 9-f w-9 d,w-f d w-9 d d w-1 d,w-f,6-f,6-f d d,w-f,8-f,8-f d fh-1 w-5 d,w-f 6-f 2-f 1-f 6-1 6-f 2-f 6-f 2-f 6-f 2-f 2-f 6-f 6-f 2-f 6-f 10-6,10-f 5-f d,w-f 1-f d w-2 d w-2 d w-f 3-2 3-f 2-3 2-f 8-2 8-f 1-6 1-f 1-f 6-1 6-f 3-5 3-f 6-f d w-f d,w-f d,w-f,9-f,2-f,2-f,9-f,9-f,2-f 1-9 1-f 1-f 2-f 5-2 5-f 9-1 9-f 1-9 1-f 5-f 2-5 2-f 9-1 9-f 9-f 2-f 4-2 4-f 7-f 2-f 9-f d w-f 2-f d w-5 d,w-f d,w-f,1-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f','','','chosen','won',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','');
-INSERT INTO "games" VALUES(2,1,'Ann','batsford','1',1773144000,0,1,2,'resigned',0,0,0,-1,1,44,1,1,NULL,NULL,'9-f','','9-f','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','');
-INSERT INTO "games" VALUES(3,2,'Bob','batsford','1',1773144000,0,1,1,'resigned',0,0,0,-1,0,45,0,2,NULL,NULL,'','','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','');
-INSERT INTO "games" VALUES(4,1,'Ann','again','81385220821296145892',1773144000,1,2,1,'open',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,-1,'','');
-INSERT INTO "games" VALUES(5,1,'Ann','again','99999999999999999999',1773144000,0,NULL,3,'open',1,0,1,-1,0,45,0,NULL,NULL,NULL,'d','d','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','');
-INSERT INTO "games" VALUES(6,3,'Cy','again','81385220821296145892',1773144000,1,2,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,1,'','');
-INSERT INTO "games" VALUES(7,4,'Dee','again','10000000000000001084',1773144000,1,3,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'','');
-INSERT INTO "games" VALUES(8,3,'Cy','batsford','3304074',1773144000,1,4,0,'open',0,1,0,0,49,0,0,NULL,NULL,NULL,'','','','dealt','none',0,0,0,0,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','2-f w-2 w-f w-5 w-4 w-10 w-3 w-5 w-1 w-2 w-9 w-1,w-f,8-f 10-f,10-f,6-f,5-f,6-f,w-f,w-f,8-f,2-f,8-f,1-f,2-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,5-f,6-f,8-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f',0,0,13,0,0,-1,'','');
-INSERT INTO "games" VALUES(9,70,'','again','1',1773144000,0,NULL,2,'open',0,0,0,-1,1,44,2,NULL,NULL,NULL,'d,9-f d','','','shared','none',0,0,0,0,NULL,'','',0,0,0,0,0,1,'','');
-INSERT INTO "games" VALUES(10,6,'Fay','again','10000000000000001085',1773144000,1,5,2,'resigned',0,0,0,-1,2,44,3,NULL,NULL,NULL,'d,1-f,9-f','','d,1-f,9-f','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'','');
+, origin VARCHAR(16) DEFAULT 'chosen' NOT NULL, credit VARCHAR(16) DEFAULT 'none' NOT NULL, help_elsewhere INTEGER DEFAULT '0' NOT NULL, late_help INTEGER DEFAULT '0' NOT NULL, listing BOOLEAN DEFAULT 0 NOT NULL, kept_private BOOLEAN DEFAULT 0 NOT NULL, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, guide TEXT DEFAULT '' NOT NULL, guided BOOLEAN DEFAULT 0 NOT NULL, dead_from INTEGER DEFAULT '0' NOT NULL, par INTEGER DEFAULT '0' NOT NULL, streak INTEGER DEFAULT '0' NOT NULL, secret_until BIGINT DEFAULT '0' NOT NULL, came_from INTEGER DEFAULT '-1' NOT NULL, handle TEXT DEFAULT '' NOT NULL, posted_as TEXT DEFAULT '' NOT NULL, hinted_at TEXT DEFAULT '' NOT NULL, past_day DATE);
+INSERT INTO "games" VALUES(1,1,'Ann','again','1',1773144000,0,NULL,1,'won',0,0,0,-1,104,0,262,NULL,NULL,NULL,'9-f 10-8 8-1 10-8 8-1 2-7 3-1 d w-8 2-8 d d d d,w-f d d w-2 d w-1 d d d d d d w-1 7-1 10-7 10-f 1-f 9-f 9-1 10-1 d w-6 d,w-f 1-f d w-4 d w-7 d d d w-4 w-5 d,w-f d d d w-4 7-4 d w-3 w-3 d w-8 9-8 d w-8 d d w-r 1-2 d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-1 5-1 6-5 6-8 5-1 9-5 6-7,6-f 6-9 6-f d d d w-f d d w-6 4-6 10-4,10-f 8-10 8-5,8-f 9-5 7-9,7-f 4-9 9-7,9-f 10-3 3-f 8-3 6-f 9-1 7-9 7-9 6-9 6-f 9-1 9-f 2-5 2-f 6-f 4-f 3-2 3-f 1-6 1-f 8-1 5-8 5-10 w-6 w-1 w-4 5-9 d d r-5 w-f 2-f 9-f w-9 d,w-f d w-9 d d w-1 d,w-f,6-f,6-f d d,w-f,8-f,8-f d fh-1 w-5 d,w-f 6-f 2-f 1-f 6-1 6-f 2-f 6-f 2-f 6-f 2-f 2-f 6-f 6-f 2-f 6-f 10-6,10-f 5-f d,w-f 1-f d w-2 d w-2 d w-f 3-2 3-f 2-3 2-f 8-2 8-f 1-6 1-f 1-f 6-1 6-f 3-5 3-f 6-f d w-f d,w-f d,w-f,9-f,2-f,2-f,9-f,9-f,2-f 1-9 1-f 1-f 2-f 5-2 5-f 9-1 9-f 1-9 1-f 5-f 2-5 2-f 9-1 9-f 9-f 2-f 4-2 4-f 7-f 2-f 9-f d w-f 2-f d w-5 d,w-f d,w-f,1-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f','','','chosen','won',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','','',NULL);
+INSERT INTO "games" VALUES(2,1,'Ann','batsford','1',1773144000,0,1,2,'resigned',0,0,0,-1,1,44,1,1,NULL,NULL,'9-f','','9-f','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','','',NULL);
+INSERT INTO "games" VALUES(3,2,'Bob','batsford','1',1773144000,0,1,1,'resigned',0,0,0,-1,0,45,0,2,NULL,NULL,'','','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','','',NULL);
+INSERT INTO "games" VALUES(4,1,'Ann','again','81385220821296145892',1773144000,1,2,1,'open',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,-1,'','','',NULL);
+INSERT INTO "games" VALUES(5,1,'Ann','again','99999999999999999999',1773144000,0,NULL,3,'open',1,0,1,-1,0,45,0,NULL,NULL,NULL,'d','d','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','','',NULL);
+INSERT INTO "games" VALUES(6,3,'Cy','again','81385220821296145892',1773144000,1,2,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,1,'','','',NULL);
+INSERT INTO "games" VALUES(7,4,'Dee','again','10000000000000001084',1773144000,1,3,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'','','',NULL);
+INSERT INTO "games" VALUES(8,3,'Cy','batsford','3304074',1773144000,1,4,0,'open',0,1,0,0,49,0,0,NULL,NULL,NULL,'','','','dealt','none',0,0,0,0,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','2-f w-2 w-f w-5 w-4 w-10 w-3 w-5 w-1 w-2 w-9 w-1,w-f,8-f 10-f,10-f,6-f,5-f,6-f,w-f,w-f,8-f,2-f,8-f,1-f,2-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,5-f,6-f,8-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f',0,0,13,0,0,-1,'','','3951676225',NULL);
+INSERT INTO "games" VALUES(9,70,'','again','1',1773144000,0,NULL,2,'open',0,0,0,-1,1,44,2,NULL,NULL,NULL,'d,9-f d','','','shared','none',0,0,0,0,NULL,'','',0,0,0,0,0,1,'','','',NULL);
+INSERT INTO "games" VALUES(10,6,'Fay','again','10000000000000001085',1773144000,1,5,2,'resigned',0,0,0,-1,2,44,3,NULL,NULL,NULL,'d,1-f,9-f','','d,1-f,9-f','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'','','',NULL);
 CREATE TABLE league (
 	player_id BIGINT NOT NULL, 
 	guild_id BIGINT NOT NULL, 
@@ -174,6 +174,7 @@ CREATE TABLE notices (
 );
 INSERT INTO "notices" VALUES(1,1,0);
 INSERT INTO "notices" VALUES(2,1,0);
+INSERT INTO "notices" VALUES(6,7,1);
 CREATE TABLE players (
 	id BIGINT NOT NULL, 
 	autoplay BOOLEAN NOT NULL, 
@@ -204,15 +205,15 @@ CREATE TABLE ready_deals (
 	id INTEGER NOT NULL, 
 	variant TEXT NOT NULL, 
 	secret BOOLEAN NOT NULL, 
-	seed TEXT NOT NULL, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, day DATE, 
+	seed TEXT NOT NULL, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, day DATE, short BOOLEAN DEFAULT 0 NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "ready_deals" VALUES(1,'batsford',0,'9995585',NULL,'',NULL);
-INSERT INTO "ready_deals" VALUES(2,'batsford',1,'32794172101098512942',NULL,'',NULL);
-INSERT INTO "ready_deals" VALUES(3,'again',0,'844267',NULL,'',NULL);
-INSERT INTO "ready_deals" VALUES(4,'again',1,'71049713789928478517',NULL,'',NULL);
-INSERT INTO "ready_deals" VALUES(5,'batsford',0,'1000','easy','',NULL);
-INSERT INTO "ready_deals" VALUES(6,'batsford',0,'1001','easy','',NULL);
+INSERT INTO "ready_deals" VALUES(1,'batsford',0,'9995585',NULL,'',NULL,0);
+INSERT INTO "ready_deals" VALUES(2,'batsford',1,'32794172101098512942',NULL,'',NULL,0);
+INSERT INTO "ready_deals" VALUES(3,'again',0,'844267',NULL,'',NULL,0);
+INSERT INTO "ready_deals" VALUES(4,'again',1,'71049713789928478517',NULL,'',NULL,0);
+INSERT INTO "ready_deals" VALUES(5,'batsford',0,'1000','easy','',NULL,0);
+INSERT INTO "ready_deals" VALUES(6,'batsford',0,'1001','easy','',NULL,0);
 CREATE TABLE seats (
 	guild_id BIGINT NOT NULL, 
 	contest_id BIGINT NOT NULL, 
@@ -248,11 +249,11 @@ CREATE TABLE servers (
 	failed_on DATE, 
 	failure INTEGER NOT NULL, 
 	language TEXT NOT NULL, 
-	locale TEXT NOT NULL, poster_language TEXT DEFAULT '' NOT NULL, zone TEXT DEFAULT 'UTC' NOT NULL, league_variant TEXT DEFAULT 'batsford' NOT NULL, held_day DATE, held_zone TEXT DEFAULT 'UTC' NOT NULL, held_variant TEXT DEFAULT 'batsford' NOT NULL, post_at BIGINT, 
+	locale TEXT NOT NULL, poster_language TEXT DEFAULT '' NOT NULL, zone TEXT DEFAULT 'UTC' NOT NULL, league_variant TEXT DEFAULT 'batsford' NOT NULL, held_day DATE, held_zone TEXT DEFAULT 'UTC' NOT NULL, held_variant TEXT DEFAULT 'batsford' NOT NULL, post_at BIGINT, settled INTEGER DEFAULT '0' NOT NULL, 
 	PRIMARY KEY (guild_id)
 );
-INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','batsford',NULL,'UTC','batsford',NULL);
-INSERT INTO "servers" VALUES(7,'',0,NULL,NULL,NULL,0,'','','','America/Los_Angeles','batsford',NULL,'UTC','batsford',NULL);
+INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','batsford',NULL,'UTC','batsford',NULL,1);
+INSERT INTO "servers" VALUES(7,'',8,NULL,NULL,NULL,0,'','','','America/Los_Angeles','batsford',NULL,'UTC','batsford',NULL,1);
 CREATE TABLE shared_tables (
 	game_id BIGINT NOT NULL, 
 	mode VARCHAR(16) NOT NULL, 

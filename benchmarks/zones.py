@@ -1,0 +1,53 @@
+"""How long one worker takes to make a day's dailies for many time zones, and what that leaves on the shelves."""
+
+import argparse
+import asyncio
+import tempfile
+import time
+from datetime import UTC, datetime
+from zoneinfo import available_timezones
+
+from bot.records import Actor, Deal
+from bot.service.deals import KEPT_READY, SHELVES
+from bot.service.services import open_services
+from bot.service.setup import Manager
+from bot.store import deals
+from bot.store.database import Database
+from engine.variants import BATSFORD
+from testkit.stock import empty_stock, fill_stock
+
+# A Thursday, so that tomorrow's deal is a hard one.
+NOW = datetime(2026, 3, 5, 10, tzinfo=UTC).timestamp()
+
+
+async def measure(count: int) -> None:
+    zones = sorted(zone for zone in available_timezones() if zone.startswith(("Europe/", "Africa/")))[:count]
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_services(Database(f"sqlite:///{folder}/zones.db"), clock=lambda: NOW) as services:
+            for number, zone in enumerate(zones, 1):
+                if number % KEPT_READY == 1:
+                    await fill_stock(services)
+                player = Actor(number, "", number)
+                await services.setup.choose_zone(Manager(player, True), zone)
+                await services.daily.play(player, BATSFORD)
+                await services.daily.puzzle(player)
+            await empty_stock(services)
+            async with services.context.database.write() as connection:
+                for shelf in SHELVES * KEPT_READY:
+                    await deals.put(connection, shelf, Deal(1, shelf.level))
+
+            start = time.monotonic()
+            restocking = asyncio.create_task(services.deals.restock())
+            fewest = KEPT_READY
+            while not (await asyncio.wait([restocking], timeout=1))[0]:
+                stock = await services.deals.in_stock()
+                fewest = min(fewest, *(stock[shelf] for shelf in SHELVES))
+            await restocking
+            seconds = time.monotonic() - start
+    print(f"{len(zones)} zones: {seconds:.0f} s, and no shelf had fewer than {fewest} deals")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--zones", type=int, default=100)
+    asyncio.run(measure(parser.parse_args().zones))
