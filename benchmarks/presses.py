@@ -1,15 +1,19 @@
-"""The presses that the same winning lines take through the real controls, with and without combinations.
+"""The presses that the same winning lines take through the real controls, and the lines that those fill.
 
 The lines are the hints' wins of easy deals. A button counts only if it leads to a later position of the line.
 """
 
 import argparse
 import statistics
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 
+from bot.chat.messages import phone
 from bot.chat.messages.table import table_reply
-from bot.chat.reply import Menu
+from bot.chat.reply import Menu, Row
+from bot.languages import CODES, in_language
 from bot.records import Actor, Player, Table
 from bot.service.history import new_game
 from bot.service.making import make_deal
@@ -23,9 +27,20 @@ from engine.moves import parse_move
 from engine.variants import VARIANTS, Variant
 
 
+def controls(game: Game) -> Sequence[Row]:
+    saved = new_game(Actor(1, ""), replace(game, undone=""), 0)
+    return table_reply(Table(saved, Player(1), None, 0)).rows
+
+
+def heights(line: Game, language: str) -> list[int]:
+    """The lines of controls on a phone, at each table of a game."""
+    with in_language(language):
+        return [phone.lines_in(controls(line.rewind(number))) for number in range(line.action_count)]
+
+
 def outcomes(game: Game, single: bool) -> list[Game]:
     """Of the buttons that play more than one move."""
-    rows = table_reply(Table(new_game(Actor(1, ""), game, 0), Player(1), None, 0)).rows
+    rows = controls(game)
     found = []
     for button in (each for row in rows if not isinstance(row, Menu) for each in row if each.enabled):
         name, _, *rest = button.route.split(":")
@@ -52,9 +67,13 @@ def presses(line: Game, single: bool) -> int:
     return left[0]
 
 
-def trial(variant: Variant, _: int) -> tuple[int, int]:
+def trial(variant: Variant, _: int) -> tuple[int, int, dict[str, list[int]]]:
     line = follow_hints(make_deal(variant, Level.EASY))
-    return presses(line, single=True), presses(line, single=False)
+    return (
+        presses(line, single=True),
+        presses(line, single=False),
+        {code: heights(line, code) for code in CODES},
+    )
 
 
 def main() -> None:
@@ -63,10 +82,17 @@ def main() -> None:
     deals = parser.parse_args().deals
     with ProcessPoolExecutor() as pool:
         for variant in VARIANTS.values():
-            before, after = map(
-                statistics.median, zip(*pool.map(partial(trial, variant), range(deals)), strict=True)
-            )
+            singly, combined, tables = zip(*pool.map(partial(trial, variant), range(deals)), strict=True)
+            before = statistics.median(singly)
+            after = statistics.median(combined)
             print(f"{variant.name}: medians of {before:g} without and {after:g} with, {after / before:.2f}x")
+            for code in CODES:
+                lines = sorted(height for game in tables for height in game[code])
+                median, most = lines[len(lines) // 2], lines[-1]
+                print(
+                    f"  {code}: lines of controls: median {median}, 95% {lines[len(lines) * 95 // 100]}, "
+                    f"most {most}"
+                )
 
 
 if __name__ == "__main__":

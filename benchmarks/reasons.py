@@ -1,17 +1,30 @@
 """Whether every reason that a hint gives is true and of use, by a checker with rules of its own."""
 
 import argparse
+import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+from bot.chat.messages.analysis import hindsight_text
 from bot.cli.arguments import seed_range
+from bot.service.searches import play_the_hints
+from engine.coach.endgame import sure_win
 from engine.game import Game
+from engine.rules import legal_moves
 from engine.variants import VARIANTS
-from testkit.reasons import verdicts
+from testkit.casual import casual_game
+from testkit.reasons import is_true_in_hindsight, verdicts
 
 
 def judge(game: Game) -> list[tuple[str, bool]]:
-    return [*verdicts(game, automatic=game.seed % 2 == 0)]
+    """Each hint's reason, and what an analysis would say of the hints from one position of another game."""
+    there = casual_game(game, random.Random(game.seed)).rewind(game.seed % 80)
+    moves = legal_moves(there.view)
+    judged = [*verdicts(game, automatic=game.seed % 2 == 0)]
+    if moves and not sure_win(there):
+        text = hindsight_text(there.view, moves[0], moves[-1], play_the_hints(there, 2))
+        judged.append((text, is_true_in_hindsight(there, moves[0], moves[-1], text)))
+    return judged
 
 
 def main() -> None:

@@ -1,11 +1,12 @@
-"""How long one worker takes to make a day's dailies for many time zones, and what that leaves on the shelves."""
+"""What one worker needs to make a day's dailies for many zones, and what that leaves on the shelves."""
 
 import argparse
 import asyncio
 import tempfile
-import time
 from datetime import UTC, datetime
 from zoneinfo import available_timezones
+
+import psutil
 
 from bot.records import Actor, Deal
 from bot.service.deals import KEPT_READY, SHELVES
@@ -18,6 +19,10 @@ from testkit.stock import empty_stock, fill_stock
 
 # A Thursday, so that tomorrow's deal is a hard one.
 NOW = datetime(2026, 3, 5, 10, tzinfo=UTC).timestamp()
+
+
+def workers_seconds() -> float:
+    return sum(worker.cpu_times().user for worker in psutil.Process().children())
 
 
 async def measure(count: int) -> None:
@@ -36,15 +41,15 @@ async def measure(count: int) -> None:
                 for shelf in SHELVES * KEPT_READY:
                     await deals.put(connection, shelf, Deal(1, shelf.level))
 
-            start = time.monotonic()
+            start = workers_seconds()
             restocking = asyncio.create_task(services.deals.restock())
             fewest = KEPT_READY
             while not (await asyncio.wait([restocking], timeout=1))[0]:
                 stock = await services.deals.in_stock()
                 fewest = min(fewest, *(stock[shelf] for shelf in SHELVES))
             await restocking
-            seconds = time.monotonic() - start
-    print(f"{len(zones)} zones: {seconds:.0f} s, and no shelf had fewer than {fewest} deals")
+            seconds = workers_seconds() - start
+    print(f"{len(zones)} zones: {seconds:.0f} s of CPU, and no shelf had fewer than {fewest} deals")
 
 
 if __name__ == "__main__":

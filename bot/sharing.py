@@ -59,6 +59,7 @@ class Sharing:
     is_benched: bool = False  # whoever is asking is off the server's boards
     record: ChannelRecord | None = None
     caretaker: int = 0  # who ended a quiet day, and has had the table to themselves since
+    for_help: bool = False  # its dealer opened a game of their own to the channel
 
     def mover(self, player_id: int) -> Mover | None:
         return next((each for each in self.movers if each.player_id == player_id), None)

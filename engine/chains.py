@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 
 from engine.autoplay import safe_move
 from engine.cards import Card
+from engine.combos import all_home
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import DRAW, HOME, STOCK, Move, pile_name
 from engine.phrases import phrase, reason_of
 from engine.position import Position, View
 from engine.rules import carried, draws_until_playable, play, play_all, why_not
-from engine.wishes import UNTIL_PLAYABLE, Ambiguous, CardAndMove, Wish, can_grant, resolve
+from engine.wishes import ALL_HOME, UNTIL_PLAYABLE, Ambiguous, CardAndMove, Wish, can_grant, resolve
 
 
 class Chain:
@@ -40,12 +41,22 @@ class Chain:
 
     def _parts_of(self, wish: Wish) -> list[Wish]:
         """A card and a move are one part if that card can make the move, and otherwise they may be two."""
+        if wish == ALL_HOME:
+            return self._every_card_home()
         if not isinstance(wish, CardAndMove):
             return [wish]
         views = [table.view for table in self._tables()]
         if any(can_grant(view, [wish]) for view in views):
             return [wish]
         return max((wish.on(view) for view in views), key=len)
+
+    def _every_card_home(self) -> list[Wish]:
+        """Those that the player could see going home, so none from under a card that autoplay has taken."""
+        view = self._unaided.view
+        steps = all_home(view, automatic=self._automatic).steps
+        if not steps:
+            raise IllegalMove(phrase("No card can go home without a choice of yours."))
+        return [Wish(carried(before, move)[0], move.source, HOME) for before, move in steps]
 
     def _play(self, wish: Wish) -> None:
         if wish.source == STOCK:

@@ -11,7 +11,6 @@ from engine.moves import COLUMNS, FOUNDATIONS, HOME, RESERVE, WASTE, Move
 from engine.position import View
 from engine.rules import carried, foresee
 
-_MOST_STEPS = 5
 # A button's id has room for so many moves, with the automatic ones.
 _LONGEST = 14
 
@@ -24,6 +23,10 @@ class Combo(NamedTuple):
     then_draws: bool = False  # until a card can be played
 
     @property
+    def presses_saved(self) -> int:
+        return len(self.steps) if self.then_draws else len(self.steps) - 1
+
+    @property
     def replaces_its_first(self) -> bool:
         """Whether that is a sideways move or a take-back, whose only point is the next."""
         view, move = self.steps[0]
@@ -33,17 +36,21 @@ class Combo(NamedTuple):
 
 
 def combos(view: View, ordinary: Sequence[Move], *, automatic: bool) -> list[Combo]:
-    """What each of these moves leads to, and all that can go home one after another."""
+    """All that can go home one after another, and what each of the other moves leads to."""
     before = _gains(view)
-    found = [*_home_runs(Combo(), view, set(), automatic)][-1:]
+    found = [all_home(view, automatic=automatic)]
     for move in ordinary:
         found += _led_by(view, move, before, automatic)
     distinct = {(*sorted(each.moves), each.then_draws): each for each in reversed(found)}
     return [
-        combo
-        for combo in reversed(distinct.values())
-        if (combo.steps[1:] or combo.then_draws) and len(combo.moves) <= _LONGEST
+        each for each in reversed(distinct.values()) if each.presses_saved > 0 and len(each.moves) <= _LONGEST
     ]
+
+
+def all_home(view: View, *, automatic: bool) -> Combo:
+    """Every card that can go home without a choice between twins, as far as the first that turns a card."""
+    *_, longest = Combo(), *_home_runs(Combo(), view, set(), automatic)
+    return longest
 
 
 def _led_by(view: View, move: Move, before: dict[object, Move], automatic: bool) -> list[Combo]:
@@ -52,9 +59,10 @@ def _led_by(view: View, move: Move, before: dict[object, Move], automatic: bool)
     if not after:
         return []
     if runs := [*_home_runs(first, after, _free_already(view, move, after), automatic)]:
-        return runs[-1:] if move.target == HOME else [runs[0], runs[-1]]
+        # `all_home` has whatever follows a move home.
+        return [] if move.target == HOME else [runs[0], runs[-1]]
     gains = _gains(after)
-    if onward := _only_new_gain(move, before, gains):
+    if onward := _only_new_gain(move, after, before, gains):
         both, _ = _step(first, after, onward, False)
         return [both]
     if after.stock_size and _leaves_only_the_draw(move, gains):
@@ -68,15 +76,19 @@ def _free_already(view: View, move: Move, after: View) -> set[tuple[Card, Move]]
     return {*_homeward(view), *moved}
 
 
-def _only_new_gain(move: Move, before: dict[object, Move], gains: dict[object, Move]) -> Move | None:
+def _only_new_gain(
+    move: Move, after: View, before: dict[object, Move], gains: dict[object, Move]
+) -> Move | None:
     """The move to a column that this one has made possible, if there is just one."""
     new = [each for key, each in gains.items() if key not in before and each.target != HOME]
     from_columns = [each for each in new if each.source in COLUMNS]
     # A King that could leave the reserve at once had no need to be parked.
     onward = from_columns or [each for each in new if each.source != move.target]
-    if len(onward) == 1 and onward[0].target != RESERVE:
-        return onward[0]
-    return None
+    if len(onward) != 1 or onward[0].target == RESERVE:
+        return None
+    card = carried(after, onward[0])[0]
+    has_a_twin = any(each != onward[0] and carried(after, each)[0] == card for each in new)
+    return None if has_a_twin else onward[0]
 
 
 def _leaves_only_the_draw(move: Move, gains: dict[object, Move]) -> bool:
@@ -91,13 +103,35 @@ def _leaves_only_the_draw(move: Move, gains: dict[object, Move]) -> bool:
 def _home_runs(
     combo: Combo, view: View | None, left_alone: set[tuple[Card, Move]], automatic: bool
 ) -> Iterator[Combo]:
-    """The combination with one more card sent home, then two, and so on. The lowest goes first."""
-    while view and len(combo.steps) < _MOST_STEPS:
-        lowest = min((each for each in _homeward(view) if each not in left_alone), default=None)
-        if not lowest:
+    """The combination with one more card sent home, then two, and so on."""
+    while view and (move := _next_home(view, left_alone)):
+        combo, view = _step(combo, view, move, automatic)
+        if len(combo.moves) > _LONGEST:
             return
-        combo, view = _step(combo, view, lowest[1], automatic)
         yield combo
+
+
+def _next_home(view: View, left_alone: set[tuple[Card, Move]]) -> Move | None:
+    """The lowest goes first. One that turns a card goes last, since that ends the combination."""
+    free = [*_homeward(view)]
+    wanted = [
+        (turns_a_card(view, move), card, move)
+        for card, move in free
+        if (card, move) not in left_alone and not _is_a_choice(view, card, free, left_alone)
+    ]
+    return min(wanted)[2] if wanted else None
+
+
+def _is_a_choice(
+    view: View, card: Card, free: list[tuple[Card, Move]], left_alone: set[tuple[Card, Move]]
+) -> bool:
+    """Whether both of a card's twins are free, and the combination could take only one."""
+    twins = [move for each, move in free if each == card]
+    if len(twins) < 2:
+        return False
+    has_one_place = view.foundations[card.suit].count(card.rank - 1) < 2
+    is_one_left = any((card, move) in left_alone for move in twins)
+    return has_one_place or is_one_left or all(turns_a_card(view, move) for move in twins)
 
 
 def _step(combo: Combo, view: View, move: Move, automatic: bool) -> tuple[Combo, View | None]:

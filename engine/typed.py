@@ -10,7 +10,7 @@ from engine.cards import ACE, DECK, KING, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES
 from engine.errors import Unreadable, quote
 from engine.moves import COLUMNS, HOME, PILE_CODES, RESERVE, STOCK, TARGETS, WASTE
 from engine.phrases import phrase
-from engine.wishes import UNTIL_PLAYABLE, CardAndMove, Wish
+from engine.wishes import ALL_HOME, UNTIL_PLAYABLE, CardAndMove, Wish
 
 MAX_TYPED_LENGTH = 2000
 _MOST_READINGS = 16
@@ -44,8 +44,9 @@ _LONG_SHAFT = re.compile(r"([-=])[-=]{3,}")
 _ANY_COMMA = re.compile(r" ?, ?")
 _ARROW = re.compile(r"[-=]*[>➡⇒]|-+|\b(?:to|onto|on)\b")
 _LABELS_ARROW = re.compile(r"[-=]*→")
-_DRAW_LABEL = re.compile(r"\bdraw\s*\(\d+\)|\bturn\s+(?:the\s+)?waste(?:\s+over)?\b")
-_DIG_LABEL = re.compile(r"\bdraw\s+until\s+playable\b")
+_DRAW_LABEL = re.compile(r"\bdraw\s*\(\d+\)|\bturn\s+(?:the\s+)?waste(?:\s+over)?\b|\bturn\s+over\b")
+_DIG_LABEL = re.compile(r"\bdraw\s+until\s+playable\b|⏩")
+_ALL_HOME_LABEL = re.compile(r"\ball\s+home\b(?:\s*\(\d+\))?")
 _HOME_RUN_LABEL = re.compile(r"\bhome\s*:(.*)")
 _FILLER = re.compile(
     r"·?\s*\b(?:turns(?:\s+a\s+card)?|empties(?:\s+a\s+column)?)\b"
@@ -66,7 +67,7 @@ _OPEN_ENDED = "…"
 
 Token = Card | int | str
 _TOKENS: dict[str, Token] = {**_PILES, **{card.code: card for card in DECK}}
-_KNOWN_WORDS = {*_TOKENS, *_RANKS, *_SUITS, *_SEPARATORS, *_ARROWS, "DIG", "park", "from"}
+_KNOWN_WORDS = {*_TOKENS, *_RANKS, *_SUITS, *_SEPARATORS, *_ARROWS, "DIG", "ALL", "park", "from"}
 
 
 class _Piece(NamedTuple):
@@ -120,7 +121,8 @@ def write_wishes(wishes: list[Wish]) -> str:
         arrow = "-" if isinstance(wish, CardAndMove) else "→"
         return f"{card} {source}{target and arrow}{target}".strip()
 
-    return ";".join("draw until playable" if wish == UNTIL_PLAYABLE else text(wish) for wish in wishes)
+    words = {UNTIL_PLAYABLE: "draw until playable", ALL_HOME: "all home"}
+    return ";".join(words.get(wish) or text(wish) for wish in wishes)
 
 
 def _read(text: str, *, spaced_cards: bool) -> list[list[Wish]]:
@@ -174,6 +176,7 @@ def _words(text: str) -> list[str]:
     text = _BLANKS.sub(lambda match: "\n" if "\n" in match[0] else " ", text)
     text = _LONG_SHAFT.sub(r"\1", text)
     text = _DIG_LABEL.sub(" DIG ", text)
+    text = _ALL_HOME_LABEL.sub(" ALL ", text)
     text = _DRAW_LABEL.sub(" d; ", text)
     text = _FILLER.sub(" ", text)
     text = _RUN_TOGETHER.sub(lambda match: ">".join(filter(None, match.groups())), text)
@@ -200,6 +203,8 @@ def _pieces(words: list[str], place: int, spaced_cards: bool) -> Iterator[_Piece
         yield _Piece((), place + 1)
     elif word == "DIG":
         yield _Piece((UNTIL_PLAYABLE,), place + 1)
+    elif word == "ALL":
+        yield _Piece((ALL_HOME,), place + 1)
     elif _token(word) == STOCK:
         yield _Piece((Wish(source=STOCK),), place + 1)
         if draws := _DRAW_COUNTS.get(following.lstrip("0")):

@@ -55,6 +55,7 @@ def can_grant(view: View, wishes: list[Wish]) -> bool:
 
 
 UNTIL_PLAYABLE = Wish(source=STOCK, target=STOCK)
+ALL_HOME = Wish(source=HOME, target=STOCK)
 
 
 class Ambiguous(GameError):

@@ -15,7 +15,7 @@ from render.words import SHORT_NAMES
 
 _T = TypeVar("_T")
 _LONGEST_LABEL = 80
-_BETWEEN_LABELS = re.compile(r"([,;&\n]|\bthen\b|\band\b|home:)")
+_BETWEEN_LABELS = re.compile(r"([,;&\n⏩]|\bthen\b|\band\b|home:)")
 _HOME_RUN = phrase("Home: {cards}", cards="")
 # Those that wrap others come first.
 _LABELS = (
@@ -26,6 +26,8 @@ _LABELS = (
     phrase("Draw until playable"),
     phrase("Draw ({cards})", cards=0),
     phrase("Turn waste over"),
+    phrase("Turn over"),
+    phrase("All home ({cards})", cards=0),
     phrase("Park {card} from {source}", card="", source=""),
     phrase("{card} from {source} to {target}", card="", source="", target=""),
     phrase("{card} {source}→{target}", card="", source="", target=""),

@@ -12,10 +12,13 @@ from engine.phrases import PLAIN, SPOKEN, Voice
 from engine.position import Position
 from engine.readings import Reading
 from engine.rules import carried, play
-from engine.wishes import UNTIL_PLAYABLE, Wish
+from engine.wishes import ALL_HOME, UNTIL_PLAYABLE, Wish
 from render.words import SHORT_NAMES, button_label, move_label, with_effect
 
 _CARDS_NAMED = 5
+_CARDS_ON_A_LABEL = 3
+# Stands for "Draw until playable" where room is short.
+DRAW_ON = "⏩"
 
 
 def story_of(position: Position, action: Action, *, spoken: bool = False) -> str:
@@ -89,17 +92,25 @@ def choices_in(position: Position, action: Action, *, spoken: bool = False) -> s
 
 
 def combo_label(combo: Combo, *, spoken: bool = False) -> str:
-    """It can be typed as well."""
+    """The label of a button that plays several moves. It can be typed as well."""
     voice = SPOKEN if spoken else PLAIN
     *first, last = combo.steps
     sent = [carried(view, move)[0] for view, move in combo.steps if move.target == HOME]
     if sent[1:]:
         lead = [move_label(view, move, spoken=spoken) for view, move in first if move.target != HOME]
         run = voice.say("Home: {cards}", cards=sent)
-        return ", ".join([*lead, with_effect(run, *last, spoken=spoken) if turns_a_card(*last) else run])
-    lead = [move_label(*step, spoken=spoken) for step in (combo.steps if combo.then_draws else first)]
-    end = PLAIN.say("Draw until playable") if combo.then_draws else button_label(*last, spoken=spoken)
-    return ", ".join([*lead, end])
+        if len(sent) > _CARDS_ON_A_LABEL and not lead and not spoken:
+            run = voice.say("All home ({cards})", cards=len(sent))
+        if turns_a_card(*last):
+            run = with_effect(run, *last, spoken=spoken)
+        return ", ".join([*lead, run])
+    if not combo.then_draws:
+        lead = [move_label(*step, spoken=spoken) for step in first]
+        return ", ".join([*lead, button_label(*last, spoken=spoken)])
+    moves = ", ".join(move_label(*step, spoken=spoken) for step in combo.steps)
+    if spoken:
+        return f"{moves}, " + PLAIN.say("Draw until playable")
+    return f"{moves} {DRAW_ON}"
 
 
 def reading_label(game: Game, reading: Reading, *, spoken: bool = False) -> str:
@@ -126,6 +137,8 @@ def reading_label(game: Game, reading: Reading, *, spoken: bool = False) -> str:
 
 def _wish_text(wish: Wish, voice: Voice) -> str | None:
     """None for a draw."""
+    if wish == ALL_HOME:
+        return PLAIN.say("All home")
     if wish.source == STOCK:
         return PLAIN.say("Draw until playable") if wish == UNTIL_PLAYABLE else None
 

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
+from bot.service.searches import solve_within
 from engine.cards import Card
-from engine.coach.hints import advise
+from engine.coach.endgame import sure_win
+from engine.coach.hints import advise, follow_hints, hint
+from engine.coach.solver import Verdict
 from engine.game import Game
 from engine.moves import DRAW, FOUNDATIONS, HOME, RESERVE, WASTE, Move
 from engine.position import Position
@@ -142,6 +145,31 @@ def verdicts(game: Game, *, automatic: bool) -> Iterator[tuple[str, bool]]:
         game = game.act([move], automatic=automatic)
 
 
+def is_true_in_hindsight(game: Game, played: Move, wins: Move, text: str) -> bool:
+    """Checks what an analysis says of the hints, where one move was played and another wins."""
+    first = hint(game.view).move
+    facts = {
+        "Every card had been seen by then, so the win was there to be worked out": lambda: (
+            not game.view.cards_unseen
+        ),
+        "My hint would have been your move too": lambda: first == played,
+        "A hint, which sees only what you saw, would have chosen the winning move": lambda: first == wins,
+        "I found that win by knowing the hidden cards": lambda: game.view.cards_unseen > 0,
+        "Following the hints from there wins": lambda: _hints_win(game),
+        "Following the hints from there loses": lambda: not _hints_win(game),
+    }
+    return all(sentence in facts and facts[sentence]() for sentence in text.removesuffix(".").split(". "))
+
+
+def _hints_win(game: Game) -> bool:
+    """They are blind while a card is unseen, except that Finish can work out the last one."""
+    while game.view.cards_unseen and not sure_win(game) and (advice := advise(game.view)):
+        game = game.act([advice[0]], automatic=True)
+    if game.view.cards_unseen:
+        return bool(sure_win(game))
+    return follow_hints(game).view.won or solve_within(game.position, 10).verdict == Verdict.WINNABLE
+
+
 def _is_needless(pack: Pack, card: Card) -> bool:
     """Whatever could lie on it is home, or can go home once it is free."""
     return all(min(pack.home[suit]) >= card.rank - 2 for suit in range(4) if Card(1, suit).red != card.red)
@@ -157,6 +185,14 @@ def _leads_to(start: Pack, moves: Sequence[Move], aim: str) -> bool:
     card, (source, target) = pack.head(*goal), goal
     targets = range(10) if target < 10 else [target]
     if not card or any(start.head(pile, each) == card for pile in start.piles for each in targets):
+        return False
+    if aim.startswith("turn a card") and any(
+        start.head(source, each) and start.turns(Move(source, each)) for each in (*range(10), HOME, RESERVE)
+    ):
+        return False
+    if aim.endswith("from the waste") and any(
+        start.head(WASTE, each) == card for each in (*range(10), HOME, RESERVE)
+    ):
         return False
     named = (
         f"column {source + 1}" if source < 10 else "the reserve" if source == RESERVE else "the foundation"

@@ -72,6 +72,14 @@ def _look_harder_unattended(looks: Any, preview: Any) -> None:
     looks.look = unattended
 
 
+def _take_every_tap() -> None:
+    """simcord drops a tap if its page has been redrawn since, as during a harder look. Discord does not."""
+    from simcord.preview._actions import ACTION_SPECS
+
+    for kind in ("click", "select"):
+        object.__setattr__(ACTION_SPECS[kind], "revision_bound", False)
+
+
 def main(port: int, no_browser: bool) -> int:
     if not find_spec("simcord"):
         raise SetupError("The demo needs the demo extra: pip install '.[demo]' in the project's folder.")
@@ -88,6 +96,7 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
     stop = stop_requested()
     clock = _Clock()
     restyle(file.parent)
+    _take_every_tap()
     async with open_services(Database(f"sqlite:///{file}"), clock=clock) as services:
         client = Client(services, Settings(shard_count=1))
         add_skip_command(client, clock.skip)

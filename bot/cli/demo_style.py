@@ -6,14 +6,18 @@ from pathlib import Path
 from render.layout import HEIGHT, WIDTH
 
 # simcord puts a picture below its controls, where a phone's first screen would not reach it.
-# A table keeps its room while it loads, or the page would jump and close the menu that was being opened.
+# A picture keeps its room while it loads, or the page would jump and close the menu that was being opened.
 # Its download button would cover two foundations.
 # On a phone, simcord's own tools would take a fifth of the page, and an option's description would push
 # Send out of sight.
 _RULES = f"""
 .channel-message:has(> .message-attachments) {{ display: flex; flex-direction: column; }}
 .channel-message > .message-components {{ order: 1; }}
-[aria-label*="table.png"] > img {{ width: min(440px, 100vw - 90px); aspect-ratio: {WIDTH} / {HEIGHT}; }}
+[aria-label*="table.png"] > img {{
+  --width: min(440px, 100vw - 90px);
+  width: var(--width); height: calc(var(--width) * {HEIGHT} / {WIDTH}); overflow: hidden; color: transparent;
+}}
+img.embed-image {{ height: min(280px, 44vw); color: transparent; }}
 [aria-label*="table.png"] + .attachment-media-actions {{ display: none; }}
 .channel-composer > * {{ min-width: 0; }}
 @media (max-width: 600px) {{
@@ -21,28 +25,54 @@ _RULES = f"""
   #toolbar {{ height: auto; min-height: 0; flex: none; }}
 }}
 """
-# simcord keeps a tall message's top in view, which leaves its buttons out of sight.
+# A chat holds its lower edge still until its reader scrolls away. simcord lets buttons slip out of sight.
 _FOLLOWING = """
 {
   const log = document.getElementById("channel-timeline");
-  let newest, until = 0;
+  let newest, follows = true;
   const follow = () => {
     const id = [...log.querySelectorAll("[data-message-id]")].pop()?.dataset.messageId;
-    if (id !== newest) [newest, until] = [id, performance.now() + 1000];
-    if (performance.now() < until) log.scrollTop = log.scrollHeight;
+    if (id !== newest) [newest, follows] = [id, true];
+    if (follows) log.scrollTop = log.scrollHeight;
   };
-  for (const event of ["wheel", "pointerdown"]) log.addEventListener(event, () => (until = 0));
+  const leave = () => (follows = false);
+  for (const gesture of ["wheel", "touchmove", "keydown"]) log.addEventListener(gesture, leave);
+  log.addEventListener("pointerdown", (event) => (follows &&= event.target !== log));
+  const isAtTheEnd = () => log.scrollHeight - log.scrollTop - log.clientHeight <= 1;
+  log.addEventListener("scrollend", () => (follows ||= isAtTheEnd()));
+  new ResizeObserver(follow).observe(document.getElementById("channel-message-list"));
   setInterval(follow, 50);
 }
 """
 
 
+# Each is a file of simcord's, some of its text, and what replaces that.
+_MENDS = (
+    # Keeping a tall message's top in view also closes the menu at its foot, as soon as that is opened.
+    (
+        "timeline.js",
+        "rect.height > bounds.height || rect.top <",
+        "rect.height <= bounds.height && rect.top <",
+    ),
+    # The bot edits a message to clear its menu, but simcord remembers the choice and ignores it next time.
+    ("select-drafts.js", "!state.modalDrafts.has(key) && changed)", "!state.modalDrafts.has(key))"),
+)
+
+
 def restyle(folder: Path) -> None:
-    """simcord has no setting for this, and its version is pinned."""
+    """Serve changed copies of simcord's files. It has no setting for this, and its version is pinned."""
     from simcord.preview._server import PreviewServer
 
-    for name, kind, more in (("preview.css", "text/css", _RULES), ("app.js", "text/javascript", _FOLLOWING)):
+    def original(name: str) -> str:
+        return (files("simcord.preview") / "static" / name).read_text(encoding="utf-8")
+
+    texts = {name: original(name).replace(old, new) for name, old, new in _MENDS}
+    texts["preview.css"] = original("preview.css") + _RULES
+    texts["app.js"] = original("app.js") + _FOLLOWING
+    for name, text in texts.items():
         copy = folder / name
-        copy.write_bytes((files("simcord.preview") / "static" / name).read_bytes() + more.encode())
+        copy.write_text(text, encoding="utf-8")
         PreviewServer._STATIC_FILES[f"/{name}"] = str(copy)
-        PreviewServer._STATIC_CONTENT_TYPES[str(copy)] = kind
+        PreviewServer._STATIC_CONTENT_TYPES[str(copy)] = (
+            "text/css" if copy.suffix == ".css" else "text/javascript"
+        )

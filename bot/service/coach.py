@@ -18,7 +18,7 @@ from bot.service.history import is_stuck
 from bot.service.lobby import Lobby
 from bot.service.play import Play, Ref
 from bot.service.rights import Right, require
-from bot.service.searches import solve_briefly
+from bot.service.searches import Hindsight, open_hint, play_the_hints
 from bot.service.secrecy import may_analyse
 from bot.service.secrecy import require_unlocked as require_unlocked
 from bot.service.workers import Busy
@@ -37,7 +37,7 @@ from engine.search.progress import PATIENT_STATES, dead_end_verdict
 
 MAX_ANALYSES = 8
 _HINT_SECONDS = 20
-_PUZZLE_SECONDS = 2
+_SOLVER_SECONDS = 2
 _PROOF_SECONDS = 60
 _ON_THE_LINE = phrase("It is the next step of a line that wins.")
 _NO_TURN = nullcontext()
@@ -124,25 +124,23 @@ class Coach:
         if action := next_on_line(game, saved.guide):
             return Hint(action[0], _ON_THE_LINE), not saved.guided
         with self.searching(actor):
-            if game.is_puzzle and not is_stuck(table):
-                return await self._solve_puzzle(table)
+            if not game.view.cards_unseen and not is_stuck(table):
+                return await self._solve(table)
             found = await self._context.quick_workers.run(_HINT_SECONDS, hint, game.view)
         return found, found.move is not None
 
-    async def _solve_puzzle(self, table: Table) -> tuple[Hint, bool]:
-        """The line is kept, because one found afresh at each step might lead round in a circle."""
+    async def _solve(self, table: Table) -> tuple[Hint, bool]:
+        """A hint from the solver, which is no peek once every card has been seen."""
         game = table.game
-        solution = await self._context.quick_workers.run(
-            _HINT_SECONDS, solve_briefly, game.position, _PUZZLE_SECONDS
+        solution, instead = await self._context.quick_workers.run(
+            _HINT_SECONDS, open_hint, game, _SOLVER_SECONDS
         )
-        if solution.verdict == Verdict.LOST:
-            return Hint(None, phrase("It can't be won from here.")), True
-        if not solution.moves:
-            return Hint(None, phrase("I can't find a win from here.")), False
+        if instead:
+            return instead, instead.move is not None or solution.verdict == Verdict.LOST
+        # The line is kept, because one found afresh at each step might lead round in a circle.
+        line = with_line(game, solution.moves).done
         async with self._context.database.write() as connection:
-            await games.annotate(
-                connection, table.saved, guide=with_line(game, solution.moves).done, guided=False
-            )
+            await games.annotate(connection, table.saved, guide=line, guided=False)
         return Hint(solution.moves[0], _ON_THE_LINE), True
 
     async def prove_dead_end(self, table: Table) -> Table | None:
@@ -155,16 +153,15 @@ class Coach:
             is_current = await games.annotate(connection, saved, dead_from=saved.dead_from)
         return replace(table, saved=saved) if is_current else None
 
-    async def hint_in_hindsight(self, game: Game, analysis: Analysis) -> Move | None:
-        """What a hint would have said in the last position that could be won."""
+    async def hindsight(self, game: Game, analysis: Analysis) -> Hindsight | None:
+        """What the hints would have made of the last position that could be won."""
         if analysis.last_won is None or analysis.verdict == Verdict.WINNABLE:
             return None
+        there = game.rewind(analysis.last_won)
         with suppress(Refusal):
-            return (
-                await self._context.quick_workers.run(
-                    _HINT_SECONDS, hint, game.rewind(analysis.last_won).view
-                )
-            ).move
+            return await self._context.slow_workers.run(
+                _PROOF_SECONDS, play_the_hints, there, _SOLVER_SECONDS
+            )
         return None
 
     async def analyse(
@@ -281,6 +278,11 @@ class Coach:
         """For a caller that has the table already. The hint is counted all the same."""
         async with self.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
             return found
+
+    @deprecated("Use Coach.hindsight.")
+    async def hint_in_hindsight(self, game: Game, analysis: Analysis) -> Move | None:
+        found = await self.hindsight(game, analysis)
+        return found.first if found else None
 
 
 def _only_move(view: View) -> Move | None:

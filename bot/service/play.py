@@ -144,8 +144,11 @@ class Play:
         require(Right.MOVE if table.has_ended else Right.DIRECT, table, actor)
         if not table.game.done and not table.has_ended:
             return table
-        start = table.game.rewind()
-        return await self.advance(actor, table, [replace(start, undone="") if table.has_ended else start])
+        # Redo all must lead back to here, and not on through moves that had been taken back.
+        start = replace(table.game, undone="").rewind()
+        if table.has_ended:
+            start = replace(start, undone="")
+        return await self.advance(actor, table, [start])
 
     async def resign(self, actor: Actor, ref: Ref) -> Table:
         table = await self.in_play(actor, ref)

@@ -2,11 +2,15 @@
 
 import gc
 import time
+from typing import NamedTuple
 
-from engine.coach.hints import follow_hints
+from engine.coach.endgame import sure_win
+from engine.coach.hints import Hint, follow_hints, hint
 from engine.coach.puzzles import short_win
 from engine.coach.solver import Solution, Verdict, solve
 from engine.game import Game
+from engine.moves import Move
+from engine.phrases import phrase
 from engine.position import Position
 from engine.variants import Variant
 
@@ -25,6 +29,41 @@ def solve_within(position: Position, seconds: float) -> Solution:
 def bot_log(variant: Variant, seed: int, setup: str = "") -> str:
     """How the bot plays a deal: by the hints that need no solver."""
     return follow_hints(Game(variant, seed, setup=setup)).done
+
+
+class Hindsight(NamedTuple):
+    """What following the hints from some position comes to. The verdict is unknown if a search ran out."""
+
+    first: Move | None
+    verdict: Verdict
+
+
+def play_the_hints(game: Game, seconds: float) -> Hindsight:
+    """Follow them blind until Finish wins, or no card is unseen and the solver has so many seconds."""
+    first = hint(game.view).move
+    while game.view.cards_unseen and not sure_win(game):
+        move = hint(game.view).move
+        if not move:
+            return Hindsight(first, Verdict.LOST)
+        game = game.act([move], automatic=True)
+    if sure_win(game):
+        return Hindsight(first, Verdict.WINNABLE)
+    return Hindsight(first, solve_briefly(game.position, seconds).verdict)
+
+
+def open_hint(game: Game, seconds: float) -> tuple[Solution, Hint | None]:
+    """For a game with no card unseen. Unless the solver finds a win, it also gives the hint to show."""
+    solution = solve_briefly(game.position, seconds)
+    if solution.verdict == Verdict.WINNABLE:
+        return solution, None
+    if solution.verdict == Verdict.UNKNOWN:
+        return solution, Hint(None, phrase("I can't find a win from here.")) if game.is_puzzle else hint(
+            game.view
+        )
+    if not game.is_puzzle and follow_hints(game).view.cards_home > game.view.cards_home:
+        reason = phrase("It can't be won from here, but this leads to more cards home.")
+        return solution, Hint(hint(game.view).move, reason)
+    return solution, Hint(None, phrase("It can't be won from here."))
 
 
 def solve_briefly(position: Position, seconds: float) -> Solution:

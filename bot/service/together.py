@@ -95,7 +95,7 @@ class SharedTables:
         saved = replace(saved, analyses=mine.analyses, par=mine.par)
         async with self._context.database.transaction() as connection:
             game_id = await self._begin(
-                connection, actor, saved, Sharing(Together.ANYONE, False, "", is_reachable)
+                connection, actor, saved, Sharing(Together.ANYONE, False, "", is_reachable, for_help=True)
             )
         return await self._play.table(actor, Ref(game_id))
 
@@ -121,6 +121,12 @@ class SharedTables:
                 raise
             return await self._play.table(actor, Ref(live.saved.id))
         return await self._play.table(actor, Ref(live.saved.id)) if live and table.shared else table
+
+    async def live_here(self, actor: Actor) -> int | None:
+        """The id of the game that this channel is playing, if any."""
+        async with self._context.database.read() as connection:
+            live = await _live_table(connection, actor.channel_id or 0, self._context.clock())
+        return live.saved.id if live else None
 
     async def latest(self, game_id: int) -> Table:
         """As everyone sees it."""

@@ -211,6 +211,7 @@ shared_tables = Table(
     _required("run_from", Integer),
     _required("last_by", BigInteger),
     _required("caretaker", BigInteger),
+    _required("for_help", Boolean),
     Index("shared_by_server", "guild_id"),
 )
 

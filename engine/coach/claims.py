@@ -80,6 +80,8 @@ class Opens(Claim):
         before_goal = after(view, (move, *self.between))
         if not before_goal or not (run := carried(before_goal, self.goal)):
             return False
+        if _is_open(view, before_goal, self.goal):
+            return False
         # In a twin's case a player would see the same card with the same place to go, so that counts too.
         without = after(view, self.between)
         return not any(each and _can_move(each, run[0], self.goal.target) for each in (view, without))
@@ -190,6 +192,19 @@ def _only_does(card: Card, move: Move) -> str:
     if move.source == RESERVE:
         return phrase("Gives {card} a column.", card=card)
     return phrase("Uncovers the card under {card}.", card=card)
+
+
+def _is_open(view: View, later: View, goal: Move) -> bool:
+    """Whether some move does now what a reason would say of this later one."""
+    aim = _aim(later, goal)
+    moves = [move for move in legal_moves(view) if move != DRAW]
+    if any(_aim(view, move) == aim for move in moves):
+        return True
+    is_only_a_move = goal.target in COLUMNS and not turns_a_card(later, goal)
+    card = carried(later, goal)[0]
+    return is_only_a_move and any(
+        move.source == goal.source and carried(view, move)[0] == card for move in moves
+    )
 
 
 def _can_move(view: View, card: Card, target: int) -> bool:

@@ -2,6 +2,7 @@
 
 from hypothesis import given, strategies
 
+from bot.languages import CODES, in_language, language_for
 from bot.service.deals import starters
 from engine.actions import draw_until_playable, grant
 from engine.autoplay import finishing_moves
@@ -14,6 +15,8 @@ from engine.readings import sensible_reading
 from engine.rules import legal_moves, play, play_all
 from engine.typed import readings_of
 from engine.variants import AGAIN, BATSFORD, VARIANTS
+from engine.wishes import ALL_HOME
+from render.labels import read_in_any
 from render.stories import combo_label
 from tests.support.games import random_games, reshuffled, view_of, won
 
@@ -30,7 +33,7 @@ def labels(view):
 
 def test_cards_that_can_go_home_in_turn_get_one_button_and_so_does_what_each_leads_to():
     view = view_of("KC", "6H", "7H", "9S", home={"H": (5, 0), "S": (8, 0)})
-    assert labels(view) == ["Home: 6♥, 7♥, 9♠", "Home: 6♥, 7♥"]
+    assert labels(view) == ["Home: 6♥, 7♥, 9♠"]
 
 
 def test_cards_go_home_no_further_than_the_first_that_turns_one():
@@ -59,7 +62,7 @@ def test_a_card_that_is_taken_back_comes_with_the_card_that_it_is_for():
 
 
 def test_drawing_on_is_offered_only_when_the_move_leaves_nothing_else_to_do():
-    assert labels(view_of("KS", waste="QH", stock=3)) == ["Q♥ waste→1, Draw until playable"]
+    assert labels(view_of("KS", waste="QH", stock=3)) == ["Q♥ waste→1 ⏩"]
     assert labels(view_of("KS", "4C", "5H", down=[0, 1, 1], waste="QH", stock=3)) == []
 
 
@@ -112,3 +115,22 @@ def test_moves_that_are_left_out_as_equal_lead_to_the_same_table_but_for_the_ord
 def test_a_king_is_offered_one_empty_column_and_none_if_it_has_its_own():
     view = view_of("KS QH", "KC", down=[0, 1])
     assert [str(move) for move in distinct(view, legal_moves(view))] == ["1-2", "2-3", "2-r"]
+
+
+def test_one_button_sends_home_all_that_can_go_and_can_be_typed():
+    view = view_of("2S", "3S", "3C", "4D", "5D", "KH", home={"S": (1, 0), "C": (2, 0), "D": (3, 0)})
+    assert labels(view) == ["All home (5)"]
+    for code in CODES:
+        with in_language(code):
+            [label] = labels(view)
+        assert read_in_any(label, map(language_for, CODES)) == [ALL_HOME]
+
+
+def test_no_combination_chooses_between_twins():
+    twins = ("3S", "3S", "6H", "9D")
+    one_place = {"S": (2, 0), "H": (5, 0), "D": (8, 0)}
+    assert labels(view_of(*twins, down=[3, 5], home=one_place)) == ["Home: 6♥, 9♦"]
+    assert labels(view_of(*twins, home=one_place)) == ["Home: 6♥, 9♦"]
+    two_places = one_place | {"S": (2, 2)}
+    assert labels(view_of(*twins, down=[3, 5], home=two_places)) == ["Home: 6♥, 9♦"]
+    assert labels(view_of(*twins, down=[0, 5], home=two_places)) == ["All home (4) · turns"]

@@ -23,7 +23,7 @@ PATIENCE_MS = 60_000
 
 
 @contextmanager
-def demo_page(width, folder):
+def demo_page(width, folder, height=740):
     with subprocess.Popen(
         [*BATSFORD, "demo", "--no-browser"], cwd=folder, stdout=subprocess.PIPE, text=True
     ) as demo:
@@ -31,7 +31,7 @@ def demo_page(width, folder):
             url = re.search(r"http://127\.0\.0\.1\S+|http://localhost\S+", demo.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
-                page = browser.new_page(viewport={"width": width, "height": 740})
+                page = browser.new_page(viewport={"width": width, "height": height})
                 page.set_default_timeout(PATIENCE_MS)
                 page.goto(url)
                 yield Demo(page)
@@ -54,9 +54,20 @@ class Demo:
         self.page.get_by_role("log").get_by_role("combobox").last.click()
         self.page.get_by_role("option", name=name).click()
 
-    def command(self, name, **options):
+    def play(self, move):
+        """By its button, or else from the menu. On screen, a black suit has a mark after it."""
+        name = re.compile("^" + "\ufe0e?".join(map(re.escape, move)) + "( · .+)?$")
+        message = self.page.get_by_role("log").locator("[data-message-id]").last
+        button = message.get_by_role("button", name=name)
+        if button.count():
+            button.click()
+        else:
+            self.choose(re.compile(name.pattern.partition("( ·")[0]))
+
+    def command(self, name, required="", **options):
         self.page.get_by_role("textbox", name="Message").fill(f"/{name}")
         self.page.get_by_role("option", name=re.compile(rf"^.{name} ")).click()
+        self.page.keyboard.type(required)
         for option, value in options.items():
             self.page.get_by_role("option", name=re.compile(rf"^{option}\b")).click()
             self.page.keyboard.type(value)
@@ -66,6 +77,11 @@ class Demo:
 
     def become(self, player):
         self.page.get_by_role("combobox", name="Viewing as").select_option(label=player)
+
+    def scroll_up(self):
+        self.page.wait_for_timeout(200)
+        self.page.mouse.move(200, 300)
+        self.page.mouse.wheel(0, -300)
 
     def see(self, text):
         expect(self.page.get_by_role("log")).to_contain_text(text, timeout=PATIENCE_MS)

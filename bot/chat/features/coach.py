@@ -1,11 +1,14 @@
 """Hints and analysis. Searches run out of turn, so the player's presses stay quick meanwhile."""
 
+from dataclasses import replace
+
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.analysis import analysis_reply, narrowing_reply, progress_reply, step_reply
 from bot.chat.messages.controls import ref_of
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.status import Event
 from bot.chat.messages.table import points_question
+from bot.chat.messages.voice import say
 from bot.chat.reply import Reply
 from bot.chat.routes import Count, Routes
 from bot.chat.tables import present, show
@@ -99,13 +102,19 @@ async def look_harder(ask: Exchange, ref: Ref) -> None:
         return not ask.turns.is_closing
 
     try:
+        _, known = await ask.services.coach.verdict(ask.actor, ref)
         table, analysis = await ask.services.harder.look(ask.actor, ref, narrow)
     except Refusal as refusal:
         if not shown:
             raise
         await ask.edit(refusal_reply(refusal, None))
     else:
-        await ask.edit(await _verdict(ask, table, analysis))
+        reply = await _verdict(ask, table, analysis)
+        if (analysis.last_won, analysis.first_lost) == (known.last_won, known.first_lost):
+            reply = replace(
+                reply, text=f"{reply.text}\n🔎 " + say("I looked harder, and found nothing more.")
+            )
+        await ask.edit(reply)
 
 
 @routes.press("along", repeatable=True)
@@ -127,6 +136,6 @@ async def _verdict(ask: Exchange, table: Table, analysis: Analysis) -> Reply:
     return analysis_reply(
         table,
         analysis,
-        hinted=await ask.services.coach.hint_in_hindsight(table.game, analysis),
+        hindsight=await ask.services.coach.hindsight(table.game, analysis),
         may_tell_more=await ask.services.harder.may_tell_more(table, analysis),
     )

@@ -10,6 +10,7 @@ from bot.chat.exchange import Exchange
 from bot.chat.messages.controls import ref_of
 from bot.chat.messages.status import Event
 from bot.chat.messages.table import resign_question
+from bot.chat.messages.together import shared_too_reply
 from bot.chat.messages.voice import say
 from bot.chat.messages.wording import full_name
 from bot.chat.reply import File, Reply
@@ -154,7 +155,10 @@ async def redraw(ask: Exchange, ref: Ref, page: Count = 0) -> None:
 @routes.command("table")
 async def table_command(ask: Exchange) -> None:
     """Show your current game again."""
-    await show(ask, await ask.services.together.to_show(ask.actor))
+    table = await ask.services.together.to_show(ask.actor)
+    await show(ask, table)
+    if not table.shared and (game_id := await ask.services.together.live_here(ask.actor)):
+        await ask.send(shared_too_reply(game_id))
 
 
 @routes.press("waste")

@@ -12,6 +12,7 @@ from bot.records import Table
 from bot.service.analysis import Analysis
 from bot.service.coach import Step
 from bot.service.play import Ref
+from bot.service.searches import Hindsight
 from bot.service.secrecy import may_play_on
 from engine.coach.solver import Verdict
 from engine.game import Game
@@ -47,9 +48,14 @@ def narrowing_reply(table: Table, so_far: Analysis, percent: int) -> Reply:
 
 
 def analysis_reply(
-    table: Table, analysis: Analysis, *, hinted: Move | None = None, may_tell_more: bool = False
+    table: Table,
+    analysis: Analysis,
+    *,
+    hinted: Move | None = None,
+    may_tell_more: bool = False,
+    hindsight: Hindsight | None = None,
 ) -> Reply:
-    """The verdict in words. `hinted` is what a hint would have said in the last winnable position."""
+    """The verdict in words. `hindsight` is what the hints would have done, and `hinted` its first move."""
     verdict, last_won, first_lost, winning_log = analysis
     game = table.game
     heading = f"-# {full_name(table)}\n"
@@ -91,7 +97,7 @@ def analysis_reply(
         answer,
         choice,
         _extent(game, last_won, first_lost),
-        _blame(there.view, played[0], wins[0], hinted),
+        hindsight_text(there.view, played[0], wins[0], hindsight or Hindsight(hinted, Verdict.UNKNOWN)),
     )
     is_doubtful = verdict == Verdict.UNKNOWN and game.move_count - there.move_count > _LONG_REWIND
     rewind = _entry(table, say("Rewind to here"), ref_of(table), 0)._replace(
@@ -132,6 +138,24 @@ def step_reply(step: Step) -> Reply:
     return scene_reply(table, scene, f"-# {heading}\n{text}{_why_not(table, buttons[-1])}", [buttons])
 
 
+def hindsight_text(view: View, played: Move, wins: Move, hints: Hindsight) -> str:
+    """Whether the win could have been found from this view, as far as playing the hints shows."""
+    if not view.cards_unseen:
+        return say("Every card had been seen by then, so the win was there to be worked out.")
+    sentences = []
+    if hints.first == played:
+        sentences.append(say("My hint would have been your move too."))
+    elif hints.first == wins:
+        sentences.append(say("A hint, which sees only what you saw, would have chosen the winning move."))
+    else:
+        sentences.append(say("I found that win by knowing the hidden cards."))
+    if hints.verdict == Verdict.WINNABLE:
+        sentences.append(say("Following the hints from there wins."))
+    elif hints.verdict == Verdict.LOST:
+        sentences.append(say("Following the hints from there loses."))
+    return " ".join(sentences)
+
+
 def _entry(table: Table, label: str, ref: Ref, number: int) -> Button:
     """In a live contest, a line can only take one's own unfinished attempt back."""
     return Button(
@@ -157,20 +181,6 @@ def _extent(game: Game, last_won: int, first_lost: int | None) -> str:
     return say(
         "It was lost between here and move {move}. I can't prove just where, so your move may be fine too.",
         move=game.rewind(first_lost).move_count,
-    )
-
-
-def _blame(view: View, played: Move, wins: Move, hinted: Move | None) -> str:
-    if not view.cards_unseen:
-        return say("Every card had been seen by then, so the win was there to be worked out.")
-    if hinted == played:
-        return say("My hint would have been your move too. If it lost, that was bad luck and no mistake.")
-    if hinted == wins:
-        return say("A hint, which sees only what you saw, would have chosen the winning move.")
-    return (
-        say("I found that win by knowing the hidden cards. A hint would have missed it too.")
-        if hinted
-        else ""
     )
 
 

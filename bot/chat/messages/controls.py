@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.chat.messages import phone
 from bot.chat.messages.day_buttons import daily_button, puzzle_button
+from bot.chat.messages.move_buttons import move_buttons
 from bot.chat.messages.voice import say, say_count
 from bot.chat.reply import (
     BLUE,
     GREEN,
-    LABEL_LENGTH,
     MENU_LENGTH,
     RED,
     ROW_WIDTH,
@@ -17,7 +18,6 @@ from bot.chat.reply import (
     Option,
     Picker,
     Row,
-    in_rows,
 )
 from bot.chat.routes import route
 from bot.records import GameState, Table
@@ -29,14 +29,15 @@ from bot.service.play import Ref
 from bot.service.secrecy import may_analyse, may_play_on
 from engine.choices import choices, distinct
 from engine.coach.endgame import sure_win
-from engine.combos import Combo, combos
 from engine.moves import DRAW, Move, parse_move
-from render.stories import combo_label
-from render.words import button_label, move_detail, move_label
+from render.stories import DRAW_ON
+from render.words import move_detail, move_label
 
-# Of Discord's five rows, one is the top row and one the menu. On a crowded table the menu becomes a button.
-_BESIDE_MENU = 3 * ROW_WIDTH
-MOVE_BUTTONS = 4 * ROW_WIDTH - 1
+# Of Discord's five rows, one is the menu and one the steady buttons.
+_FREE_ROWS = 3
+MOVE_BUTTONS = _FREE_ROWS * ROW_WIDTH
+# In pixels: what the steady row has left for each of its two middle buttons.
+_STEADY_WIDTH = 70
 
 
 class Extras(NamedTuple):
@@ -55,34 +56,24 @@ def ref_of(table: Table) -> Ref:
 
 
 def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: Extras = _PLAIN) -> list[Row]:
-    """The controls of a game in play. `page` is the page of the menu that was asked for, or 0."""
-    ordinary, other = choices(table.game.view)
-    top = _top_row(table, hinted, extras)
+    """The controls of a game in play. `page` is the page of the menu that was asked for, or 0.
+
+    A chat holds its lower edge still, so what changes stands first, and what is always there last.
+    """
+    view = table.game.view
+    ordinary, other = choices(view)
+    just_now = [*_just_now(table, hinted, extras)]
     if stuck:
-        return [
-            top,
-            *in_rows(_ways_out(table)),
-            _menu(table, ordinary + distinct(table.game.view, other, ordinary), page, extras),
-        ]
-    can_finish = bool(sure_win(table.game))
-    first = []
-    if can_finish:
-        first.append(Button(say("Finish"), route("finish", ref_of(table)), GREEN))
-    if not table.saved.has_moved and (scoring := scoring_instead(table)):
-        first.append(daily_button(scoring))
-    # Beside Finish, combinations would only push the picture off a phone's screen.
-    room = -1 if can_finish else _BESIDE_MENU - len(first) - len(ordinary)
-    with_combos, replaced = _move_buttons(table, ordinary, room)
-    buttons = first + with_combos
-    other = replaced + distinct(table.game.view, other, ordinary)
-    if len(buttons) > _BESIDE_MENU and not page:
-        return [
-            top,
-            *in_rows([*buttons[:MOVE_BUTTONS], Button(say("More…"), route("table", Ref(table.saved.id), 1))]),
-        ]
+        rows = [_ways_out(table)]
+        left_over = ordinary
+    else:
+        rows, left_over = move_buttons(table, ordinary, _FREE_ROWS - 1 if just_now else _FREE_ROWS)
     # An idle button keeps the message from changing height when there is nothing to do but draw.
-    buttons = buttons[:_BESIDE_MENU] or [_idle(table, say("Nothing new to move"))]
-    return [top, *in_rows(buttons), _menu(table, ordinary[_BESIDE_MENU - len(first) :] + other, page, extras)]
+    rows = rows or [[_idle(table, say("Nothing new to move"))]]
+    if just_now:
+        rows.append(just_now)
+    menu = _menu(table, left_over + distinct(view, other, ordinary), page, extras)
+    return [*rows, menu, _steady_row(table)]
 
 
 def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
@@ -95,12 +86,13 @@ def moves_on(rows: Sequence[Row]) -> tuple[Move, ...]:
 def ended(table: Table) -> list[Row]:
     """The controls under a game that is over: ways on, and below them ways to look back."""
     if table.shared:
-        return [_after_a_shared_game(table)]
-    rows = [[*_rest_of_the_day(table), _next_game(table), *_ways_to_compare(table)]]
+        rows = [_after_a_shared_game(table)]
+    else:
+        onward = [*_rest_of_the_day(table), _next_game(table), *_ways_to_compare(table)]
+        rows = [onward, [*_ways_to_look_back(table), *_another_try(table)]]
     if table.saved.state == GameState.WON:
-        # The winning tap was in the second row, so a second one must find nothing there that posts.
+        # The winning tap was in the last row, so a second one must find nothing there that posts.
         rows.append([_idle(table, say("🏆 Every card is home"))])
-    rows.append([*_ways_to_look_back(table), *_another_try(table)])
     return [row for row in rows if row]
 
 
@@ -156,8 +148,8 @@ def passing(table: Table, back_to: int | None) -> list[Row]:
     """The two answers to passing an allowance. A double tap lands on the one that costs nothing."""
     onward = route("beyond", ref_of(table), *([] if back_to is None else [back_to]))
     return [
-        [Button(say("Keep my attempt"), route("table", Ref(table.saved.id)), BLUE)],
         [Button(say("Go on for fun"), onward, RED)],
+        [Button(say("Keep my attempt"), route("table", Ref(table.saved.id)), BLUE)],
     ]
 
 
@@ -170,30 +162,45 @@ def resigning(table: Table) -> list[Row]:
     ]
 
 
-def _top_row(table: Table, hinted: Move | None, extras: Extras) -> list[Button]:
-    """The same five, in the same places, on every table. Those whose labels change most come last."""
+def _steady_row(table: Table) -> list[Button]:
+    """One line on a phone, in every language, so that Draw is always under the same spot."""
     game = table.game
     ref = ref_of(table)
+    draw = Button(_draw_label(table), route("draw", ref), BLUE, game.view.can_draw)
     can_undo = bool(game.done) and not is_barred(table, game.undo)
-    return [
-        Button(move_label(game.view, DRAW), route("draw", ref), BLUE, game.view.can_draw),
-        Button(say("Draw until playable"), route("dig", ref), enabled=game.view.can_draw),
-        Button(say("Undo"), route("undo", ref), enabled=can_undo),
-        Button(say("Redo all"), route("redo", ref, len(game.undone.split())))
-        if extras.restarted and game.undone
-        else Button(say("Redo"), route("redo", ref), enabled=bool(game.undone)),
-        _hint_button(ref, hinted, extras),
-    ]
-
-
-def _hint_button(ref: Ref, hinted: Move | None, extras: Extras) -> Button:
-    if extras.guided:
-        return Button(say("Next step"), route("along", ref), GREEN)
-    return (
-        Button(say("Play hint"), route("follow", ref, hinted), GREEN)
-        if hinted
-        else Button(say("Hint"), route("hint", ref))
+    undo = Button(_in_short(table, say("Undo"), "↩️"), route("undo", ref), enabled=can_undo)
+    if sure_win(game):
+        return [draw, Button(say("Finish"), route("finish", ref), GREEN), undo]
+    draw_on = Button(
+        _in_short(table, say("Draw until playable"), DRAW_ON), route("dig", ref), enabled=draw.enabled
     )
+    return [draw, draw_on, undo, Button(say("Hint"), route("hint", ref))]
+
+
+def _draw_label(table: Table) -> str:
+    if table.game.view.can_turn_waste and not table.is_spoken:
+        return say("Turn over")
+    return move_label(table.game.view, DRAW)
+
+
+def _in_short(table: Table, words: str, sign: str) -> str:
+    """A sign stands for words that are too wide, except for a screen reader."""
+    return words if table.is_spoken or phone.width_of(words) <= _STEADY_WIDTH else sign
+
+
+def _just_now(table: Table, hinted: Move | None, extras: Extras) -> Iterator[Button]:
+    """What only this moment offers."""
+    ref = ref_of(table)
+    if extras.guided:
+        yield Button(say("Next step"), route("along", ref), GREEN)
+    elif hinted:
+        yield Button(say("Play hint"), route("follow", ref, hinted), GREEN)
+    if extras.restarted and table.game.undone:
+        yield Button(say("Redo all"), route("redo", ref, len(table.game.undone.split())))
+    elif table.game.undone:
+        yield Button(say("Redo"), route("redo", ref))
+    if not table.saved.has_moved and (scoring := scoring_instead(table)):
+        yield daily_button(scoring)
 
 
 def _analyse_label(table: Table) -> str:
@@ -202,44 +209,6 @@ def _analyse_label(table: Table) -> str:
 
 def _next_label(table: Table) -> str:
     return say("Next puzzle") if table.saved.is_puzzle else say("New deal")
-
-
-def _move_buttons(table: Table, ordinary: list[Move], room: int) -> tuple[list[Button], list[Move]]:
-    """Each combination follows its first move, or takes its place. Gives the moves that were replaced too.
-
-    A puzzle has none, because finding what goes together is the puzzle, and its par counts single moves.
-    """
-    game = table.game
-    own = {move: [_move_button(table, move)] for move in ordinary}
-    replaced = []
-    for combo in (
-        [] if game.is_puzzle or room < 0 else combos(game.view, ordinary, automatic=table.player.autoplay)
-    ):
-        first = combo.moves[0]
-        button = _combo_button(table, combo)
-        if len(button.label) > LABEL_LENGTH:
-            continue
-        if combo.replaces_its_first:
-            own[first][0] = button
-            replaced.append(first)
-        elif room:
-            own[first].append(button)
-            room -= 1
-    return [button for buttons in own.values() for button in buttons], replaced
-
-
-def _combo_button(table: Table, combo: Combo) -> Button:
-    codes = ",".join(map(str, combo.moves))
-    to = route("both", ref_of(table), codes)
-    if combo.then_draws:
-        to = route("both", ref_of(table), codes, 1)
-    return Button(combo_label(combo, spoken=table.is_spoken), to)
-
-
-def _move_button(table: Table, move: Move) -> Button:
-    return Button(
-        button_label(table.game.view, move, spoken=table.is_spoken), route("play", ref_of(table), move)
-    )
 
 
 def _idle(table: Table, label: str) -> Button:

@@ -12,7 +12,7 @@ PAGES = {
 3→8** takes 7♥, with all that lies on it, from column 3 to column 8. Some buttons play several moves \
 that belong together.
 - **turns** means that the move turns a face-down card, and **empties** that it empties a column.
-- **Draw until playable** draws until a card can be played.
+- **⏩** draws until a card can be played.
 - A dot marks each card that has a button, and a gold outline what has just changed.
 - The menu holds the tools and every other legal move.
 

@@ -27,6 +27,8 @@ from engine.search.progress import is_dead_end
 from render.stories import choices_in, story_of
 
 _MOVES_NAMED = 8
+# In characters: two lines on a phone, less the move's number. A longer story is left to the picture.
+_STORY_LENGTH = 66
 
 
 class Event(Enum):
@@ -38,14 +40,17 @@ class Event(Enum):
 
 
 def heading(table: Table) -> str:
-    """The small line that says which game this is."""
+    """The small line that says which game this is. Once play has begun, it leaves out how it was dealt."""
     saved = table.saved
+    is_brief = bool(table.game.done) and not table.has_ended and not table.is_spoken
+    difficulty = "" if is_brief and not saved.par else _difficulty(saved)
     if contest := table.contest:
         terms = map(voice_for(table).word, kind_of(contest).terms(table, contest))
         strict = say("strict undo") if contest.strict else None
-        return "-# " + dotted(full_name(table), seed_text(table), _difficulty(saved), strict, *terms)
-    parts = [game_name(table), seed_text(table), _difficulty(saved)]
-    if saved.proven and not saved.is_puzzle:
+        seed = "" if is_brief and table.is_secret else seed_text(table)
+        return "-# " + dotted(full_name(table), seed, difficulty, strict, *terms)
+    parts = [game_name(table), seed_text(table), difficulty]
+    if saved.proven and not saved.is_puzzle and not is_brief:
         parts.append(say("proven winnable"))
     if saved.origin == Origin.BROUGHT:
         parts.append(say("from a record, so it counts in no totals"))
@@ -151,6 +156,8 @@ def _last_step(table: Table, event: Event) -> str:
     if not game.done:
         return _opening(table)
     steps, moves = _listed(table, game, came_from if 0 <= came_from < length else length - 1, story_of)
+    if steps == 1 and len(dotted(moves, _help_so_far(table))) > _STORY_LENGTH and not table.is_spoken:
+        moves = choices_in(game.undo().position, game.last_action)
     return dotted(_place(table), say_count("{moves}", "{count} moves: {moves}", steps, moves=moves))
 
 

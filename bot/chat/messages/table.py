@@ -22,6 +22,7 @@ from engine.coach.endgame import sure_win
 from engine.coach.hints import Hint
 from engine.coach.lines import next_on_line
 from engine.moves import Move
+from render.stories import story_of
 from render.table import Scene, table_png
 from render.text import alt_text, table_text, unseen_text, waste_text
 from render.theme import THEMES
@@ -64,7 +65,8 @@ def table_reply(
     extras = controls.Extras(has_restarted(table, event), advice.is_guided, tipped=tip is not None)
     rows = controls.playing(table, advice.move, is_at_a_loss, page, extras)
     scene = scene._replace(marked=advice.move, marked_as=say("Hint"), movable=controls.moves_on(rows))
-    return _with_lists(table, scene_reply(table, scene, "\n".join(filter(None, lines)), rows))
+    reply = scene_reply(table, scene, "\n".join(filter(None, lines)), rows)
+    return _with_lists(table, _with_the_whole_story(table, reply, event))
 
 
 def resign_question(table: Table) -> Reply:
@@ -121,12 +123,23 @@ def scene_reply(table: Table, scene: Scene, text: str, rows: Sequence[Row]) -> R
     return Reply(text, rows, File("table.png", partial(table_png, scene, theme), described))
 
 
+def _went_on(table: Table, event: Event) -> bool:
+    """After an undo, the action that led here is not what has just changed."""
+    return event == Event.MOVED or table.saved.went_on or not table.game.undone
+
+
 def _with_the_last_change(table: Table, event: Event) -> Scene:
-    """After an undo, the action that led here is not what has just changed, so nothing is marked."""
-    went_on = event == Event.MOVED or table.saved.went_on
-    if table.game.undone and not went_on:
-        return Scene(table.game.view)
-    return Scene.of(table.game)
+    return Scene.of(table.game) if _went_on(table, event) else Scene(table.game.view)
+
+
+def _with_the_whole_story(table: Table, reply: Reply, event: Event) -> Reply:
+    """A screen reader cannot see what the picture marks, so the picture's description ends with it."""
+    game = table.game
+    if not (reply.file and game.done and _went_on(table, event)):
+        return reply
+    story = story_of(game.undo().position, game.last_action, spoken=True)
+    described = f"{reply.file.alt_text} {story}."[:_ALT_TEXT_LENGTH]
+    return replace(reply, file=reply.file._replace(alt_text=described))
 
 
 def _last_reply(table: Table, scene: Scene, lines: Sequence[str]) -> Reply:

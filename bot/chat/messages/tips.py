@@ -22,11 +22,12 @@ def _tip(table: Table, tip: Tip) -> str:
                 "fills an empty one. **Par** is how many presses I needed."
             )
         case Tip.DRAW:
-            return say_count(
+            stock = say_count(
                 "The stock has one pass only, and each draw buries the last. Use up the table first.",
                 "The stock has {count} passes, and each draw buries the last. Use up the table first.",
                 table.saved.variant.passes,
             )
+            return stock if table.is_spoken else f"{stock} " + say("⏩ draws until a card can be played.")
         case Tip.AUTOPLAY:
             return say("A card goes home by itself once no other can need it. /settings can turn that off.")
         case Tip.PARK:

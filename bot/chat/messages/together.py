@@ -5,16 +5,21 @@ from functools import partial
 
 from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import dotted, label_name
-from bot.chat.reply import File, Reply
+from bot.chat.reply import BLUE, Button, File, Reply
+from bot.chat.routes import route
 from bot.phrases import Name
 from bot.records import GameState, Table
 from bot.service import hands
 from bot.sharing import Mover, Sharing, Together
 from render.credits import credits_png
 from render.names import drawable
-from render.stories import story_of
+from render.stories import choices_in, story_of
 
-_MOVES_NAMED = 4
+# Above a picture, and for a screen reader.
+_MOVES_NAMED = 2
+_MOVES_SPOKEN = 4
+# In characters: one line on a phone. A longer story is left to the picture.
+_LINE_LENGTH = 42
 _SHARES_DRAWN = 8
 _NAMES = 6
 
@@ -25,7 +30,10 @@ def sharing_of(table: Table) -> Sharing:
 
 
 def terms_text(table: Table) -> str:
-    if sharing_of(table).mode == Together.RELAY:
+    sharing = sharing_of(table)
+    if sharing.for_help:
+        return say("**{name}** asks for help: anyone may move", name=Name(sharing.name_of(sharing.dealer)))
+    if sharing.mode == Together.RELAY:
         return say("relay: up to {moves} moves in a row each", moves=hands.RELAY_MOVES)
     return say("anyone here may move")
 
@@ -36,19 +44,22 @@ def last_moves(table: Table) -> str:
     game = table.game
     lines = []
     length = game.action_count
-    for number in range(max(length - _MOVES_NAMED, 0), length):
+    named = _MOVES_SPOKEN if table.is_spoken else _MOVES_NAMED
+    for number in range(max(length - named, 0), length):
         before = game.rewind(number).position
         action = game.rewind(number + 1).last_action
         story = story_of(before, action, spoken=table.is_spoken)
-        lines.append(f"**{plain(sharing.name_of(sharing.hands[number]))}** · {story}")
+        name = plain(sharing.name_of(sharing.hands[number]))
+        if len(dotted(name, story)) > _LINE_LENGTH and not table.is_spoken:
+            story = choices_in(before, action)
+        lines.append(dotted(f"**{name}**", story))
     if (taken := table.saved.came_from - length) > 0:
-        name = Name(sharing.name_of(sharing.last_by))
         lines.append(
             say_count(
                 "↩️ **{name}** took back {count} move.",
                 "↩️ **{name}** took back {count} moves.",
                 taken,
-                name=name,
+                name=Name(sharing.name_of(sharing.last_by)),
             )
         )
     return "\n".join(lines)
@@ -96,6 +107,11 @@ def with_credits(table: Table, reply: Reply) -> Reply:
     ]
     picture = partial(credits_png, drawn, footer)
     return replace(reply, file=File("together.png", picture, " ".join([*told, *footer]), is_slow=True))
+
+
+def shared_too_reply(game_id: int) -> Reply:
+    bring = Button(say("Bring it to the bottom"), route("resume", game_id), BLUE)
+    return Reply(say("This channel also has a shared table."), [[bring]])
 
 
 def quicker_text(table: Table) -> str:

@@ -140,7 +140,7 @@ async def test_with_finish_on_offer_the_hint_is_finish_and_is_free(ann):
     await ann.slash("settings", autoplay=False)
     await ann.slash("new", variant="again", seed=str(won(AGAIN).seed))
     await ann.slash("move", move=" ".join(map(str, won(AGAIN).moves[:-8])))
-    table = await ann.press("Hint")
+    table = await ann.slash("hint")
     assert ("Finish wins" in table.text, "Play hint" in table.buttons) == (True, False)
     assert "With no help" in (await ann.press("Finish")).text
 
@@ -161,7 +161,7 @@ async def test_a_long_search_that_is_cut_short_announces_nothing(world, ann, mon
 
 @pytest.mark.parametrize(
     ("hinted", "words"),
-    [("d", "bad luck"), ("9-f", "would have chosen the winning"), ("2-7", "knowing the hidden cards")],
+    [("d", "your move too"), ("9-f", "would have chosen the winning"), ("2-7", "knowing the hidden cards")],
 )
 def test_a_verdict_tells_bad_luck_from_a_mistake(hinted, words):
     table = Table(SavedGame(1, 1, "Ann", BATSFORD, 1, 0, done="d " * 11 + "d"), Player(1), None, 0)

@@ -91,6 +91,7 @@ async def test_a_look_that_spends_its_time_is_not_offered_again(ann, searches, m
     await ann.slash("new", seed="3")
     await ann.slash("analyze")
     assert "Look harder" not in (await ann.press("Look harder")).buttons
+    assert "found nothing more" in ann.last.text
     assert "Look harder" not in (await ann.slash("analyze")).buttons
     await ann.slash("draw")
     assert "Look harder" in (await ann.slash("analyze")).buttons

@@ -30,9 +30,11 @@ async def tap_through(person, game, spoken=False):
         label = button_label(view, action[0], spoken=spoken)
         if label not in person.last.buttons:
             label = move_label(view, action[0], spoken=spoken)
+        if view.can_turn_waste and action[0] == DRAW and not spoken:
+            label = "Turn over"
         for _page in range(5):
             if label not in person.last.buttons | person.last.options:
-                await (person.choose("More moves") if person.last.options else person.press("More…"))
+                await person.choose("More moves")
         await (person.press if label in person.last.buttons else person.choose)(label)
 
 
@@ -75,14 +77,8 @@ async def test_the_table_names_its_deal_and_explains_a_first_game(ann):
     table = await ann.slash("new", seed="#1")
     assert "Batsford · seed 1" in table.text
     assert "Get all 104 cards home" in table.text
+    assert [button.label for button in table.rows[-1]] == ["Draw (49)", "⏩", "Undo", "Hint"]
     assert [button.label for button in table.rows[0]] == [
-        "Draw (49)",
-        "Draw until playable",
-        "Undo",
-        "Redo",
-        "Hint",
-    ]
-    assert [button.label for button in table.rows[1]] == [
         "3♠\ufe0e 2→7 · turns",
         "J♣\ufe0e 8→1 · turns",
         "A♥ 9→home · turns",

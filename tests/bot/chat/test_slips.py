@@ -6,7 +6,8 @@ import pytest
 
 from engine.record import MAX_RECORD_LENGTH, write_record
 from engine.variants import AGAIN
-from tests.support.games import STUCK, won
+from render.stories import story_of
+from tests.support.games import STUCK, WON_SECRET, won
 
 GAME = won(AGAIN)
 POSTING = ("new:", "share:", "dare:", "replay:", "restart:", "same:")
@@ -59,10 +60,14 @@ async def test_a_second_tap_where_finish_was_posts_nothing(ann):
     await ann.slash("settings", autoplay=False)
     await ann.slash("new", variant="again", seed=str(GAME.seed))
     before = await ann.slash("move", move=" ".join(map(str, GAME.moves[:-4])))
-    [row] = [number for number, row in enumerate(before.rows) if row[0].custom_id.startswith("finish")]
+    [row] = [
+        number
+        for number, row in enumerate(before.rows)
+        if any(each.custom_id.startswith("finish") for each in row)
+    ]
     after = await ann.press("Finish")
-    for place in (row, row - len(before.rows)):
-        assert not [button for button in after.rows[place] if button.custom_id.startswith(POSTING)]
+    for hit in (*after.rows[row : row + 1], after.rows[row - len(before.rows)]):
+        assert not [button for button in hit if button.custom_id.startswith(POSTING)]
 
 
 @pytest.mark.parametrize(("command", "option"), [("move", "move"), ("reserve", "source")])
@@ -129,7 +134,7 @@ async def test_the_status_line_says_what_happened(ann):
     await ann.press("Draw")
     assert "Back at move 2 · took back Draw" in (await ann.press("Undo")).text
     assert "Move 3 · Drew 2♠" in (await ann.press("Redo")).text
-    assert re.search(r"Drew \d cards, the last", (await ann.press("Draw until playable")).text)
+    assert re.search(r"Drew \d cards, the last", (await ann.press("⏩")).text)
 
 
 async def test_the_list_of_the_waste_stays_until_it_is_closed(world, ann):
@@ -172,3 +177,24 @@ async def test_a_record_is_brought_back_and_counts_in_no_totals(world, ann, form
 async def test_what_cannot_be_brought_back_is_refused_with_its_reason(world, ann, given, words):
     assert words in (await ann.slash("new", **given)).text
     assert world.rows("games") == []
+
+
+async def test_redo_all_after_a_restart_returns_to_where_the_game_was(ann):
+    assert "Redo" not in (await ann.slash("new", seed="2")).buttons
+    await ann.slash("move", move="d d d d d")
+    await ann.slash("undo", steps=2)
+    await ann.slash("restart")
+    assert "Draw (46)" in (await ann.press("Redo all")).buttons
+
+
+async def test_a_long_story_is_left_to_the_picture_and_its_description(ann):
+    await ann.slash("settings", tips=False)
+    game = WON_SECRET
+    await ann.slash("new", variant="again", seed=str(game.seed))
+    stories = [
+        story_of(game.rewind(number).position, action) for number, action in enumerate(game.actions[:-1])
+    ]
+    longest = stories.index(max(stories, key=len))
+    await ann.play(game.rewind(longest))
+    table = await ann.slash("move", move=str(game.actions[longest][0]))
+    assert ("went home" in table.text, "went home" in table.file.description) == (False, True)

@@ -1,8 +1,12 @@
 import re
+from dataclasses import replace
 
+import pytest
 from hypothesis import given, strategies
 
+from bot.chat.messages import controls, phone
 from bot.chat.messages.table import table_reply
+from bot.languages import CODES, in_language
 from bot.records import Display, Player, SavedGame, Table
 from engine.actions import grant
 from engine.choices import choices, distinct
@@ -13,10 +17,10 @@ from engine.moves import DRAW, parse_move
 from engine.position import Position
 from engine.rules import legal_moves
 from engine.typed import read_wishes
-from engine.variants import AGAIN
-from render.words import button_label
+from engine.variants import AGAIN, BATSFORD
+from render.words import move_label
 from testkit.standin.payloads import broken_limits
-from tests.support.games import random_games, reshuffled, view_of
+from tests.support.games import random_games, reshuffled, view_of, won
 
 
 def table_of(game, position, display):
@@ -65,7 +69,7 @@ async def test_every_legal_move_or_its_equal_is_on_offer_within_discords_limits(
     assert distinct(game.view, legal_moves(game.view), [DRAW, *map(parse_move, offered)]) == []
 
 
-def test_on_a_crowded_table_the_menu_makes_room_for_moves():
+def test_on_a_crowded_table_the_labels_are_bare_and_the_menu_takes_the_rest():
     home = {"C": (0, 0), "S": (8, 6), "H": (7, 5), "D": (12, 7)}
     view = view_of(
         *["TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"],
@@ -78,7 +82,21 @@ def test_on_a_crowded_table_the_menu_makes_room_for_moves():
     ordinary = choices(view).ordinary
     rows = table_reply(table_of(Game(AGAIN, 1), Position(view, (), ()), Display.STANDARD)).rows
     assert len(ordinary) > 15
-    assert [button.label for row in rows[1:] for button in row] == [
-        *(button_label(view, move) for move in ordinary[:19]),
-        "More…",
-    ]
+    *moves, menu, _ = rows
+    labels = [button.label for row in moves for button in row] + [option.label for option in menu.options]
+    assert {move_label(view, move) for move in ordinary} <= set(labels)
+    assert phone.lines_in(rows) <= 9
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_the_controls_fit_a_phone_and_the_steady_ones_take_one_line(language):
+    heights = []
+    for game in (won(BATSFORD), won(AGAIN)):
+        for number in range(game.action_count):
+            there = replace(game.rewind(number), undone="")
+            with in_language(language):
+                rows = controls.playing(table_of(there, there.position, Display.STANDARD), None, False, 0)
+            heights.append(phone.lines_in(rows))
+            assert (phone.lines_in(rows[-1:]), rows[-1][0].route[:5]) == (1, "draw:")
+    assert sorted(heights)[len(heights) * 95 // 100] <= 7
+    assert max(heights) <= 10

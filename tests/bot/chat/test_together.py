@@ -40,7 +40,11 @@ async def test_a_channel_wins_a_secret_deal_together_on_one_message(world, ann, 
         assert "locked while this deal is secret" in (await ann.slash(command)).text
     await take_turns(world, [bob, ann], WON_SECRET)
     [last] = world.public
-    assert (last.id, list(last.buttons), world.pings) == (table.id, ["Deal another", "Replay"], [])
+    assert (last.id, list(last.buttons), world.pings) == (
+        table.id,
+        ["Deal another", "Replay", "🏆 Every card is home"],
+        [],
+    )
     assert f"seed {WON_SECRET.seed}" in last.text
     assert "Won together in" in last.text
     assert "With no help" in last.text
@@ -62,7 +66,7 @@ async def test_the_status_names_the_last_moves_and_whoever_comes_back_is_told_th
     await press(ann, "Draw")
     for _ in range(6):
         table = await press(bob, "Draw")
-    assert re.findall(r"\*\*(\w+)\*\* · Drew", table.text) == ["Bob"] * 4
+    assert re.findall(r"\*\*(\w+)\*\* · Drew", table.text) == ["Bob"] * 2
     await world.skip(HOUR)
     note = await press(ann, "Draw")
     assert (note.private, "6 moves by Bob" in note.text) == (True, True)
@@ -106,7 +110,7 @@ async def test_only_its_dealer_or_a_manager_can_spoil_it_until_a_day_has_passed(
         await press(person, "Draw")
     assert [await is_refused(each) for each in (cy, bob, bob, world.manager())] == [True, False, True, False]
     await ann.choose("Restart", on=table_of(world))
-    assert re.findall(r"\*\*(\w+)\*\* ·", (await press(ann, "Redo all")).text) == ["Ann", "Ann", "Ann", "Bob"]
+    assert re.findall(r"\*\*(\w+)\*\* ·", (await press(ann, "Redo all")).text) == ["Ann", "Ann"]
     await press(ann, "Undo")
     await press(cy, "Hint")
     await world.skip(DAY)
@@ -170,7 +174,7 @@ async def test_it_is_brought_to_the_bottom_and_an_older_copy_stops_inviting_pres
     world.discord.inject_error("DELETE", "/channels/*", status=403, code=50001)
     await ann.slash("table")
     await bob.press("Draw", on=old)
-    assert [(list(each.buttons)[:1]) for each in world.public] == [[], ["Draw (48)"]]
+    assert [list(each.buttons)[-4:-3] for each in world.public] == [[], ["Draw (48)"]]
 
 
 async def test_the_table_has_one_language_and_display_and_others_get_their_own_view(world, ann, bob):
@@ -214,7 +218,7 @@ async def test_the_game_goes_on_without_the_name_of_a_dealer_who_is_forgotten(wo
     await press(ann, "Draw")
     await forget(ann)
     await world.do_chores()
-    assert "**Someone** · Drew" in table_of(world).text
+    assert "**Someone** · Dr" in table_of(world).text
     assert "Ann" not in str([world.rows(each) for each in ("movers", "games", "shared_tables", "players")])
     await press(bob, "Draw")
     assert "only your own moves" in (await press(ann, "Undo")).text
@@ -289,3 +293,13 @@ async def test_the_right_that_a_quiet_day_gives_lasts_until_someone_else_moves(
     assert [(await press(bob, label)).private for label in (first, "Undo", "Undo")][1:] == [False, False]
     await press(ann, "Draw")
     assert "only your own moves" in (await press(bob, "Undo")).text
+
+
+async def test_table_names_the_shared_one_beside_ones_own_and_a_table_for_help_says_who_asks(world, ann, bob):
+    await ann.slash("new", seed="2")
+    assert "**Ann** asks for help" in (await ann.choose("Ask the channel for help")).text
+    await bob.slash("new", seed="3")
+    note = await bob.slash("table")
+    assert (note.private, note.text) == (True, "This channel also has a shared table.")
+    await bob.press("Bring it to the bottom")
+    assert "Shared table" in world.public[-1].text

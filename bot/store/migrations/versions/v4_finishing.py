@@ -11,7 +11,7 @@ down_revision = "3"
 # Each with its type, and its value in the rows that are there.
 _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
     "notices": [("is_quiet", sa.Boolean, sa.false())],
-    "shared_tables": [("caretaker", sa.BigInteger, "0")],
+    "shared_tables": [("caretaker", sa.BigInteger, "0"), ("for_help", sa.Boolean, sa.false())],
     "contests": [("edition", sa.Integer, "3")],
     "games": [("hinted_at", sa.Text, "")],
     "servers": [("settled", sa.Integer, "0")],
