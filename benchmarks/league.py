@@ -69,24 +69,26 @@ LEAGUES = (
         Habit("a full game"),
         Habit("only Draw and Home buttons", style="lazy"),
         Habit("stops at 20 home", style="first point"),
+        Habit("every move at random before each draw", style="thorough"),
     ),
 )
 
 
-def at_random(game: Game, chance: random.Random, is_wanted: Callable[[Move], bool]) -> Game:
-    """It draws only when no button that it wants leads anywhere new."""
+def at_random(
+    game: Game, chance: random.Random, is_wanted: Callable[[Move], bool], *, draws_last: bool = True
+) -> Game:
+    """Press any wanted button that leads somewhere new. Draw is one of them, or else comes last."""
     seen = set()
     while True:
         seen.add(game.position)
         buttons = filter(is_wanted, choices(game.view).ordinary)
         onward = [game.act([move], automatic=True) for move in buttons]
         onward = [each for each in onward if each.position not in seen]
-        if onward:
-            game = chance.choice(onward)
-        elif game.view.can_draw:
-            game = game.act([DRAW], automatic=True)
-        else:
+        if game.view.can_draw and not (onward and draws_last):
+            onward.append(game.act([DRAW], automatic=True))
+        if not onward:
             return game
+        game = chance.choice(onward)
 
 
 def until_home(game: Game, cards: int) -> Game:
@@ -103,7 +105,8 @@ def games_of(deal: Game) -> tuple[Game, dict[str, list[Game]]]:
         "short": [game.rewind(40) for game in full],
         "first point": [until_home(game, 20) for game in full],
         "tap": [deal.act([DRAW], automatic=True)],
-        "random": [at_random(deal, chance, lambda _: True) for chance in chances[:4]],
+        "random": [at_random(deal, chance, lambda _: True, draws_last=False) for chance in chances[:4]],
+        "thorough": [at_random(deal, chance, lambda _: True) for chance in chances[:4]],
         "lazy": [at_random(deal, chances[0], lambda move: move.target == HOME)],
     }
 

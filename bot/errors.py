@@ -23,7 +23,7 @@ class StorageError(Exception):
 class DamagedDatabase(StorageError):
     """The file cannot be trusted, so trying again will not help."""
 
-    remedy = "Move it aside and restore a backup, or check DATABASE_URL."
+    remedy = "Put a backup in its place with batsford restore, or check DATABASE_URL."
 
     def __init__(self, cause: str = "the database file is damaged", detail: str = "") -> None:
         super().__init__(cause, detail)

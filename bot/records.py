@@ -93,6 +93,7 @@ class Tip(IntFlag):
     EMPTY_COLUMN = auto()
     DEAD_END = auto()
     PUZZLE = auto()
+    PEEK = auto()
 
 
 class Deal(NamedTuple):
@@ -308,6 +309,7 @@ class Contest:
     record: tuple[int, ...] = ()
     nudges: int = 1  # the pings that are left for someone who is not playing it
     edition: int = _EDITION  # the stored version under which it began
+    is_mute: bool = False  # the bot may not post in its channel
 
     @property
     def has_older_rules(self) -> bool:

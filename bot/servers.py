@@ -15,6 +15,7 @@ class Settled(IntFlag):
 
     HOUR = auto()
     VARIANTS = auto()
+    WELCOME = auto()  # a manager has been told of /setup
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Sharing:
     mode: Together
     secret: bool
     language: str
-    is_reachable: bool  # the bot is a member there, and can edit the message by itself
+    is_reachable: bool  # the bot can edit its message by itself
     guild_id: int | None = None
     dealer: int = 0
     hands: tuple[int, ...] = ()  # who made each action, done or undone

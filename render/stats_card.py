@@ -41,9 +41,10 @@ def stats_png(panels: Sequence[Panel], footer: Sequence[Figure]) -> bytes:
     for place, (title, ((name, value), *others)) in enumerate(panels):
         left, right = _MARGIN + span * place, span * (place + 1)
         sketch.box((left, _MARGIN, right, bottom), 18, theme.felt)
-        sketch.text((left + 22, 56), title, 40, theme.bright)
+        sketch.text((left + 22, 56), title, size_to_fit(title, 40, right - left - 90), theme.bright)
         sketch.pip((right - 40, 56), (SPADES, HEARTS)[place % 2], 34, theme.slot)
-        sketch.text((left + 22, 142), name, 36, theme.gold)
+        room = right - left - 56 - text_width(value, 96)
+        sketch.text((left + 22, 142), name, size_to_fit(name, 36, room), theme.gold)
         sketch.text((right - 22, 142), value, 96, theme.gold, "r")
         rows(others, left, right, 226)
     rows(footer, _MARGIN, _WIDTH - _MARGIN, bottom + _MARGIN + _ROW / 2)

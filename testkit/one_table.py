@@ -111,8 +111,13 @@ def _explanations(sent: dict, shown: dict, revisions: int) -> set[tuple[str, tup
             for press in sent[revision]
             if _fits(state[0], press[1])
         }
-        if picture := shown.get(revision + 1):
-            states = {(game, by) for game, by in states if (alt_text(game.view), by[-4:]) == picture}
+        if revision + 1 in shown:
+            described, named = shown[revision + 1]
+            states = {
+                (game, by)
+                for game, by in states
+                if described.startswith(alt_text(game.view)) and by[-2:] == named
+            }
     return {(game.done, by) for game, by in states}
 
 

@@ -12,29 +12,38 @@ from bot.chat.exchange import Code
 from bot.servers import Findings
 from bot.service.setup import Overview
 
+_NO_ANSWER = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
 
 async def audit(interaction: discord.Interaction, overview: Overview) -> Findings:
-    """Only Discord's own word counts. If it cannot be had, nothing is found."""
+    """Only Discord's own word counts. A check that cannot have it finds nothing, and the others go on."""
     server, daily_channel, _ = overview
-    http = interaction.client.http
     gone = set[int]()
     is_silent = False
-    with suppress(discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError):
-        gate_of(interaction.client).require_open()
-        if chosen := {*server.public_channels, *filter(None, [daily_channel])}:
-            # That list leaves out threads, so each that is not on it is asked for by itself.
-            unlisted = [
-                *chosen - {int(each["id"]) for each in await http.get_all_guild_channels(server.guild_id)}
-            ]
-            answers = await asyncio.gather(*map(http.get_channel, unlisted), return_exceptions=True)
-            codes = (getattr(answer, "code", 0) for answer in answers)
-            gone |= {id_ for id_, code in zip(unlisted, codes, strict=True) if code == Code.UNKNOWN_CHANNEL}
-        if server.role_id:
-            roles: dict[int, Any] = {int(role["id"]): role for role in await http.get_roles(server.guild_id)}
-            if server.role_id not in roles:
-                gone.add(server.role_id)
+    if chosen := {*server.public_channels, *filter(None, [daily_channel])}:
+        with suppress(*_NO_ANSWER):
+            gone |= await _deleted_channels(interaction.client, server.guild_id, chosen)
+    if server.role_id:
+        with suppress(*_NO_ANSWER):
+            role = await _role(interaction.client, server.guild_id, server.role_id)
+            if role:
+                is_silent = not (role["mentionable"] or interaction.app_permissions.mention_everyone)
             else:
-                is_silent = not (
-                    roles[server.role_id]["mentionable"] or interaction.app_permissions.mention_everyone
-                )
+                gone.add(server.role_id)
     return Findings(frozenset(gone), is_silent)
+
+
+async def _deleted_channels(client: discord.Client, guild_id: int, chosen: set[int]) -> set[int]:
+    gate_of(client).require_open()
+    listed = {int(each["id"]) for each in await client.http.get_all_guild_channels(guild_id)}
+    # That list leaves out threads, so each that is not on it is asked for by itself.
+    unlisted = [*chosen - listed]
+    answers = await asyncio.gather(*map(client.http.get_channel, unlisted), return_exceptions=True)
+    codes = (getattr(answer, "code", 0) for answer in answers)
+    return {id_ for id_, code in zip(unlisted, codes, strict=True) if code == Code.UNKNOWN_CHANNEL}
+
+
+async def _role(client: discord.Client, guild_id: int, role_id: int) -> Any:
+    gate_of(client).require_open()
+    roles = await client.http.get_roles(guild_id)
+    return next((role for role in roles if int(role["id"]) == role_id), None)

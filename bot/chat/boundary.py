@@ -13,11 +13,13 @@ from discord.app_commands import Choice
 from bot import metrics
 from bot.chat import shared_tables, tables
 from bot.chat.courier.challenges import tell_news
+from bot.chat.courier.posting import is_member
 from bot.chat.exchange import TOKEN_SECONDS, UNANSWERABLE, Exchange, Sent
 from bot.chat.failures import log_failure, logged
 from bot.chat.lateness import Lateness
 from bot.chat.messages.notices import homecoming_reply
 from bot.chat.messages.refusals import refusal_reply
+from bot.chat.messages.setup import welcome_reply
 from bot.chat.messages.table import allowance_question
 from bot.chat.messages.voice import say, voice_for
 from bot.chat.routes import Handler, Suggester
@@ -29,6 +31,7 @@ from bot.service.allowance import OverAllowance
 from bot.service.homecoming import Homecoming
 from bot.service.play import Ref, Stale
 from bot.service.services import Services
+from bot.service.setup import Manager
 from engine.errors import GameError
 from engine.phrases import reason_of
 
@@ -117,6 +120,8 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
         await ask.services.lobby.greet(ask.actor)
         if not handler.opens_a_form and (home := await ask.services.homecomings.homecoming(ask.actor)):
             ask.after(_welcome, ask, home)
+        if await _is_a_new_manager(ask):
+            ask.after(_tell_of_setup, ask)
     try:
         await handler.function(ask, **arguments)
     except Stale as stale:
@@ -136,6 +141,19 @@ async def _welcome(ask: Exchange, home: Homecoming) -> None:
     variant = await ask.services.daily.usual_variant(ask.actor)
     await ask.send(homecoming_reply(home, variant, reader=ask.actor.id))
     await ask.services.homecomings.welcomed(ask.actor, home)
+
+
+async def _is_a_new_manager(ask: Exchange) -> bool:
+    """At a manager's first command in a server that is not set up, unless that command sets it up."""
+    command = ask.interaction.command
+    if not (command and ask.server and ask.actor.is_manager and is_member(ask.interaction)):
+        return False
+    is_due = await ask.services.setup.is_welcome_due(Manager(ask.actor, True))
+    return is_due and not command.default_permissions
+
+
+async def _tell_of_setup(ask: Exchange) -> None:
+    await ask.send(welcome_reply())
 
 
 async def _language(ask: Exchange) -> str:

@@ -23,6 +23,7 @@ async def keep_house(
     """Runs until it is cancelled. `presses` tells how many interactions are in hand."""
     async with asyncio.TaskGroup() as loops:
         loops.create_task(_repeat("Proving deals", services.deals.restock))
+        loops.create_task(_repeat("Noting the time", services.note_served))
         loops.create_task(_repeat("Closing contests", lambda: _end_contests(services)))
         loops.create_task(_repeat("Turning the day", lambda: _turn_the_day(services)))
         loops.create_task(rounds.keep_running(client, services, presses=presses))

@@ -90,6 +90,7 @@ def named_failures() -> Iterator[None]:
 
 async def _serve(client: Client, settings: Settings, announce: Callable[[str], None]) -> None:
     await asyncio.wait_for(client.login(settings.require_token()), LOGIN_SECONDS)
+    await client.services.begin_serving()
     announce(client.invite_link())
     chores = asyncio.create_task(
         keep_house(client, client.services, presses=lambda: client.boundary.turns.in_hand)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.courier.posting import is_member, try_to_delete
+from bot.chat.courier.posting import can_reach, try_to_delete
 from bot.chat.exchange import Exchange, Sent
 from bot.records import Table
 
@@ -17,5 +17,5 @@ async def remove_earlier(ask: Exchange, table: Table, earlier: Sent | None) -> N
             await earlier.delete()
             if earlier.id == saved.message_id:
                 return
-    if saved.channel_id and saved.message_id and is_member(ask.interaction):
+    if saved.channel_id and saved.message_id and can_reach(ask.interaction):
         await try_to_delete(ask.interaction.client, saved.channel_id, saved.message_id)

@@ -3,20 +3,27 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 
 import discord
+from discord.utils import snowflake_time
 
-from bot.chat.courier.posting import for_everyone, is_member, try_to_edit
+from bot.chat.courier.posting import can_reach, for_everyone, try_to_edit
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.table import table_reply
 from bot.chat.messages.together import quicker_text, sharing_of, since_text
 from bot.chat.messages.voice import say
 from bot.chat.removal import remove_earlier
 from bot.chat.reply import Reply
+from bot.chat.turns import Drawn
 from bot.records import Display, Table
 
 # Past these, an errand sees to it.
 _EDITS_A_PRESS = 3
+# Discord is reported to allow a message that is over an hour old three edits in six seconds.
+_OLD = timedelta(hours=1)
+_OLD_EDITS = 3
+_OLD_EDITS_SECONDS = 6
 
 Writer = Callable[[Table], Reply]
 
@@ -52,7 +59,7 @@ async def show_privately(ask: Exchange, table: Table, write: Writer = table_repl
 
 
 async def show_stale(ask: Exchange, table: Table) -> None:
-    """Nothing was played. The message is redrawn too, in case it is the message that is behind."""
+    """Answer a press that came too late. The message is redrawn only if it may be what is behind."""
     sharing = sharing_of(table)
     mover = sharing.mover(ask.actor.id)
     is_double_tap = mover and mover.id == sharing.last_by
@@ -66,7 +73,9 @@ async def show_stale(ask: Exchange, table: Table) -> None:
         if note:
             await ask.tell(note)
         # A press that is under way at this table is about to show it.
-        if not ask.turns.is_drawing(table.saved.id):
+        if ask.turns.is_drawing(table.saved.id) or _is_up_to_date(ask, table):
+            await ask.services.together.note_seen(ask.actor, table)
+        else:
             await show(ask, table)
         return
     await show(ask, table)
@@ -116,10 +125,31 @@ async def _show_everyone(
             if sent:
                 await sent.change(reply)
             else:
-                sent = await _put(ask, latest, reply, is_reposted)
+                sent = await _put(ask, latest, reply, is_reposted or _is_old_and_busy(ask, latest))
+            _note_drawn(ask, latest)
             if await together.note_shown(latest) or ask.turns.is_drawing(game_id, besides=1):
                 break
     return sent, latest
+
+
+def _note_drawn(ask: Exchange, table: Table) -> None:
+    earlier = ask.turns.drawn.get(table.saved.id, Drawn())
+    times = (*earlier.times, ask.services.context.clock())[-_OLD_EDITS:]
+    ask.turns.drawn[table.saved.id] = Drawn(table.saved.revision, times)
+
+
+def _is_old_and_busy(ask: Exchange, table: Table) -> bool:
+    """Whether one more edit might be refused, which would keep everyone at the table waiting."""
+    times = ask.turns.drawn.get(table.saved.id, Drawn()).times
+    if len(times) < _OLD_EDITS or ask.services.context.clock() - times[0] > _OLD_EDITS_SECONDS:
+        return False
+    return ask.interaction.created_at - snowflake_time(table.saved.message_id or 0) > _OLD
+
+
+def _is_up_to_date(ask: Exchange, table: Table) -> bool:
+    """Whether the pressed message is the table's own, and has been made to show this revision."""
+    drawn = ask.turns.drawn.get(table.saved.id, Drawn())
+    return _pressed_in_public(ask) == table.saved.message_id and drawn.revision >= table.saved.revision
 
 
 async def _put(ask: Exchange, table: Table, reply: Reply, is_reposted: bool) -> Sent | None:
@@ -162,5 +192,5 @@ async def _edit_from_afar(ask: Exchange, table: Table, reply: Reply, earlier: Se
             await earlier.change(reply)
             return True
         place = table.saved.channel_id, table.saved.message_id
-        return is_member(ask.interaction) and await try_to_edit(ask.interaction.client, *place, reply)
+        return can_reach(ask.interaction) and await try_to_edit(ask.interaction.client, *place, reply)
     return False

@@ -4,12 +4,23 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from bot.errors import Refusal
 from engine.phrases import phrase
 
 MAX_WAITING = 8
 MAX_IN_HAND = 1000
+_REMEMBERED_TABLES = 500
+
+
+class Drawn(NamedTuple):
+    """What a shared table's message was last made to show, and when its last few edits were asked for."""
+
+    revision: int = -1
+    times: tuple[float, ...] = ()
 
 
 class Turns:
@@ -21,6 +32,7 @@ class Turns:
         self._drawing: dict[int, asyncio.Lock] = {}
         self._drawers: Counter[int] = Counter()
         self._in_hand = 0
+        self.drawn = LRUCache[int, Drawn](_REMEMBERED_TABLES)  # by shared game
         self._closing = False
         self._idle = asyncio.Event()
         self._idle.set()

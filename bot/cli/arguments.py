@@ -59,6 +59,9 @@ def parser() -> argparse.ArgumentParser:
     backup = command("backup", "copy the SQLite database safely, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="where the copy goes")
 
+    restore = command("restore", "put a backup in the SQLite database's place, and keep what it replaces")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup")
+
     command("doctor", "check the settings, database, token and commands")
 
     copy = command("copy-db", "move a SQLite installation to an empty PostgreSQL database")

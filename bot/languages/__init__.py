@@ -84,6 +84,9 @@ def own_name(code: str) -> str:
 
 def city_of(zone: str) -> str:
     """A time zone's city, as the reader calls it."""
+    if fixed := re.fullmatch(r"Etc/GMT([+-][0-9]+)", zone):
+        # The signs of these names are the opposite of everyone else's.
+        return f"UTC{-int(fixed[1]):+}"
     names = _cities(current_language().code).get(zone, {})
     return str(names.get("city") or zone.rpartition("/")[2].replace("_", " "))
 

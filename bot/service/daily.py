@@ -183,14 +183,15 @@ class Daily:
             ]
             return await bulletin.compose(connection, server, this, before, [*found, *coming])
 
-    async def deal_what_is_ready(self, guild_id: int, day: date) -> None:
-        """Before a day's post, deal what is set aside for it. Anything else waits for its first player."""
-        async with self._context.database.read() as connection:
-            server = await servers.load(connection, guild_id)
-            this = await load_day(connection, server, day)
-            missing = _yet_to_deal(server, this, await dailies.of_days(connection, [this]))
+    async def with_what_is_ready(self, post: Bulletin) -> Bulletin:
+        """Deal what is set aside for a day that is about to be posted. The rest waits for a player."""
+        dealt = [listing.contest for listing in post.today if listing.contest.id]
+        missing = _yet_to_deal(post.server, post.day, dealt)
+        if not missing:
+            return post
         for shelf in missing:
-            await self._deal(this, shelf, self._deals.set_aside_for)
+            await self._deal(post.day, shelf, self._deals.set_aside_for)
+        return await self.bulletin(post.day.guild_id, post.day.day)
 
     async def pages(self, guild_id: int, day: date, wanted: Wanted) -> DailyPages:
         """A page of each variant's standings on a server's day."""

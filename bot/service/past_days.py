@@ -1,5 +1,6 @@
 """Reads which of the last days a player means, in English or in their own language."""
 
+import re
 from datetime import date, timedelta
 from typing import Literal
 
@@ -13,23 +14,32 @@ from engine.phrases import ENGLISH, PLAIN, current_language, phrase
 DAYS_BACK = 14
 _RELATIVE = (phrase("today"), phrase("yesterday"))
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "er", "o")
+_YEAR_FIRST = re.compile(r"([0-9]{4}) ([0-9]{1,2}) ([0-9]{1,2})")
 _FILLERS = {"the", "of", "last", "de", "el", "le", "am", "den", "feira"}
 
 
 def find_day(typed: str, today: date) -> date:
-    """A weekday alone is the last such day before today. No two of these days share their numbers."""
+    """Which of the last days a text means. A weekday alone is the last such day before today."""
+    days = [today - timedelta(back) for back in (*range(1, DAYS_BACK + 1), 0)]
+    if year_first := _YEAR_FIRST.fullmatch(folded(typed)):
+        numbers = tuple(map(int, year_first.groups()))
+        for day in days:
+            if (day.year, day.month, day.day) == numbers:
+                return day
+        raise Refusal(phrase("{text} is none of the last {days} days.", text=quote(typed), days=DAYS_BACK))
     words = _words(typed)
     for back, word in enumerate(_RELATIVE):
         if words in (_words(word), _words(PLAIN.word(word))):
             return today - timedelta(back)
-    for back in (*range(1, DAYS_BACK + 1), 0):
-        if words in _forms(today - timedelta(back)):
-            return today - timedelta(back)
+    # No two of these days share their numbers, so the order of the words need not be known.
+    for day in days:
+        if words in _forms(day):
+            return day
     raise Refusal(
         phrase(
-            "{text} is none of the last {days} days. Give yesterday, a weekday, or a date such as {example}.",
+            "I can't read {text} as a recent day. Choose one from the list, or give yesterday, a weekday, "
+            "or a date such as {example}.",
             text=quote(typed),
-            days=DAYS_BACK,
             example=(today - timedelta(2)).isoformat(),
         )
     )

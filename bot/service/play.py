@@ -233,7 +233,11 @@ class Play:
         else:
             table = await games.table(connection, game_id, now)
             if not table:
-                raise NoGame(phrase("That game has been deleted."))
+                raise NoGame(
+                    phrase(
+                        "I have no record of that game. It was deleted, or lost when a backup was restored."
+                    )
+                )
         table = await company_at(table).load(connection, replace(table, server=server), actor)
         require(Right.LOOK, table, actor)
         return await with_outcome(connection, table)

@@ -42,7 +42,11 @@ class Rivals:
         async with self._context.database.read() as connection:
             rival = await games.load(connection, game_id)
             if not rival or not rival.contest_id:
-                raise Refusal(phrase("That game has been deleted."))
+                raise Refusal(
+                    phrase(
+                        "I have no record of that game. It was deleted, or lost when a backup was restored."
+                    )
+                )
             own = await games.attempt(connection, actor.id, rival.contest_id, now)
         if not own or not own.contest:
             raise Refusal(phrase("Only those who played this deal can look at each other's games."))

@@ -25,7 +25,7 @@ from bot.service.together import SharedTables
 from bot.service.untold import Untold
 from bot.service.whereabouts import Whereabouts
 from bot.service.workers import Workers
-from bot.store import claims
+from bot.store import blocks, claims, gaps, servers
 from bot.store.database import Database
 from bot.store.migrate import migrate
 
@@ -56,6 +56,22 @@ class Services:
         # Released names, each for several of those above.
         self.manners = Manners(context)
         self.news = News(context)
+
+    async def begin_serving(self) -> None:
+        """Once Discord has accepted the token, and before the first interaction."""
+        now = self.context.clock()
+        async with self.context.database.transaction() as connection:
+            await gaps.skip_used_ids(connection, now)
+            await gaps.drop_doubtful_deals(connection, now)
+            await gaps.note_served(connection, now)
+            if await claims.note_key(connection, now):
+                # These know a forgotten player by a hash, which a new token cannot make again.
+                await blocks.drop_unnamed(connection)
+                await servers.drop_unnamed(connection)
+
+    async def note_served(self) -> None:
+        async with self.context.database.write() as connection:
+            await gaps.note_served(connection, self.context.clock())
 
     async def synced_digest(self, application_id: int) -> str | None:
         async with self.context.database.read() as connection:

@@ -66,6 +66,22 @@ class Setup:
         async with self._database.read() as connection:
             return await servers.load(connection, guild_id)
 
+    async def is_welcome_due(self, manager: Manager) -> bool:
+        """Whether nobody has set this server up, or been told how. It is true once."""
+        known = await self.server(manager.guild_id)
+        if known.settled or known.zone != UTC:
+            return False
+        async with self._database.transaction() as connection:
+            await servers.lock(connection, [manager.guild_id])
+            server = await servers.load(connection, manager.guild_id)
+            has_posts = await dailies.channel(connection, server.guild_id)
+            changed = await servers.change(
+                connection, server.guild_id, settled=server.settled | Settled.WELCOME.value
+            )
+        self._remember(changed)
+        is_untouched = not (server.settled or server.public_channels or server.language or server.role_id)
+        return is_untouched and not has_posts
+
     async def overview(self, manager: Manager) -> Overview:
         guild_id = manager.guild_id
         week = week_of(await self._context.day_in(guild_id))

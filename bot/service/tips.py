@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.records import Table, Tip
+from bot.service.allowance import is_limited
 from bot.service.history import is_stuck
 from engine.autoplay import is_automatic
 from engine.choices import choices
@@ -22,6 +23,7 @@ def due_tip(table: Table) -> Tip | None:
     action = game.last_action if table.saved.went_on else ()
     view = game.view
     matters: dict[Tip, Callable[[], bool]] = {
+        Tip.PEEK: lambda: _speaks_of_peeks(table),
         Tip.DEAD_END: lambda: is_stuck(table),
         Tip.FIRST_MOVE: lambda: not game.done,
         Tip.DRAW: lambda: DRAW in action,
@@ -35,3 +37,10 @@ def due_tip(table: Table) -> Tip | None:
 def _ends_with_autoplay(game: Game) -> bool:
     *first, last = game.last_action
     return is_automatic(play_all(game.undo().position, first).view, last)
+
+
+def _speaks_of_peeks(table: Table) -> bool:
+    """A contest's table counts them from the first, or where they are limited, from the first hint."""
+    if not table.contest or table.contest.strict:
+        return False
+    return table.saved.peeks > 0 or (is_limited(table) and table.saved.help_taken > 0)

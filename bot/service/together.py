@@ -41,7 +41,7 @@ class HasTable(Refusal):
 class SharedTables:
     """Deals shared tables, and notes what each person was last shown.
 
-    Everywhere, `is_reachable` says whether the bot is a member where the table is dealt.
+    Everywhere, `is_reachable` says whether the bot can edit its messages where the table is dealt.
     """
 
     def __init__(self, context: Context, play: Play, deals: Deals) -> None:
@@ -132,7 +132,11 @@ class SharedTables:
         """As everyone sees it."""
         async with self._context.database.snapshot() as connection:
             if not (table := await games.table(connection, game_id, self._context.clock())):
-                raise NoGame(phrase("That game has been deleted."))
+                raise NoGame(
+                    phrase(
+                        "I have no record of that game. It was deleted, or lost when a backup was restored."
+                    )
+                )
             sharing = await shared.load(connection, table.saved, Actor(0, ""))
             return await with_outcome(connection, replace(table, shared=sharing))
 

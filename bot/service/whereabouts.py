@@ -22,12 +22,24 @@ class Whereabouts:
             await games.change(connection, game_id, kept_private=is_private)
 
     async def place_card(
-        self, contest_id: int, channel_id: int | None, message_id: int | None, guild_id: int | None = None
+        self,
+        contest_id: int,
+        channel_id: int | None,
+        message_id: int | None,
+        guild_id: int | None = None,
+        *,
+        is_mute: bool = False,
     ) -> None:
         server = {"guild_id": guild_id} if guild_id else {}
         async with self._database.write() as connection:
             await contests.change(
-                connection, contest_id, unshown=0, channel_id=channel_id, message_id=message_id, **server
+                connection,
+                contest_id,
+                unshown=0,
+                channel_id=channel_id,
+                message_id=message_id,
+                is_mute=is_mute,
+                **server,
             )
 
     async def card_done(self, card: Scoreboard, *, shown: bool) -> bool:

@@ -16,11 +16,6 @@ log = logging.getLogger(__name__)
 _ADVICE = "Use sqlite:///batsford.db for a file, or postgresql://user:password@host/name."
 _CONNECT_SECONDS = 10
 _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///([^?]+)(?:\?.*)?")
-# The password runs to the last @, since people paste theirs without escaping it.
-_POSTGRES = re.compile(
-    r"postgres(?:ql)?(?:\+\w+)?://(?:(?P<user>[^:/]*)(?::(?P<password>.*))?@)?"
-    r"(?P<hosts>(?:(?:\[[^\]]+\]|[^:/?,@]*)(?::[0-9]{1,5})?,?)+?)(?:/(?P<name>[^?]*))?(?:\?(?P<options>.*))?"
-)
 # The driver reads these as libpq does.
 _PASSED_ON = {
     *("host", "port", "user", "password", "passfile", "application_name", "options", "target_session_attrs"),
@@ -33,6 +28,14 @@ _IGNORED = {
     *("pgbouncer", "supa", "connection_limit", "pool_timeout", "pool_mode", "prepared_statement_cache_size"),
     *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count", "sslsni", "sslcompression"),
 }
+
+_KNOWN = "|".join(sorted({*_PASSED_ON, *_IGNORED, "ssl", "channel_binding", "connect_timeout", "schema"}))
+# People paste a password without escaping it, so it runs to the last @ before the first known option.
+_NO_OPTION = rf"(?!\?(?:{_KNOWN})=)"
+_POSTGRES = re.compile(
+    rf"postgres(?:ql)?(?:\+\w+)?://(?:(?P<user>(?:{_NO_OPTION}[^:/])*)(?::(?P<password>(?:{_NO_OPTION}.)*))?@)?"
+    r"(?P<hosts>(?:(?:\[[^\]]+\]|[^:/?,@]*)(?::[0-9]{1,5})?,?)+?)(?:/(?P<name>[^?]*))?(?:\?(?P<options>.*))?"
+)
 
 
 class Postgres(NamedTuple):

@@ -43,3 +43,7 @@ async def unname(connection: Connection, blocked_id: int) -> None:
     """Being forgotten must be no way round a block."""
     theirs = blocks.update().where(blocks.c.blocked == str(blocked_id))
     await connection.execute(theirs.values(blocked=mark_on(connection, blocked_id), name=""))
+
+
+async def drop_unnamed(connection: Connection) -> None:
+    await connection.execute(blocks.delete().where(blocks.c.name == ""))

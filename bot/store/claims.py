@@ -5,6 +5,8 @@ import hmac
 from bot.store.database import Connection, upsert
 from bot.store.schema import claims, synced_commands
 
+_FOR_EVER_SECONDS = 100 * 365 * 86_400
+
 
 def mark(key: bytes, *player_ids: int) -> str:
     """A keyed hash: it recognises these players again, but the database alone cannot name them."""
@@ -29,6 +31,22 @@ async def take(connection: Connection, name: str, now: float, seconds: int) -> b
     is_over = (claims.c.expires <= int(now)) | (claims.c.expires > int(now) + seconds + 7200)
     statement = insert.on_conflict_do_update(index_elements=["name"], set_=expires, where=is_over)
     return await connection.scalar(statement.returning(claims.c.name)) is not None
+
+
+async def renew(connection: Connection, name: str, now: float, seconds: int) -> None:
+    """Hold a name for this long from now, whoever held it before."""
+    expires = {"expires": int(now) + seconds}
+    insert = upsert(connection, claims).values(name=name, **expires)
+    await connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=expires))
+
+
+async def note_key(connection: Connection, now: float) -> bool:
+    """Remember a hash of the key. True if the database was last used with another."""
+    own = f"key:{mark_on(connection)}"
+    others = claims.delete().where(claims.c.name.startswith("key:"), claims.c.name != own)
+    has_changed = (await connection.execute(others)).rowcount > 0
+    await renew(connection, own, now, _FOR_EVER_SECONDS)
+    return has_changed
 
 
 async def release(connection: Connection, name: str) -> None:

@@ -25,7 +25,9 @@ class NoSuchContest(Refusal):
     """A button names a contest that is not stored, as after a backup was restored."""
 
     def __init__(self) -> None:
-        super().__init__(phrase("I have no record of that challenge. Start another with /challenge."))
+        super().__init__(
+            phrase("I have no record of that challenge. It may have been lost when a backup was restored.")
+        )
 
 
 async def load(connection: Connection, contest_id: int, *, lock: bool = False) -> Contest:
@@ -131,7 +133,7 @@ async def turnout(connection: Connection, contest: Contest, limit: int) -> Turno
     is_done = (deals_done == contest.deals) | (games.c.player_id < 0)
     query = (
         sa.select(games.c.player_id, sa.func.max(games.c.player_name), deals_done)
-        .add_columns(sa.func.count().over(), sa.func.count().filter(is_done).over())
+        .add_columns(sa.func.count().over(), sa.func.count(sa.case((is_done, 1))).over())
         .where(games.c.contest_id.in_(contest.whole.deal_ids))
         .group_by(games.c.player_id)
         .order_by(sa.func.min(games.c.id))

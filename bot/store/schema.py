@@ -188,6 +188,7 @@ contests = Table(
     _required("record", Ids),
     _required("nudges", Integer),
     _required("edition", Integer),
+    _required("is_mute", Boolean),
     Index("contests_to_count", "counted_to"),
     Index("one_daily", "day", "zone", "variant", "kind", unique=True),
     Index("contests_by_deadline", "state", "deadline"),

@@ -139,6 +139,10 @@ async def recognise(connection: Connection, player: Named) -> None:
     await _rename(connection, alias_on(connection, player.player_id), player)
 
 
+async def drop_unnamed(connection: Connection) -> None:
+    await connection.execute(benched.delete().where(benched.c.player_id < 0))
+
+
 async def _rename(connection: Connection, old_id: int, new: Named) -> None:
     taken = benched.delete().where(benched.c.player_id == old_id).returning(benched.c.guild_id)
     if rows := [{"guild_id": guild_id, **new._asdict()} for guild_id in await connection.scalars(taken)]:

@@ -33,7 +33,7 @@ _TEXTS = {
     "seed": ["8", "264", *(str(seed) for _, seed in wins() if seed < 10**19)],
     "record": ["batsford 1 9-f 8-1 d"],
     "day": ["yesterday", "today", "friday", "monday"],
-    "timezone": ["Europe/Berlin", "Los Angeles", "Pacific/Auckland", "Pacific/Honolulu", "UTC"],
+    "timezone": ["Munich", "UTC+2", "usa", "Los Angeles", "Pacific/Auckland", "Pacific/Honolulu", "UTC"],
 }
 _TROUBLES = [
     Trouble("/channels/", 503),

@@ -15,6 +15,12 @@ _OBJECT_TYPES = {"filename": (11, "attachments"), "username": (6, "users"), "nam
 _counter = itertools.count()
 
 
+MANAGER_ID = 1
+_MANAGE_SERVER = 1 << 5
+# What the invite link asks for: to view, to send, to embed, to attach, and to send in threads.
+APP_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
+
+
 def snowflake() -> int:
     return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_counter) % 2**22
 
@@ -84,12 +90,20 @@ def interaction(
             "channel": channel,
             "context": 2,
         }
+    permissions = str(_MANAGE_SERVER if user_id == MANAGER_ID else 0)
     return payload | {
         "guild_id": str(guild_id),
-        "member": {"user": user(user_id), "roles": [], "joined_at": None, "flags": 0, "permissions": "32"},
+        "member": {
+            "user": user(user_id),
+            "roles": [],
+            "joined_at": None,
+            "flags": 0,
+            "permissions": permissions,
+        },
         "channel": {"id": channel_id, "type": 0, "name": "games", "position": 0},
         "context": 0,
         "guild_locale": "en-US",
+        "app_permissions": str(APP_PERMISSIONS),
     }
 
 

@@ -4,10 +4,20 @@ from contextlib import AbstractAsyncContextManager
 
 import discord
 
-from bot.chat.courier.posting import Desk, does, for_everyone, insists, is_member, try_to_edit, try_to_send
+from bot.chat.courier.posting import (
+    Desk,
+    can_post,
+    can_reach,
+    does,
+    for_everyone,
+    insists,
+    is_member,
+    try_to_edit,
+    try_to_send,
+)
 from bot.chat.exchange import Exchange
 from bot.chat.messages.card import card_reply
-from bot.chat.messages.notices import notice_reply, unpinged_text, waiting_reply
+from bot.chat.messages.notices import notice_reply, shut_out_text, unpinged_text, waiting_reply
 from bot.chat.reply import Reply
 from bot.errands import Errand, Task
 from bot.records import Contest
@@ -25,16 +35,29 @@ async def post(ask: Exchange, card: Scoreboard) -> None:
         sent = await ask.send(card_reply(card), private=False)
     if not sent.private:
         await place(ask, card.contest.id, sent.id)
-    if note := unpinged_text(card.contest):
-        await ask.tell(note)
+    notes = [unpinged_text(card.contest)]
+    if (
+        ask.actor.guild_id
+        and is_member(ask.interaction)
+        and not sent.private
+        and not can_post(ask.interaction)
+    ):
+        notes.append(shut_out_text(can_view=can_reach(ask.interaction)))
+    if any(notes):
+        await ask.tell("\n".join(filter(None, notes)))
 
 
 async def place(ask: Exchange, contest_id: int, message_id: int | None) -> None:
-    """Note where a card is, if the bot can reach it there by itself."""
-    if is_member(ask.interaction):
-        await ask.services.whereabouts.place_card(
-            contest_id, ask.interaction.channel_id, message_id, ask.actor.guild_id
-        )
+    """Note where a card is, as far as the bot can reach it there by itself."""
+    here = ask.interaction
+    if not is_member(here):
+        return
+    channel_id = here.channel_id
+    if not can_reach(here):
+        channel_id = message_id = None
+    await ask.services.whereabouts.place_card(
+        contest_id, channel_id, message_id, ask.actor.guild_id, is_mute=not can_post(here)
+    )
 
 
 async def hold(ask: Exchange, contest_id: int) -> None:
@@ -106,7 +129,7 @@ async def give_notice(desk: Desk, errand: Errand) -> None:
         return
     contest = notice.contest
     is_posted = False
-    if notice.is_worth_posting and contest.guild_id and contest.channel_id:
+    if notice.is_worth_posting and contest.guild_id and contest.channel_id and not contest.is_mute:
         async with _in_its_language(desk.services, contest):
             is_posted = await try_to_send(desk.client, contest.channel_id, notice_reply(notice), errand.name)
     if is_posted and notice.is_a_nudge:

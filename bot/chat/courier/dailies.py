@@ -39,9 +39,9 @@ async def post(desk: Desk, errand: Errand) -> None:
     is_today = day == Calendar.of(bulletin.server).day_of(services.context.clock())
     is_there = bulletin.day.message_id and bulletin.day.channel_id == channel_id
     if channel_id and is_today and not is_there:
-        await services.daily.deal_what_is_ready(guild_id, day)
+        bulletin = await services.daily.with_what_is_ready(bulletin)
         try:
-            await _post_anew(desk, await services.daily.bulletin(guild_id, day), channel_id)
+            await _post_anew(desk, bulletin, channel_id)
         except (aiohttp.ClientError, OSError):
             await services.posts.post_failed(guild_id, day, 0)
             raise

@@ -44,13 +44,13 @@ async def challenge_command(
 
     Args:
         friend: Your rival in a duel, which can be me. Default: anyone may join.
-        variant: Default: your last.
-        seed: The number of a deal. Default: a secret one that is proven winnable.
-        days: How long it stays open. Default: 3.
-        undo: Strict means that a turned card cannot be taken back.
         level: How hard a deal, or a two-minute puzzle. Default: your last.
-        help: Default: limited, to 3 hints and 10 turned cards taken back, as in a daily.
         deals: How many deals or puzzles make the match, up to 7. Default: 1.
+        days: How long it stays open. Default: 3.
+        variant: Default: your last.
+        help: Default: limited, to 3 hints and 10 turned cards taken back, as in a daily.
+        undo: Strict means that a turned card cannot be taken back.
+        seed: The number of a deal. Default: a secret one that is proven winnable.
     """
     is_me = friend is not None and friend == ask.interaction.client.user
     if friend and friend.bot and not is_me:
@@ -165,7 +165,8 @@ async def _hold_card(ask: Exchange, contest_id: int) -> None:
     await ask.defer()
     contest = await ask.services.challenges.contest(contest_id)
     card = ask.interaction.message
-    if card and not ask.on_private_message and not (contest.guild_id and contest.message_id):
+    is_in_reach = contest.guild_id and contest.message_id and not contest.is_mute
+    if card and not ask.on_private_message and not is_in_reach:
         await courier.place(ask, contest_id, card.id)
     ask.after(refresh_after, ask, contest_id, pressed=not ask.on_private_message)
 

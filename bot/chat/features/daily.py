@@ -46,8 +46,8 @@ async def daily_command(ask: Exchange, variant: VariantOption | None = None, day
     """Play today's deal, which is the same for everyone here. You have one attempt.
 
     Args:
-        variant: Default: the one that scores in this server. The other is for fun.
         day: Play one of the last 14 days again, for fun: yesterday, a weekday or a date.
+        variant: Default: the one that scores in this server. The other is for fun.
     """
     services = ask.services
     actor = ask.actor

@@ -30,7 +30,7 @@ from bot.settings import encoding_of
 from engine.deal import parse_seed
 from engine.phrases import phrase
 from engine.record import MAX_RECORD_LENGTH
-from engine.variants import Variant
+from engine.variants import BATSFORD, Variant
 
 routes = Routes()
 
@@ -49,13 +49,13 @@ async def new(
     """Deal a new game. Your earlier one is kept.
 
     Args:
+        level: How hard a deal I choose. All are proven winnable. Default: your last, or easy.
         variant: Batsford has one pass through the stock; Batsford Again has two. Default: your last.
+        together: One table for this whole channel. In a relay, nobody makes more than five moves in a row.
         seed: The number of a deal. Default: a random one that is proven winnable.
         any_shuffle: Deal any shuffle, which may be impossible.
         record: Go on from a record that /export gave, as a game that counts in no totals.
         file: The same, as a file.
-        level: How hard a deal I choose. All are proven winnable. Default: your last, or easy.
-        together: One table for this whole channel. In a relay, nobody makes more than five moves in a row.
     """
     if record or file:
         if variant or seed or any_shuffle or level or together or (record and file):
@@ -132,12 +132,12 @@ async def settings(
     """See or change your settings.
 
     Args:
-        autoplay: Send cards home automatically when that is safe.
-        private: Show your tables only to you.
         display: Standard, four-colour suits, high contrast, or text for screen readers.
-        pings: Mention you when you are challenged, when it is your go, and with the result.
-        tips: Explain each thing once, when it first matters.
         language: The one that I speak to you. Automatic follows your Discord.
+        pings: Mention you when you are challenged, when it is your go, and with the result.
+        private: Show your tables only to you.
+        autoplay: Send cards home automatically when that is safe.
+        tips: Explain each thing once, when it first matters.
     """
     chosen = {"autoplay": autoplay, "private": private, "display": display, "pings": pings, "tips": tips}
     player = await ask.services.lobby.configure(ask.actor, language=language, **chosen)
@@ -170,18 +170,18 @@ async def help_at_a_table(ask: Exchange, game_id: int = 0) -> None:
     if game_id:
         with suppress(Refusal):
             await ask.services.play.table(ask.actor, Ref(game_id))
-    await help_command(ask)
+    await ask.send(await _help(ask, "moving"))
 
 
 @routes.command("help", in_turn=False)
 async def help_command(ask: Exchange) -> None:
-    """How to move, the rules, and advice."""
-    await ask.send(_help(ask, "moving"))
+    """Start here: what the game is, how to move, and how to play with friends."""
+    await ask.send(await _help(ask, "start"))
 
 
 @routes.press("help", in_turn=False)
 async def help_page(ask: Exchange, page: str) -> None:
-    await ask.edit(_help(ask, page))
+    await ask.edit(await _help(ask, page))
 
 
 @routes.command("forget")
@@ -218,9 +218,11 @@ async def keep(ask: Exchange) -> None:
     await ask.edit(Reply(say("Nothing was deleted.")))
 
 
-def _help(ask: Exchange, page: str) -> Reply:
+async def _help(ask: Exchange, page: str) -> Reply:
     application = ask.interaction.client.application
-    return help_reply(page, ask.host_contact, policy=application.privacy_policy_url if application else None)
+    policy = application.privacy_policy_url if application else None
+    variant = await ask.services.daily.usual_variant(ask.actor) if page == "start" else BATSFORD
+    return help_reply(page, ask.host_contact, policy=policy, variant=variant)
 
 
 async def _text_of(file: discord.Attachment) -> str:

@@ -3,6 +3,7 @@
 import aiohttp
 import discord
 from discord import app_commands
+from typing_extensions import deprecated
 
 from bot.chat.audit import audit
 from bot.chat.courier.dailies import post_daily
@@ -10,12 +11,11 @@ from bot.chat.courier.posting import is_lasting
 from bot.chat.exchange import Exchange
 from bot.chat.messages import setup as pages
 from bot.chat.messages.voice import say
-from bot.chat.messages.wording import CHANNEL, mention
 from bot.chat.options import ChannelOption
 from bot.chat.reply import MENU_LENGTH, Reply
 from bot.chat.routes import Count, Outdated, Routes
 from bot.errors import Refusal
-from bot.languages import city_of
+from bot.phrases import Channel
 from bot.service.setup import Manager
 from bot.service.zones import zones_like
 from bot.standings import Wanted
@@ -24,7 +24,7 @@ from engine.variants import BATSFORD, VARIANTS
 
 routes = Routes()
 _Zone = app_commands.Range[str, 1, 100]
-_PAGES = {"main": pages.overview_reply, "tables": pages.tables_reply, "daily": pages.daily_reply}
+_PAGES = {"tables": pages.tables_reply, "daily": pages.daily_reply}
 
 
 @routes.command("setup")
@@ -35,7 +35,7 @@ async def setup(ask: Exchange, timezone: _Zone | None = None) -> None:
     """Set up this server: public tables, the daily post, the boards and the language.
 
     Args:
-        timezone: Where this server's day begins and ends. Type a large city near you.
+        timezone: Where this server's day begins and ends. Type a large city, a country or an offset.
     """
     if timezone:
         await ask.services.setup.choose_zone(_manager(ask), timezone)
@@ -43,9 +43,16 @@ async def setup(ask: Exchange, timezone: _Zone | None = None) -> None:
 
 
 @routes.suggests("setup", "timezone")
-async def suggest_zones(_: Exchange, typed: str) -> list[app_commands.Choice[str]]:
-    zones = zones_like(typed)[:MENU_LENGTH]
-    return [app_commands.Choice(name=f"{city_of(zone)} ({zone})", value=zone) for zone in zones]
+async def suggest_timezones(ask: Exchange, typed: str) -> list[app_commands.Choice[str]]:
+    now = ask.services.context.clock()
+    zones = zones_like(typed, now)[:MENU_LENGTH]
+    return [app_commands.Choice(name=pages.zone_label(zone, now), value=zone) for zone in zones]
+
+
+@routes.press("zone")
+async def choose_zone(ask: Exchange, zone: str) -> None:
+    await ask.services.setup.choose_zone(_manager(ask), zone)
+    await turn_page(ask, "main")
 
 
 @routes.press("setup")
@@ -59,10 +66,10 @@ async def choose_public_channels(ask: Exchange) -> None:
 
 
 @routes.press("hour")
-async def choose_hour(ask: Exchange, hour: int) -> None:
+async def choose_hour(ask: Exchange, hour: int, page: str = "daily") -> None:
     if hour not in pages.HOURS:
         raise Outdated
-    await _change(ask, "daily", hour=hour)
+    await _change(ask, page, hour=hour)
 
 
 @routes.press("variants")
@@ -85,9 +92,9 @@ async def choose_role(ask: Exchange) -> None:
 
 
 @routes.press("postin")
-async def choose_channel(ask: Exchange) -> None:
+async def choose_channel(ask: Exchange, page: str = "daily") -> None:
     await _post_in(ask, next(iter(ask.picked), None))
-    await turn_page(ask, "daily")
+    await turn_page(ask, page)
 
 
 @routes.press("bench")
@@ -133,12 +140,14 @@ async def _page(ask: Exchange, name: str, page: int) -> Reply:
     if name == "boards":
         wanted = Wanted(max(page, 0) * MENU_LENGTH, MENU_LENGTH + 1)
         return pages.boards_reply(page, *await ask.services.setup.roster(_manager(ask), wanted))
-    if name not in _PAGES:
+    if name not in ("main", *_PAGES):
         raise Outdated
     before = await ask.services.setup.overview(_manager(ask))
     findings = await audit(ask.interaction, before)
     overview = await ask.services.setup.drop_deleted(_manager(ask), before, findings)
-    return pages.with_warnings(_PAGES[name](overview), before, findings, ask.services.context.clock())
+    now = ask.services.context.clock()
+    reply = pages.overview_reply(overview, now) if name == "main" else _PAGES[name](overview)
+    return pages.with_warnings(reply, before, findings, now)
 
 
 async def _change(ask: Exchange, page: str, **values: object) -> None:
@@ -160,12 +169,14 @@ async def _post_in(ask: Exchange, channel_id: int | None) -> bool:
         except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
             is_posted = False
             if isinstance(error, discord.HTTPException) and is_lasting(error):
+                cause = pages.failure_text(error.code or error.status)
                 raise Refusal(
-                    phrase(
-                        "I can't post in {channel}. I need View Channel, Send Messages and Embed Links "
-                        "there, and for a thread Send Messages in Threads.",
-                        channel=mention(channel_id, CHANNEL),
-                    )
+                    phrase("I can't post in {channel}: {cause}", channel=Channel(channel_id), cause=cause)
                 ) from None
     await services.daily.set_channel(guild_id, channel_id, posted=is_posted)
     return is_posted
+
+
+@deprecated("Use suggest_timezones.")
+async def suggest_zones(_: Exchange, typed: str) -> list[app_commands.Choice[str]]:
+    return await suggest_timezones(_, typed)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat import shared_tables
-from bot.chat.courier.posting import is_member
+from bot.chat.courier.posting import can_reach, is_member
 from bot.chat.exchange import Exchange
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.routes import Routes
@@ -36,7 +36,7 @@ async def show_privately(ask: Exchange, game_id: int) -> None:
 async def begin(
     ask: Exchange, deal: Callable[[bool], Awaitable[Table]], *, copy_of: int | None = None
 ) -> None:
-    """`deal` is told whether the bot is a member here."""
+    """Deal a shared table and post it. `deal` is told whether the bot can reach this channel by itself."""
     interaction = ask.interaction
     if ask.is_confined and ask.server:
         channels = [*map(Channel, ask.server.public_channels)]
@@ -52,7 +52,7 @@ async def begin(
     )
     if interaction.guild_id and not is_member(interaction) and not may_post:
         raise _unseen()
-    table = await deal(is_member(interaction))
+    table = await deal(can_reach(interaction))
     try:
         if (sent := await shared_tables.show(ask, table, afresh=True)) and sent.private:
             copy_of = None

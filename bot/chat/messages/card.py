@@ -21,6 +21,7 @@ from bot.chat.messages.wording import (
     label_name,
     level_text,
     mention,
+    peek_text,
     result_text,
 )
 from bot.chat.reply import BLUE, GREEN, RED, Button, File, Reply, Row
@@ -144,6 +145,8 @@ def _terms(contest: Contest) -> str:
         terms.append(say("Strict undo: a turned card stays turned."))
     if contest.rules == Rules.LIMITED:
         terms.append(say("Each attempt has {allowance}.", allowance=allowance_text(HINTS, PEEKS, contest)))
+        if not (contest.strict or contest.is_puzzle):
+            terms.append(peek_text())
     else:
         terms.append(say("Help is unlimited."))
     return " ".join(terms)

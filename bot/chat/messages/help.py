@@ -1,11 +1,20 @@
 """The pages of /help."""
 
+from bot.chat.messages.day_buttons import daily_button, puzzle_button
 from bot.chat.messages.voice import say, voice_for
-from bot.chat.reply import BLUE, GREY, Button, Reply, in_rows
+from bot.chat.reply import BLUE, GREEN, Button, Reply, Row
 from bot.chat.routes import Outdated, route
 from engine.phrases import phrase
+from engine.variants import BATSFORD, Variant
 
 PAGES = {
+    "start": phrase("""\
+### Batsford
+A hard solitaire with two decks: get all 104 cards home, Ace to King. Each button is a whole move, and \
+every game is saved, so you can play a little now and more tomorrow.
+
+Today's deal (/daily) and puzzle (/puzzle) are the same for everyone in a server, and earn points in its \
+weekly league. To race a friend on one deal, use /challenge."""),
     "moving": phrase("""\
 ### How to move
 /new deals a game, and /puzzle a two-minute one. Each button under the table is a whole move: **7♥ \
@@ -89,16 +98,20 @@ I ping you when it is your go, before the close and with the result, unless you 
     "league": phrase("""\
 ### The daily and the league
 /daily is one deal a day for the whole server, and /puzzle begins with the day's puzzle. You have one \
-attempt at each. The deal allows 3 hints and 10 peeks; in the puzzle, one hint gives up its points. The \
-day follows the server's time zone.
+attempt at each. The deal allows 3 hints and 10 peeks, which are turned or drawn cards that you take \
+back. If you want more, I ask first: your score then stays as it is, and you play on for fun. In the \
+puzzle, one hint gives up its points. The day follows the server's time zone.
 
 Each day gives:
 - **1 point** for every 20 cards home in the deal, so 5 for a win
 - **2 points** for solving the puzzle with no help
 - **3, 2 or 1** for first, second or third place, but no more than the number of players behind you
 
-Your best five days from Monday to Sunday count, and /leaderboard shows the week. Only one variant \
-scores, and the other is for fun. So are past days, which the `day` option of /daily deals again."""),
+Your best five days from Monday to Sunday count, and /leaderboard shows the week. Whoever leads at \
+its end gets the weekly **title**. Your **streak** grows with each day on which you make a move in a daily.
+
+Only one variant scores. The other is **for fun**, and counts as no game or win. So are past days, which \
+the `day` option of /daily deals again."""),
     "together": phrase("""\
 ### One table for the channel
 /new with `together` deals a table on which anyone in the channel may move. In a **relay**, nobody \
@@ -118,28 +131,37 @@ and I send no direct messages.
 /forget deletes it all. Where a rival's result rests on a game of yours, that game stays without \
 your name."""),
 }
-_TITLES = {
-    "moving": phrase("Moving"),
-    "rules": phrase("Rules"),
-    "levels": phrase("Levels"),
-    "words": phrase("Words"),
-    "advice": phrase("Advice"),
-    "friends": phrase("Friends"),
-    "league": phrase("League"),
-    "together": phrase("Together"),
-    "privacy": phrase("Privacy"),
+# Each tab's title, and the parts of PAGES that it shows.
+_TABS = {
+    "start": (phrase("Start"), ("start",)),
+    "moving": (phrase("Moving"), ("moving", "words")),
+    "rules": (phrase("Rules"), ("rules", "levels", "advice")),
+    "friends": (phrase("Friends"), ("friends", "together")),
+    "league": (phrase("League"), ("league",)),
+    "privacy": (phrase("Privacy"), ("privacy",)),
 }
 
 
-def help_reply(page: str, contact: str = "", *, policy: str | None = None) -> Reply:
-    if page not in PAGES:
+def help_reply(
+    page: str, contact: str = "", *, policy: str | None = None, variant: Variant = BATSFORD
+) -> Reply:
+    """The tab that holds this page. `variant` is the one that the first tab's daily button deals."""
+    tab = next((name for name, (_, parts) in _TABS.items() if page in parts), None)
+    if not tab:
         raise Outdated
     word = voice_for(None).word
-    tabs = [
-        Button(word(_TITLES[name]), route("help", name), BLUE if name == page else GREY) for name in PAGES
-    ]
-    host = "\n" + say("-# This bot's host: {contact}", contact=contact) if contact else ""
-    if policy and page == "privacy":
+    _, parts = _TABS[tab]
+    text = "\n".join(word(PAGES[part]) for part in parts)
+    if policy and tab == "privacy":
         link = f"<{policy}>"
-        host = "\n" + say("The host's privacy policy: {link}", link=link) + host
-    return Reply(word(PAGES[page]) + host, in_rows(tabs))
+        text += "\n" + say("The host's privacy policy: {link}", link=link)
+    if contact:
+        text += "\n" + say("-# This bot's host: {contact}", contact=contact)
+
+    rows: list[Row] = [
+        [Button(word(title), route("help", name)) for name, (title, _) in _TABS.items() if name != tab]
+    ]
+    if tab == "start":
+        first_game = Button(say("Play a first game"), route("deal", BATSFORD), GREEN)
+        rows.insert(0, [first_game, puzzle_button(), daily_button(variant)._replace(style=BLUE)])
+    return Reply(rows=rows, details=text)

@@ -33,40 +33,38 @@ DAILY = "daily"
 LEAGUE = "league"
 TABS = {
     LEAGUE: phrase("League"),
-    DAILY: phrase("Daily deal"),
-    "today": phrase("Today"),
-    "month": phrase("This month"),
-    "all": phrase("All time"),
+    DAILY: phrase("Today's deal"),
+    "today": phrase("Wins today"),
+    "month": phrase("Wins this month"),
+    "all": phrase("All wins"),
 }
 
 
 def stats_reply(name: str, stats: Stats, *, as_text: bool, viewer: str = "") -> Reply:
-    panels = [Panel(career.variant.name, _figures(career)) for career in stats.careers]
-    footer = [
-        (say("Daily streak"), _with_best(stats.daily_streak, stats.best_daily_streak)),
-        (say("League titles"), str(stats.titles)),
-    ]
-    played, solved, helped = stats.puzzles
-    puzzles = say_count(
-        "{count} solved of {played} ({helped})",
-        "{count} solved of {played} ({helped})",
-        solved,
-        played=played,
-        helped=say_count("{count} with help", "{count} with help", helped),
-    )
-    footer.append((say("Puzzles"), puzzles))
-    footer.append((say("Games won together"), str(stats.wins_together)))
+    """It leads with wins, if there are any, and otherwise with the puzzles and the daily streak."""
+    games = [Panel(career.variant.name, _figures(career)) for career in stats.careers]
+    rest = _other_figures(stats)
     lines = [
         f"{title}. " + "; ".join(f"{what}: {value}" for what, value in figures) + "."
-        for title, figures in panels
+        for title, figures in games
     ]
-    text = "\n".join([*lines, *(f"{what}: {value}." for what, value in footer)])
+    more = [f"{what}: {value}." for what, value in rest]
+
+    has_won = any(career.wins or career.helped_wins for career in stats.careers)
+    if has_won or not (stats.puzzles.solved or stats.best_daily_streak):
+        played = [panel for panel, career in zip(games, stats.careers, strict=True) if career.games]
+        picture = partial(stats_png, played or games[:1], rest)
+        text = "\n".join(lines + more)
+    else:
+        picture = partial(stats_png, _daily_panels(stats), _games_in_brief(stats))
+        text = "\n".join(more + lines)
+
     heading = f"**{plain(name)}**"
     if stats.against_viewer:
         heading += "\n⚔️ " + running_score((name, viewer), stats.against_viewer)
     if as_text:
         return Reply(heading, details=text)
-    return Reply(heading, file=File("stats.png", partial(stats_png, panels, footer), text, is_slow=True))
+    return Reply(heading, file=File("stats.png", picture, text, is_slow=True))
 
 
 def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[BoardLine]]) -> Reply:
@@ -127,16 +125,67 @@ def _tab(
 
 
 def _figures(career: Career) -> list[tuple[str, str]]:
+    """The first is drawn large, so until there is a win, it is the most cards home."""
     wins = career.wins + career.helped_wins
-    return [
+    figures = [
         (say("Wins"), f"{wins:,}"),
         (say("Of those, with help"), f"{career.helped_wins:,}"),
         (say("Games"), f"{career.games:,}"),
         (say("Win rate"), f"{wins / career.games:.0%}" if career.games else say("none")),
         (say("Streak"), _with_best(career.streak, career.best_streak)),
-        (say("Most cards home"), str(career.best_home)),
         (say("Fewest moves"), str(career.fewest_moves or say("none"))),
     ]
+    figures.insert(-1 if wins else 0, (say("Most cards home"), str(career.best_home)))
+    return figures
+
+
+def _other_figures(stats: Stats) -> list[tuple[str, str]]:
+    played, solved, helped = stats.puzzles
+    puzzles = say_count(
+        "{count} solved of {played} ({helped})",
+        "{count} solved of {played} ({helped})",
+        solved,
+        played=played,
+        helped=say_count("{count} with help", "{count} with help", helped),
+    )
+    return [
+        (say("Daily streak"), _with_best(stats.daily_streak, stats.best_daily_streak)),
+        (say("League titles"), str(stats.titles)),
+        (say("Puzzles"), puzzles),
+        (say("Games won together"), str(stats.wins_together)),
+    ]
+
+
+def _daily_panels(stats: Stats) -> list[Panel]:
+    played, solved, helped = stats.puzzles
+    panels = []
+    if solved:
+        figures = [
+            (say("Solved"), f"{solved:,}"),
+            (say("Of those, with help"), f"{helped:,}"),
+            (say("Games"), f"{played:,}"),
+        ]
+        panels.append(Panel(say("Puzzles"), figures))
+    if stats.best_daily_streak:
+        figures = [
+            (say("Longest"), str(stats.best_daily_streak)),
+            (say("Now"), str(stats.daily_streak)),
+            (say("League titles"), str(stats.titles)),
+        ]
+        panels.append(Panel(say("Daily streak"), figures))
+    return panels
+
+
+def _games_in_brief(stats: Stats) -> list[tuple[str, str]]:
+    figures = []
+    for career in stats.careers:
+        if career.games:
+            games = say_count("{count} game", "{count} games", career.games)
+            best = say_count("best {count} home", "best {count} home", career.best_home)
+            figures.append((career.variant.name, dotted(games, best)))
+    if stats.wins_together:
+        figures.append((say("Games won together"), str(stats.wins_together)))
+    return figures
 
 
 def _with_best(streak: int, best: int) -> str:

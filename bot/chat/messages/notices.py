@@ -76,6 +76,20 @@ def unpinged_text(duel: Contest) -> str:
     )
 
 
+def shut_out_text(*, can_view: bool) -> str:
+    """For a challenger, in a channel where the bot cannot post by itself."""
+    if can_view:
+        return say(
+            "I may not send messages in this channel, so I can't ping anyone about this challenge again. "
+            "Its players get the news when they next play."
+        )
+    return say(
+        "I can't view this channel, so this card changes only when someone presses it, and I can't ping "
+        "anyone "
+        "about it again. Its players get the news when they next play. A manager can add me to the channel."
+    )
+
+
 def homecoming_reply(home: Homecoming, variant: Variant, *, reader: int = 0) -> Reply:
     def line(contest: Contest, news: str) -> str:
         return "- " + dotted(_linked_name(contest), rival_text(contest, reader), news)

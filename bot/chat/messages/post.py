@@ -92,7 +92,9 @@ def _section(listing: Listing, is_final: bool) -> str:
     contest, page, scores = listing
     if contest.is_puzzle:
         solvers = _solvers(page)
-        title = dotted(say("🧩 **Puzzle**"), say("par {par}", par=contest.par) if contest.par else None)
+        title = say("🧩 **Puzzle**")
+        if contest.par:
+            title = dotted(title, say("can be solved in {presses}", presses=presses_text(contest.par)))
         return f"{title}\n{solvers}".strip() if solvers or not is_final else ""
     title = dotted(
         f"**{contest.variant.name}**", level_text(contest.level), None if scores else say("for fun")

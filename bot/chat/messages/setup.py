@@ -4,43 +4,80 @@ from collections.abc import Sequence
 from dataclasses import replace
 from http import HTTPStatus
 
+from bot.chat.exchange import Code
 from bot.chat.messages.lobby import page_buttons
-from bot.chat.messages.voice import plain, say, say_count
+from bot.chat.messages.voice import plain, say, say_count, voice_for
 from bot.chat.messages.wording import CHANNEL, ROLE, dotted, label_name, language_name, mention
 from bot.chat.reply import BLUE, GREY, MENU_LENGTH, Button, Menu, Option, Picker, Reply, Row
 from bot.chat.routes import route
 from bot.languages import CODES, city_of
 from bot.phrases import Moment
-from bot.servers import UTC, Findings, Named, Server
+from bot.servers import UTC, Findings, Named, Server, Settled
 from bot.service.calendar import Calendar
 from bot.service.setup import Overview
+from bot.service.zones import time_in, zones_like
 from engine.variants import VARIANTS
 
 HOURS = range(24)
-_UNKNOWN_CHANNEL = 10003
-_NO_ACCESS = 50001
-_NO_PERMISSION = 50013
 
 
-def overview_reply(overview: Overview) -> Reply:
-    server, _, week = overview
+def overview_reply(overview: Overview, now: float = 0) -> Reply:
+    """It opens with the three things that a server needs, and has a control for each that is still to do."""
+    server, channel, week = overview
+    steps: list[tuple[bool, str, Row]] = [
+        (server.zone != UTC, say("time zone"), _zones(now)),
+        (bool(channel), say("channel for the daily post"), _channels(channel, route("postin", "main"))),
+        (Settled.HOUR in Settled(server.settled), say("hour"), _hours(server, "main")),
+    ]
+    to_do = [control for is_done, _, control in steps if not is_done]
+    ticks = [f"{'✅' if is_done else '⬜'} {name}" for is_done, name, _ in steps]
     players = say_count("{count} player", "{count} players", week.players)
     games = say_count("{count} game", "{count} games", week.games)
     lines = [
-        say("**This week:** {players}, {games}.", players=players, games=games),
+        say("**To get going, choose:** {steps}", steps=dotted(*ticks)) if to_do else "",
         _zone(server),
-        _tables(server),
         _daily(overview),
-    ]
-    lines.append(
+        _tables(server),
         say(
             "**Language** of cards, posts and shared tables: {language}. "
             "A player's own table keeps their language, even in public.",
             language=language_name(server.language),
-        )
-    )
+        ),
+        say("**This week:** {players}, {games}.", players=players, games=games),
+    ]
     choices = [Option(language_name(code), route("tongue", code)) for code in ("", *CODES)]
-    return _page("main", lines, [Menu(say("Language…"), choices)])
+    return _page("main", lines, [*to_do, Menu(say("Language…"), choices)])
+
+
+def welcome_reply() -> Reply:
+    text = say(
+        "👋 You manage this server, so once only: /setup gives it its own time zone and a daily post. "
+        "It takes a minute, and the game works without it."
+    )
+    return Reply(text, [[Button(say("Set it up"), route("setup", "main"), BLUE)]])
+
+
+def zone_label(zone: str, now: float) -> str:
+    return dotted(city_of(zone), time_in(zone, now))
+
+
+def failure_text(failure: int) -> str:
+    """Why a post failed, by Discord's code or the HTTP status."""
+    match failure:
+        case Code.UNKNOWN_CHANNEL:
+            return say("the channel has been deleted.")
+        case Code.NO_ACCESS | Code.NO_PERMISSION | HTTPStatus.FORBIDDEN:
+            return say(
+                "I need View Channel, Send Messages and Embed Links there, and for a thread Send Messages "
+                "in Threads."
+            )
+        case Code.LOCKED_THREAD:
+            return say("the thread is locked.")
+        case Code.AUTOMOD:
+            return say("this server's AutoMod blocked my message.")
+        case 0:
+            return say("Discord did not answer.")
+    return say("Discord answered with error {code}.", code=str(failure))
 
 
 def tables_reply(overview: Overview) -> Reply:
@@ -55,7 +92,6 @@ def tables_reply(overview: Overview) -> Reply:
 
 def daily_reply(overview: Overview) -> Reply:
     server, channel, _ = overview
-    hours = [Option(_clock(server, hour), route("hour", hour)) for hour in HOURS]
     variants = [
         *(
             Option(say("Both, and {variant} scores", variant=variant.name), route("variants", "", key))
@@ -64,13 +100,8 @@ def daily_reply(overview: Overview) -> Reply:
         *(Option(variant.name, route("variants", key)) for key, variant in VARIANTS.items()),
     ]
     rows: list[Row] = [
-        Picker(
-            say("Channel (clear it to stop the posts)"),
-            route("postin"),
-            [channel] if channel else [],
-            of_threads=True,
-        ),
-        Menu(say("Hour…"), hours, "hours"),
+        _channels(channel, route("postin")),
+        _hours(server),
         Menu(say("Variants…"), variants, "kinds"),
         Picker(
             say("Role to ping (optional)"),
@@ -163,6 +194,23 @@ def _page(name: str, lines: Sequence[str], rows: Sequence[Row]) -> Reply:
     )
 
 
+def _zones(now: float) -> Menu:
+    options = [Option(zone_label(zone, now), route("zone", zone)) for zone in zones_like("") if zone != UTC]
+    return Menu(say("Time zone…"), options, "zones")
+
+
+def _channels(channel: int | None, to: str) -> Picker:
+    if not channel:
+        return Picker(say("Channel…"), to, [], of_threads=True)
+    return Picker(say("Channel (clear it to stop the posts)"), to, [channel], of_threads=True)
+
+
+def _hours(server: Server, *page: str) -> Menu:
+    return Menu(
+        say("Hour…"), [Option(_clock(server, hour), route("hour", hour, *page)) for hour in HOURS], "hours"
+    )
+
+
 def _zone(server: Server) -> str:
     if server.zone == UTC:
         return say(
@@ -185,7 +233,7 @@ def _daily(overview: Overview) -> str:
         say("**The daily post** goes to {channel} at {time}", channel=mention(channel, CHANNEL), time=time)
         if channel
         else say("**The daily post** is off. Once it has a channel, it goes out at {time}", time=time),
-        ", ".join(variant.name for variant in server.variants),
+        voice_for(None).argument([variant.name for variant in server.variants]),
         say("pings {role}", role=mention(server.role_id, ROLE)) if server.role_id else None,
     )
     scoring = server.only_variant or server.league_variant
@@ -195,21 +243,9 @@ def _daily(overview: Overview) -> str:
     return (
         post
         + "\n"
-        + say("⚠️ The post of {day} failed: {cause}", day=server.failed_on, cause=_cause(server.failure))
+        + say("⚠️ The post of {day} failed: {cause}", day=server.failed_on, cause=failure_text(server.failure))
     )
 
 
 def _clock(server: Server, hour: int) -> str:
     return f"{hour:02}:00 {city_of(server.zone)}"
-
-
-def _cause(failure: int) -> str:
-    if failure == _UNKNOWN_CHANNEL:
-        return say("the channel has been deleted.")
-    if failure in (_NO_ACCESS, _NO_PERMISSION, HTTPStatus.FORBIDDEN):
-        return say("I need View Channel, Send Messages and Embed Links there.")
-    return (
-        say("Discord answered with error {code}.", code=str(failure))
-        if failure
-        else say("Discord did not answer.")
-    )

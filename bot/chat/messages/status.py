@@ -90,10 +90,10 @@ def status(table: Table, event: Event, stuck: bool) -> str:
     story = dotted(_dead_end(table) if stuck else _last_step(table, event), _help_so_far(table))
     if table.day and table.day.place and has_just_scored(table):
         story += "\n" + say_count(
-            "⭐ **You scored**, with {home} cards home: {count} point today.",
-            "⭐ **You scored**, with {home} cards home: {count} points today.",
+            "⭐ **You scored**, with {home}: {count} point today.",
+            "⭐ **You scored**, with {home}: {count} points today.",
             table.day.points,
-            home=table.saved.best_home,
+            home=say_count("{count} home", "{count} home", table.saved.best_home),
         )
     return story
 

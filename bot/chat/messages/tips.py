@@ -1,6 +1,7 @@
 """The words of the tips."""
 
 from bot.chat.messages.voice import say, say_count
+from bot.chat.messages.wording import peek_text
 from bot.records import Table, Tip
 
 
@@ -21,6 +22,8 @@ def _tip(table: Table, tip: Tip) -> str:
                 "King "
                 "fills an empty one. **Par** is how many presses I needed."
             )
+        case Tip.PEEK:
+            return peek_text()
         case Tip.DRAW:
             stock = say_count(
                 "The stock has one pass only, and each draw buries the last. Use up the table first.",

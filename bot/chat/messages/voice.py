@@ -5,9 +5,12 @@ import unicodedata
 from datetime import date
 from functools import cache
 
+from babel.lists import format_list
+
 from bot.phrases import Moment, Name
 from bot.records import Table
-from engine.phrases import Verbatim, Voice, current_language
+from engine.cards import Card
+from engine.phrases import ENGLISH, Verbatim, Voice, current_language
 
 _COMMAND = re.compile(r"(?<![\w`/}])/[a-z][a-z-]+")
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:/-]")
@@ -32,6 +35,8 @@ class ChatVoice(Voice):
                 return _inert(value.text)
             case date():
                 return current_language().day(value)
+            case list([first, *_]) if not isinstance(first, Card):
+                return _with_and([self.argument(each) for each in value])
         return super().argument(value)
 
 
@@ -49,6 +54,14 @@ def voice_for(table: Table | None) -> Voice:
 def plain(name: str) -> str:
     """A player's name as text that cannot format, link, ping, or turn the rest of its line around."""
     return _inert(name[:_NAME_LENGTH]) or say("Someone")
+
+
+def _with_and(words: list[str]) -> str:
+    """Such as "Ann, Bob and Cy". A list that trails off has no last one."""
+    if words[-1].startswith("…"):
+        return ", ".join(words)
+    code = current_language().code
+    return format_list(words, locale="en_GB" if code == ENGLISH.code else code)
 
 
 def _inert(typed: str) -> str:

@@ -123,6 +123,10 @@ def peeks_text(peeks: int) -> str:
     return say_count("{count} peek", "{count} peeks", peeks)
 
 
+def peek_text() -> str:
+    return say("A peek is a turned or drawn card that you take back.")
+
+
 def standing_text(table: Table) -> str:
     if table.saved.is_puzzle and table.has_ended:
         return say("solved") if table.saved.state == GameState.WON else say("not solved")

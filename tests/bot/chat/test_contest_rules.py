@@ -30,7 +30,7 @@ async def test_every_twentieth_card_home_is_a_point_told_once_and_one_tap_is_non
     told = []
     for action in WON_SECRET.actions[:-1]:
         table = await ann.slash("move", move=str(action[0]))
-        if found := re.search(r"with (\d+) cards home: (\d) point", table.text):
+        if found := re.search(r"with (\d+) home: (\d) point", table.text):
             told.append((int(found[1]) // 20, int(found[2])))
             assert points(await bob.slash("leaderboard")) == {"Ann": int(found[2])}
             assert "You scored" not in (await ann.slash("table")).text
@@ -160,3 +160,12 @@ async def test_at_a_puzzles_dead_end_restart_comes_first(world, ann):
     assert (ways, "cost nothing" in table.text) == (["Restart", "End my attempt"], True)
     await ann.press("Restart")
     assert (await ann.stored()).saved.peeks == 0
+
+
+async def test_a_post_deals_only_what_was_set_aside_for_its_day(world, boss):
+    await boss.slash("daily-channel", channel=world.channel)
+    await world.skip(DAY)
+    assert world.rows("contests") == []
+    await world.services.deals.restock()
+    await world.skip(DAY)
+    assert ("can be solved in" in world.public[-1].text, len(world.rows("contests"))) == (True, 2)

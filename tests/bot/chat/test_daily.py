@@ -14,7 +14,7 @@ async def test_everyone_everywhere_gets_one_secret_deal(world, ann):
     for person in (ann, far):
         await person.slash("draw")
     await ann.slash("leaderboard")
-    standings = await ann.press("Daily deal")
+    standings = await ann.press("Today's deal")
     assert "Ann" in standings.text
     assert "Far" not in standings.text
 

@@ -38,7 +38,7 @@ async def test_a_players_own_messages_follow_discord_unless_they_choose(ann, loc
     assert "9♠ Ablage→10" in await ann.suggestions("move", "move")
     assert "Zug 3 · 9♠ Ablage→10" in (await ann.slash("move", move="9♠ Ablage→10")).text
     await ann.slash("settings", language="automatic")
-    assert "Cómo mover" in (await ann.slash("help")).text
+    assert "Un solitario difícil" in (await ann.slash("help")).text
 
 
 async def test_shared_messages_follow_the_server_unless_its_managers_choose(world, ann, bob, locales):

@@ -123,7 +123,10 @@ async def test_the_puzzle_scores_only_with_no_help_and_has_its_line_and_its_par(
     await bob.press("Take the hint")
     assert "**2** of the 2 who have finished" in (await solve_puzzle(bob)).text
     await world.do_chores()
-    assert f"par {par}\nAnn: {par} presses · Bob: {par} presses (with help)" in world.public[0].text
+    assert (
+        f"solved in {par} presses\nAnn: {par} presses · Bob: {par} presses (with help)"
+        in world.public[0].text
+    )
     assert points(await ann.slash("leaderboard")) == {"Ann": 2}
     last = await attempt(ann)
     assert "earned you **4 points**" in last.text
@@ -168,7 +171,7 @@ async def test_moves_show_only_where_they_break_a_tie(world, ann, bob, cy):
         )
         await person.resign()
     await ann.slash("leaderboard")
-    assert ["move" in line for line in (await ann.press("Daily deal")).text.splitlines()[2:5]] == [
+    assert ["move" in line for line in (await ann.press("Today's deal")).text.splitlines()[2:5]] == [
         True,
         True,
         False,
@@ -282,7 +285,7 @@ async def test_long_lists_are_paged_and_a_long_tie_says_how_many_more_there_are(
         await attempt(world.person(f"P{number}"))
     await attempt(ann, 1)
     await ann.slash("leaderboard")
-    first = await ann.press("Daily deal")
+    first = await ann.press("Today's deal")
     assert first.text.count("**1.** P") == 10
     assert "⋯\n▸ **13.** Ann" in first.text
     assert re.findall(r"\*\*(\d+)\.", (await ann.press("Next")).text) == ["1", "1", "13"]

@@ -83,6 +83,8 @@ async def test_settings_change_one_at_a_time_and_last(world, ann):
 
 
 async def test_help_has_all_its_pages(ann):
-    assert (await ann.slash("help")).private
-    for name, text in PAGES.items():
-        assert (await ann.press(name.title())).text.replace("`", "") == text.replace("`", "")
+    pages = [await ann.slash("help")]
+    assert pages[0].private
+    pages += [await ann.press(tab) for tab in ("Moving", "Rules", "Friends", "League", "Privacy")]
+    shown = "\n".join(page.text for page in pages).replace("`", "")
+    assert [name for name, text in PAGES.items() if text.replace("`", "") not in shown] == []

@@ -34,7 +34,7 @@ async def test_one_deal_gives_one_win(ann):
         "Batsford Again. Wins: 1; Of those, with help: 0; Games: 1;"
         in (await ann.slash("stats")).file.description
     )
-    assert "Ann · 1 win" in (await ann.press("Today", on=await ann.slash("leaderboard"))).text
+    assert "Ann · 1 win" in (await ann.press("Wins today", on=await ann.slash("leaderboard"))).text
 
 
 async def test_wins_with_help_are_kept_apart(ann):
@@ -58,8 +58,8 @@ async def test_the_leaderboard_has_periods_and_pages_and_only_this_server(world,
         await person.slash("draw")
 
     await ann.slash("leaderboard")
-    assert "Ann" not in (await ann.press("Today")).text
-    month = await ann.press("This month")
+    assert "Ann" not in (await ann.press("Wins today")).text
+    month = await ann.press("Wins this month")
     assert "**1.** Ann · 1 win" in month.text
     assert "Far" not in month.text
     second = await ann.press("Next")
@@ -72,7 +72,7 @@ async def test_names_stay_text(world):
     for reply in (
         await person.slash("new"),
         await person.slash("draw"),
-        await person.press("All time", on=await person.slash("leaderboard")),
+        await person.press("All wins", on=await person.slash("leaderboard")),
     ):
         assert "\u2068\\*\\*\\@\u200beveryone\\*\\* \\<\\@\u200b1\\> 李 علي\u2069" in reply.text
         assert not reply.raw.mention_everyone

@@ -17,7 +17,7 @@ RELEASED_ROUTES = """
     setup:main setup:boards:1 public hour:3 variants: role postin bench:1:1:0 tongue:de
     day:again:2026-03-10 beyond:1.0 beyond:1.0:7 anew:1 variants::again invite:1.0 another:1 alone:1
     leg:1 off:1:1:1 unblock:1 both:1.0:3-7,3-f both:1.0:w-1:1 meant:1.0:d;2 manual:1 harder:1.0
-    block:1
+    block:1 hint:1.0:1 zone:Europe/Berlin hour:3:main postin:main help:start
 """
 RELEASED_COMMANDS = """
     new:variant:seed:any_shuffle:record:file:level:together games
@@ -44,9 +44,12 @@ def test_an_unknown_route_is_refused(route):
 def test_commands_keep_their_names_and_options_and_describe_them():
     tree = command_tree(discord.Client(intents=discord.Intents.none()))
     commands = [command.to_dict(tree) for command in tree.get_commands()]
-    assert {":".join(part["name"] for part in (c, *c["options"])) for c in commands} == set(
-        RELEASED_COMMANDS.split()
-    )
+    offered = {command["name"]: [option["name"] for option in command["options"]] for command in commands}
+    released = (entry.split(":") for entry in RELEASED_COMMANDS.split())
+    assert {name: set(options) for name, options in offered.items()} == {
+        name: set(rest) for name, *rest in released
+    }
+    assert offered["new"][:3] == ["level", "variant", "together"]
     for command in commands:
         for part in (command, *command["options"]):
             assert 10 < len(part["description"]) <= 100

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.servers import Server, Settled
 from tests.support.clock import DAY, HOUR
 from tests.support.dailies import begin_daily
 
@@ -20,7 +21,10 @@ async def test_the_permission_is_checked_at_every_press(world, boss):
     assert "Only someone who can manage" in (await boss.press("Boards", on=panel)).text
     assert "Only someone who can manage" in (await boss.choose("05:00 UTC", on=panel)).text
     assert "Only someone who can manage" in (await boss.pick("postin", world.channel, on=panel)).text
-    assert world.public == world.rows("servers") == []
+    assert world.public == []
+    assert await world.services.setup.stored(world.server.id) == Server(
+        world.server.id, settled=Settled.WELCOME
+    )
 
 
 async def test_tables_are_public_only_in_the_chosen_channels(world, boss, ann):
@@ -55,7 +59,7 @@ async def test_the_daily_post_has_its_channel_hour_variants_and_role(world, boss
 async def test_a_player_is_taken_off_every_board_and_put_back_whole(world, boss, ann, bob):
     async def boards():
         await bob.slash("leaderboard")
-        return [(await bob.press(tab)).text for tab in ("League", "Daily deal", "Today", "All time")]
+        return [(await bob.press(tab)).text for tab in ("League", "Today's deal", "Wins today", "All wins")]
 
     for person in (ann, bob):
         await begin_daily(person)

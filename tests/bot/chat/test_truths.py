@@ -2,7 +2,6 @@
 
 import re
 
-from bot.chat.messages.help import PAGES
 from bot.service.allowance import HINTS, PEEKS
 from bot.service.hands import RELAY_MOVES
 from bot.service.league import (
@@ -26,8 +25,8 @@ async def test_help_gives_the_figures_that_the_rules_use(ann):
     assert f"**{POINTS_FOR_PUZZLE} points** for solving" in league
     assert "{}, {} or {}".format(*POINTS_FOR_PLACE.values()) in league
     assert f"best {NUMBERS[DAYS_THAT_COUNT]} days" in league
-    assert f"{NUMBERS[RELAY_MOVES]} moves in a row" in (await ann.press("Together")).text
-    assert len(ann.last.buttons) == len(PAGES)
+    assert f"{NUMBERS[RELAY_MOVES]} moves in a row" in (await ann.press("Friends")).text
+    assert [word for word in ("streak", "title", "play on for fun") if word not in league] == []
 
 
 async def test_no_game_or_challenge_is_named_by_a_count_over_all_players(ann, bob):

@@ -74,7 +74,7 @@ async def test_a_harder_win_outranks_any_number_of_easier_ones(world, ann, bob, 
     await ann.slash("leaderboard")
     assert (
         f"**1.** Bob · 1 win without help (1 {higher})\n▸ **2.** Ann · 50 wins"
-        in (await ann.press("All time")).text
+        in (await ann.press("All wins")).text
     )
 
 

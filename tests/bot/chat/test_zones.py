@@ -46,7 +46,7 @@ def test_a_zone_is_found_as_people_type_it(typed):
         ]
 
 
-@pytest.mark.parametrize("typed", ["EST", "UTC+2", "Atlantis", "../../etc/passwd", "🙂"])
+@pytest.mark.parametrize("typed", ["Atlantis", "../../etc/passwd", "🙂"])
 def test_what_names_no_zone_is_refused(typed):
     with pytest.raises(Refusal, match="large city"):
         find_zone(typed)
@@ -81,12 +81,12 @@ def test_a_day_is_found_as_people_type_it(language, forms):
 @pytest.mark.parametrize("typed", ["2026-02-23", "2025-03-09", "tomorrow", "11 March", "9"])
 def test_a_day_out_of_reach_is_refused(typed):
     assert find_day("24 Feb", date(2026, 3, 10)) == date(2026, 2, 24)
-    with pytest.raises(Refusal, match="none of the last 14 days"):
+    with pytest.raises(Refusal, match="none of the last 14 days" if typed[:2] == "20" else "can't read"):
         find_day(typed, date(2026, 3, 10))
 
 
 async def test_evenings_in_los_angeles_make_a_streak_on_that_zones_own_deals(world, boss, ann):
-    assert await boss.suggestions("setup", "timezone", "los a") == [f"Los Angeles ({LOS_ANGELES})"]
+    assert await boss.suggestions("setup", "timezone", "los a") == ["Los Angeles · 05:00"]
     assert "time in Los Angeles" in (await boss.slash("setup", timezone=LOS_ANGELES)).text
     far = world.person("Far", world.another_server())
     for moment, day in (("10 01:00", 9), ("10 19:00", 10), ("12 01:00", 11)):

@@ -178,7 +178,7 @@ async def test_setup_says_what_has_been_deleted_and_which_role_gets_no_ping(stag
     await stage.services.setup.change(MANAGER, role_id=7, public_channels=(601, 602))
     discord.roles = [{"id": "7", "mentionable": False}]
     assert "gets no ping" in (await boss.slash("setup"))["content"]
-    discord.faults.append(Fault("GET /guilds", 404))
+    discord.faults += [Fault("GET /guilds", 404), Fault("GET /guilds", 404)]
     assert "⚠️" not in (await boss.slash("setup"))["content"]
     discord.roles, discord.deleted_channels = [], {600, 601}
     page = (await boss.slash("setup"))["content"]
@@ -277,3 +277,62 @@ async def test_a_notice_that_never_gets_through_is_given_up_after_a_week_and_tol
         hours += 1
     assert hours // 24 == 7
     assert await stage.services.news.waiting_for(Person(discord, 11), 9) == [1]
+
+
+@pytest.mark.parametrize(
+    ("allowed", "words", "edits"), [(0, "I can't view", False), (1 << 10, "I may not send", True)]
+)
+async def test_where_the_bot_is_shut_out_the_challenger_is_told_and_no_request_is_wasted(
+    stage, discord, monkeypatch, allowed, words, edits
+):
+    monkeypatch.setattr(payloads, "APP_PERMISSIONS", allowed)
+    await stage.duel(500)
+    await stage.skip(2 * DAY)
+    assert str(discord.messages).count(words) == 1
+    methods = {each.split()[0] for each in discord.requests if " /channels" in each}
+    assert methods == ({"PATCH"} if edits else set())
+    assert await stage.services.untold.waiting_for(Person(discord, 11), 9)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"), [(160005, "is locked"), (200000, "AutoMod"), (50013, "I need View")]
+)
+async def test_a_refused_channel_is_reported_by_its_own_cause(stage, discord, code, words):
+    discord.faults.append(Fault("POST /channels/", 403, code))
+    assert words in (await stage.post_in(500))["content"]
+
+
+async def test_a_check_that_meets_a_rate_limit_does_not_stop_the_others(stage, discord):
+    await stage.post_in(500)
+    await stage.services.setup.choose_role(MANAGER, 77)
+    discord.faults.append(Fault("/guilds/500/channels", 429, retry_after=45))
+    assert (
+        "role that the daily post pinged has been deleted"
+        in (await Person(discord, 1).slash("setup"))["content"]
+    )
+
+
+async def test_a_busy_table_that_is_over_an_hour_old_moves_and_a_lost_race_uploads_nothing(
+    stage, discord, monkeypatch
+):
+    ann, bob = Person(discord, 11), Person(discord, 12)
+    table = await ann.slash("new", seed="2", together="anyone")
+
+    async def draw():
+        await stage.rest()
+        [message] = [each for each in discord.messages.values() if not each["flags"]]
+        await ann.tap(message, route_of(message, "Draw"))
+        await stage.rest()
+        return [id_ for id_, each in discord.messages.items() if not each["flags"]] == [table["id"]]
+
+    first_draw = route_of(table, "Draw")
+    assert [await draw() for _ in range(4)] == [True] * 4
+    uploads = discord.uploads[table["id"]]
+    await bob.tap(table, first_draw)
+    await stage.rest()
+    assert (discord.uploads[table["id"]], "was quicker" in str(discord.messages)) == (uploads, True)
+
+    snowflake = payloads.snowflake
+    monkeypatch.setattr(payloads, "snowflake", lambda: snowflake() + (2 * HOUR * 1000 << 22))
+    stage.clock.now += 60
+    assert [await draw() for _ in range(4)] == [True, True, True, False]

@@ -73,6 +73,15 @@ def test_a_password_is_read_whole_however_it_is_written(password):
     )
 
 
+@pytest.mark.parametrize("start", ["u:p@h/db", "u:p@ss@h/db", "h/db", "h:5432/db"])
+def test_an_at_sign_in_an_option_is_no_end_of_a_password(start):
+    address = read_address(f"postgres://{start}?application_name=bot@home")
+    assert (urlsplit(address.dsn).hostname, urlsplit(address.dsn).query) == (
+        "h",
+        "application_name=bot%40home",
+    )
+
+
 async def test_no_part_of_a_password_is_shown(discord, tmp_path):
     url = f"postgresql://me:hunter@twotwo@127.0.0.1:{free_port()}/games"
     status, output = await batsford(discord, tmp_path, "doctor", DATABASE_URL=url)

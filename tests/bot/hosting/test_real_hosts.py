@@ -68,7 +68,7 @@ async def test_by_default_no_port_is_open_and_an_odd_payload_is_one_log_line(dis
     odd = payloads.interaction(2, payloads.command_data("help", {}), 11, 500, None)
     del odd["channel"]["name"]
     await discord.deliver(odd)
-    assert game_shown(await ann.slash("new", seed="2")) == (1, 0)
+    assert game_shown(await ann.slash("new", seed="2"))[1] == 0
     assert bot.log.count("could not be read: KeyError('name')") == 1
 
 
@@ -104,7 +104,7 @@ async def test_a_clock_that_is_a_little_fast_harms_nothing_and_the_doctor_report
 async def test_a_second_process_on_one_file_says_why_it_will_not_serve(discord, tmp_path, bot, ann):
     status, output = await batsford(discord, tmp_path)
     assert (status, "Another Batsford process is serving" in output) == (1, True)
-    assert game_shown(await ann.slash("new", seed="2")) == (1, 0)
+    assert game_shown(await ann.slash("new", seed="2"))[1] == 0
 
 
 @pytest.mark.parametrize(

@@ -42,9 +42,9 @@ async def test_an_edit_that_another_process_overtakes_is_made_good(discord, tmp_
         table = await bob.slash("new", seed="2", together="anyone")
         discord.on_write = lambda message: shown.append(game_shown(message)[1])
         discord.faults.append(Fault("callback", delay=1.5))
-        await ann.tap(table, "draw:1.0")
+        await ann.tap(table, route_of(table, "Draw"))
         await until(lambda: not discord.faults)
-        await bob.tap(table, "draw:1.1")
+        await bob.tap(table, f"draw:{game_shown(table)[0]}.1")
         await until(lambda: len(shown) == 3)
     assert shown == [2, 1, 2]
 
@@ -55,7 +55,7 @@ async def test_a_move_whose_process_died_before_showing_it_is_shown_with_no_pres
     table = await ann.slash("new", seed="2", together="anyone")
     await asyncio.sleep(0.3)
     discord.faults.append(Fault("callback", 503, delay=5))
-    await ann.tap(table, "draw:1.0")
+    await ann.tap(table, route_of(table, "Draw"))
     await until(lambda: not discord.faults)
     await bot.kill()
     with closing(sqlite3.connect(tmp_path / "batsford.db")) as database, database:
@@ -68,7 +68,9 @@ async def test_a_group_dm_plays_with_no_access_to_its_channel(discord, bot):
     ann, bob = (Person(discord, id_, None, installer=21) for id_ in (21, 22))
     table = await bob.press(await ann.slash("new", seed="2", together="relay"), "Draw")
     own = await ann.press(await ann.press(table, "My own view"), "Draw")
-    await until(lambda: game_shown(discord.messages[table["id"]]) == game_shown(own) == (1, 2))
+    await until(
+        lambda: game_shown(discord.messages[table["id"]]) == game_shown(own) == (game_shown(table)[0], 2)
+    )
     moved = await bob.press(discord.messages[table["id"]], "Bring it")
     await until(lambda: table["id"] not in discord.messages)
     assert (moved["flags"], [each for each in discord.requests if " /channels" in each]) == (0, [])

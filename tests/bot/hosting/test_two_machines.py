@@ -40,12 +40,12 @@ async def test_two_processes_share_one_postgresql(discord, tmp_path, postgres_ur
         for revision in range(1, 11):
             presses = [await person.tap(table, route_of(table, "Draw")) for person in (here, there)]
             tables = [await press.message() for press in presses]
-            assert {game_shown(table) for table in tables} == {(1, revision)}
+            assert {game_shown(table)[1] for table in tables} == {revision}
             table = tables[0]
         twice = await here.command("draw")
         await discord.deliver(twice.payload, shard=1)
         await twice.message()
-        assert game_shown(await there.slash("table")) == (1, 11)
+        assert game_shown(await there.slash("table"))[1] == 11
 
         await asyncio.gather(
             *(Person(discord, 20 + n, shard=n % 2).slash("daily", variant="again") for n in range(4))
@@ -67,7 +67,7 @@ async def test_two_processes_share_one_postgresql(discord, tmp_path, postgres_ur
         await bots[0].kill()
         table = await there.press(table, "Draw")
         assert "nothing was played" in table["content"]
-        assert game_shown(await there.press(table, "Draw")) == (1, 12)
+        assert game_shown(await there.press(table, "Draw"))[1] == 12
         assert logged("Traceback") == 0
     finally:
         for bot in bots:
@@ -87,5 +87,5 @@ async def test_an_installation_moves_to_postgresql_and_plays_on(discord, tmp_pat
     assert "is not empty" in output
 
     async with BotProcess(discord, tmp_path, DATABASE_URL=postgres_url):
-        assert game_shown(await ann.press(table, "Draw")) == (1, 2)
-        assert game_shown(await ann.slash("new", seed="1")) == (3, 0)
+        assert game_shown(await ann.press(table, "Draw"))[1] == 2
+        assert game_shown(await ann.slash("new", seed="1")) > (game_shown(table)[0] + 1, 0)

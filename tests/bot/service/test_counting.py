@@ -154,7 +154,7 @@ async def test_forgetting_gives_no_second_attempt_and_the_hash_goes_at_the_close
 
     async def hashes():
         async with services.context.database.read() as connection:
-            return (await connection.exec_driver_sql("SELECT name FROM claims")).all()
+            return (await connection.exec_driver_sql("SELECT name FROM claims WHERE name != 'served'")).all()
 
     if contest == "challenge":
         await friends.challenge()

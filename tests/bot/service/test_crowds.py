@@ -19,7 +19,7 @@ from bot.service.services import open_services
 from bot.store import contests, errands, games, schema
 from bot.store.database import Database
 from engine.moves import DRAW
-from engine.variants import BATSFORD
+from engine.variants import BATSFORD, VARIANTS
 from testkit.relay import Relay
 from testkit.stock import fill_stock
 from tests.support.clock import DAY
@@ -193,7 +193,9 @@ async def test_round_trips_to_a_distant_database(postgres_url, clock):
             async with services.context.database.write() as connection:
                 await connection.execute(schema.errands.delete())
             # One zone's deals are made once for all its servers.
-            await services.daily.bulletin(SERVER, services.context.today())
+            for variant in VARIANTS.values():
+                await services.daily.play(Actor(9, ""), variant)
+            await services.daily.puzzle(Actor(9, ""))
             await services.news.queue_posts()
             post = await trips(rounds.run_all(Channel(), services))
         await services.lobby.new(ANN, seed=1)

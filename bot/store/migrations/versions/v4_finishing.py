@@ -12,7 +12,7 @@ down_revision = "3"
 _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
     "notices": [("is_quiet", sa.Boolean, sa.false())],
     "shared_tables": [("caretaker", sa.BigInteger, "0"), ("for_help", sa.Boolean, sa.false())],
-    "contests": [("edition", sa.Integer, "3")],
+    "contests": [("edition", sa.Integer, "3"), ("is_mute", sa.Boolean, sa.false())],
     "games": [("hinted_at", sa.Text, "")],
     "servers": [("settled", sa.Integer, "0")],
     "ready_deals": [("short", sa.Boolean, sa.false())],

@@ -1,0 +1,28 @@
+"""`batsford restore`."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from bot.errors import SetupError
+from bot.settings import load_settings
+from bot.store.database import Database
+from bot.store.restoring import restore_sqlite
+from bot.store.serving import serving_alone
+
+
+def main(file: Path) -> int:
+    target = Database(load_settings().database_url).file
+    if not target:
+        raise SetupError(
+            "This command restores SQLite files. Restore PostgreSQL with its own pg_restore or psql."
+        )
+    with ExitStack() as alone:
+        try:
+            alone.enter_context(serving_alone(target, None))
+        except SetupError:
+            raise SetupError(f"The bot is running on {target}. Stop it, and then restore.") from None
+        replaced = restore_sqlite(file, target)
+    print(f"Restored {target} from {file}.")
+    if replaced:
+        print(f"What it replaced is kept as {replaced}.")
+    return 0

@@ -1,0 +1,54 @@
+"""Puts a backup in the place of a SQLite database."""
+
+import asyncio
+import time
+from pathlib import Path
+
+from bot.errors import SetupError
+from bot.store import claims, gaps
+from bot.store.backup import copy_sqlite
+from bot.store.database import Database
+from bot.store.migrate import stored_version
+
+# Left in place, the log of the old database would be played over the restored one.
+_PARTS = ("", "-wal", "-shm")
+
+
+def restore_sqlite(backup: Path, file: Path) -> Path | None:
+    """Restore a backup, if it is sound. Gives the new name of what it replaced, if anything."""
+    if not backup.is_file():
+        raise SetupError(f"There is no backup at {backup}.")
+    if file.exists() and backup.samefile(file):
+        raise SetupError(f"{backup} is the database itself. Name a backup of it.")
+    staged = file.with_name(f"{file.name}.restoring")
+    staged.unlink(missing_ok=True)
+    try:
+        copy_sqlite(backup, staged)
+        asyncio.run(_prepare(staged, backup))
+        replaced = _move_aside(file)
+        staged.replace(file)
+    finally:
+        staged.unlink(missing_ok=True)
+    return replaced
+
+
+async def _prepare(staged: Path, backup: Path) -> None:
+    database = Database(f"sqlite:///{staged}")
+    try:
+        async with database.write() as connection:
+            if not await stored_version(connection):
+                raise SetupError(f"{backup} is empty, so it is no backup of this bot.")
+            # However new the backup is, the next start must take it to have lost some time.
+            await claims.release(connection, gaps.SERVED)
+    finally:
+        await database.close()
+
+
+def _move_aside(file: Path) -> Path | None:
+    kept = file.with_name(f"{file.name}.replaced_{time.strftime('%Y%m%d_%H%M%S', time.gmtime())}")
+    if kept.exists():
+        raise SetupError(f"{kept} exists already. Try again in a second.")
+    for part in _PARTS:
+        if Path(f"{file}{part}").exists():
+            Path(f"{file}{part}").rename(f"{kept}{part}")
+    return kept if kept.exists() else None
