@@ -139,7 +139,9 @@ class Player:
     shared_game: int | None = None  # in its own channel, it outranks `current_game`
 
     def streak_on(self, day: date) -> int:
-        return self.daily_streak if self.last_daily and (day - self.last_daily).days <= 1 else 0
+        if self.last_daily and (day - self.last_daily).days <= 1:
+            return self.daily_streak
+        return 0
 
 
 @dataclass(frozen=True)
@@ -202,7 +204,9 @@ class SavedGame:
     @property
     def shared_in(self) -> int | None:
         """The channel that plays it, if it is a shared game. That id is stored in place of a player's."""
-        return self.player_id if self.origin == Origin.SHARED else None
+        if self.origin == Origin.SHARED:
+            return self.player_id
+        return None
 
     @property
     def ever_won(self) -> bool:
@@ -221,7 +225,9 @@ class SavedGame:
     @property
     def went_on(self) -> bool:
         """Whether its last change played something, as against taking something back."""
-        return self.came_from < self.game.action_count if self.came_from >= 0 else not self.undone
+        if self.came_from >= 0:
+            return self.came_from < self.game.action_count
+        return not self.undone
 
     @property
     def is_finished(self) -> bool:
@@ -399,11 +405,9 @@ class Table:
 
     @property
     def secret_until(self) -> int:
-        return (
-            self.contest.deadline
-            if self.contest and self.contest.secret and self.in_live_contest
-            else self.saved.secret_until
-        )
+        if self.contest and self.contest.secret and self.in_live_contest:
+            return self.contest.deadline
+        return self.saved.secret_until
 
     @property
     def is_secret(self) -> bool:

@@ -42,11 +42,15 @@ class Server:
 
     @property
     def variants(self) -> list[Variant]:
-        return [self.only_variant] if self.only_variant else [*VARIANTS.values()]
+        if self.only_variant:
+            return [self.only_variant]
+        return [*VARIANTS.values()]
 
     def scoring_on(self, day: date) -> Variant:
         is_held = self.held_day and day <= self.held_day
-        return self.held_variant if is_held else self.only_variant or self.league_variant
+        if is_held:
+            return self.held_variant
+        return self.only_variant or self.league_variant
 
     def speaks(self, poster: str = "") -> str:
         """The language of a shared message. Discord says en-US for every server that cannot choose."""

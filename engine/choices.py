@@ -68,5 +68,7 @@ def _achieves_something(view: View, source: int, cards: Cards) -> bool:
     if source in COLUMNS:
         left = view.up[source][: -len(cards)]
         # A sideways move changes nothing unless it bares a card that can go home.
-        return view.can_go_home(left[-1]) if left else not view.is_rooted(source)
+        if left:
+            return view.can_go_home(left[-1])
+        return not view.is_rooted(source)
     return True

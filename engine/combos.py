@@ -24,7 +24,9 @@ class Combo(NamedTuple):
 
     @property
     def presses_saved(self) -> int:
-        return len(self.steps) if self.then_draws else len(self.steps) - 1
+        if self.then_draws:
+            return len(self.steps)
+        return len(self.steps) - 1
 
     @property
     def replaces_its_first(self) -> bool:

@@ -124,7 +124,10 @@ class Game:
     def after_moves(self, moves: int) -> "Game":
         """The game as it was after so many single moves, with nothing to redo."""
         *_, rest = re.split("[ ,]", f" {self.done}", maxsplit=moves + 1)
-        done = self.done[: len(self.done) - len(rest)].rstrip(" ,") if moves < self.move_count else self.done
+        if moves < self.move_count:
+            done = self.done[: len(self.done) - len(rest)].rstrip(" ,")
+        else:
+            done = self.done
         return replace(self, done=done, undone="")
 
 
@@ -158,7 +161,9 @@ def _replay(variant: Variant, seed: int, log: str, stride: int = _SHORT_STRIDE) 
 
 @lru_cache(maxsize=1024)
 def _checkpoint(variant: Variant, seed: int, log: str) -> Position:
-    return _replay(variant, seed, log, _LONG_STRIDE) if log else deal(variant, seed)
+    if log:
+        return _replay(variant, seed, log, _LONG_STRIDE)
+    return deal(variant, seed)
 
 
 # The position that one press shows is the one that the next starts from.

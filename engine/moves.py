@@ -31,7 +31,9 @@ class Move(NamedTuple):
     target: int
 
     def __str__(self) -> str:
-        return "d" if self == DRAW else f"{PILE_CODES[self.source]}-{PILE_CODES[self.target]}"
+        if self == DRAW:
+            return "d"
+        return f"{PILE_CODES[self.source]}-{PILE_CODES[self.target]}"
 
 
 DRAW = Move(STOCK, WASTE)

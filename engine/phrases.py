@@ -98,7 +98,9 @@ class Voice:
         self.spoken = spoken
 
     def word(self, text: str) -> str:
-        return self.fill(text.template, text.plural, text.arguments) if isinstance(text, Phrase) else text
+        if isinstance(text, Phrase):
+            return self.fill(text.template, text.plural, text.arguments)
+        return text
 
     def say(self, template: str, /, **arguments: object) -> str:
         return self.fill(template, None, arguments)
@@ -124,7 +126,9 @@ class Voice:
             case str():
                 return self.word(value)
             case Card():
-                return _card_name(value, current_language()) if self.spoken else str(value)
+                if self.spoken:
+                    return _card_name(value, current_language())
+                return str(value)
             case int():
                 return current_language().number(value)
             case list():

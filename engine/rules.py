@@ -18,7 +18,9 @@ def takes(view: View, target: int, card: Card) -> bool:
         return view.can_go_home(card)
     if target == RESERVE:
         return card.rank == KING and len(view.reserve) < RESERVE_SIZE
-    return card.fits_on(view.up[target][-1]) if view.up[target] else card.rank == KING
+    if view.up[target]:
+        return card.fits_on(view.up[target][-1])
+    return card.rank == KING
 
 
 def carried(view: View, move: Move) -> Cards:
@@ -161,7 +163,9 @@ def column_need(card: Card) -> str:
     if card.rank == KING:
         return phrase("an empty column")
     rank = rank_word(card.rank + 1)
-    return phrase("a black {rank}", rank=rank) if card.red else phrase("a red {rank}", rank=rank)
+    if card.red:
+        return phrase("a black {rank}", rank=rank)
+    return phrase("a red {rank}", rank=rank)
 
 
 def _draw(position: Position) -> Position:

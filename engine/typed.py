@@ -114,7 +114,9 @@ def write_wishes(wishes: list[Wish]) -> str:
     def code(part: Card | int | None) -> str:
         if part is None:
             return ""
-        return part.code if isinstance(part, Card) else PILE_CODES[part]
+        if isinstance(part, Card):
+            return part.code
+        return PILE_CODES[part]
 
     def text(wish: Wish) -> str:
         card, source, target = map(code, wish)

@@ -80,7 +80,10 @@ def resolve(view: View, wish: Wish) -> Move:
     # A card at home is meant only when no twin on the table could be.
     moves = [move for move in moves if move.source not in FOUNDATIONS] or moves
     if len(moves) > 1:
-        question = phrase("Which {card} do you mean?", card=wish.card) if wish.card else _which(wish)
+        if wish.card:
+            question: str = phrase("Which {card} do you mean?", card=wish.card)
+        else:
+            question = _which(wish)
         raise Ambiguous(question, view, moves)
     if not moves and wish.target is None and (parking := _ways_to_park(view, wish, sources)):
         king = carried(view, parking[0])[0]
@@ -104,7 +107,9 @@ def _ways_to_park(view: View, wish: Wish, sources: list[int]) -> list[Move]:
 
 
 def _which(wish: Wish) -> str:
-    return phrase("Which card do you mean?") if wish.source == HOME else phrase("Which King do you mean?")
+    if wish.source == HOME:
+        return phrase("Which card do you mean?")
+    return phrase("Which King do you mean?")
 
 
 def _sources(view: View, wish: Wish) -> list[int]:
@@ -148,7 +153,9 @@ def _best_move(view: View, wish: Wish, source: int, targets: list[int]) -> Move 
         return None
     rooted = source in COLUMNS and view.is_rooted(source)
     useful = [run for run in runs.values() if not (rooted and run[0].rank == KING)]
-    return Move(source, best_target(view, source, max(useful, key=len)[0])) if useful else None
+    if not useful:
+        return None
+    return Move(source, best_target(view, source, max(useful, key=len)[0]))
 
 
 def _refusal(view: View, wish: Wish, source: int, target: int) -> str:

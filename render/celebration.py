@@ -15,7 +15,10 @@ from render.theme import Theme, mix
 
 
 def celebration(theme: Theme, winner: str = "") -> Image.Image:
-    cheer = PLAIN.say("{name} won!", name=cut_to_fit(winner, 60, 400)) if winner else PLAIN.say("YOU WON!")
+    if winner:
+        cheer = PLAIN.say("{name} won!", name=cut_to_fit(winner, 60, 400))
+    else:
+        cheer = PLAIN.say("YOU WON!")
     return _drawn(theme, cheer, PLAIN.say("All {cards} cards are home", cards=CARDS_IN_PLAY))
 
 

@@ -109,7 +109,9 @@ def _source_box(view: View, move: Move) -> Box:
     if move.source in FOUNDATIONS:
         rank, suit = run[0]
         return _card_box(layout.home_slot(suit, view.foundations[suit].index(rank)))
-    return _waste_box() if move.source == WASTE else _card_box(layout.reserve_place(len(view.reserve) - 1))
+    if move.source == WASTE:
+        return _waste_box()
+    return _card_box(layout.reserve_place(len(view.reserve) - 1))
 
 
 def _target_box(view: View, move: Move) -> Box:

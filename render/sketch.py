@@ -34,7 +34,9 @@ def text_width(text: str, size: int) -> float:
 @lru_cache(maxsize=256)
 def size_to_fit(text: str, size: int, width: float) -> int:
     """The largest size, up to this one, at which a text is no wider than that. Languages differ in length."""
-    return min(size, int(size * width / text_width(text, size))) if text else size
+    if text:
+        return min(size, int(size * width / text_width(text, size)))
+    return size
 
 
 def can_write(text: str) -> bool:

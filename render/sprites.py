@@ -46,7 +46,10 @@ def edge(theme: Theme, card: Card) -> Image.Image:
     height = layout.EDGE_HEIGHT
     sketch = Sketch(width, height, theme.felt)
     sketch.box((-CORNER, 0, width, height), CORNER - 1, paper, theme.edge)
-    left = 0.5 if card.rank == 10 else (width - 1 - text_width(rank_sign(card.rank), 35)) / 2
+    if card.rank == 10:
+        left = 0.5
+    else:
+        left = (width - 1 - text_width(rank_sign(card.rank), 35)) / 2
     _rank(sketch, card, (left, 18), 35, ink)
     sketch.pip((width / 2 - 0.5, 53), card.suit, 32, ink, is_small=True)
     return theme.on_palette(sketch.finish())

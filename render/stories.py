@@ -140,7 +140,9 @@ def _wish_text(wish: Wish, voice: Voice) -> str | None:
     if wish == ALL_HOME:
         return PLAIN.say("All home")
     if wish.source == STOCK:
-        return PLAIN.say("Draw until playable") if wish == UNTIL_PLAYABLE else None
+        if wish == UNTIL_PLAYABLE:
+            return PLAIN.say("Draw until playable")
+        return None
 
     def name(part: Card | int | None) -> str:
         if not isinstance(part, int):

@@ -35,7 +35,9 @@ class Scene(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "Scene":
-        return cls(game.view, game.undo().view, game.last_action) if game.done else cls(game.view)
+        if game.done:
+            return cls(game.view, game.undo().view, game.last_action)
+        return cls(game.view)
 
 
 def table_png(scene: Scene, theme: Theme = STANDARD) -> bytes:

@@ -44,7 +44,10 @@ def unseen_text(view: View, *, spoken: bool = False) -> str:
     """Every card that has not appeared, by rank; and the whole stock, if it has been seen."""
     voice = SPOKEN if spoken else PLAIN
     unseen = view.unseen
-    coming = voice.say("The stock, next first: {cards}.", cards=[*view.coming]) + "\n" if view.coming else ""
+    if view.coming:
+        coming = voice.say("The stock, next first: {cards}.", cards=[*view.coming]) + "\n"
+    else:
+        coming = ""
     if not unseen:
         return coming + say("Every card has been seen.")
     ranks = []
@@ -70,7 +73,10 @@ def _upper_piles(view: View, waste_shown: int, next_shown: int) -> list[str]:
         number=view.pass_number,
         passes=view.variant.passes,
     )
-    coming = " " + say("Next: {cards}.", cards=[*view.coming[:next_shown]]) if view.coming else ""
+    if view.coming:
+        coming = " " + say("Next: {cards}.", cards=[*view.coming[:next_shown]])
+    else:
+        coming = ""
     return [
         say_count(
             "{count} of {cards} cards home: {suits}.",
@@ -117,14 +123,15 @@ def _column_in(_language: Language, down: int, run: Cards, brief: bool) -> str:
     if not run:
         return say("empty")
     is_cut = brief and len(run) > 2
-    cards = say("{first} down to {last}", first=run[0], last=run[-1]) if is_cut else SPOKEN.argument([*run])
-    return (
-        say_count(
+    if is_cut:
+        cards = say("{first} down to {last}", first=run[0], last=run[-1])
+    else:
+        cards = SPOKEN.argument([*run])
+    if down:
+        return say_count(
             "{count} face down, then {cards}",
             "{count} face down, then {cards}",
             down,
             cards=cards,
         )
-        if down
-        else cards
-    )
+    return cards

@@ -26,7 +26,9 @@ def move_label(view: View, move: Move, *, spoken: bool = False) -> str:
     """Such as "7♥ 3→8", or "7 of hearts from 3 to 8" for a screen reader."""
     say = PLAIN.say
     if move == DRAW:
-        return say("Turn waste over") if view.can_turn_waste else say("Draw ({cards})", cards=view.stock_size)
+        if view.can_turn_waste:
+            return say("Turn waste over")
+        return say("Draw ({cards})", cards=view.stock_size)
     return _label(carried(view, move)[0], move, spoken, current_language())
 
 
@@ -50,9 +52,13 @@ def button_label(view: View, move: Move, *, spoken: bool = False) -> str:
 def with_effect(label: str, view: View, move: Move, *, spoken: bool) -> str:
     say = PLAIN.say
     if turns_a_card(view, move):
-        return say("{move} · turns a card", move=label) if spoken else say("{move} · turns", move=label)
+        if spoken:
+            return say("{move} · turns a card", move=label)
+        return say("{move} · turns", move=label)
     if empties_a_column(view, move):
-        return say("{move} · empties a column", move=label) if spoken else say("{move} · empties", move=label)
+        if spoken:
+            return say("{move} · empties a column", move=label)
+        return say("{move} · empties", move=label)
     return label
 
 
@@ -89,7 +95,9 @@ def _voice(spoken: bool) -> Voice:
 
 
 def _short(pile: int) -> str:
-    return str(pile + 1) if pile in COLUMNS else SHORT_NAMES.get(pile, SHORT_NAMES[HOME])
+    if pile in COLUMNS:
+        return str(pile + 1)
+    return SHORT_NAMES.get(pile, SHORT_NAMES[HOME])
 
 
 @deprecated("Pass the card to a phrase.")
@@ -112,7 +120,10 @@ def action_story(before: View, action: Action, after: View, *, spoken: bool = Fa
     turned = [
         run[0] for old, new, run in zip(before.down, after.down, after.up, strict=True) if new < old and run
     ]
-    drawn = after.waste[-1:] if action[0] == DRAW and Move(WASTE, HOME) not in action else ()
+    if action[0] == DRAW and Move(WASTE, HOME) not in action:
+        drawn = after.waste[-1:]
+    else:
+        drawn = ()
     return effects_text(before, action, Effects(drawn, tuple(sorted(sent)), tuple(turned)), spoken=spoken)  # type: ignore[deprecated]
 
 

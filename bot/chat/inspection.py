@@ -55,4 +55,6 @@ async def _clock_error() -> float | None:
             await asyncio.sleep(0.1)
             async with session.get(f"{discord.http.Route.BASE}/gateway") as answer:
                 stamps.append(answer.headers.get("Date", ""))
-    return time.time() - parsedate_to_datetime(stamps[-1]).timestamp() if stamps[-1] else None
+    if stamps[-1]:
+        return time.time() - parsedate_to_datetime(stamps[-1]).timestamp()
+    return None

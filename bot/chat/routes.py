@@ -127,7 +127,9 @@ def route(name: str, *arguments: int | str | date | Move | Variant | Ref) -> str
 def _word(argument: object) -> str:
     if isinstance(argument, Ref):
         return ".".join(str(part) for part in argument if part is not None)
-    return argument.key if isinstance(argument, Variant) else str(argument)
+    if isinstance(argument, Variant):
+        return argument.key
+    return str(argument)
 
 
 def _with_readable_arguments(function: F) -> F:

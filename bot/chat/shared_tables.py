@@ -97,11 +97,15 @@ async def redraw(ask: Exchange, table: Table) -> None:
 def _reachable(ask: Exchange, table: Table) -> Sent | None:
     """The public message, if a token that reaches it is at hand."""
     sent = ask.tables.get(table.saved.id)
-    return sent if sent and not sent.has_expired and sent.id == table.saved.message_id else None
+    if sent and not sent.has_expired and sent.id == table.saved.message_id:
+        return sent
+    return None
 
 
 def _writer(write: Writer, table: Table, latest: Table) -> Writer:
-    return write if latest.saved.revision == table.saved.revision else table_reply
+    if latest.saved.revision == table.saved.revision:
+        return write
+    return table_reply
 
 
 async def _as_own(ask: Exchange, table: Table) -> Table:
@@ -172,7 +176,9 @@ async def _put(ask: Exchange, table: Table, reply: Reply, is_reposted: bool) -> 
 
 def _pressed_in_public(ask: Exchange) -> int | None:
     message = ask.interaction.message
-    return message.id if message and not ask.on_private_message else None
+    if message and not ask.on_private_message:
+        return message.id
+    return None
 
 
 async def _adopt(ask: Exchange, table: Table, sent: Sent, earlier: Sent | None) -> Sent:

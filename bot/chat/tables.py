@@ -104,13 +104,15 @@ async def _announce_dead_end(ask: Exchange, table: Table, sent: Sent) -> None:
 
 
 def _here(ask: Exchange, table: Table) -> Table:
-    return replace(table, is_confined=True) if ask.is_confined else table
+    if ask.is_confined:
+        return replace(table, is_confined=True)
+    return table
 
 
 def _suits(ask: Exchange, table: Table) -> bool:
     """Whether the pressed message can show this table. One that Discord forced to be private stays so."""
     if not ask.interaction.message:
         return False
-    return (
-        table.is_private or not table.saved.kept_private if ask.on_private_message else not table.is_private
-    )
+    if ask.on_private_message:
+        return table.is_private or not table.saved.kept_private
+    return not table.is_private

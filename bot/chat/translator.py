@@ -16,4 +16,6 @@ class Descriptions(Translator):
         self, string: locale_str, locale: discord.Locale, context: TranslationContextTypes
     ) -> str | None:
         translated = language_for(locale.value).template(string.message)
-        return translated if context.location in _TRANSLATED and translated != string.message else None
+        if context.location in _TRANSLATED and translated != string.message:
+            return translated
+        return None

@@ -25,7 +25,10 @@ def main(file: str, as_json: bool, deep: bool = False) -> int:
                 {"verdict": verdict, "last_winnable": last_won, "line": line, "first_lost": first_lost}
             )
         lost = [] if first_lost is None else [f"lost by move {first_lost}"]
-        won = [] if last_won is None else [f"winnable after move {last_won} by: {' '.join(line)}"]
+        if last_won is None:
+            won = []
+        else:
+            won = [f"winnable after move {last_won} by: {' '.join(line)}"]
         return "; ".join([verdict, *lost, *won])
 
     return print_each(file, describe, as_json=as_json)

@@ -73,6 +73,7 @@ def restyle(folder: Path) -> None:
         copy = folder / name
         copy.write_text(text, encoding="utf-8")
         PreviewServer._STATIC_FILES[f"/{name}"] = str(copy)
-        PreviewServer._STATIC_CONTENT_TYPES[str(copy)] = (
-            "text/css" if copy.suffix == ".css" else "text/javascript"
-        )
+        if copy.suffix == ".css":
+            PreviewServer._STATIC_CONTENT_TYPES[str(copy)] = "text/css"
+        else:
+            PreviewServer._STATIC_CONTENT_TYPES[str(copy)] = "text/javascript"

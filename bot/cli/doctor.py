@@ -102,7 +102,9 @@ def _examine_clock(error: float) -> str:
     finding = f"it is {abs(error):,.1f} s {'fast' if error > 0 else 'slow'}"
     if abs(error) > _HARMLESS_SECONDS:
         raise SetupError(f"{finding}, which shifts deadlines and the day. Turn on time synchronisation.")
-    return f"{finding}, which does no harm" if abs(error) > 0.5 else "it agrees with Discord's"
+    if abs(error) > 0.5:
+        return f"{finding}, which does no harm"
+    return "it agrees with Discord's"
 
 
 def _examine_commands(application: Application, synced: str | None) -> str:

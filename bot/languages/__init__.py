@@ -48,13 +48,17 @@ class Translated(Language):
         return self._catalogue.ngettext(one, many, count)
 
     def number(self, value: int) -> str:
-        return format_decimal(value, locale=self._locale) if value >= 1000 else str(value)
+        if value >= 1000:
+            return format_decimal(value, locale=self._locale)
+        return str(value)
 
     def day(self, value: object) -> str:
         assert isinstance(value, date)
         text = format_skeleton("MMMMd", value, locale=self._locale)
         # CLDR has no ordinal days, and French insists on one for the first.
-        return text.replace("1", self.template(_FIRST.template), 1) if value.day == 1 else text
+        if value.day == 1:
+            return text.replace("1", self.template(_FIRST.template), 1)
+        return text
 
 
 @cache
@@ -64,7 +68,9 @@ def language_for(locale: str) -> Language:
     code = next((code for code in (exact, exact.partition("_")[0]) if code in CATALOGUES), None)
     if code is None:
         return ENGLISH
-    return Translated(code) if code == locale else language_for(code)
+    if code == locale:
+        return Translated(code)
+    return language_for(code)
 
 
 def in_language(locale: str) -> AbstractContextManager[None]:

@@ -50,4 +50,6 @@ def peeks_for(table: Table, game: Game) -> int:
     cards = max(game.view.cards_unseen - table.game.view.cards_unseen, 0)
     if is_limited(table) and table.saved.peeks + cards > PEEKS:
         raise OverAllowance(table, game.action_count)
-    return min(cards, 1) if table.contest and table.contest.rules == Rules.EARLIER else cards
+    if table.contest and table.contest.rules == Rules.EARLIER:
+        return min(cards, 1)
+    return cards

@@ -26,20 +26,22 @@ class Calendar:
 
     @classmethod
     def of(cls, server: Server | None) -> "Calendar":
-        return cls(server.zone, server.held_day, server.held_zone) if server else cls()
+        if server:
+            return cls(server.zone, server.held_day, server.held_zone)
+        return cls()
 
     def zone_on(self, day: date) -> str:
-        return self.held_zone if self.held_day and day <= self.held_day else self.zone
+        if self.held_day and day <= self.held_day:
+            return self.held_zone
+        return self.zone
 
     def day_of(self, timestamp: float) -> date:
         day = datetime.fromtimestamp(timestamp, ZoneInfo(self.zone)).date()
         if not self.held_day:
             return day
-        return (
-            self.held_day
-            if timestamp < self.end_of(self.held_day)
-            else max(day, self.held_day + timedelta(1))
-        )
+        if timestamp < self.end_of(self.held_day):
+            return self.held_day
+        return max(day, self.held_day + timedelta(1))
 
     def time_of(self, day: date, hour: int) -> int:
         return int(datetime.combine(day, time(hour), ZoneInfo(self.zone_on(day))).timestamp())

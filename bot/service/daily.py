@@ -157,7 +157,9 @@ class Daily:
                 return False
             table = await games.attempt(connection, actor.id, contest.id, now)
             spent = spent_attempt(contest.id, claims.mark_on(connection, actor.id))
-            return table.has_ended if table else await claims.is_held(connection, spent, now)
+            if table:
+                return table.has_ended
+            return await claims.is_held(connection, spent, now)
 
     async def share(self, actor: Actor, ref: Ref) -> Table:
         """Check that an attempt's figures may be posted, and note that they have been."""
@@ -362,7 +364,9 @@ def _daily(day: ServerDay, shelf: Shelf, deal: Deal) -> Contest:
 
 
 def _kind(shelf: Shelf) -> ContestKind:
-    return ContestKind.PUZZLE if shelf == DAILY_PUZZLE else ContestKind.DAILY
+    if shelf == DAILY_PUZZLE:
+        return ContestKind.PUZZLE
+    return ContestKind.DAILY
 
 
 async def _dealt(connection: Connection, day: ServerDay, shelf: Shelf) -> Contest | None:

@@ -207,7 +207,9 @@ async def _made(
     game = await workers.run(
         patience, make_deal, shelf.variant, level, shelf.secret, seconds, shelf.short, priority=priority
     )
-    return Deal(game.seed, shelf.level, game.setup) if game else None
+    if not game:
+        return None
+    return Deal(game.seed, shelf.level, game.setup)
 
 
 def _coming_dailies(dealt: set[tuple[date, str, Variant, bool]], now: float) -> list[tuple[Shelf, date]]:

@@ -114,4 +114,6 @@ def shares(table: Table) -> list[Share]:
 
 def _run_from(table: Table, kept: int) -> int:
     assert table.shared
-    return kept if table.now - table.saved.played_at >= _RELAY_SECONDS else min(table.shared.run_from, kept)
+    if table.now - table.saved.played_at >= _RELAY_SECONDS:
+        return kept
+    return min(table.shared.run_from, kept)

@@ -75,7 +75,9 @@ class Lobby:
         if not old.saved.is_puzzle:
             return await self.deal_once(actor, old.saved.variant, old.saved.id)
         recent = await seating.just_dealt(self._context, actor, old.saved.variant, old.saved.id)
-        return recent if recent and recent.saved.is_puzzle else await self.puzzle(actor, old.saved.variant)
+        if recent and recent.saved.is_puzzle:
+            return recent
+        return await self.puzzle(actor, old.saved.variant)
 
     async def _deal(self, actor: Actor, variant: Variant, level: Level) -> Table:
         deal = await self._deals.for_player(actor.id, variant, level)
@@ -106,7 +108,9 @@ class Lobby:
     async def deal_once(self, actor: Actor, variant: Variant, besides: int | None = None) -> Table:
         """A new game for a button, which may be tapped twice. `besides` is the game that it stands under."""
         recent = await seating.just_dealt(self._context, actor, variant, besides)
-        return recent if recent and not recent.saved.is_puzzle else await self.new(actor, variant)
+        if recent and not recent.saved.is_puzzle:
+            return recent
+        return await self.new(actor, variant)
 
     async def same_deal(self, actor: Actor, game_id: int) -> Table:
         """An ordinary game of the deal on someone else's table, or one for fun after one's own."""

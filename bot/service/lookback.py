@@ -49,11 +49,10 @@ class Lookback:
             titles = await league.count_titles(connection, player_id)
             puzzles = await results.puzzles_of(connection, player_id)
             together = await shared.count_wins(connection, player_id)
-            record = (
-                None
-                if player_id == viewer_id
-                else await results.head_to_head(connection, player_id, viewer_id)
-            )
+            if player_id == viewer_id:
+                record = None
+            else:
+                record = await results.head_to_head(connection, player_id, viewer_id)
         every = [careers.get(variant, Career(variant)) for variant in VARIANTS.values()]
         today = Calendar(player.zone).day_of(self._context.clock())
         return Stats(

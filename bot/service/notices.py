@@ -77,7 +77,9 @@ def _concerned(
     if not contest.is_live(now):
         return []
     if errand.task == Task.BEATEN:
-        return [contest.challenger_id] if beaters(contest, entries) else []
+        if beaters(contest, entries):
+            return [contest.challenger_id]
+        return []
     if errand.task == Task.YOUR_GO and not finishers(contest, entries):
         return []
     return [id_ for id_, moment in _away_from(contest, entries).items() if moment <= now]
@@ -119,4 +121,6 @@ def _rationed(task: Task, contest: Contest, entries: list[SavedGame]) -> int | N
     if task == Task.BEATEN:
         return contest.challenger_id
     has_opened = any(entry.player_id == contest.friend_id for entry in entries)
-    return None if has_opened or task == Task.RESULT else contest.friend_id
+    if has_opened or task == Task.RESULT:
+        return None
+    return contest.friend_id

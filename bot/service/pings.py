@@ -20,7 +20,10 @@ async def with_pings(connection: Connection, duel: Contest, now: float) -> Conte
     assert duel.friend_id
     first, second = ping_claims(connection, duel.challenger_id, duel.friend_id)
     is_first = await claims.take(connection, first, now, DAY_SECONDS)
-    nudges = 2 if not is_first and await claims.take(connection, second, now, DAY_SECONDS) else 1
+    if not is_first and await claims.take(connection, second, now, DAY_SECONDS):
+        nudges = 2
+    else:
+        nudges = 1
     ignored = await contests.ignored_lately(connection, duel.friend_id, _IGNORED_DUELS)
     if len(ignored) == _IGNORED_DUELS:
         posted = ignored[0].deadline - ignored[0].days * DAY_SECONDS

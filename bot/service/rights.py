@@ -29,7 +29,9 @@ def rights_at(table: Table, actor: Actor) -> Right:
     everything = ~Right(0)
     shared = table.shared
     if not shared:
-        return everything if table.saved.player_id == actor.id else Right(0)
+        if table.saved.player_id == actor.id:
+            return everything
+        return Right(0)
     if table.saved.shared_in != actor.channel_id:
         return Right(0)
     if shared.is_benched:

@@ -25,9 +25,9 @@ class Rivalry(NamedTuple):
 def winner_of(rivalry: Rivalry) -> str:
     """Whom a picture of the rival's win names. Nobody, if it is the reader's own."""
     own, rival = rivalry
-    return (
-        "" if own.saved.id == rival.id else drawable(rival.player_name, rival.handle) or PLAIN.say("Someone")
-    )
+    if own.saved.id == rival.id:
+        return ""
+    return drawable(rival.player_name, rival.handle) or PLAIN.say("Someone")
 
 
 class Rivals:

@@ -52,18 +52,11 @@ def play_the_hints(game: Game, seconds: float) -> Hindsight:
 
 
 def open_hint(game: Game, seconds: float) -> tuple[Solution, Hint | None]:
-    """For a game with no card unseen. Unless the solver finds a win, it also gives the hint to show."""
+    """Solve a game with no card unseen. Unless that finds a win, it also gives the hint to show."""
     solution = solve_briefly(game.position, seconds)
     if solution.verdict == Verdict.WINNABLE:
         return solution, None
-    if solution.verdict == Verdict.UNKNOWN:
-        return solution, Hint(None, phrase("I can't find a win from here.")) if game.is_puzzle else hint(
-            game.view
-        )
-    if not game.is_puzzle and follow_hints(game).view.cards_home > game.view.cards_home:
-        reason = phrase("It can't be won from here, but this leads to more cards home.")
-        return solution, Hint(hint(game.view).move, reason)
-    return solution, Hint(None, phrase("It can't be won from here."))
+    return solution, _without_a_win(game, is_lost=solution.verdict == Verdict.LOST)
 
 
 def solve_briefly(position: Position, seconds: float) -> Solution:
@@ -71,3 +64,15 @@ def solve_briefly(position: Position, seconds: float) -> Solution:
     if not position.view.cards_down and (line := short_win(position)):
         return Solution(Verdict.WINNABLE, tuple(line))
     return solve_within(position, seconds)
+
+
+def _without_a_win(game: Game, *, is_lost: bool) -> Hint:
+    """A puzzle is only for winning. In a game, more cards home are still worth having."""
+    if not is_lost and game.is_puzzle:
+        return Hint(None, phrase("I can't find a win from here."))
+    if not is_lost:
+        return hint(game.view)
+    if not game.is_puzzle and follow_hints(game).view.cards_home > game.view.cards_home:
+        reason = phrase("It can't be won from here, but this leads to more cards home.")
+        return Hint(hint(game.view).move, reason)
+    return Hint(None, phrase("It can't be won from here."))

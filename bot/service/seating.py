@@ -79,7 +79,9 @@ async def just_dealt(
     saved = table.saved
     is_fresh = not saved.revision and not table.contest and table.now - saved.played_at < DOUBLE_TAP_SECONDS
     is_same = saved.id != besides and saved.variant == variant and game in (None, saved.game)
-    return await make_current(context, table) if is_fresh and is_same else None
+    if is_fresh and is_same:
+        return await make_current(context, table)
+    return None
 
 
 async def make_current(context: Context, table: Table) -> Table:
@@ -104,7 +106,10 @@ async def seat(
         await servers.recognise(connection, Named(saved.player_id, saved.player_name))
     saved = await games.add(connection, await scoring.with_earlier_help(connection, saved))
     # The player did not choose a contest's variant, or a puzzle's, so it does not become their default.
-    chosen = {} if contest or saved.is_puzzle or keeps_variant else {"variant": saved.variant}
+    if contest or saved.is_puzzle or keeps_variant:
+        chosen = {}
+    else:
+        chosen = {"variant": saved.variant}
     player = await players.change(
         connection, saved.player_id, current_game=saved.id, shared_game=None, **chosen
     )

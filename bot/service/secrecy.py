@@ -25,7 +25,9 @@ def may_analyse(table: Table) -> bool:
     """Whether the analysis is open. A puzzle hides no card, so its answer waits only for one's own end."""
     if table.shared and table.is_secret:
         return is_stuck(table)
-    return table.is_sealed or not table.contest if table.saved.is_puzzle else not table.is_secret
+    if table.saved.is_puzzle:
+        return table.is_sealed or not table.contest
+    return not table.is_secret
 
 
 def may_play_on(table: Table) -> bool:

@@ -119,7 +119,9 @@ class Setup:
         if channel in findings.gone:
             async with self._database.transaction() as connection:
                 await dailies.set_channel(connection, server.guild_id, None, self._context.today())
-        return await self.overview(manager) if findings.gone else overview
+        if findings.gone:
+            return await self.overview(manager)
+        return overview
 
     async def choose_zone(self, manager: Manager, typed: str) -> None:
         await self.change(manager, zone=find_zone(typed))

@@ -120,7 +120,9 @@ class SharedTables:
             if not live:
                 raise
             return await self._play.table(actor, Ref(live.saved.id))
-        return await self._play.table(actor, Ref(live.saved.id)) if live and table.shared else table
+        if live and table.shared:
+            return await self._play.table(actor, Ref(live.saved.id))
+        return table
 
     async def live_here(self, actor: Actor) -> int | None:
         """The id of the game that this channel is playing, if any."""
@@ -185,7 +187,9 @@ def _channel_of(actor: Actor) -> Actor:
 
 async def _live_table(connection: Connection, channel_id: int, now: float) -> Table | None:
     table = await games.current_table(connection, channel_id, now)
-    return table if table and table.saved.shared_in and not table.has_ended else None
+    if table and table.saved.shared_in and not table.has_ended:
+        return table
+    return None
 
 
 async def _table_to_replace(connection: Connection, channel: Actor, now: float) -> Table | None:

@@ -110,7 +110,10 @@ async def page(connection: Connection, guild_id: int, contest_id: int, wanted: W
     query = sa.select(*game_queries.COLUMNS).where(
         games.c.contest_id == contest_id, games.c.player_id.in_(ids)
     )
-    attempts = {row.player_id: SavedGame(*row) for row in await connection.execute(query)} if ids else {}
+    if ids:
+        attempts = {row.player_id: SavedGame(*row) for row in await connection.execute(query)}
+    else:
+        attempts = {}
 
     def line(place: int, row: Any) -> tuple[int, SavedGame]:
         return place, replace(attempts[row.player_id], player_name=row.name)

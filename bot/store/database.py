@@ -64,7 +64,9 @@ class Database:
             self._writers = self._readers = _postgres_engine(address)
 
     def __str__(self) -> str:
-        return str(self._address) if isinstance(self._address, Path) else self._address.shown
+        if isinstance(self._address, Path):
+            return str(self._address)
+        return self._address.shown
 
     def mark_with(self, key: bytes) -> None:
         """Whoever has a connection can then recognise a forgotten player. The key is never stored."""
@@ -123,7 +125,9 @@ class Database:
 
 def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that can take ON CONFLICT."""
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    return postgresql.insert(table)
 
 
 @contextmanager
@@ -148,7 +152,8 @@ def named_failures() -> Iterator[None]:
 def _failure(error: BaseException | None) -> StorageError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     cause = _SQLITE_CAUSES.get(code) or _POSTGRES_CAUSES.get(getattr(error, "sqlstate", ""))
-    kind = DamagedDatabase if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else StorageError
+    is_damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    kind = DamagedDatabase if is_damaged else StorageError
     if isinstance(error, ssl.SSLCertVerificationError):
         return StorageError(
             phrase("the database server's certificate was not accepted"), error.verify_message

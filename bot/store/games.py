@@ -87,7 +87,9 @@ async def current_table(connection: Connection, player_id: int, now: float) -> T
 
 async def newest_table(connection: Connection, player_id: int, now: float) -> Table | None:
     newest = await connection.scalar(sa.select(sa.func.max(games.c.id)).where(games.c.player_id == player_id))
-    return await table(connection, newest, now) if newest else None
+    if not newest:
+        return None
+    return await table(connection, newest, now)
 
 
 async def attempt(connection: Connection, player_id: int, contest_id: int, now: float) -> Table | None:

@@ -20,7 +20,9 @@ async def days_of(connection: Connection, guild_id: int, week: date, player_id: 
     days = await connection.scalar(
         sa.select(league.c.days).where(*_of(guild_id, week), league.c.player_id == player_id)
     )
-    return [*map(int, days.split())] if days else [0] * DAYS_IN_A_WEEK
+    if days:
+        return [*map(int, days.split())]
+    return [0] * DAYS_IN_A_WEEK
 
 
 async def lock_week(

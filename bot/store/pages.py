@@ -29,7 +29,10 @@ async def read(
     if not found:
         return Page()
     # Those who lead this page may be tied with some on the page before.
-    top = await place_of(connection, rows, score, score_of(found[0])) if wanted.offset else 1
+    if wanted.offset:
+        top = await place_of(connection, rows, score, score_of(found[0]))
+    else:
+        top = 1
     lines: list[tuple[int, T]] = []
     own = None
     for place, _, row in ranked(found[: wanted.limit], lambda row: [-each for each in score_of(row)]):

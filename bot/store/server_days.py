@@ -22,13 +22,12 @@ async def update(connection: Connection, guild_id: int, day: date, **values: obj
 async def begin(connection: Connection, days: Sequence[ServerDay], *replacing: str) -> None:
     """Store these days. One that is stored already changes only in the fields that are named."""
     insert = upsert(connection, server_days)
-    statement = (
-        insert.on_conflict_do_update(
+    if replacing:
+        statement = insert.on_conflict_do_update(
             index_elements=server_days.primary_key, set_={name: insert.excluded[name] for name in replacing}
         )
-        if replacing
-        else insert.on_conflict_do_nothing()
-    )
+    else:
+        statement = insert.on_conflict_do_nothing()
     if days:
         await connection.execute(statement, [vars(day) for day in days])
 

@@ -119,11 +119,9 @@ class LeavesWaste(Claim):
             return phrase("Rescues {card} from the waste.", card=view.waste[-1])
         if view.stock_size:
             return phrase("Plays {card} before the next draw buries it.", card=view.waste[-1])
-        return (
-            phrase("Uncovers {card} in the waste.", card=view.waste[-2])
-            if view.waste[1:]
-            else phrase("Empties the waste.")
-        )
+        if view.waste[1:]:
+            return phrase("Uncovers {card} in the waste.", card=view.waste[-2])
+        return phrase("Empties the waste.")
 
 
 class KeepsOpen(Claim):
@@ -147,7 +145,10 @@ class KeepsOpen(Claim):
         if not any(card.rank > ACE and card.fits_on(bared) for card in _unplaced(view)):
             return _only_does(run[0], move)
         need = rank_word(bared.rank - 1)
-        wanted = phrase("a black {rank}", rank=need) if bared.red else phrase("a red {rank}", rank=need)
+        if bared.red:
+            wanted = phrase("a black {rank}", rank=need)
+        else:
+            wanted = phrase("a red {rank}", rank=need)
         if move.target == HOME:
             return phrase(
                 "Brings a card home, and leaves {card} open for {wanted}.", card=bared, wanted=wanted

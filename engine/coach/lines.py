@@ -41,9 +41,15 @@ def with_line(game: Game, line: Sequence[Move]) -> Game:
 def _with_draws_joined(game: Game, presses: list[list[Move]]) -> Iterator[list[Move]]:
     """Draw until playable is one press, which a puzzle's par must count as one."""
     while presses:
-        dug = draw_until_playable(game, automatic=False).last_action if presses[0] == [DRAW] else ()
+        if presses[0] == [DRAW]:
+            dug = draw_until_playable(game, automatic=False).last_action
+        else:
+            dug = ()
         joined = [move for press in presses[: len(dug)] for move in press]
-        press, taken = (joined, len(dug)) if dug and (*joined[: len(dug)],) == dug else (presses[0], 1)
+        if dug and (*joined[: len(dug)],) == dug:
+            (press, taken) = (joined, len(dug))
+        else:
+            (press, taken) = (presses[0], 1)
         game = game.act(press)
         presses = presses[taken:]
         yield press
@@ -51,7 +57,9 @@ def _with_draws_joined(game: Game, presses: list[list[Move]]) -> Iterator[list[M
 
 def next_on_line(game: Game, log: str) -> Action:
     """What a log does from this game's position, however that was reached; nothing if it never gets there."""
-    return _actions_by_position(replace(game, done=log, undone="")).get(game.position, ()) if log else ()
+    if log:
+        return _actions_by_position(replace(game, done=log, undone="")).get(game.position, ())
+    return ()
 
 
 @lru_cache(maxsize=32)

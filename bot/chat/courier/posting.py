@@ -50,7 +50,10 @@ def does(*tasks: Task) -> Callable[[Doer], Doer]:
 @asynccontextmanager
 async def for_everyone(services: Services, guild_id: int | None, poster: str = "") -> AsyncIterator[None]:
     """Speak a server's language, or else the `poster`'s. With neither, that of whoever is asking stays."""
-    language = (await services.setup.stored(guild_id)).speaks(poster) if guild_id else poster
+    if guild_id:
+        language = (await services.setup.stored(guild_id)).speaks(poster)
+    else:
+        language = poster
     with in_language(language) if language else nullcontext():
         yield
 

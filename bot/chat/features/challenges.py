@@ -96,7 +96,10 @@ async def call_off(ask: Exchange, contest_id: int, declining: int, block: int = 
     await ask.services.challenges.call_off(ask.actor, contest_id, how, block=bool(declining and block))
     ask.after(courier.refresh_held, ask, contest_id)
     ask.after(refresh_after, ask, contest_id)
-    done = say("You declined the duel.") if declining else say("You cancelled the challenge.")
+    if declining:
+        done = say("You declined the duel.")
+    else:
+        done = say("You cancelled the challenge.")
     await ask.edit(
         Reply(
             f"{done} " + say("They can send you no more, until you allow it in /settings.") if block else done

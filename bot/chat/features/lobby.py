@@ -221,7 +221,10 @@ async def keep(ask: Exchange) -> None:
 async def _help(ask: Exchange, page: str) -> Reply:
     application = ask.interaction.client.application
     policy = application.privacy_policy_url if application else None
-    variant = await ask.services.daily.usual_variant(ask.actor) if page == "start" else BATSFORD
+    if page == "start":
+        variant = await ask.services.daily.usual_variant(ask.actor)
+    else:
+        variant = BATSFORD
     return help_reply(page, ask.host_contact, policy=policy, variant=variant)
 
 

@@ -146,7 +146,10 @@ async def _page(ask: Exchange, name: str, page: int) -> Reply:
     findings = await audit(ask.interaction, before)
     overview = await ask.services.setup.drop_deleted(_manager(ask), before, findings)
     now = ask.services.context.clock()
-    reply = pages.overview_reply(overview, now) if name == "main" else _PAGES[name](overview)
+    if name == "main":
+        reply = pages.overview_reply(overview, now)
+    else:
+        reply = _PAGES[name](overview)
     return pages.with_warnings(reply, before, findings, now)
 
 

@@ -103,16 +103,15 @@ async def _grant(
     if granted:
         await (show_answered(ask, table) if is_an_answer else show(ask, table, event=Event.MOVED))
     if stopped_by:
-        lead = (
-            say_count(
+        if granted:
+            lead = say_count(
                 "I played {count} move of {asked}, and stopped. ",
                 "I played {count} moves of {asked}, and stopped. ",
                 granted,
                 asked=asked,
             )
-            if granted
-            else ""
-        )
+        else:
+            lead = ""
         await ask.send(refusal_reply(stopped_by, table, lead))
 
 

@@ -26,15 +26,14 @@ _LONG_REWIND = 10
 
 
 def progress_reply(table: Table, searches: int) -> Reply:
-    doing = (
-        say_count(
+    if searches:
+        doing = say_count(
             "Looking back through your game: {count} position done…",
             "Looking back through your game: {count} positions done…",
             searches,
         )
-        if searches
-        else say("Looking for a win from here…")
-    )
+    else:
+        doing = say("Looking for a win from here…")
     return Reply(f"-# {full_name(table)}\n🔎 {doing}")
 
 
@@ -59,11 +58,10 @@ def analysis_reply(
     verdict, last_won, first_lost, winning_log = analysis
     game = table.game
     heading = f"-# {full_name(table)}\n"
-    answer = (
-        say("**No, this can't be won any more.**")
-        if verdict == Verdict.LOST
-        else say("**I can't tell whether this can be won.**")
-    )
+    if verdict == Verdict.LOST:
+        answer = say("**No, this can't be won any more.**")
+    else:
+        answer = say("**I can't tell whether this can be won.**")
     harder: list[Row] = []
     if may_tell_more:
         harder.append([Button(say("Look harder"), route("harder", ref_of(table)))])
@@ -196,4 +194,6 @@ def _without_a_win(game: Game, first_lost: int | None) -> str:
 
 
 def _place(game: Game, actions: int) -> str:
-    return say("after move {move}", move=game.rewind(actions).move_count) if actions else say("at the start")
+    if actions:
+        return say("after move {move}", move=game.rewind(actions).move_count)
+    return say("at the start")

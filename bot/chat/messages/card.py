@@ -72,7 +72,9 @@ def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Rep
     done = finishers(contest, entries)
 
     def turning(more: bool) -> list[Button]:
-        return page_buttons(("standings", str(contest.id)), page, more) if page or more else []
+        if page or more:
+            return page_buttons(("standings", str(contest.id)), page, more)
+        return []
 
     if contest.state == ContestState.CLOSED:
         return _result(card, page, reader, turning)
@@ -94,7 +96,10 @@ def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Rep
         when=Moment(contest.deadline, relative=True),
     )
     others = len({entry.player_id for entry in entries} - done)
-    playing = say_count("{count} is still playing.", "{count} are still playing.", others) if others else ""
+    if others:
+        playing = say_count("{count} is still playing.", "{count} are still playing.", others)
+    else:
+        playing = ""
     embed = _embed(contest, _GREEN, "\n\n".join(filter(None, (lead, scores, playing))))
     return Reply(rows=[turning(more)] if turning(more) else [], embed=embed)
 
@@ -107,15 +112,17 @@ def deal_reply(deal: Scoreboard, reader: int) -> Reply:
 
 def call_off_question(contest_id: int, how: ContestState) -> Reply:
     declining = how == ContestState.DECLINED
-    question = (
-        say("**Decline this duel?** That ends it.")
-        if declining
-        else say("**Cancel this challenge?** That ends it.")
-    )
+    if declining:
+        question = say("**Decline this duel?** That ends it.")
+    else:
+        question = say("**Cancel this challenge?** That ends it.")
     yes = Button(
         say("Decline") if declining else say("Cancel it"), route("off", contest_id, int(declining)), RED
     )
-    block = [Button(say("No duels from them"), route("off", contest_id, 1, 1), RED)] if declining else []
+    if declining:
+        block = [Button(say("No duels from them"), route("off", contest_id, 1, 1), RED)]
+    else:
+        block = []
     return Reply(question, [[Button(say("Keep it open"), route("stay"), BLUE), yes, *block]])
 
 
@@ -135,7 +142,10 @@ def _invitation(card: Scoreboard, turnout: Turnout) -> Reply:
         buttons.append(Button(say("Cancel"), route("cancel", contest.id)))
     if is_waiting_for_nobody(contest, turnout):
         buttons.append(Button(say("Close now"), route("close", contest.id), BLUE))
-    text = say("{friend}, you have been challenged!", friend=mention(friend)) if friend else ""
+    if friend:
+        text = say("{friend}, you have been challenged!", friend=mention(friend))
+    else:
+        text = ""
     return Reply(text, [buttons], embed=embed, ping=None if contest.quiet else friend)
 
 

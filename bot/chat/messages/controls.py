@@ -185,7 +185,9 @@ def _draw_label(table: Table) -> str:
 
 def _in_short(table: Table, words: str, sign: str) -> str:
     """A sign stands for words that are too wide, except for a screen reader."""
-    return words if table.is_spoken or phone.width_of(words) <= _STEADY_WIDTH else sign
+    if table.is_spoken or phone.width_of(words) <= _STEADY_WIDTH:
+        return words
+    return sign
 
 
 def _just_now(table: Table, hinted: Move | None, extras: Extras) -> Iterator[Button]:
@@ -204,11 +206,15 @@ def _just_now(table: Table, hinted: Move | None, extras: Extras) -> Iterator[But
 
 
 def _analyse_label(table: Table) -> str:
-    return say("Show the answer") if table.saved.is_puzzle else say("Analyze")
+    if table.saved.is_puzzle:
+        return say("Show the answer")
+    return say("Analyze")
 
 
 def _next_label(table: Table) -> str:
-    return say("Next puzzle") if table.saved.is_puzzle else say("New deal")
+    if table.saved.is_puzzle:
+        return say("Next puzzle")
+    return say("New deal")
 
 
 def _idle(table: Table, label: str) -> Button:
@@ -240,12 +246,15 @@ def _ways_out(table: Table) -> list[Button]:
 def _tools(table: Table) -> list[Option]:
     ref = ref_of(table)
     game = Ref(table.saved.id)
-    tools = [
-        Option(say("Close the list"), route("waste", game, 0), say("Of the waste and the unseen cards"))
-        if table.saved.listing
-        else Option(say("List the waste"), route("waste", game), say("And every card that is still unseen")),
-        Option(say("Type moves"), route("type", ref), say("Such as 3-7, 7h, or w-f d d")),
-    ]
+    if table.saved.listing:
+        tools = [
+            Option(say("Close the list"), route("waste", game, 0), say("Of the waste and the unseen cards"))
+        ]
+    else:
+        tools = [
+            Option(say("List the waste"), route("waste", game), say("And every card that is still unseen"))
+        ]
+    tools.append(Option(say("Type moves"), route("type", ref), say("Such as 3-7, 7h, or w-f d d")))
     if may_analyse(table):
         tools.append(Option(_analyse_label(table), route("analyze", game), say("Can this still be won?")))
     if table.contest and not kind_of(table.contest).has_card and table.saved.has_moved:
@@ -308,9 +317,8 @@ def _menu(table: Table, moves: list[Move], page: int, extras: Extras) -> Menu:
     if pages > 1:
         where = say("This is page {page} of {pages}", page=page + 1, pages=pages)
         options.append(Option(say("More moves"), route("table", Ref(table.saved.id), page + 2), where))
-    title = (
-        say_count("Tools and {count} other move…", "Tools and {count} other moves…", len(moves))
-        if moves
-        else say("Tools and help…")
-    )
+    if moves:
+        title = say_count("Tools and {count} other move…", "Tools and {count} other moves…", len(moves))
+    else:
+        title = say("Tools and help…")
     return Menu(title, tools + options)

@@ -115,11 +115,10 @@ def _closes(contest: Contest) -> str:
 def _line(table: Table) -> str:
     saved = table.saved
     contest = table.contest
-    time = (
-        _closes(contest)
-        if contest and table.in_live_contest
-        else say("played {when}", when=Moment(saved.played_at, relative=True))
-    )
+    if contest and table.in_live_contest:
+        time = _closes(contest)
+    else:
+        time = say("played {when}", when=Moment(saved.played_at, relative=True))
     current = say("**current**") if table.player.current_game == saved.id else None
     if saved.shared_in:
         current = mention(saved.shared_in, CHANNEL)

@@ -215,7 +215,9 @@ def _levels(hard: int, medium: int) -> str:
         say_count("{count} hard", "{count} hard", hard) if hard else "",
         say_count("{count} medium", "{count} medium", medium) if medium else "",
     )
-    return f" ({', '.join(filter(None, counts))})" if hard or medium else ""
+    if hard or medium:
+        return f" ({', '.join(filter(None, counts))})"
+    return ""
 
 
 @deprecated("Use boards_reply.")

@@ -36,11 +36,10 @@ def terms_text(match: Contest) -> str:
 
 
 def rules_text(match: Contest) -> str:
-    scoring = (
-        say("Whoever takes more deals wins.")
-        if kind_of(match).is_head_to_head
-        else say("Each deal gives a point for every entrant whom you beat.")
-    )
+    if kind_of(match).is_head_to_head:
+        scoring = say("Whoever takes more deals wins.")
+    else:
+        scoring = say("Each deal gives a point for every entrant whom you beat.")
     return f"{scoring} " + say("A tie goes to the most cards home over all the deals.")
 
 
@@ -71,11 +70,10 @@ def match_text(match: Contest, page: Page[Entrant]) -> str:
         attempts = [each[1] for each in entrant.deals if each]
         home = sum(each.best_home for each in attempts)
         hints = sum(each.help_taken for each in attempts)
-        score = (
-            say_count("{count} deal", "{count} deals", entrant.points)
-            if kind_of(match).is_head_to_head
-            else say_count("{count} point", "{count} points", entrant.points)
-        )
+        if kind_of(match).is_head_to_head:
+            score = say_count("{count} deal", "{count} deals", entrant.points)
+        else:
+            score = say_count("{count} point", "{count} points", entrant.points)
         return dotted(
             plain(entrant.first.player_name),
             score,
@@ -97,11 +95,10 @@ def own_scores(match: Contest, entries: Sequence[SavedGame], reader: int | None)
 
 
 def grid_file(match: Contest, page: Page[Entrant]) -> File:
-    title = (
-        say("Presses in each puzzle; gold took it")
-        if match.is_puzzle
-        else say("Cards home in each deal; gold took it")
-    )
+    if match.is_puzzle:
+        title = say("Presses in each puzzle; gold took it")
+    else:
+        title = say("Cards home in each deal; gold took it")
     if any(each and each[1].help_taken for _, entrant in page.lines for each in entrant.deals):
         title = dotted(title, say("* with hints"))
     rows = []

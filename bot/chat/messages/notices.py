@@ -69,11 +69,9 @@ def unpinged_text(duel: Contest) -> str:
         return ""
     if duel.quiet:
         return say("**{name}** was not pinged with this invitation, so you may want to tell them.", name=name)
-    return (
-        ""
-        if duel.nudges
-        else say("**{name}** gets no ping after this one until they open the duel.", name=name)
-    )
+    if duel.nudges:
+        return ""
+    return say("**{name}** gets no ping after this one until they open the duel.", name=name)
 
 
 def shut_out_text(*, can_view: bool) -> str:

@@ -31,7 +31,9 @@ def outcome_text(entries: Sequence[SavedGame], *, contest: Contest | None = None
         )
     if winners:
         return say("🤝 A tie: **{names}** share first place.", names=winners)
-    return say("The challenge is over.") if places else say("Nobody played.")
+    if places:
+        return say("The challenge is over.")
+    return say("Nobody played.")
 
 
 def running_score(names: tuple[str, str], record: Sequence[int]) -> str:
@@ -39,11 +41,10 @@ def running_score(names: tuple[str, str], record: Sequence[int]) -> str:
     won, lost, tied = record
     first, second = map(Name, names if won >= lost else names[::-1])
     score = f"{max(won, lost)}–{min(won, lost)}"
-    lead = (
-        say("{name} and {other} are level at {score}", name=first, other=second, score=score)
-        if won == lost
-        else say("{name} leads {score}", name=first, score=score)
-    )
+    if won == lost:
+        lead = say("{name} and {other} are level at {score}", name=first, other=second, score=score)
+    else:
+        lead = say("{name} leads {score}", name=first, score=score)
     return dotted(lead, say_count("{count} tie", "{count} ties", tied) if tied else None)
 
 

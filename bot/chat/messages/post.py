@@ -31,7 +31,10 @@ def post_reply(bulletin: Bulletin) -> Reply:
         parts.append(say("One attempt each, begun by {time}.", time=end))
     deals = [each for each in bulletin.today if not each.contest.is_puzzle]
     rows: list[Row] = [[*(_deal_button(each, day.day, day.final) for each in deals), puzzle_button()]]
-    closed = deals if day.final else [each for each in bulletin.yesterday if not each.contest.is_puzzle]
+    if day.final:
+        closed = deals
+    else:
+        closed = [each for each in bulletin.yesterday if not each.contest.is_puzzle]
     rows += rival_menu(line for each in closed if each.page.lines[1:] for line in each.page.lines)
     text = "\n\n".join(filter(None, parts))
     while len(text) > _EMBED_LENGTH:
@@ -48,11 +51,10 @@ def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
     points = say_count("{count} point", "{count} points", first[0].points)
     if league.tied_beyond:
         names.append(more_text(league.tied_beyond))
-    crown = (
-        say("👑 **{names}** share the week's title, with {points} each!", names=names, points=points)
-        if first[1:]
-        else say("👑 **{names}** is the champion of the week, with {points}!", names=names, points=points)
-    )
+    if first[1:]:
+        crown = say("👑 **{names}** share the week's title, with {points} each!", names=names, points=points)
+    else:
+        crown = say("👑 **{names}** is the champion of the week, with {points}!", names=names, points=points)
     table = _league(league) if len(league.lines) > len(first) else ""
     title = say("The week of {day}", day=week)
     return Reply(embed=discord.Embed(title=title, description=f"{crown}\n{table}".strip(), colour=_GOLD))
@@ -85,7 +87,9 @@ def _solvers(page: Page[SavedGame]) -> str:
 
 def _league(league: Page[LeagueLine]) -> str:
     leaders = [f"{plain(line.name)}\u00a0**{line.points}**" for _, line in league.lines]
-    return say("**League:** {leaders}", leaders=dotted(*leaders, more_text(league.beyond))) if leaders else ""
+    if not leaders:
+        return ""
+    return say("**League:** {leaders}", leaders=dotted(*leaders, more_text(league.beyond)))
 
 
 def _section(listing: Listing, is_final: bool) -> str:
@@ -95,25 +99,30 @@ def _section(listing: Listing, is_final: bool) -> str:
         title = say("🧩 **Puzzle**")
         if contest.par:
             title = dotted(title, say("can be solved in {presses}", presses=presses_text(contest.par)))
-        return f"{title}\n{solvers}".strip() if solvers or not is_final else ""
+        if solvers or not is_final:
+            return f"{title}\n{solvers}".strip()
+        return ""
     title = dotted(
         f"**{contest.variant.name}**", level_text(contest.level), None if scores else say("for fun")
     )
     if is_final and not page.lines:
-        return f"{title}\n" + say("Nobody played it.") if scores else ""
+        if not scores:
+            return ""
+        return f"{title}\n" + say("Nobody played it.")
     return f"{title}\n{attempts_text(page, is_live=not is_final)}".strip()
 
 
 def _solver(entry: SavedGame) -> str:
     text = f"{plain(entry.player_name)}: {presses_text(entry.presses)}"
-    return say("{result} (with help)", result=text) if entry.help_taken else text
+    if entry.help_taken:
+        return say("{result} (with help)", result=text)
+    return text
 
 
 def _deal_button(listing: Listing, day: date, is_final: bool) -> Button:
     variant = listing.contest.variant
-    label = (
-        say("Play it again for fun: {variant}", variant=variant.name)
-        if is_final
-        else say("Play {variant}", variant=variant.name)
-    )
+    if is_final:
+        label = say("Play it again for fun: {variant}", variant=variant.name)
+    else:
+        label = say("Play {variant}", variant=variant.name)
     return Button(label, route("day", variant, day), GREEN if listing.scores and not is_final else GREY)

@@ -16,7 +16,10 @@ T = TypeVar("T")
 def page_text(page: Page[T], describe: Callable[[T], str]) -> str:
     """A page as numbered lines. The reader's own is marked, and added if it is on another page."""
     lines = [*page.lines]
-    elsewhere = [page.own] if page.own and not any(line is page.own for line in lines) else []
+    if page.own and not any(line is page.own for line in lines):
+        elsewhere = [page.own]
+    else:
+        elsewhere = []
     texts = [
         f"{'▸ ' if line is page.own else ''}**{line[0]}.** {describe(line[1])}" for line in lines + elsewhere
     ]
@@ -26,7 +29,9 @@ def page_text(page: Page[T], describe: Callable[[T], str]) -> str:
 
 
 def more_text(others: int) -> str:
-    return say_count("…and {count} more", "…and {count} more", others) if others else ""
+    if not others:
+        return ""
+    return say_count("…and {count} more", "…and {count} more", others)
 
 
 def attempts_text(
@@ -62,4 +67,6 @@ def rival_menu(standings: Iterable[tuple[int, SavedGame]]) -> list[Row]:
         )
         for place, entry in standings
     ]
-    return [Menu(say("See how they did it…"), options[:MENU_LENGTH])] if options else []
+    if options:
+        return [Menu(say("See how they did it…"), options[:MENU_LENGTH])]
+    return []

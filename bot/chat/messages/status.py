@@ -104,7 +104,9 @@ def _outcome(table: Table) -> str:
     if contest.state == ContestState.OPEN:
         return against_the_score(contest, table.entries, table.saved)
     outcome = outcome_text(table.entries, contest=contest)
-    return say("The match: {outcome}", outcome=outcome) if contest.whole.is_match else outcome
+    if contest.whole.is_match:
+        return say("The match: {outcome}", outcome=outcome)
+    return outcome
 
 
 def _help_so_far(table: Table) -> str:
@@ -112,23 +114,24 @@ def _help_so_far(table: Table) -> str:
     contest = table.contest
     if contest and allowance.is_limited(table) and (saved.peeks or saved.help_taken):
         return say("left: {allowance}", allowance=allowance_text(*allowance.left(table), contest))
-    return peeks_text(saved.peeks) if contest and saved.peeks else ""
+    if contest and saved.peeks:
+        return peeks_text(saved.peeks)
+    return ""
 
 
 def _day_outcome(table: Table) -> str:
     if not table.day or not table.day.place:
         return ""
     place, finished, points, *_ = table.day
-    standing = (
-        say_count(
+    if finished > 1:
+        standing = say_count(
             "Your place here: **{place}** of the {count} who has finished.",
             "Your place here: **{place}** of the {count} who have finished.",
             finished,
             place=place,
         )
-        if finished > 1
-        else say("Nobody else here has finished it.")
-    )
+    else:
+        standing = say("Nobody else here has finished it.")
     if not table.in_live_contest:
         return f"{standing} " + say_count(
             "That day earned you **{count} point**.", "That day earned you **{count} points**.", points
@@ -149,7 +152,10 @@ def _last_step(table: Table, event: Event) -> str:
         return f"{lead} " + say("**Redo all** brings your game back, until you play a different move.")
     if game.undone and not table.saved.went_on and event != Event.MOVED:
         redone = game.redo(max(came_from - length, 1))
-        place = say("Back at move {number}", number=game.move_count) if game.done else say("Back at the deal")
+        if game.done:
+            place = say("Back at move {number}", number=game.move_count)
+        else:
+            place = say("Back at the deal")
         steps, moves = _listed(table, redone, length, choices_in)
         taken = say_count("took back {moves}", "took back {count} moves: {moves}", steps, moves=moves)
         return dotted(_place(table) if game.is_puzzle and game.done else place, taken)
@@ -176,7 +182,9 @@ def _listed(table: Table, game: Game, start: int, tell: Callable[..., str]) -> t
 def _place(table: Table) -> str:
     """A puzzle is counted in presses, as its par is."""
     game = table.game
-    return presses_text(game.action_count) if game.is_puzzle else say("Move {number}", number=game.move_count)
+    if game.is_puzzle:
+        return presses_text(game.action_count)
+    return say("Move {number}", number=game.move_count)
 
 
 def _opening(table: Table) -> str:

@@ -116,9 +116,10 @@ def scene_reply(table: Table, scene: Scene, text: str, rows: Sequence[Row]) -> R
     if table.is_spoken:
         return Reply(text, rows, details=table_text(scene.view))
     theme = THEMES[table.player.display]
-    marked = (
-        f" {scene.marked_as}: {move_label(scene.view, scene.marked, spoken=True)}." if scene.marked else ""
-    )
+    if scene.marked:
+        marked = f" {scene.marked_as}: {move_label(scene.view, scene.marked, spoken=True)}."
+    else:
+        marked = ""
     described = (alt_text(scene.view) + marked)[:_ALT_TEXT_LENGTH]
     return Reply(text, rows, File("table.png", partial(table_png, scene, theme), described))
 
@@ -129,7 +130,9 @@ def _went_on(table: Table, event: Event) -> bool:
 
 
 def _with_the_last_change(table: Table, event: Event) -> Scene:
-    return Scene.of(table.game) if _went_on(table, event) else Scene(table.game.view)
+    if _went_on(table, event):
+        return Scene.of(table.game)
+    return Scene(table.game.view)
 
 
 def _with_the_whole_story(table: Table, reply: Reply, event: Event) -> Reply:

@@ -30,7 +30,9 @@ def _tip(table: Table, tip: Tip) -> str:
                 "The stock has {count} passes, and each draw buries the last. Use up the table first.",
                 table.saved.variant.passes,
             )
-            return stock if table.is_spoken else f"{stock} " + say("⏩ draws until a card can be played.")
+            if table.is_spoken:
+                return stock
+            return f"{stock} " + say("⏩ draws until a card can be played.")
         case Tip.AUTOPLAY:
             return say("A card goes home by itself once no other can need it. /settings can turn that off.")
         case Tip.PARK:

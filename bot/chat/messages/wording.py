@@ -66,7 +66,9 @@ def full_name(table: Table) -> str:
 def rival_text(contest: Contest, reader: int) -> str:
     if contest.challenger_id and reader != contest.challenger_id:
         return say("from {name}", name=Name(contest.challenger_name))
-    return say("against {name}", name=Name(contest.friend_name)) if contest.friend_id else ""
+    if not contest.friend_id:
+        return ""
+    return say("against {name}", name=Name(contest.friend_name))
 
 
 def deal_number(contest: Contest) -> str:
@@ -87,7 +89,9 @@ def level_text(level: Level | None) -> str:
 def seed_text(table: Table) -> str:
     if table.saved.is_puzzle:
         return ""
-    return say("secret deal") if table.is_secret else say("seed {seed}", seed=str(table.saved.seed))
+    if table.is_secret:
+        return say("secret deal")
+    return say("seed {seed}", seed=str(table.saved.seed))
 
 
 def result_text(entry: SavedGame, *, among: Iterable[SavedGame] = ()) -> str:
@@ -96,17 +100,19 @@ def result_text(entry: SavedGame, *, among: Iterable[SavedGame] = ()) -> str:
     breaks_a_tie = any(other.ranking[:-1] == (*figures,) and other.ranking[-1] != length for other in among)
     home = say_count("{count} home", "{count} home", entry.best_home)
     if not entry.is_puzzle:
-        reached = (
-            say("won")
-            if entry.ever_won
-            else dotted(home, say_count("{count} face down", "{count} face down", entry.best_down))
-        )
+        if entry.ever_won:
+            reached = say("won")
+        else:
+            reached = dotted(home, say_count("{count} face down", "{count} face down", entry.best_down))
     elif entry.ever_won:
         reached = say_count("solved in {count} press", "solved in {count} presses", entry.presses)
         breaks_a_tie &= not entry.par
     else:
         reached = dotted(say("not solved"), home)
-    took = presses_text(length) if entry.par else say_count("{count} move", "{count} moves", length)
+    if entry.par:
+        took = presses_text(length)
+    else:
+        took = say_count("{count} move", "{count} moves", length)
     return dotted(
         reached,
         peeks_text(entry.peeks) if entry.peeks else None,
@@ -129,14 +135,16 @@ def peek_text() -> str:
 
 def standing_text(table: Table) -> str:
     if table.saved.is_puzzle and table.has_ended:
-        return say("solved") if table.saved.state == GameState.WON else say("not solved")
+        if table.saved.state == GameState.WON:
+            return say("solved")
+        return say("not solved")
     if table.saved.is_finished:
-        return say("won") if table.saved.state == GameState.WON else say("resigned")
-    return (
-        say("closed")
-        if table.is_sealed
-        else say_count("{count} home", "{count} home", table.game.view.cards_home)
-    )
+        if table.saved.state == GameState.WON:
+            return say("won")
+        return say("resigned")
+    if table.is_sealed:
+        return say("closed")
+    return say_count("{count} home", "{count} home", table.game.view.cards_home)
 
 
 def bounded(lines: list[str], length: int, besides: int = 0) -> str:
