@@ -50,7 +50,7 @@ class Player:
 
     async def deal(self, part_way: bool = False) -> None:
         game = self.chance.choice(self.games)
-        # The last move is left out, so that the table always keeps its top row.
+        # The last move is left out, so that the table always keeps its Draw button.
         self.moves, self.played = [str(action[0]) for action in game.actions[:-1]], 0
         await self._see(await self.person.command("new", variant=game.variant.key, seed=str(game.seed)))
         if part_way:

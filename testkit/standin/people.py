@@ -67,6 +67,6 @@ def route_of(message: Json, label: str) -> str:
 
 
 def game_shown(table: Json) -> tuple[int, int]:
-    """The game's id and revision, which every button of the top row holds."""
+    """The game's id and revision, which every button of its last row holds."""
     game_id, revision = re.findall(r"\d+", route_of(table, "Undo"))
     return int(game_id), int(revision)

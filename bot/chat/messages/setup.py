@@ -229,11 +229,14 @@ def _tables(server: Server) -> str:
 def _daily(overview: Overview) -> str:
     server, channel, _ = overview
     time = _clock(server, server.hour)
+    variants = server.variants
+    if not channel and Settled.VARIANTS not in Settled(server.settled):
+        variants = [server.league_variant]
     post = dotted(
         say("**The daily post** goes to {channel} at {time}", channel=mention(channel, CHANNEL), time=time)
         if channel
         else say("**The daily post** is off. Once it has a channel, it goes out at {time}", time=time),
-        voice_for(None).argument([variant.name for variant in server.variants]),
+        voice_for(None).argument([variant.name for variant in variants]),
         say("pings {role}", role=mention(server.role_id, ROLE)) if server.role_id else None,
     )
     scoring = server.only_variant or server.league_variant

@@ -79,6 +79,7 @@ async def test_a_manager_is_told_of_setup_once_and_the_panel_leads_through_three
     assert "`/setup`" not in (await boss.slash("new")).text
 
     assert (await boss.press("Set it up", on=note)).text.count("⬜") == 3
+    assert "Again" not in boss.last.text
     assert (
         "✅ time zone · ⬜ channel for the daily post · ✅ hour" in (await boss.choose("Berlin · 13:00")).text
     )

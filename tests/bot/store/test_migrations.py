@@ -317,3 +317,20 @@ async def test_where_only_again_was_posted_it_is_the_variant_that_scores_on_the_
     variants = [await scalar(database, f"{query}{guild_id}") for guild_id in (5, 6)]
     await database.close()
     assert variants == ["batsford", "again"]
+
+
+async def test_the_fourth_version_keeps_each_servers_choices_and_each_contests_rules(
+    tmp_path, database_url, clock, monkeypatch
+):
+    more = "UPDATE servers SET poster_language = 'de' WHERE guild_id = 7;"
+    await restore(database_url, 3, tmp_path, monkeypatch, more)
+    async with open_services(Database(database_url), clock=clock) as services:
+        async with services.context.database.read() as connection:
+            assert set(await connection.scalars(sa.select(schema.contests.c.edition))) == {3}
+        for guild_id in (5, 6, 7):
+            manager = Manager(Actor(1, "Ann", guild_id), True)
+            await services.setup.note_poster(manager)
+            await services.setup.choose_zone(manager, "Berlin")
+        servers = [await services.setup.stored(guild_id) for guild_id in (5, 6, 7)]
+    # The first has posts and no hour, the second an hour and no posts, and the third a zone and past posts.
+    assert [(each.hour, each.only_variant) for each in servers] == [(8, None), (18, BATSFORD), (0, None)]
