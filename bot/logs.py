@@ -10,6 +10,8 @@ _SEED = re.compile(rf"\b\d{{{SEED_DIGITS}}}\b")
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
 _PASSWORD = re.compile(r"(://[^:/\s]*:)\S+(?=@)")
 _RETRIES = ("Failed to connect", "Attempting a reconnect")
+# The bot's own failures are caught before this, so it is Discord's refusal of the suggestions.
+_REFUSED_SUGGESTIONS = "Ignoring exception in autocomplete"
 
 
 class RedactingFormatter(logging.Formatter):
@@ -37,7 +39,9 @@ def start_logging(token: str = "", level: int = logging.INFO) -> None:
 def _is_useful(record: logging.LogRecord) -> bool:
     """Quiets discord.py about what this bot does on purpose, and cuts a network failure to one line."""
     error = record.exc_info[1] if record.exc_info else None
-    is_outage = isinstance(error, OSError) or (error and str(record.msg).startswith(_RETRIES))
+    is_outage = isinstance(error, OSError) or (
+        error and str(record.msg).startswith((*_RETRIES, _REFUSED_SUGGESTIONS))
+    )
     if record.name.startswith("discord") and is_outage:
         record.msg = f"{record.getMessage()} ({str(error) or type(error).__name__})"
         record.args = ()

@@ -56,7 +56,8 @@ class Judge:
     def answered(self, turn: Turn, *_: Rows) -> Iterator[str]:
         yield from self._stage.discord.complaints
         for record in turn.errors:
-            if record.exc_info or not turn.is_troubled:
+            is_a_fault_of_ours = record.exc_info and not record.name.startswith("discord")
+            if is_a_fault_of_ours or not turn.is_troubled:
                 yield logging.Formatter().format(record)
         if turn.is_troubled:
             return

@@ -228,7 +228,12 @@ class StandIn:
             interaction.original = self.messages.get(pressed["id"], pressed)
         else:
             interaction.original = self._answer_to(interaction)
-        message = self._write(interaction.original, body.get("data", {}))
+        # A silent deferral changes nothing, so it cannot bring a deleted message back.
+        message = (
+            interaction.original
+            if kind == _SILENT
+            else self._write(interaction.original, body.get("data", {}))
+        )
         answer = {
             "id": interaction.payload["id"],
             "type": 2,

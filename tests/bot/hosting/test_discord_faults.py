@@ -177,3 +177,10 @@ async def test_daily_posts_go_out_side_by_side_and_a_bad_channel_delays_no_other
     await until(lambda: len(discord.messages) == 59)
     assert discord.faults
     assert discord.most_at_once > 1
+
+
+async def test_suggestions_that_come_too_late_are_one_line_in_the_log(discord, bot, ann):
+    discord.faults.append(Fault("callback", 404, 10062))
+    await ann.type("daily", "day", "y")
+    await until(lambda: "autocomplete" in bot.log)
+    assert "Traceback" not in bot.log
