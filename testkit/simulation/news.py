@@ -115,7 +115,7 @@ class NewsJudge:
         self._owed -= {*unlinked, *((shown.reader, contest_id) for contest_id in linked)}
 
     def _beaten(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
-        """Whoever set a score is pinged at once for each of the first few who beat it."""
+        """Whoever set a score is pinged, or about to be, for each of the first few who beat it."""
         for game in rows.games:
             contest = rows.contest.get(game.contest_id)
             was_open = game.id in before.game and before.game[game.id].state == "open"
@@ -126,7 +126,8 @@ class NewsJudge:
             is_calm = not turn.is_troubled and not any(each.tries for each in before.errands)
             if is_reachable and is_calm and contest.state == "open" and rank(game) < rank(target):
                 is_told = any("🎯" in shown.text and "pings:0" in shown.routes for shown in turn.shown)
-                if not is_told and self._notices["🎯", contest.id] < _MOST_TOLD_OF_A_SCORE:
+                is_queued = rows.one("errands", task="beaten", game_id=game.id)
+                if not (is_told or is_queued) and self._notices["🎯", contest.id] < _MOST_TOLD_OF_A_SCORE:
                     yield f"nobody was told that {game.player_id} beat the score in contest {contest.id}"
 
 
