@@ -16,6 +16,7 @@ class Settled(IntFlag):
     HOUR = auto()
     VARIANTS = auto()
     WELCOME = auto()  # a manager has been told of /setup
+    ZONE = auto()
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class Server:
     held_zone: str = UTC
     held_variant: Variant = BATSFORD
     settled: int = 0
+
+    @property
+    def has_a_zone(self) -> bool:
+        return self.zone != UTC or Settled.ZONE in Settled(self.settled)
 
     @property
     def variants(self) -> list[Variant]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.errors import Refusal, StorageError
 from bot.languages import CODES
 from bot.records import Actor
-from bot.servers import UTC, Activity, Findings, Named, Server, Settled
+from bot.servers import Activity, Findings, Named, Server, Settled
 from bot.service import league
 from bot.service.calendar import Calendar, week_of
 from bot.service.context import Context
@@ -69,7 +69,7 @@ class Setup:
     async def is_welcome_due(self, manager: Manager) -> bool:
         """Whether nobody has set this server up, or been told how. It is true once."""
         known = await self.server(manager.guild_id)
-        if known.settled or known.zone != UTC:
+        if known.settled or known.has_a_zone:
             return False
         async with self._database.transaction() as connection:
             await servers.lock(connection, [manager.guild_id])
@@ -170,8 +170,10 @@ class Setup:
 def _with_what_follows(old: Server, values: dict[str, object]) -> dict[str, object]:
     """Note what has now been chosen. A server's first zone brings a morning post, unless it has an hour."""
     settled = Settled(old.settled)
-    if "zone" in values and old.zone == UTC != values["zone"] and Settled.HOUR not in settled:
-        values = {"hour": _MORNING, **values}
+    if "zone" in values and not old.has_a_zone:
+        settled |= Settled.ZONE
+        if Settled.HOUR not in settled:
+            values = {"hour": _MORNING, **values}
     if "hour" in values:
         settled |= Settled.HOUR
     if "only_variant" in values:

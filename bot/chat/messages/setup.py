@@ -25,7 +25,7 @@ def overview_reply(overview: Overview, now: float = 0) -> Reply:
     """It opens with the three things that a server needs, and has a control for each that is still to do."""
     server, channel, week = overview
     steps: list[tuple[bool, str, Row]] = [
-        (server.zone != UTC, say("time zone"), _zones(now)),
+        (server.has_a_zone, say("time zone"), _zones(now)),
         (bool(channel), say("channel for the daily post"), _channels(channel, route("postin", "main"))),
         (Settled.HOUR in Settled(server.settled), say("hour"), _hours(server, "main")),
     ]
@@ -195,7 +195,7 @@ def _page(name: str, lines: Sequence[str], rows: Sequence[Row]) -> Reply:
 
 
 def _zones(now: float) -> Menu:
-    options = [Option(zone_label(zone, now), route("zone", zone)) for zone in zones_like("") if zone != UTC]
+    options = [Option(zone_label(zone, now), route("zone", zone)) for zone in zones_like("")]
     return Menu(say("Time zone…"), options, "zones")
 
 

@@ -92,3 +92,7 @@ async def test_a_server_that_is_set_up_gets_no_such_note(world):
     boss = world.manager()
     await world.services.daily.set_channel(world.server.id, world.channel.id)
     assert "`/setup`" not in (await boss.slash("new")).text
+
+
+async def test_utc_is_a_choice_too(world):
+    assert "✅ time zone" in (await world.manager().slash("setup", timezone="UTC")).text

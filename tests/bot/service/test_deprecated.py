@@ -1,20 +1,27 @@
 """Released functions that the product no longer calls. Only this file may call them."""
 
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 
+from bot.chat.features.challenges import challenge
+from bot.chat.features.setup import suggest_zones
 from bot.chat.messages.daily import daily_post, recap_reply, standings_text
 from bot.chat.messages.lookback import leaderboard_reply
+from bot.chat.messages.match import progress_lines
 from bot.chat.messages.wording import when
 from bot.errands import Task
+from bot.service.analysis import Analysis
 from bot.service.calendar import day_end, day_of, week_of
 from bot.service.daily import Recap
 from bot.service.league import post_changed, take_part
 from bot.service.scoring import extend_streak
-from bot.standings import LeagueLine, Page, Wanted
+from bot.standings import LeagueLine, Page, ServerDay, Wanted
 from bot.store import contests, dailies, deals, games, league, server_days
 from engine.cards import Card
+from engine.coach.hints import hint
+from engine.coach.solver import Verdict
 from engine.effects import effects_of
 from engine.game import Game
 from engine.moves import parse_move
@@ -138,3 +145,26 @@ async def test_a_players_past(services, friends):
         assert [each.id for each in await contests.ended_since(connection, ANN.id, 0, 9)] == [contest_id]
         await contests.drop_notices(connection, ANN.id)
         assert not await contests.has_notices(connection, ANN.id)
+
+
+async def test_a_stored_day_a_matchs_progress_and_a_hint_in_hindsight(services, friends):
+    today = services.context.today()
+    async with services.context.database.read() as connection:
+        assert await server_days.load(connection, SERVER, today) == ServerDay(SERVER, today)
+    contest, entries, _ = await services.challenges.read(await friends.challenge(ANN, deals=2))
+    assert progress_lines(contest, entries) == ["▶️ Ann is on deal 1 of 2"]
+    game = Game(AGAIN, 1)
+    assert await services.coach.hint_in_hindsight(game, Analysis(Verdict.LOST, 0)) == hint(game.view).move
+
+
+async def test_the_handlers_that_commands_no_longer_call(services, monkeypatch):
+    posted = []
+
+    async def post(_, card):
+        posted.append(card.contest.rules)
+
+    monkeypatch.setattr("bot.chat.courier.challenges.post", post)
+    ask = SimpleNamespace(services=services, actor=ANN)
+    await challenge(ask)
+    assert posted == ["unlimited"]
+    assert (await suggest_zones(ask, "Boston"))[0].value == "America/New_York"
