@@ -120,6 +120,15 @@ STORIES = {
         Press("Anouk", "cancel"),
         Press("Anouk", "off", changed=(0, "+1")),
     ],
+    "a press that names another challenge does not put that on its card": [
+        *DUEL,
+        Slash("Cyrus", "#games", "challenge"),
+        Press("Anouk", "cancel", back=1, changed=(0, "+1")),
+        Press("Cyrus", "join", back=1, changed=(0, "+1")),
+        Press("Cyrus", "cancel:2"),
+        Press("Cyrus", "off"),
+        Wait(60),
+    ],
     "numbers out of range get no apology": [
         Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
         *(Press("Anouk", "day", changed=(0, day)) for day in ("9999-12-31", "0001-01-01")),

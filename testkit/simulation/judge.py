@@ -183,6 +183,8 @@ class Judge:
         for contest in rows.contests:
             if card := self._public(contest.message_id):
                 state = "open" if card.ids("join") else "closed" if card.ids("rematch") else "called off"
+                if card.ids("join", "rematch") - {contest.id}:
+                    yield f"the card of contest {contest.id} shows another: {card.text}"
                 if state != contest.state and (state, contest.state) not in _CALLED_OFF:
                     yield f"contest {contest.id} is {contest.state}, and its card says: {card.text}"
         for table in rows.shared_tables:

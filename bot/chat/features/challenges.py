@@ -13,10 +13,10 @@ from bot.chat.messages.card import call_off_question, card_copy, deal_reply
 from bot.chat.messages.voice import say
 from bot.chat.options import LevelOrPuzzleOption, SeedOption, VariantOption
 from bot.chat.reply import Reply
-from bot.chat.routes import Count, Routes
+from bot.chat.routes import Count, Routes, route
 from bot.chat.tables import show
 from bot.errors import Refusal
-from bot.records import Actor, ContestState
+from bot.records import Actor, Contest, ContestState
 from bot.service.challenges import DEFAULT_DAYS, MAX_DAYS, Terms
 from bot.service.matches import MAX_DEALS
 from bot.service.play import Ref
@@ -159,7 +159,8 @@ async def turn_standings(ask: Exchange, contest_id: int, page: Count) -> None:
 async def _ask_first(ask: Exchange, contest_id: int, how: ContestState) -> None:
     await _hold_card(ask, contest_id)
     await ask.services.challenges.check_call_off(ask.actor, contest_id, how)
-    await courier.hold(ask, contest_id)
+    if _pressed_card(ask, await ask.services.challenges.contest(contest_id)):
+        await courier.hold(ask, contest_id)
     await ask.send(call_off_question(contest_id, how))
 
 
@@ -167,11 +168,21 @@ async def _hold_card(ask: Exchange, contest_id: int) -> None:
     """Keep this press's right to edit its card, and use it once the press has had its effect."""
     await ask.defer()
     contest = await ask.services.challenges.contest(contest_id)
-    card = ask.interaction.message
+    card = _pressed_card(ask, contest)
     is_in_reach = contest.guild_id and contest.message_id and not contest.is_mute
-    if card and not ask.on_private_message and not is_in_reach:
+    if card and not is_in_reach:
         await courier.place(ask, contest_id, card.id)
-    ask.after(refresh_after, ask, contest_id, pressed=not ask.on_private_message)
+    ask.after(refresh_after, ask, contest_id, pressed=card is not None)
+
+
+def _pressed_card(ask: Exchange, contest: Contest) -> discord.Message | None:
+    """The pressed message, if it is this challenge's card. A press can carry another's id."""
+    message = ask.interaction.message
+    if not message or ask.on_private_message:
+        return None
+    rows = (getattr(row, "children", ()) for row in message.components)
+    offers_play = any(control.custom_id == route("join", contest.id) for row in rows for control in row)
+    return message if offers_play or message.id == contest.message_id else None
 
 
 @deprecated("Use challenge_command, whose help is limited by default.")
