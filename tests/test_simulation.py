@@ -129,6 +129,18 @@ STORIES = {
         Press("Cyrus", "off"),
         Wait(60),
     ],
+    "a card that moves while a question is open is brought up to date": [
+        Trouble("PATCH /webhooks/", 400, code=30046),
+        *DUEL,
+        Press("Bjorn", "decline"),
+        Press("Bjorn", "off"),
+    ],
+    "a result is no news after a new deal": [
+        *DUEL,
+        *(step for who in ("Anouk", "Bjorn") for step in (Press(who, "join"), *finishing(who))),
+        Slash("Anouk", "#games", "new"),
+        Wait(10 * DAY),
+    ],
     "numbers out of range get no apology": [
         Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
         *(Press("Anouk", "day", changed=(0, day)) for day in ("9999-12-31", "0001-01-01")),

@@ -9,7 +9,7 @@ from bot.service import scoring
 from bot.service.context import DOUBLE_TAP_SECONDS, Context
 from bot.service.history import new_game as new_game
 from bot.service.secrecy import may_play_on, require_closed
-from bot.store import games, players, servers
+from bot.store import contests, games, players, servers
 from bot.store.database import Connection
 from engine.game import Game
 from engine.phrases import phrase
@@ -113,4 +113,5 @@ async def seat(
     player = await players.change(
         connection, saved.player_id, current_game=saved.id, shared_game=None, **chosen
     )
-    return Table(saved, player, contest, now, is_first=is_first)
+    has_news = await contests.has_notices(connection, player.id)
+    return Table(saved, player, contest, now, has_news, is_first)

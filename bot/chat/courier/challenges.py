@@ -72,7 +72,9 @@ async def refresh_held(ask: Exchange, contest_id: int) -> None:
         card, turnout = await ask.services.challenges.public_card(contest_id)
         async with _in_its_language(ask.services, card.contest):
             await held.change(card_reply(card, turnout))
-        await ask.services.whereabouts.card_done(card, shown=True)
+        # Meanwhile the card may have had to move to a new message.
+        if card.contest.message_id in (None, held.id):
+            await ask.services.whereabouts.card_done(card, shown=True)
 
 
 @does(Task.CARD)
