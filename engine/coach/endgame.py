@@ -18,7 +18,13 @@ def sure_win(game: Game) -> list[Move]:
     view = game.view
     if view.cards_unseen > 1 or view.won:
         return []
-    return finishing_moves(view) or ([] if game.is_puzzle else [*_searched(view)])
+    return [*_sweep(view)] or ([] if game.is_puzzle else [*_searched(view)])
+
+
+# One table asks several times.
+@lru_cache(maxsize=64)
+def _sweep(view: View) -> tuple[Move, ...]:
+    return (*finishing_moves(view),)
 
 
 @lru_cache(maxsize=64)

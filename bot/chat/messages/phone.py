@@ -1,6 +1,7 @@
 """How a phone wraps a message's buttons into lines. Discord does not say, so the widths are estimates."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.chat.reply import ROW_WIDTH, Button, Menu, Picker, Row
 
@@ -13,6 +14,7 @@ _NARROWEST = 60
 _LETTERS = {**dict.fromkeys(" ,.:·'()ijlftrI", 4), **dict.fromkeys("mwMW♠♣♥♦", 11), "→": 14, "⏩": 18}
 
 
+@lru_cache(maxsize=4096)
 def width_of(label: str) -> int:
     return max(_PADDING + sum(_LETTERS.get(letter, 8) for letter in label), _NARROWEST)
 
