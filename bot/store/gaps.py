@@ -27,7 +27,7 @@ async def drop_doubtful_deals(connection: Connection, now: float) -> None:
 
 async def skip_used_ids(connection: Connection, now: float) -> None:
     """Number new games and contests past any that a lost time can have used, and its buttons hold."""
-    floor = int(now - _FIRST_MOMENT) * _IDS_A_SECOND
+    floor = int((now - _FIRST_MOMENT) * _IDS_A_SECOND)
     if connection.dialect.name == "sqlite":
         statements = [
             "INSERT INTO sqlite_sequence SELECT :name, 0 WHERE :name NOT IN (SELECT name FROM "

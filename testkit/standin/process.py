@@ -27,6 +27,14 @@ def environment(discord: StandIn, **settings: str) -> dict[str, str]:
     )
 
 
+async def spawn(command: tuple[str, ...], folder: Path, variables: dict[str, str], output: Path):
+    """Start a command that appends all that it prints to a file."""
+    with output.open("a") as log:
+        return await asyncio.create_subprocess_exec(
+            *command, cwd=folder, env=variables, stdout=log, stderr=log
+        )
+
+
 class BotProcess:
     def __init__(
         self, discord: StandIn, folder: Path, command: tuple[str, ...] = BATSFORD, **settings: str
@@ -47,10 +55,7 @@ class BotProcess:
         return self._log.read_text()
 
     async def start(self) -> None:
-        with self._log.open("a") as log:
-            self.process = await asyncio.create_subprocess_exec(
-                *self._command, cwd=self._folder, env=self._environment, stdout=log, stderr=log
-            )
+        self.process = await spawn(self._command, self._folder, self._environment, self._log)
         self.usage = psutil.Process(self.process.pid)
         try:
             await asyncio.wait_for(self._discord.gateway.identified.get(), 60)

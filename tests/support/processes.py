@@ -1,7 +1,9 @@
 import asyncio
-from asyncio.subprocess import PIPE
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
+from testkit.standin import process
 from testkit.standin.process import BATSFORD, environment
 
 
@@ -11,16 +13,18 @@ class Outcome(NamedTuple):
 
 
 async def batsford(discord, folder, *arguments, command=BATSFORD, **settings):
-    process = await asyncio.create_subprocess_exec(
-        *command, *arguments, cwd=folder, env=environment(discord, **settings), stdout=PIPE, stderr=PIPE
-    )
-    try:
-        output = b"".join(await asyncio.wait_for(process.communicate(), 60)).decode()
-    finally:
-        if process.returncode is None:
-            process.kill()
+    with NamedTemporaryFile("r", encoding="utf-8") as printed:
+        running = await process.spawn(
+            (*command, *arguments), folder, environment(discord, **settings), Path(printed.name)
+        )
+        try:
+            await asyncio.wait_for(running.wait(), 60)
+        finally:
+            if running.returncode is None:
+                running.kill()
+        output = printed.read()
     assert "Traceback" not in output
-    return Outcome(process.returncode, output)
+    return Outcome(running.returncode, output)
 
 
 async def until(condition, seconds=30):

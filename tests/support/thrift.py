@@ -5,7 +5,9 @@ import sqlalchemy as sa
 from bot.service.workers import Workers
 
 # Pure functions of a deal, and most tests have the same few deals.
-_PURE = {"bot_log", "par_of"}
+_PURE = {"bot_log", "par_of", "play_the_hints"}
+# It takes a hundredth of the time that a worker needs to start.
+_QUICK = {"hint"}
 
 
 class _Statements(dict):
@@ -33,6 +35,8 @@ def remember_pure_answers():
     run = Workers.run
 
     async def remembering(self, seconds, function, *arguments, **options):
+        if function.__name__ in _QUICK:
+            return function(*arguments)
         if function.__name__ not in _PURE:
             return await run(self, seconds, function, *arguments, **options)
         call = (function, arguments)

@@ -203,7 +203,9 @@ async def test_a_hint_shows_to_all_and_marks_the_win(world, ann, bob):
 
 
 @pytest.mark.slow
-async def test_at_a_dead_end_anyone_can_analyse_and_rewind(world, ann, bob):
+async def test_at_a_dead_end_anyone_can_analyse_and_rewind(world, ann, bob, monkeypatch):
+    # Any position that can be won will do, so the analysis need not look for the last.
+    monkeypatch.setattr("bot.service.analysis._SWEEPS", ())
     await ann.slash("new", together="anyone", seed=str(STUCK.seed))
     world.change("UPDATE shared_tables SET secret = 1")
     await take_turns(world, [ann], STUCK, 200)

@@ -3,6 +3,9 @@ import pytest
 from testkit.standin.people import Person
 from testkit.standin.process import BotProcess
 from testkit.standin.server import TOKEN, StandIn
+from tests.support.forking import fork_batsford
+
+fork_batsford()
 
 
 @pytest.fixture
