@@ -70,6 +70,7 @@ def test_a_catalogue_is_whole_and_keeps_every_placeholder_command_and_emphasis(c
 
 
 @each_language
+@pytest.mark.slow
 def test_every_label_and_page_of_help_fits_discords_limits(code):
     for where, shown_by, call in calls(LIMITS):
         for node in ast.walk(call):

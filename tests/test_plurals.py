@@ -54,6 +54,7 @@ def test_no_word_agrees_with_a_number_that_chooses_no_plural():
 
 
 @pytest.mark.parametrize(("template", "is_found"), [("{wins} solved", True), ("Solved: {wins}", False)])
+@pytest.mark.slow
 def test_the_check_finds_a_count_without_its_plural(tmp_path, template, is_found):
     file = tmp_path / "message.py"
     file.write_text(f"def say(text: str, **values: object) -> None: ...\nsay({template!r}, wins=len('a'))\n")

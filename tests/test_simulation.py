@@ -151,6 +151,7 @@ STORIES = {
 
 
 @pytest.mark.parametrize("name", STORIES)
+@pytest.mark.slow
 async def test_a_story_in_which_two_features_meet(name):
     outcome = await keeps_every_promise(1, STORIES[name])
     steps_that_need_a_person = sum(isinstance(step, Slash | Press | PlayWell) for step in outcome.steps)

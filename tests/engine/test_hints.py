@@ -31,6 +31,7 @@ def test_a_hint_does_not_depend_on_unseen_cards(game, seed):
 @each_variant
 @pytest.mark.parametrize("automatic", [True, False])
 @pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.slow
 def test_following_hints_never_repeats_a_position(variant, automatic, seed):
     game, seen = random_game(variant, seed, 12 * (seed - 1)), set()
     while move := hint(game.view).move:

@@ -23,6 +23,7 @@ def mirror():
     return Mirror()
 
 
+@pytest.mark.slow
 def test_it_has_the_same_steps_and_scores(mirror):
     chance = random.Random(1)
     for seed in range(1, 21):

@@ -48,6 +48,7 @@ def outcome(game, wishes):
 
 
 @given(random_games, strategies.integers())
+@pytest.mark.slow
 def test_valid_forms_with_any_separator_never_make_a_move_that_was_not_meant(game, seed):
     chance = random.Random(seed)
     for _ in range(20):

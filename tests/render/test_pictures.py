@@ -100,6 +100,7 @@ def test_the_text_names_every_card_that_the_picture_shows(game):
 
 
 @pytest.mark.parametrize("make", [lambda: won(AGAIN), lambda: shuffled_to(MAX_MOVES)], ids=["won", "longest"])
+@pytest.mark.slow
 def test_a_replay_is_a_looping_animation_within_its_size(make):
     data = replay_gif(make())
     animation = Image.open(BytesIO(data))
@@ -109,6 +110,7 @@ def test_a_replay_is_a_looping_animation_within_its_size(make):
 
 @each_theme
 @pytest.mark.parametrize(("pile", "shown"), [("waste", 14), ("seen_stock", 7), ("reserve", 3)])
+@pytest.mark.slow
 def test_each_card_that_a_pile_fans_out_can_be_read_on_a_phone(theme, pile, shown):
     held = (cards(LONGEST_RUN) * 3)[-3 if pile == "reserve" else -30 :]
     view = view_of(stock=30, variant=AGAIN)._replace(**{pile: held})

@@ -18,6 +18,7 @@ async def limited(request, ann, bob):
     return await ann.press("Play")
 
 
+@pytest.mark.slow
 async def test_the_fourth_hint_asks_first_and_the_score_then_stands(world, ann, limited):
     assert "left:" not in limited.text
     for left in ("2 hints", "1 hint", "0 hints"):
@@ -50,6 +51,7 @@ async def test_a_peek_is_each_card_and_reading_the_stock_ends_the_attempt(world,
     assert world.query("SELECT peeks FROM games WHERE contest_id IS NOT NULL") == [(10,)]
 
 
+@pytest.mark.slow
 async def test_a_game_for_fun_keeps_the_deal_secret_and_counts_for_nothing(world, ann, limited):
     await ann.slash("move", move="d " * 11)
     await ann.slash("restart")

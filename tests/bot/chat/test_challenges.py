@@ -23,6 +23,7 @@ async def known_duel(challenger, friend, **terms):
     return card
 
 
+@pytest.mark.slow
 async def test_a_duel_from_the_card_to_the_rematch(world, ann, bob):
     card = await known_duel(ann, bob)
     assert [user.id for user in card.raw.mentions] == [bob.member.id]
@@ -75,6 +76,7 @@ async def test_an_open_challenge_closes_once_though_its_deadline_passes_in_a_res
     ]
 
 
+@pytest.mark.slow
 async def test_a_secret_seed_is_in_nothing_that_is_sent(world, ann, bob, caplog):
     card = await ann.slash("challenge", friend=bob.member, variant="again")
     table = await ann.press("Play", on=card)

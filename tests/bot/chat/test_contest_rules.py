@@ -21,6 +21,7 @@ async def boss(world):
     return boss
 
 
+@pytest.mark.slow
 async def test_every_twentieth_card_home_is_a_point_told_once_and_one_tap_is_none(world, boss, ann, bob):
     await boss.choose("Both, and Batsford Again scores")
     await deal_next(world.services, WON_SECRET)

@@ -84,6 +84,7 @@ async def test_a_champion_is_announced_once_after_an_outage_from_sunday_to_wedne
         ([0, 1, 2, 3, 4], [5, 4, 3, 2, 2]),
     ],
 )
+@pytest.mark.slow
 async def test_a_place_gives_no_more_than_the_number_of_players_behind_it(world, peeks, expected):
     people = [world.person(f"P{number}") for number in range(len(peeks))]
     for person, each in zip(people, peeks, strict=True):
@@ -280,6 +281,7 @@ async def test_a_post_on_which_nobody_played_reads_true_and_deals_its_day_again(
     assert world.rows("careers") == []
 
 
+@pytest.mark.slow
 async def test_long_lists_are_paged_and_a_long_tie_says_how_many_more_there_are(world, boss, ann):
     for number in range(12):
         await attempt(world.person(f"P{number}"))

@@ -32,6 +32,7 @@ def pings_of(world, name):
 
 
 @pytest.mark.parametrize(("cancelled", "later_pings"), [(1, 2), (2, 1)])
+@pytest.mark.slow
 async def test_a_cancelled_duel_holds_back_only_the_next_invitation(world, ann, bob, cancelled, later_pings):
     for _ in range(cancelled):
         card, _ = await invite(ann, bob)
@@ -49,6 +50,7 @@ async def test_the_challenger_is_told_that_a_friend_with_pings_off_was_not_pinge
     assert "was not pinged" in (await invite(ann, bob))[1]
 
 
+@pytest.mark.slow
 async def test_someone_who_has_drifted_off_gets_fewer_pings_until_they_play_again(world, ann, bob):
     counts = []
     for number in range(4):

@@ -38,6 +38,7 @@ async def duel(winner, loser):
     return card.text, winner.fresh(card).text
 
 
+@pytest.mark.slow
 async def test_a_duel_of_three_deals_has_one_card_one_set_of_notices_and_one_result(world, ann, bob):
     for person in (ann, bob):
         await person.slash("settings", autoplay=False)
@@ -85,6 +86,7 @@ async def test_a_duel_of_three_deals_has_one_card_one_set_of_notices_and_one_res
     ] * 3
 
 
+@pytest.mark.slow
 async def test_an_open_match_of_five_puzzles_with_a_no_show_and_a_forget(world, ann, bob, cy):
     dee, card = world.person("Dee"), await ann.slash("challenge", level="puzzle", deals=5, days=1)
     assert "a point for every entrant whom you beat" in card.text
@@ -129,6 +131,7 @@ async def test_a_level_match_goes_to_the_most_cards_home(world, ann, bob):
     assert "**1.** Ann · 1 deal · 10 home\n**2.** Bob · 1 deal · 9 home" in ann.fresh(card).text
 
 
+@pytest.mark.slow
 async def test_a_match_against_the_bot_closes_when_its_player_has_finished(world, ann):
     bot = world.server.add_member(world.discord.create_user("Other", bot=True))
     assert "Other bots" in (await ann.slash("challenge", friend=bot, deals=2)).text

@@ -19,6 +19,7 @@ async def finish(person, card):
     return await person.resign()
 
 
+@pytest.mark.slow
 async def test_a_whole_duel_over_three_days_and_three_restarts(world, ann, bob):
     await deal_next(world.services, WON_SECRET)
     card = await ann.slash("challenge", friend=bob.member, variant="again")

@@ -62,6 +62,7 @@ async def test_a_game_is_won_by_commands_alone_without_flooding_the_channel(worl
     assert len(world.public) == 1
 
 
+@pytest.mark.slow
 async def test_a_game_is_won_from_the_text_alone(ann):
     game = won(AGAIN)
     await ann.slash("settings", display="text")
@@ -272,6 +273,7 @@ async def test_it_plays_in_direct_messages(world):
     assert "belong to servers" in (await user.slash("leaderboard")).response.content
 
 
+@pytest.mark.slow
 async def test_the_text_display_shows_no_suit_sign_in_hints_refusals_or_analysis(ann):
     await ann.slash("settings", display="text")
     await ann.slash("new", variant="again", seed="1")

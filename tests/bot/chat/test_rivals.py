@@ -1,5 +1,7 @@
 """Seeing how a friend did it, and setting them a score."""
 
+import pytest
+
 from engine.variants import AGAIN
 from tests.support.clock import DAY
 from tests.support.games import won
@@ -14,6 +16,7 @@ async def played_duel(ann, bob):
     return ann.fresh(card)
 
 
+@pytest.mark.slow
 async def test_an_entrant_sees_a_rivals_table_where_they_parted_and_their_replay(ann, bob):
     result = await played_duel(ann, bob)
     final = await bob.choose("1. Ann", on=result)
@@ -46,6 +49,7 @@ async def test_only_those_who_have_finished_see_scores_before_the_close(ann, bob
     assert "home ·" not in ann.fresh(card).text
 
 
+@pytest.mark.slow
 async def test_the_challenger_closes_early_once_all_have_finished(world, ann, bob):
     card = await ann.slash("challenge", seed="1")
     for person in (ann, bob):

@@ -133,6 +133,7 @@ async def test_a_bench_belongs_to_one_server_and_the_next_player_is_champion(wor
     }
 
 
+@pytest.mark.slow
 async def test_every_shared_message_is_in_the_language_that_its_own_server_chose(world, boss, ann, bob):
     far = world.another_server()
     await boss.choose("Deutsch")

@@ -89,6 +89,7 @@ def test_on_a_crowded_table_the_labels_are_bare_and_the_menu_takes_the_rest():
 
 
 @pytest.mark.parametrize("language", CODES)
+@pytest.mark.slow
 def test_the_controls_fit_a_phone_and_the_steady_ones_take_one_line(language):
     heights = []
     for game in (won(BATSFORD), won(AGAIN)):

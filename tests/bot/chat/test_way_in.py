@@ -103,6 +103,7 @@ async def test_someone_pinged_into_a_duel_gets_tips_and_can_turn_them_off(ann, b
 
 
 @pytest.mark.parametrize("variant", ["batsford", "again"])
+@pytest.mark.slow
 async def test_a_puzzle_is_won_by_its_hints_and_counts_apart_from_games(world, ann, variant):
     table = await ann.slash("puzzle", variant=variant)
     assert table.buttons["Undo"].disabled
@@ -177,6 +178,7 @@ async def test_an_unsolved_puzzle_is_tried_again_from_the_list_and_its_answer_ca
     assert (again.private, list(again.buttons)) == (True, list(start.buttons))
 
 
+@pytest.mark.slow
 async def test_an_answer_that_cannot_be_played_from_says_why(ann):
     await ann.slash("challenge", seed="1", variant="again")
     await ann.press("Play")

@@ -118,6 +118,7 @@ async def test_a_day_that_nobody_has_opened_moves_to_the_new_zone_with_its_post(
     ("old", "new"), [("Pacific/Auckland", "Pacific/Honolulu"), ("Pacific/Honolulu", "Pacific/Auckland")]
 )
 @pytest.mark.parametrize("hour", [3, 12, 20])
+@pytest.mark.slow
 async def test_a_change_of_zone_gives_no_second_score_and_breaks_no_streak(world, boss, ann, old, new, hour):
     world.clock.set(f"2026-03-10 {hour:02}:00")
     await boss.slash("setup", timezone=old)

@@ -32,6 +32,7 @@ MEASURE = """async () => {
 }"""
 
 
+@pytest.mark.slow
 def test_the_demo_plays_in_a_browser(tmp_path):
     with demo_page(1280, tmp_path) as demo:
         picture = demo.page.get_by_role("img", name="cards home")
@@ -54,6 +55,7 @@ def test_the_demo_plays_in_a_browser(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_picture_and_the_buttons_fit_together_and_draw_stays_put(tmp_path):
     game = won(BATSFORD)
     tables = []
@@ -74,6 +76,7 @@ def test_on_a_phone_the_picture_and_the_buttons_fit_together_and_draw_stays_put(
     assert max(lines) <= 4
 
 
+@pytest.mark.slow
 def test_the_demos_menus_open_under_a_chart_and_take_a_choice_twice(tmp_path):
     with demo_page(390, tmp_path) as demo:
         demo.command("new", together="anyone")

@@ -218,6 +218,7 @@ def rows_read():
         sa.event.remove(sa.Engine, "after_cursor_execute", note)
 
 
+@pytest.mark.slow
 async def test_a_join_and_a_finish_read_no_more_in_a_big_match_than_in_a_small_one(services, friends):
     async def rows_for_a_newcomer(entrants):
         match = await services.challenges.contest(await friends.challenge(ANN, deals=2))

@@ -147,6 +147,7 @@ async def test_a_players_past(services, friends):
         assert not await contests.has_notices(connection, ANN.id)
 
 
+@pytest.mark.slow
 async def test_a_stored_day_a_matchs_progress_and_a_hint_in_hindsight(services, friends):
     today = services.context.today()
     async with services.context.database.read() as connection:
