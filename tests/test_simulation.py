@@ -141,6 +141,15 @@ STORIES = {
         Slash("Anouk", "#games", "new"),
         Wait(10 * DAY),
     ],
+    "a result that is seen while its notice is held up is no news": [
+        *DUEL,
+        *(step for who in ("Anouk", "Bjorn") for step in (Press(who, "join"), *finishing(who)[:2])),
+        Slash("Anouk", "#games", "settings", {"pings": False}),
+        Press("Anouk", "resign"),
+        Trouble("POST /channels/", 503, times=3),
+        Press("Bjorn", "resign"),
+        Press("Anouk", "result"),
+    ],
     "numbers out of range get no apology": [
         Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
         *(Press("Anouk", "day", changed=(0, day)) for day in ("9999-12-31", "0001-01-01")),

@@ -45,6 +45,9 @@ async def notice_for(connection: Connection, errand: Errand, now: float) -> Noti
     contest = await contests.load(connection, errand.contest_id)
     entries = await _entries_for(connection, errand, contest)
     concerned = [id_ for id_ in _concerned(errand, contest, entries, now) if id_ and contest.is_a_person(id_)]
+    if task == Task.RESULT:
+        yet_to_see = await contests.yet_to_see(connection, contest.id)
+        concerned = [id_ for id_ in concerned if id_ in yet_to_see]
     silent = await players.without_pings(connection, concerned)
     if not _has_a_nudge_to_spare(task, contest):
         silent.add(_rationed(task, contest, entries) or 0)

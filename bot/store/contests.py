@@ -7,11 +7,12 @@ from typing import Any
 import sqlalchemy as sa
 from typing_extensions import deprecated
 
+from bot.errands import Task
 from bot.errors import Refusal
 from bot.records import Contest, ContestState, GameState, Headway, SavedGame, Turnout
 from bot.store import games as game_queries
 from bot.store.database import Connection, upsert
-from bot.store.schema import columns_for, contests, games, notices
+from bot.store.schema import columns_for, contests, errands, games, notices
 from engine.phrases import phrase
 
 COLUMNS = columns_for(Contest, contests)
@@ -19,6 +20,11 @@ _IS_OPEN = contests.c.state == ContestState.OPEN
 # One row for each whole contest: the deal that has the card. Whatever lists or counts them starts from this.
 _WHOLES = sa.select(*COLUMNS).where(contests.c.match_id.is_(None))
 _ATTEMPTS = sa.select(*game_queries.COLUMNS).order_by(games.c.id)
+# Quiet news is left to a public notice. But whoever comes before that has gone out is told in person.
+_RESULT_IS_OWED = sa.exists().where(
+    errands.c.contest_id == notices.c.contest_id, errands.c.task == Task.RESULT
+)
+_IS_UNTOLD = ~notices.c.is_quiet | _RESULT_IS_OWED
 
 
 class NoSuchContest(Refusal):
@@ -207,7 +213,7 @@ async def leave_notices(
 
 async def notices_for(connection: Connection, player_id: int, limit: int) -> list[int]:
     """The challenges of which the player has yet to be told."""
-    query = sa.select(notices.c.contest_id).where(notices.c.player_id == player_id, ~notices.c.is_quiet)
+    query = sa.select(notices.c.contest_id).where(notices.c.player_id == player_id, _IS_UNTOLD)
     return list(await connection.scalars(query.order_by(notices.c.contest_id).limit(limit)))
 
 
@@ -224,7 +230,13 @@ async def ended_unseen(connection: Connection, player_id: int, limit: int) -> li
 
 
 async def drop_quiet_notices(connection: Connection, player_id: int) -> None:
-    await connection.execute(notices.delete().where(notices.c.player_id == player_id, notices.c.is_quiet))
+    await connection.execute(notices.delete().where(notices.c.player_id == player_id, ~_IS_UNTOLD))
+
+
+async def yet_to_see(connection: Connection, contest_id: int) -> set[int]:
+    """The players for whom news of this challenge waits."""
+    query = sa.select(notices.c.player_id).where(notices.c.contest_id == contest_id)
+    return set(await connection.scalars(query))
 
 
 async def drop_notices_of(connection: Connection, contest_id: int) -> None:

@@ -334,3 +334,12 @@ async def test_the_fourth_version_keeps_each_servers_choices_and_each_contests_r
         servers = [await services.setup.stored(guild_id) for guild_id in (5, 6, 7)]
     # The first has posts and no hour, the second an hour and no posts, and the third a zone and past posts.
     assert [(each.hour, each.only_variant) for each in servers] == [(8, None), (18, BATSFORD), (0, None)]
+
+
+async def test_a_result_that_was_owed_at_the_upgrade_still_reaches_its_player(
+    tmp_path, database_url, clock, monkeypatch
+):
+    await restore(database_url, 3, tmp_path, monkeypatch)
+    async with open_services(Database(database_url), clock=clock) as services:
+        [result] = [each for each in await services.errands.due_for(7) if each.task == Task.RESULT]
+        assert (await services.errands.notice(result)).pinged == [6]

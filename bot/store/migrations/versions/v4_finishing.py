@@ -30,5 +30,14 @@ def upgrade() -> None:
         "UPDATE servers SET settled = settled + 2 WHERE poster_language != '' OR only_variant IS NOT NULL"
         " OR league_variant != 'batsford' OR guild_id IN (SELECT guild_id FROM daily_channels)"
     )
+    # A result's notice now goes only to those with a row of news. `seen_by` has no need of one.
+    op.execute(
+        "INSERT INTO notices (player_id, contest_id, is_quiet)"
+        " SELECT player_id, errands.contest_id, true FROM errands JOIN ("
+        "  SELECT player_id, contest_id FROM games UNION SELECT challenger_id, id FROM contests"
+        " ) AS parties ON parties.contest_id = errands.contest_id"
+        " WHERE task = 'result' AND player_id > 0 AND player_id != coalesce(seen_by, 0)"
+        " ON CONFLICT DO NOTHING"
+    )
     # A puzzle that was set aside for a daily may be too long for one now.
     op.execute("UPDATE ready_deals SET day = NULL WHERE level = 'puzzle'")
