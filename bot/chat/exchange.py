@@ -17,7 +17,7 @@ from bot.chat.messages.voice import say, voice_for
 from bot.chat.reply import Reply
 from bot.chat.turns import Turns
 from bot.errors import Refusal
-from bot.records import Actor
+from bot.records import Actor, Contest, ContestState
 from bot.servers import Server
 from bot.service.services import Services
 from engine.phrases import phrase
@@ -102,6 +102,7 @@ class Exchange:
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         self.may_have_news = True
         self.shown_contest: int | None = None  # news of it is on the player's screen already
+        self._shown_state: ContestState | None = None
         self.server: Server | None = None
         self.lateness = 0.0  # seconds that passed before it reached this process
         self._answering = asyncio.Lock()
@@ -156,6 +157,15 @@ class Exchange:
     def expect_news(self, expected: bool) -> None:
         """Say whether news may be waiting for this player. Where none can be, it saves a query."""
         self.may_have_news = expected
+
+    def note_shown(self, contest: Contest | None) -> None:
+        """Say which contest the answer shows, so that it is not told again as news."""
+        self.shown_contest = contest.card_id if contest else None
+        self._shown_state = contest.state if contest else None
+
+    def has_shown(self, contest: Contest) -> bool:
+        """Whether the answer showed this challenge as it now stands. It may have ended a moment later."""
+        return contest.id == self.shown_contest and contest.state == self._shown_state
 
     @asynccontextmanager
     async def in_time(self) -> AsyncIterator[None]:

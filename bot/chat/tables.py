@@ -58,7 +58,7 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
     saved = table.saved
     contest = table.contest
     ask.expect_news(table.has_news)
-    ask.shown_contest = contest.card_id if contest else None
+    ask.note_shown(contest)
     if contest and (contest.unshown_changes or (contest.whole.is_match and table.has_ended)):
         ask.after(refresh_after, ask, contest.card_id)
     in_place = not afresh and _suits(ask, table)

@@ -153,7 +153,7 @@ async def tell_news(ask: Exchange) -> None:
         async with services.context.lease(f"news:{contest_id}:{ask.actor.id}") as held:
             if not held:
                 continue
-            if contest_id != ask.shown_contest:
+            if not ask.has_shown(await services.challenges.contest(contest_id)):
                 card = await services.challenges.card(contest_id)
                 if reply := waiting_reply(card, ask.actor.id, services.context.clock()):
                     await ask.send(reply)

@@ -142,7 +142,7 @@ async def rematch(ask: Exchange, contest_id: int) -> None:
 @routes.press("result", in_turn=False)
 async def result(ask: Exchange, contest_id: int) -> None:
     card = await ask.services.challenges.card(contest_id)
-    ask.shown_contest = contest_id
+    ask.note_shown(card.contest)
     await ask.send(card_copy(card, ask.actor.id))
 
 

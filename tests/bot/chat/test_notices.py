@@ -153,3 +153,25 @@ async def test_a_notice_that_fails_for_a_while_goes_out_later_and_once(world, an
         await world.restart(after=60)
         await world.do_chores()
     assert sum("your go" in message.text for message in world.public) == 1
+
+
+async def test_a_result_is_not_taken_as_seen_by_someone_who_was_shown_the_duel_a_moment_before_it(
+    world, ann, bob, monkeypatch
+):
+    card = await ann.slash("challenge", friend=bob.member)
+    await begin(bob, card)
+    await finish(ann, card)
+    challenges = world.services.challenges
+    read = challenges.card
+
+    async def read_and_close(contest_id):
+        monkeypatch.undo()
+        so_far = await read(contest_id)
+        world.clock.now += 3 * DAY
+        await challenges.close_overdue()
+        return so_far
+
+    monkeypatch.setattr(challenges, "card", read_and_close)
+    assert "A tie" in (await ann.press("Standings")).text
+    await world.skip(1)
+    assert world.pings[-1] == ["Bob"]
