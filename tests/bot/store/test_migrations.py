@@ -343,3 +343,13 @@ async def test_a_result_that_was_owed_at_the_upgrade_still_reaches_its_player(
     async with open_services(Database(database_url), clock=clock) as services:
         [result] = [each for each in await services.errands.due_for(7) if each.task == Task.RESULT]
         assert (await services.errands.notice(result)).pinged == [6]
+
+
+async def test_a_result_that_was_owed_at_the_upgrade_is_no_news_to_whoever_closed_the_duel(
+    tmp_path, database_url, clock, monkeypatch
+):
+    closed_by_fay = "UPDATE errands SET name = 'result:5', contest_id = 5, seen_by = 6 WHERE task = 'result';"
+    await restore(database_url, 3, tmp_path, monkeypatch, closed_by_fay)
+    async with open_services(Database(database_url), clock=clock) as services:
+        assert await services.untold.waiting_for(Actor(5, "Eve"), 9) == [5]
+        assert await services.untold.waiting_for(Actor(6, "Fay"), 9) == []
