@@ -230,6 +230,7 @@ async def ended_unseen(connection: Connection, player_id: int, limit: int) -> li
 
 
 async def drop_quiet_notices(connection: Connection, player_id: int) -> None:
+    """Drop the news that a public notice has carried. Any whose notice is still owed stays."""
     await connection.execute(notices.delete().where(notices.c.player_id == player_id, ~_IS_UNTOLD))
 
 
