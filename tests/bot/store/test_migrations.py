@@ -110,14 +110,14 @@ async def test_a_failed_transaction_leaves_nothing(database):
     assert await scalar(database, "SELECT id FROM players") == 7
 
 
-def dump(version):
-    return Path(__file__).with_name("saved").joinpath(f"v{version}.sql").read_text()
+def dump(version, suffix=""):
+    return Path(__file__).with_name("saved").joinpath(f"v{version}{suffix}.sql").read_text()
 
 
-async def restore(url, version, tmp_path, monkeypatch, then=""):
+async def restore(url, version, tmp_path, monkeypatch, then="", suffix=""):
     """As that version left it. For PostgreSQL, its rows go into the tables that its own migrations build."""
     with closing(sqlite3.connect(tmp_path / "batsford.db")) as saved:
-        saved.executescript(dump(version) + then)
+        saved.executescript(dump(version, suffix) + then)
     if url.startswith("sqlite"):
         return
     upgrade, target = command.upgrade, Database(url)
@@ -131,8 +131,10 @@ async def restore(url, version, tmp_path, monkeypatch, then=""):
             for name, table in old.tables.items():
                 if name != "alembic_version" and (rows := saved.execute(table.select()).mappings().all()):
                     await connection.execute(table.insert(), [*map(dict, rows)])
-        for name in ("games", "contests", "ready_deals"):
-            await connection.exec_driver_sql(f"SELECT setval('{name}_id_seq', 1000)")
+        for name in {"games", "contests", "ready_deals", "movers"} & old.tables.keys():
+            await connection.exec_driver_sql(
+                f"SELECT setval('{name}_id_seq', greatest(max(id), 1000)) FROM {name}"
+            )
     source.dispose()
     await target.close()
 
