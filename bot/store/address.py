@@ -1,6 +1,5 @@
 """Reads DATABASE_URL as hosts and providers write it."""
 
-import logging
 import os
 import re
 import ssl
@@ -10,8 +9,6 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from bot.errors import SetupError
-
-log = logging.getLogger(__name__)
 
 _ADVICE = "Use sqlite:///batsford.db for a file, or postgresql://user:password@host/name."
 _CONNECT_SECONDS = 10
@@ -23,6 +20,8 @@ _PASSED_ON = {
     *("ssl_min_protocol_version", "ssl_max_protocol_version"),
 }
 _SSL_FLAGS = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+_BINDINGS = ("disable", "prefer", "require")
 # Hints to other drivers and pools, which this bot has no need of.
 _IGNORED = {
     *("pgbouncer", "supa", "connection_limit", "pool_timeout", "pool_mode", "prepared_statement_cache_size"),
@@ -66,11 +65,12 @@ def read_address(text: str) -> Path | Postgres:
 
 
 def _options(query: str) -> tuple[dict[str, str], int]:
-    options = dict(parse_qsl(query))
-    if mode := options.pop("ssl", "").lower():
-        options.setdefault("sslmode", _SSL_FLAGS.get(mode, mode))
-    if options.pop("channel_binding", "") == "require":
-        log.warning("The driver cannot do channel_binding. Use sslmode=verify-full to be sure of the server.")
+    given = dict(parse_qsl(query, keep_blank_values=True))
+    options = {
+        name: value for name, value in given.items() if value and name not in ("ssl", "channel_binding")
+    }
+    if mode := _ssl_mode(given):
+        options["sslmode"] = mode
     seconds = options.pop("connect_timeout", "0")
     if not seconds.isdecimal():
         raise SetupError("In DATABASE_URL, connect_timeout must be a whole number of seconds.")
@@ -82,6 +82,26 @@ def _options(query: str) -> tuple[dict[str, str], int]:
         raise SetupError("In DATABASE_URL, sslrootcert must be the path of a certificate file, or system.")
     passed_on = {name: value for name, value in options.items() if name in _PASSED_ON}
     return passed_on, int(seconds) or _CONNECT_SECONDS
+
+
+def _ssl_mode(options: dict[str, str]) -> str | None:
+    if "ssl" in options:
+        flag = options["ssl"].lower()
+        options = {"sslmode": _SSL_FLAGS.get(flag, flag)} | options
+    mode = _choice(options, "sslmode", "PGSSLMODE", _SSL_MODES)
+    # The driver cannot bind a channel. A verified certificate keeps the password from an impostor too.
+    if _choice(options, "channel_binding", "PGCHANNELBINDING", _BINDINGS) == "require":
+        return "verify-full"
+    return mode
+
+
+def _choice(options: dict[str, str], name: str, variable: str, choices: tuple[str, ...]) -> str | None:
+    """As in libpq, the address outranks the environment, and an empty value is a mistake."""
+    value = options.get(name, os.environ.get(variable))
+    if value is not None and value not in choices:
+        subject = f"In DATABASE_URL, {name}" if name in options else variable
+        raise SetupError(f"{subject} must be one of: {', '.join(choices)}.")
+    return value
 
 
 def _system_tls(options: dict[str, str]) -> ssl.SSLContext | None:

@@ -4,6 +4,7 @@ import asyncio
 import getpass
 import shutil
 import socket
+import struct
 import subprocess
 import tempfile
 from pathlib import Path
@@ -42,7 +43,7 @@ async def play(discord, presses=2):
 
 
 async def test_a_providers_options_connect_or_are_named(discord, tmp_path, postgres_url):
-    options = "sslmode=prefer&channel_binding=require&connect_timeout=5&pgbouncer=true&application_name=x"
+    options = "sslmode=prefer&channel_binding=prefer&connect_timeout=5&pgbouncer=true&application_name=x"
     assert (
         "ok   database"
         in (await batsford(discord, tmp_path, "doctor", DATABASE_URL=f"{postgres_url}?{options}")).output
@@ -57,11 +58,55 @@ async def test_a_providers_options_connect_or_are_named(discord, tmp_path, postg
         ("sslrootcert=/no/ca.pem", "sslrootcert"),
         ("connect_timeout=soon", "connect_timeout"),
         ("colour=red", "colour"),
+        ("sslmode=", "sslmode must be one of"),
+        ("sslmode&application_name=x", "sslmode must be one of"),
+        ("ssl=", "sslmode must be one of"),
+        ("sslmode=&channel_binding=require", "sslmode must be one of"),
+        ("channel_binding=", "channel_binding must be one of"),
+        ("channel_binding=required", "channel_binding must be one of"),
     ],
 )
 def test_a_bad_option_is_named(query, named):
     with pytest.raises(SetupError, match=named):
         Database(f"postgresql://me:secret@127.0.0.1/games?{query}")
+
+
+@pytest.mark.parametrize("variable", ["PGSSLMODE", "PGCHANNELBINDING"])
+def test_an_empty_mode_in_the_environment_is_named(monkeypatch, variable):
+    monkeypatch.setenv(variable, "")
+    with pytest.raises(SetupError, match=variable):
+        read_address("postgresql://me:secret@127.0.0.1/games")
+
+
+@pytest.mark.parametrize(
+    ("query", "variables", "is_sent"),
+    [
+        ("channel_binding=prefer", {}, True),
+        ("channel_binding=require", {}, False),
+        ("channel_binding=require&sslmode=disable", {}, False),
+        ("sslmode=prefer", {"PGCHANNELBINDING": "require"}, False),
+    ],
+)
+async def test_channel_binding_keeps_the_password_from_an_unproven_server(
+    discord, tmp_path, query, variables, is_sent
+):
+    heard = bytearray()
+
+    async def ask_in_clear(reader, writer):
+        while data := await reader.read(1000):
+            heard.extend(data)
+            if b"secret" in data:
+                break
+            is_tls_request = len(data) == 8
+            writer.write(b"N" if is_tls_request else b"R" + struct.pack("!ii", 8, 3))
+        writer.close()
+
+    async with await asyncio.start_server(ask_in_clear, "127.0.0.1") as server:
+        url = f"postgresql://me:secret@127.0.0.1:{server.sockets[0].getsockname()[1]}/games?{query}"
+        _, output = await batsford(discord, tmp_path, "doctor", DATABASE_URL=url, **variables)
+    assert heard
+    assert (b"secret" in heard) == is_sent
+    assert "FAIL database" in output
 
 
 @pytest.mark.parametrize("password", ["p@ss", "p%40ss", "p@s/s?x=#:y"])
@@ -204,7 +249,13 @@ async def test_tls_is_used_and_verified_as_the_address_asks(tls_port, tmp_path, 
     own = f"sslmode=verify-full&sslrootcert={tmp_path}/ca.pem"
     for options in ("ssl=true", "sslmode=require&sslsni=1&ssl_min_protocol_version=TLSv1.3", own):
         assert await is_encrypted(options)
-    by_the_system = ("sslrootcert=system", "sslmode=verify-full&ssl_min_protocol_version=TLSv1.2")
+    with pytest.raises(StorageError, match="mismatch"):
+        await is_encrypted(f"channel_binding=require&sslrootcert={tmp_path}/ca.pem", "127.0.0.1")
+    by_the_system = (
+        "sslrootcert=system",
+        "sslmode=verify-full&ssl_min_protocol_version=TLSv1.2",
+        "sslmode=require&channel_binding=require",
+    )
     for options in by_the_system:
         with pytest.raises(StorageError, match="certificate was not accepted"):
             await is_encrypted(options)
