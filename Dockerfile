@@ -5,7 +5,7 @@ RUN python -m venv /opt/batsford && /opt/batsford/bin/pip install --no-cache-dir
 FROM python:3.13-slim
 COPY --from=build /opt/batsford /opt/batsford
 RUN useradd --system --uid 10001 batsford && install -d -o batsford -m 700 /data
-ENV PATH=/opt/batsford/bin:$PATH METRICS_PORT=9100 METRICS_ADDRESS=0.0.0.0
+ENV PATH=/opt/batsford/bin:$PATH METRICS_PORT=9100
 USER 10001
 WORKDIR /data
 VOLUME /data

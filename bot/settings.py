@@ -1,25 +1,27 @@
 """Settings, from the environment or from a .env file in the current folder."""
 
-import json
+import logging
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from io import StringIO
 from pathlib import Path
 
-from dotenv import dotenv_values
-
+from bot.env_file import read_env_file, unquote
 from bot.errors import SetupError
 
+log = logging.getLogger(__name__)
+
+NAMES = (
+    *("DISCORD_TOKEN", "DATABASE_URL", "DISCORD_API_URL", "DISCORD_GATEWAY_URL", "SHARD_COUNT", "SHARD_IDS"),
+    *("SEARCH_WORKERS", "METRICS_PORT", "METRICS_ADDRESS", "HOST_CONTACT"),
+)
 TOKEN_STEPS = """\
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page, choose Reset Token and copy the token.
   3. Put DISCORD_TOKEN=the-token in a file named .env in this folder, or in the environment.
 To play now with no account, run: batsford demo"""
-_MAX_FILE_BYTES = 2**16
 _CONTACT_LENGTH = 200
-_QUOTES = "\"'`“”‘’"
 
 
 @dataclass(frozen=True)
@@ -47,12 +49,10 @@ class Settings:
 
 def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
     """The environment outranks the file, and an empty value is no value."""
-    given = [*_read(file).items(), *environment.items()]
-    unquoted = [(name.upper(), _unquote(raw or "")) for name, raw in given]
-    values = {name: value for name, value in unquoted if value}
+    values = _values(environment, file)
     shard_count = _number(values, "SHARD_COUNT")
     return Settings(
-        token=_unquote(re.sub(r"^bot\s+", "", values.get("DISCORD_TOKEN", ""), flags=re.IGNORECASE)),
+        token=unquote(re.sub(r"^bot\s+", "", values.get("DISCORD_TOKEN", ""), flags=re.IGNORECASE)),
         database_url=values.get("DATABASE_URL", Settings.database_url),
         api_url=_url(values, "DISCORD_API_URL", "http"),
         gateway_url=_url(values, "DISCORD_GATEWAY_URL", "ws"),
@@ -61,37 +61,34 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
         search_workers=_number(values, "SEARCH_WORKERS") or Settings.search_workers,
         metrics_port=_number(values, "METRICS_PORT", 65535),
         metrics_address=values.get("METRICS_ADDRESS", Settings.metrics_address),
-        host_contact=values.get("HOST_CONTACT", "")[:_CONTACT_LENGTH],
+        host_contact=_contact(values.get("HOST_CONTACT", "")),
     )
 
 
-def _read(file: Path) -> Mapping[str, str | None]:
-    # Notepad adds .txt unless it is told not to.
-    path = next((path for path in (file, file.with_name(f"{file.name}.txt")) if path.is_file()), None)
-    try:
-        if path and path.stat().st_size > _MAX_FILE_BYTES:
-            raise SetupError(f"{path} is too large to be a file of settings. Compare it with .env.example.")
-        data = path.read_bytes() if path else b""
-    except OSError as error:
-        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
-    return dotenv_values(stream=StringIO(_decode(data), newline=None), interpolate=False)
+def _values(environment: Mapping[str, str], file: Path) -> dict[str, str]:
+    values = {name.upper(): value for name, raw in environment.items() if (value := unquote(raw))}
+    lines = read_env_file(file, NAMES)
+    for name, line in lines.items():
+        if values.setdefault(name, line.value) != line.value:
+            log.warning(
+                "Line %d of %s is not used, because the environment sets %s.", line.number, file, name
+            )
+    # Notepad adds .txt unless it is told not to. To go on without that file could open another database.
+    misnamed = file.with_name(f"{file.name}.txt")
+    if misnamed.is_file():
+        advice = f"{misnamed} is not read. Rename it to {file.name}, or move its lines there and delete it."
+        if "DISCORD_TOKEN" not in values:
+            raise SetupError(f"DISCORD_TOKEN is not set. {advice}")
+        if not lines:
+            raise SetupError(advice)
+        log.warning(advice)
+    return values
 
 
-def encoding_of(start: bytes) -> str:
-    """How an editor saved a file that starts so: UTF-8 or UTF-16, with or without a byte order mark."""
-    return json.detect_encoding(start)
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        # Old Notepad's "ANSI". Libraries that guess at it misread UTF-8 files as short as these.
-        return data.decode("cp1252", "replace")
-
-
-def _unquote(value: str) -> str:
-    return value.replace("\u200b", "").strip().strip(_QUOTES).strip()
+def _contact(text: str) -> str:
+    if len(text) > _CONTACT_LENGTH:
+        raise SetupError(f"HOST_CONTACT can hold at most {_CONTACT_LENGTH} characters.")
+    return text
 
 
 def _number(values: Mapping[str, str], name: str, most: int = 99999) -> int | None:

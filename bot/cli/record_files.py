@@ -1,30 +1,28 @@
-"""Files of records, as `replay` and `solve` read them."""
+"""Files of records, as `replay`, `solve` and `analyze` read them."""
 
 import json
-import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import nullcontext
-from io import BufferedReader, TextIOWrapper
+from io import StringIO
 from pathlib import Path
-from typing import cast
 
+from bot.decoding import decode
 from bot.errors import SetupError
-from bot.settings import encoding_of
 from engine.errors import GameError
 from engine.game import Game
 from engine.record import MAX_RECORD_LENGTH, read_record, unwrapped
 
-_SAMPLE_BYTES = 4096
-_BINARY = re.compile(r"[\x00-\x08]")
+MAX_FILE_BYTES = 50_000_000
 
 
 def print_each(file: str, describe: Callable[[Game], str], *, as_json: bool) -> int:
     """Print a description of each record, and give the exit status. A bad line does not stop the rest."""
     status = 0
     records = 0
-    for number, line in enumerate(_lines(file), 1):
-        if not unwrapped(line):
+    for number, row in enumerate(StringIO(_text_of(file), newline=None), 1):
+        line = row.rstrip("\n")
+        if len(line) <= MAX_RECORD_LENGTH and not unwrapped(line):
             continue
         records += 1
         try:
@@ -40,22 +38,17 @@ def print_each(file: str, describe: Callable[[Game], str], *, as_json: bool) -> 
     return status
 
 
-def _lines(file: str) -> Iterator[str]:
+def _text_of(file: str) -> str:
+    name = "standard input" if file == "-" else file
     try:
-        with (
-            nullcontext(cast(BufferedReader, sys.stdin.buffer))
-            if file == "-"
-            else Path(file).open("rb") as data
-        ):
-            start = data.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES]
-            encoding = encoding_of(data.peek(4))
-            if _BINARY.search(start.decode(encoding, "replace")):
-                raise SetupError(f"{file} is not a text file. A record looks like this: batsford 1 9-f 8-1 d")
-            text = TextIOWrapper(data, encoding, "replace")
-            while line := text.readline(MAX_RECORD_LENGTH + 2):
-                yield line.rstrip("\n")
-                # The rest of a line that is too long is skipped without being held.
-                while line and not line.endswith("\n"):
-                    line = text.readline(MAX_RECORD_LENGTH)
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
+        raise SetupError(f"Cannot read {name}: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise SetupError(f"Cannot read {name}: it is over {MAX_FILE_BYTES // 10**6} MB. Split it into parts.")
+    if (text := decode(data)) is None:
+        raise SetupError(
+            f"Cannot read {name}: it is not a text file. A record looks like this: batsford 1 9-f 8-1 d"
+        )
+    return text

@@ -23,10 +23,10 @@ from bot.chat.options import (
 )
 from bot.chat.reply import RED, Button, Reply
 from bot.chat.routes import Count, Routes, route
+from bot.decoding import decode
 from bot.errors import Refusal
 from bot.languages import in_language
 from bot.service.play import NoGame, Ref
-from bot.settings import encoding_of
 from engine.deal import parse_seed
 from engine.phrases import phrase
 from engine.record import MAX_RECORD_LENGTH
@@ -240,4 +240,6 @@ async def _text_of(file: discord.Attachment) -> str:
         data = await file.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise Refusal(phrase("Discord would not give me that file. Attach it again.")) from None
-    return data.decode(encoding_of(data), "replace")
+    if (text := decode(data)) is None:
+        raise Refusal(phrase("That is not a text file. Attach the one that /export gave you."))
+    return text

@@ -171,6 +171,7 @@ async def test_a_record_is_brought_back_and_counts_in_no_totals(world, ann, form
         ({"record": write_record(STUCK), "seed": "5"}, "its own variant and seed"),
         ({"file": ("big.txt", b" " * 3 * MAX_RECORD_LENGTH)}, "too large"),
         ({"file": ("table.png", b"\x89PNG\r\n\x1a\n\0\0")}, "is not a record"),
+        ({"file": ("table.png", bytes(range(256)))}, "not a text file"),
         ({"seed": "#ms32000"}, "another of PySolFC's shuffles"),
     ],
 )

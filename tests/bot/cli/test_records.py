@@ -1,10 +1,12 @@
 import json
 import random
+from io import BytesIO, TextIOWrapper
 
 import pytest
 from PIL import Image
 
 from bot.cli import main
+from bot.cli.record_files import MAX_FILE_BYTES
 from bot.service.deals import starters
 from engine.coach.levels import Level
 from engine.coach.plain import PlainPlayer
@@ -53,6 +55,24 @@ def test_bad_lines_are_named_and_the_rest_still_run(run):
     assert status == 1
     assert lines[0] == {"error": "Move 2, “3-2”: 7♣ needs a red 8; column 2 shows 3♠."}
     assert ["error" in line for line in lines] == [True, True, True, True, False]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_standard_input_is_read_as_a_file_is(run, monkeypatch, encoding):
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO("“again 1 d”\ragain 2\r\n".encode(encoding))))
+    assert run("replay - --json") == run("replay games.txt --json", "again 1 d\nagain 2")
+
+
+@pytest.mark.parametrize("command", ["replay", "solve", "analyze"])
+def test_a_file_past_the_limit_is_refused_whole(run, tmp_path, command):
+    with (tmp_path / "big.txt").open("wb") as file:
+        file.write(b"again 1\n")
+        file.truncate(MAX_FILE_BYTES + 1)
+    assert run(f"{command} big.txt") == (
+        1,
+        "",
+        "Cannot read big.txt: it is over 50 MB. Split it into parts.\n",
+    )
 
 
 def test_replay_prints_text_and_draws(run, tmp_path):
