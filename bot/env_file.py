@@ -1,5 +1,6 @@
 """Reads a .env file. A line is taken as typed or refused by its number, since it may hold a secret."""
 
+import logging
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -9,7 +10,11 @@ from typing import NamedTuple
 from bot.decoding import decode
 from bot.errors import SetupError
 
+log = logging.getLogger(__name__)
+
 _MAX_BYTES = 2**16
+# How like a setting's name another must be to be taken for a slip.
+_MISSPELT = 0.8
 _INVISIBLE = re.compile("[\u200b\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08]")
 _QUOTES = "\"'`“”‘’"
@@ -37,6 +42,8 @@ def read_env_file(file: Path, names: Collection[str]) -> dict[str, Line]:
             name, value = _read_line(text, names)
         except _BadLine as fault:
             raise SetupError(f"Line {number} of {file} {fault}") from None
+        if name and name not in names:
+            log.warning("Line %d of %s is not used, because it names no setting of this bot.", number, file)
         if value and lines.setdefault(name, Line(number, value)).value != value:
             raise SetupError(
                 f"Lines {lines[name].number} and {number} of {file} give {name} different values. "
@@ -83,12 +90,20 @@ def _read_line(text: str, names: Collection[str]) -> tuple[str, str]:
         raise _BadLine("is not of the form NAME=value. Mend it, or put # before it.")
     name = assignment[1].upper()
     if name not in names:
-        guess = "".join(f" Is it {each}?" for each in get_close_matches(name, names, n=1))
-        raise _BadLine(f"names no setting of this bot.{guess} Mend it, or put # before it.")
+        _refuse_if_ours(name, names)
+        return name, ""
     value = _read_value(assignment[2])
     if second := next((each for each in names if f"{each}=" in value), None):
         raise _BadLine(f"holds two settings. Give {second} a line of its own.")
     return name, value
+
+
+def _refuse_if_ours(name: str, names: Collection[str]) -> None:
+    """Other programs may share the file. But to go on without a line that was meant for the bot is unsafe."""
+    if guess := get_close_matches(name, names, n=1, cutoff=_MISSPELT):
+        raise _BadLine(f"names no setting of this bot. Is it {guess[0]}? Mend it, or put # before it.")
+    if name.startswith(("PGSSL", "PGCHANNEL")):
+        raise _BadLine("names no setting of this bot. Give it as an option in DATABASE_URL.")
 
 
 def _read_value(text: str) -> str:

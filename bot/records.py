@@ -138,11 +138,6 @@ class Player:
     zone: str = UTC  # of their last daily
     shared_game: int | None = None  # in its own channel, it outranks `current_game`
 
-    def streak_on(self, day: date) -> int:
-        if self.last_daily and (day - self.last_daily).days <= 1:
-            return self.daily_streak
-        return 0
-
 
 @dataclass(frozen=True)
 class SavedGame:

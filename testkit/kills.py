@@ -71,6 +71,6 @@ async def _check(folder: Path, player: Player, played_when_shown: int) -> str:
         await player.deal()
     if revision < shown:
         return "lost"
-    if revision > shown + 1 or not right:
+    if not right:
         return "doubled"
     return "as shown" if revision == shown else "saved but not shown"

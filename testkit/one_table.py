@@ -5,6 +5,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
+from itertools import pairwise
 from pathlib import Path
 
 from bot.service import hands
@@ -90,10 +91,10 @@ async def crowd_one_table(
     view, players = stored.game.view, {each.id: each.player_id for each in stored.shared.movers}
     made_by = tuple(players[hand] for hand in stored.shared.hands[: len(stored.game.actions)])
     credited = [sum(each[column] for each in hands.shares(stored)) for column in (1, 2)]
-    counts["changes"] = stored.saved.revision
-    counts["wrong record"] += (stored.game.done, made_by) not in _explanations(
-        sent, shown, stored.saved.revision
-    )
+    # A start makes revisions leap, so they are known by the presses that were made on them.
+    revisions = sorted({*sent, stored.saved.revision})
+    counts["changes"] = len(revisions) - 1
+    counts["wrong record"] += (stored.game.done, made_by) not in _explanations(sent, shown, revisions)
     counts["wrong credits"] += credited != [45 - view.cards_down, view.cards_home]
     counts["wrong last picture"] += game_shown(last)[1] != stored.saved.revision or not last["attachments"][
         0
@@ -101,18 +102,18 @@ async def crowd_one_table(
     return counts
 
 
-def _explanations(sent: dict, shown: dict, revisions: int) -> set[tuple[str, tuple[int, ...]]]:
+def _explanations(sent: dict, shown: dict, revisions: list[int]) -> set[tuple[str, tuple[int, ...]]]:
     """Each log, with its makers, that follows from one press on each revision and fits all that was shown."""
     states = {(Game(AGAIN, 1), ())}
-    for revision in range(revisions):
+    for revision, following in pairwise(revisions):
         states = {
             _after(*state, *press)
             for state in states
             for press in sent[revision]
             if _fits(state[0], press[1])
         }
-        if revision + 1 in shown:
-            described, named = shown[revision + 1]
+        if following in shown:
+            described, named = shown[following]
             states = {
                 (game, by)
                 for game, by in states

@@ -1,13 +1,12 @@
 """The stock of deals. Tests and benchmarks start with a full one, so that they wait for no search."""
 
-import time
 from functools import cache
 from itertools import count, cycle
 
 from bot.records import Deal
 from bot.service.deals import KEPT_READY, SHELVES, starters
 from bot.service.making import DAILY_PAR
-from bot.store import claims, deals, gaps
+from bot.store import deals
 from bot.store.deals import Shelf
 from bot.store.schema import ready_deals
 from engine.coach.levels import DEAL_LEVELS, Level
@@ -27,8 +26,6 @@ def puzzles_for(shelf):
 async def fill_stock(services):
     numbers = count(1000)
     async with services.context.database.transaction() as connection:
-        # Or else a bot that starts later would take this for a restored backup, and drop the stock.
-        await claims.renew(connection, gaps.SERVED, time.time(), 86_400)
         for shelf in SHELVES:
             puzzles = cycle(puzzles_for(shelf))
             for _ in range(KEPT_READY + 4):

@@ -82,7 +82,7 @@ def clock():
 async def services(request, database_url, clock):
     if is_sqlite := database_url.startswith("sqlite"):
         request.getfixturevalue("stocked_url")
-    async with open_services(Database(database_url), clock=clock, key="a token") as services:
+    async with open_services(Database(database_url), clock=clock) as services:
         if not is_sqlite:
             await fill_stock(services)
         yield services

@@ -12,11 +12,11 @@ from discord.app_commands import Choice
 
 from bot import metrics
 from bot.chat import shared_tables, tables
+from bot.chat.clock import DiscordClock
 from bot.chat.courier.challenges import tell_news
 from bot.chat.courier.posting import is_member
 from bot.chat.exchange import TOKEN_SECONDS, UNANSWERABLE, Exchange, Sent
 from bot.chat.failures import log_failure, logged
-from bot.chat.lateness import Lateness
 from bot.chat.messages.notices import homecoming_reply
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.setup import welcome_reply
@@ -45,13 +45,13 @@ _SUGGEST_SECONDS = 2
 class Boundary:
     """Runs handlers, and answers for them when they fail."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, clock: DiscordClock | None) -> None:
         self._services = services
+        self._clock = clock
         self.turns = Turns()
         self._seen = LRUCache[int, None](_REMEMBERED_INTERACTIONS)
         self._tables = LRUCache[int, Sent](_REMEMBERED_MESSAGES)
         self._cards = LRUCache[int, Sent](_REMEMBERED_MESSAGES)
-        self._lateness = Lateness()
 
     async def answer(
         self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]
@@ -73,7 +73,8 @@ class Boundary:
             return
         with self.turns.admit(interaction.user.id) as turn, ExitStack() as throughout:
             ask = Exchange(interaction, self._services, turn, self._tables, self._cards)
-            ask.lateness = self._lateness.of(interaction.created_at.timestamp())
+            if self._clock:
+                ask.lateness = self._clock.age_of(interaction.created_at.timestamp())
             arrived = time.monotonic()
             async with ask.in_time():
                 try:
@@ -112,6 +113,10 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
     if not handler.repeatable and not await _claim(ask):
         ask.expect_news(False)
         return
+    if not ask.services.uptime.is_current:
+        # The first press after an outage must find its deadline put off. A full disk stops no reading.
+        with suppress(StorageError):
+            await ask.services.uptime.note()
     if ask.actor.guild_id:
         locale = ask.interaction.guild_locale
         ask.server = await ask.services.setup.server(ask.actor.guild_id, locale.value if locale else "")

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
+from bot.chat.client import Client
 from bot.chat.courier import rounds
 from bot.chat.courier.dailies import post_daily as post_daily
 from bot.chat.failures import logged
@@ -15,6 +16,7 @@ from bot.service.services import Services
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 5
+_CLOCK_SECONDS = 300
 
 
 async def keep_house(
@@ -23,10 +25,21 @@ async def keep_house(
     """Runs until it is cancelled. `presses` tells how many interactions are in hand."""
     async with asyncio.TaskGroup() as loops:
         loops.create_task(_repeat("Proving deals", services.deals.restock))
-        loops.create_task(_repeat("Noting the time", services.note_served))
         loops.create_task(_repeat("Closing contests", lambda: _end_contests(services)))
         loops.create_task(_repeat("Turning the day", lambda: _turn_the_day(services)))
         loops.create_task(rounds.keep_running(client, services, presses=presses))
+
+
+async def note_uptime(client: Client) -> None:
+    """Runs until it is cancelled. Time counts as served only while players can reach the bot."""
+
+    async def note() -> None:
+        if client.connected_shards:
+            await client.services.uptime.note()
+
+    async with asyncio.TaskGroup() as loops:
+        loops.create_task(_repeat("Noting the time", note))
+        loops.create_task(_repeat("Checking the clock", client.check_clock, _CLOCK_SECONDS))
 
 
 async def settle_contests(client: discord.Client, services: Services) -> None:
@@ -43,11 +56,13 @@ async def post_dailies(client: discord.Client, services: Services) -> None:
 
 async def _end_contests(services: Services) -> None:
     await services.drop_expired_claims()
-    await services.challenges.close_overdue()
+    if services.uptime.is_current:
+        await services.challenges.close_overdue()
 
 
 async def _turn_the_day(services: Services) -> None:
-    await services.posts.mend_after_a_wrong_clock()
+    if not services.uptime.is_current:
+        return
     await services.posts.queue_posts()
     with logged("Settling days"):
         await services.daily.settle_days()
@@ -55,8 +70,8 @@ async def _turn_the_day(services: Services) -> None:
         await services.daily.prune()
 
 
-async def _repeat(name: str, work: Callable[[], Awaitable[None]]) -> None:
+async def _repeat(name: str, work: Callable[[], Awaitable[None]], pause: float = PAUSE_SECONDS) -> None:
     while True:
         with logged(name):
             await work()
-        await asyncio.sleep(PAUSE_SECONDS)
+        await asyncio.sleep(pause)

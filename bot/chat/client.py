@@ -9,6 +9,7 @@ import discord
 import yarl
 
 from bot.chat.boundary import Boundary
+from bot.chat.clock import DiscordClock
 from bot.chat.commands import command_tree, digest_of, sync
 from bot.chat.courier.gate import Gate
 from bot.chat.failures import count_failure
@@ -31,9 +32,12 @@ _PERMISSIONS = discord.Permissions(
 class Client(discord.AutoShardedClient):
     """The bot's connection to Discord."""
 
-    def __init__(self, services: Services, settings: Settings) -> None:
+    def __init__(self, services: Services, settings: Settings, clock: DiscordClock | None = None) -> None:
+        """A simulated Discord has a time of its own, and so no `clock`."""
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         self.gate = Gate(services.context.clock)
+        if clock:
+            clock.follow(self.gate.trace)
         # With no intents Discord sends interactions alone, and nothing about servers needs to be kept.
         super().__init__(
             intents=discord.Intents.none(),
@@ -44,7 +48,7 @@ class Client(discord.AutoShardedClient):
             **shards,
         )
         self.services = services
-        self.boundary = Boundary(services)
+        self.boundary = Boundary(services, clock)
         self.host_contact = settings.host_contact
         self.connected_shards: set[int] = set()
         self._has_launched: dict[int, bool] = {}
@@ -81,6 +85,10 @@ class Client(discord.AutoShardedClient):
         self.connected_shards.add(shard_id)
 
     on_shard_resumed = on_shard_connect
+
+    async def check_clock(self) -> None:
+        """Any response sets the clock, which stands still while the machine sleeps."""
+        await self.http.request(discord.http.Route("GET", "/gateway"))
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.connected_shards.discard(shard_id)

@@ -9,8 +9,9 @@ import aiohttp
 import discord
 import yarl
 
-from bot.chat.chores import keep_house
+from bot.chat.chores import keep_house, note_uptime
 from bot.chat.client import Client
+from bot.chat.clock import DiscordClock
 from bot.chat.health import serving_health
 from bot.errors import SetupError
 from bot.service.services import Services
@@ -31,12 +32,16 @@ _CLOSE_CAUSES = {
 
 
 async def serve(
-    settings: Settings, services: Services, stop: asyncio.Event, announce: Callable[[str], None]
+    settings: Settings,
+    services: Services,
+    clock: DiscordClock,
+    stop: asyncio.Event,
+    announce: Callable[[str], None],
 ) -> None:
     """Answer players until `stop` is set. `announce` is given the invite link."""
     redirect(settings)
     with named_failures():
-        async with Client(services, settings) as client, serving_health(client, settings):
+        async with Client(services, settings, clock) as client, serving_health(client, settings):
             serving = asyncio.create_task(_serve(client, settings, announce))
             stopping = asyncio.create_task(stop.wait())
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -90,17 +95,21 @@ def named_failures() -> Iterator[None]:
 
 async def _serve(client: Client, settings: Settings, announce: Callable[[str], None]) -> None:
     await asyncio.wait_for(client.login(settings.require_token()), LOGIN_SECONDS)
-    await client.services.begin_serving()
+    await client.services.begin_serving(settings.token)
     announce(client.invite_link())
-    chores = asyncio.create_task(
-        keep_house(client, client.services, presses=lambda: client.boundary.turns.in_hand)
-    )
+    chores = [
+        asyncio.create_task(
+            keep_house(client, client.services, presses=lambda: client.boundary.turns.in_hand)
+        ),
+        asyncio.create_task(note_uptime(client)),
+    ]
     try:
         await _spare_logins(client, settings)
         await client.connect()
     finally:
-        chores.cancel()
-        await asyncio.wait([chores])
+        for chore in chores:
+            chore.cancel()
+        await asyncio.wait(chores)
 
 
 async def _spare_logins(client: Client, settings: Settings) -> None:

@@ -16,7 +16,6 @@ from bot.store import claims, schema
 from bot.store.database import Database
 from bot.store.migrate import check_integrity, check_writable, stored_version
 
-_HARMLESS_SECONDS = 60
 _LOW_DISK_BYTES = 50 * 2**20
 
 
@@ -99,12 +98,10 @@ def _examine_folder(file: Path) -> None:
 
 
 def _examine_clock(error: float) -> str:
-    finding = f"it is {abs(error):,.1f} s {'fast' if error > 0 else 'slow'}"
-    if abs(error) > _HARMLESS_SECONDS:
-        raise SetupError(f"{finding}, which shifts deadlines and the day. Turn on time synchronisation.")
-    if abs(error) > 0.5:
-        return f"{finding}, which does no harm"
-    return "it agrees with Discord's"
+    if abs(error) <= 0.5:
+        return "it agrees with Discord's"
+    direction = "fast" if error > 0 else "slow"
+    return f"it is {abs(error):,.1f} s {direction}, which does no harm: the bot goes by Discord's"
 
 
 def _examine_commands(application: Application, synced: str | None) -> str:

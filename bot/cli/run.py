@@ -4,6 +4,7 @@ import asyncio
 import gc
 import sys
 
+from bot.chat.clock import DiscordClock
 from bot.chat.connection import serve
 from bot.cli.signals import stop_requested
 from bot.logs import start_logging
@@ -24,7 +25,8 @@ def main(sync: bool = False) -> int:
 
 async def _run(settings: Settings, database: Database, sync: bool) -> None:
     stop = stop_requested()
-    async with open_services(database, settings.search_workers, key=settings.token) as services:
+    clock = DiscordClock()
+    async with open_services(database, settings.search_workers, clock) as services:
         # A full collection stops every press for tens of milliseconds. These make it shorter and rarer.
         gc.freeze()
         gc.set_threshold(5000, 10, 20)
@@ -32,4 +34,6 @@ async def _run(settings: Settings, database: Database, sync: bool) -> None:
         sys.setswitchinterval(0.001)
         if sync:
             await services.forget_syncs()
-        await serve(settings, services, stop, lambda link: print(f"Invite the bot to a server: {link}"))
+        await serve(
+            settings, services, clock, stop, lambda link: print(f"Invite the bot to a server: {link}")
+        )

@@ -1,11 +1,13 @@
 """Days and weeks, in each server's own time zone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from typing_extensions import deprecated
 
+from bot.outages import Outage
 from bot.servers import UTC, Server
 
 DAY_SECONDS = 86_400
@@ -52,11 +54,18 @@ class Calendar:
     def final_at(self, day: date) -> int:
         return self.end_of(day) + GRACE_SECONDS
 
+    def served_day_before(self, day: date, outages: Sequence[Outage]) -> date:
+        """The last day before this one on which the bot ran."""
+        day -= timedelta(1)
+        while any(each.began <= self.time_of(day, 0) and self.end_of(day) <= each.ended for each in outages):
+            day -= timedelta(1)
+        return day
 
-def follows(day: date, zone: str, earlier: date, earlier_zone: str) -> bool:
-    """Whether no whole day lies between the two. Across zones, their dates can be two apart."""
+
+def follows(day: date, zone: str, earlier: date, earlier_zone: str, outages: Sequence[Outage]) -> bool:
+    """Whether no whole day that could be played lies between the two. Across zones, they can be two apart."""
     reached = Calendar(zone).day_of(Calendar(earlier_zone).end_of(earlier) - 1)
-    return day <= max(earlier, reached) + timedelta(1)
+    return Calendar(zone).served_day_before(day, outages) <= max(earlier, reached)
 
 
 def week_of(day: date) -> date:

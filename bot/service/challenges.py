@@ -169,19 +169,21 @@ class Challenges:
 
     async def close_overdue(self) -> None:
         """Close the contests whose time is up, and count the entrants that a close left for later."""
+        now = self._context.clock()
 
         async def waiting(connection: Connection) -> list[int]:
-            return await contests.overdue(connection, self._context.clock()) + await contests.uncounted(
-                connection
-            )
+            return await contests.overdue(connection, now) + await contests.uncounted(connection)
 
         async def step(connection: Connection, contest_id: int) -> None:
             contest = await contests.load(connection, contest_id, lock=True)
+            # Another process may have put its deadline off.
+            if contest.is_live(now):
+                return
             if contest.state == ContestState.OPEN:
                 await close(connection, contest)
                 log.info("Closed contest %d at its deadline", contest_id)
             else:
-                await scoring.count_some(connection, contest, min(self._context.clock(), contest.deadline))
+                await scoring.count_some(connection, contest, min(now, contest.deadline))
 
         await each_alone(self._context.database, waiting, step)
 

@@ -8,6 +8,7 @@ from datetime import date
 from cachetools import LRUCache
 
 from bot.errors import Refusal
+from bot.records import SavedGame
 from bot.servers import Server
 from bot.service.calendar import Calendar
 from bot.service.searches import solve_briefly
@@ -25,7 +26,7 @@ _REMEMBERED_SERVERS = 5000
 _OVERRUN_FACTOR = 15
 
 
-@dataclass(frozen=True)
+@dataclass
 class Context:
     """The database, the clock and the workers."""
 
@@ -34,8 +35,6 @@ class Context:
     # Hints have workers of their own, so that they never wait behind the solver.
     quick_workers: Workers
     slow_workers: Workers
-    # Known to every process, and never stored.
-    key: bytes = field(default=b"", repr=False)
     # These make the stock of deals and take harder looks, in time that nothing else wants.
     idle_workers: Workers | None = None
 
@@ -43,6 +42,15 @@ class Context:
     known_servers: LRUCache[int, Server] = field(
         default_factory=lambda: LRUCache(_REMEMBERED_SERVERS), repr=False
     )
+
+    # Games with a lower id are from before this start, and may have had a life that a restore has lost.
+    first_unused_number: int = 0
+
+    def next_revision(self, saved: SavedGame) -> int:
+        """One that no button holds, even from such a lost time."""
+        if saved.id < self.first_unused_number:
+            return max(saved.revision + 1, self.first_unused_number)
+        return saved.revision + 1
 
     def today(self) -> date:
         """The date by UTC. For a player's day, ask the `Calendar` of their server."""
@@ -57,9 +65,6 @@ class Context:
 
     async def day_in(self, guild_id: int | None) -> date:
         return Calendar.of(await self.server(guild_id)).day_of(self.clock())
-
-    def mark(self, *player_ids: int) -> str:
-        return claims.mark(self.key, *player_ids)
 
     async def solve(
         self, position: Position, seconds: float, priority: Priority = Priority.SEARCH

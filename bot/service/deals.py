@@ -16,15 +16,13 @@ from bot.records import Deal
 from bot.servers import UTC
 from bot.service.calendar import Calendar
 from bot.service.context import Context
-from bot.service.making import DAILY_PAR, PROOF_SECONDS, make_deal
+from bot.service.making import DAILY_PAR, make_deal
 from bot.service.making import random_seed as random_seed
 from bot.service.workers import Priority, Workers
 from bot.store import dailies, deals, games
 from bot.store.deals import Shelf
 from engine.coach.levels import DEAL_LEVELS, Level
 from engine.coach.puzzles import par_of
-from engine.coach.solver import Verdict
-from engine.deal import deal
 from engine.game import Game
 from engine.phrases import phrase
 from engine.variants import BATSFORD, VARIANTS, Variant
@@ -44,14 +42,13 @@ _NEXT_BEST = {
     Level.MEDIUM: (None, Level.EASY, Level.HARD),
     Level.HARD: (None, Level.MEDIUM, Level.EASY),
 }
-_PUZZLE_SECONDS = 30
-_PUZZLE_PATIENCE = 120
+_PAR_SECONDS = 30
+# For a player who waits: so much processor time, in so many seconds. Most deals take under one.
+_WAITED_SECONDS = 30
+_WAITED_PATIENCE = 120
 _MAKING_SECONDS = 10
 # The idle worker gets only the time that nothing else wants.
 _MAKING_PATIENCE = 1800
-_TRIES = 8
-# As long as the first player of a daily may wait for one of the right level.
-_DAILY_SECONDS = 3
 
 
 def daily_shelf(day: date, variant: Variant) -> Shelf:
@@ -64,17 +61,15 @@ class Deals:
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    async def for_player(
-        self, player_id: int, variant: Variant, level: Level, *, secret: bool = False
-    ) -> Deal:
+    async def for_player(self, player_id: int, variant: Variant, level: Level) -> Deal:
         """A deal for a game that is no contest. Only a puzzle waits for a search."""
-        shelf = Shelf(variant, level, secret or level == Level.PUZZLE)
+        shelf = Shelf(variant, level, level == Level.PUZZLE)
         if level == Level.PUZZLE:
             return await self._puzzle(shelf, await self._take(shelf), [player_id])
         found = (
             await self._take(shelf) or await self._starter(shelf, player_id) or await self._next_best(shelf)
         )
-        return found or Deal(random_seed(secret), proven=False)
+        return found or Deal(random_seed(), proven=False)
 
     async def for_contest(
         self,
@@ -84,15 +79,16 @@ class Deals:
         players: Sequence[int] = (),
         besides: Sequence[Deal] = (),
     ) -> Deal:
-        """A deal that nobody can have seen. `players` are all who may enter, if that is known."""
+        """A deal of this kind that nobody can have seen. `players` are all who may enter, if known."""
         if day and (ready := await self.set_aside_for(shelf, day)):
             return ready
         found = await self._take(shelf)
         if shelf.level == Level.PUZZLE:
             return await self._puzzle(shelf, found, players, besides)
-        if day and not found:
-            found = await self._make_now(shelf, _DAILY_SECONDS)
-        return found or await self._next_best(shelf) or Deal(await self._prove(shelf.variant, shelf.secret))
+        found = found or await self._make_now(shelf)
+        if not found:
+            raise Refusal(phrase("I couldn't prove a deal winnable just now. Please try again in a minute."))
+        return found
 
     async def set_aside_for(self, shelf: Shelf, day: date) -> Deal | None:
         found = await self._take(shelf, day)
@@ -135,10 +131,12 @@ class Deals:
         barest = min(SHELVES, key=lambda shelf: counts[shelf])
         return (barest, None) if counts[barest] < level else None
 
-    async def _make_now(self, shelf: Shelf, seconds: int) -> Deal | None:
+    async def _make_now(self, shelf: Shelf) -> Deal | None:
         """For a player who is waiting."""
         with suppress(Refusal):
-            return await _made(self._context.slow_workers, shelf, seconds, _PUZZLE_PATIENCE, Priority.DEAL)
+            return await _made(
+                self._context.slow_workers, shelf, _WAITED_SECONDS, _WAITED_PATIENCE, Priority.DEAL
+            )
         return None
 
     async def _take(self, shelf: Shelf, day: date | None = None) -> Deal | None:
@@ -169,9 +167,7 @@ class Deals:
         if not puzzle.par:
             game = Game(shelf.variant, puzzle.seed, setup=puzzle.setup)
             with suppress(Refusal):
-                return puzzle._replace(
-                    par=await self._context.quick_workers.run(_PUZZLE_SECONDS, par_of, game)
-                )
+                return puzzle._replace(par=await self._context.quick_workers.run(_PAR_SECONDS, par_of, game))
         return puzzle
 
     async def _new_puzzle(self, shelf: Shelf, players: Sequence[int], taken: set[int]) -> Deal:
@@ -184,16 +180,7 @@ class Deals:
             had = await games.seeds_in_use(connection, [each.seed for each in shipped], players)
         if fresh := [each for each in shipped if each.seed not in had]:
             return random.choice(fresh)
-        return await self._make_now(shelf, _PUZZLE_SECONDS) or random.choice(shipped)
-
-    async def _prove(self, variant: Variant, secret: bool) -> int:
-        for _ in range(_TRIES):
-            seed = random_seed(secret)
-            if (
-                await self._context.solve(deal(variant, seed), PROOF_SECONDS, Priority.DEAL)
-            ).verdict == Verdict.WINNABLE:
-                return seed
-        raise Refusal(phrase("I couldn't prove a deal winnable just now. Please try again in a minute."))
+        return await self._make_now(shelf) or random.choice(shipped)
 
     @deprecated("Use Deals.for_contest.")
     async def winnable(self, variant: Variant, *, secret: bool) -> int:

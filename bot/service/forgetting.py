@@ -11,6 +11,9 @@ from bot.service.kinds import kind_of
 from bot.store import blocks, claims, contests, errands, leaving, players, servers, shared
 from bot.store.database import Connection
 
+# Longer than any contest, however an outage puts it off. The close deletes the mark.
+_SPENT_SECONDS = 365 * 86_400
+
 
 async def forget(context: Context, player_id: int) -> None:
     """Delete a player. Each live contest is left in a step of its own, and the past in a few statements."""
@@ -43,5 +46,5 @@ async def _leave(connection: Connection, contest: Contest, player_id: int, now: 
     if contest.is_live(now):
         if had_attempt:
             mark = spent_attempt(contest.id, claims.mark_on(connection, player_id))
-            await claims.take(connection, mark, now, contest.deadline - int(now))
+            await claims.take(connection, mark, now, _SPENT_SECONDS)
         await note_finish(connection, await contests.load(connection, contest.id), now=now)

@@ -9,7 +9,7 @@ from bot.records import Actor, Contest, Table
 from bot.service.calendar import DAY_SECONDS
 from bot.service.context import Context
 from bot.service.scoreboard import Scoreboard
-from bot.store import contests, games
+from bot.store import claims, contests, games
 
 # Longer than from one weekend to the next.
 _AWAY_SECONDS = 8 * DAY_SECONDS
@@ -42,9 +42,10 @@ class Homecomings:
         now = self._context.clock()
         async with self._context.database.read() as connection:
             last = await games.last_played(connection, actor.id)
+            mark = claims.mark_on(connection, actor.id)
         if not last or now - last < _AWAY_SECONDS:
             return None
-        if not await self._context.claim(f"back:{self._context.mark(actor.id)}", _AWAY_SECONDS):
+        if not await self._context.claim(f"back:{mark}", _AWAY_SECONDS):
             return None
         async with self._context.database.read() as connection:
             invitations = await contests.invitations(connection, actor.id, now, _LINES)

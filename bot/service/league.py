@@ -16,7 +16,7 @@ from bot.service.calendar import Calendar, follows, week_end, week_of
 from bot.service.days import blank_day as blank_day
 from bot.service.days import change_day, load_day
 from bot.standings import Score, ServerDay, ranked
-from bot.store import dailies, errands, league, server_days, servers
+from bot.store import dailies, errands, league, server_days, servers, uptime
 from bot.store.database import Connection
 from engine.variants import Variant
 
@@ -83,8 +83,14 @@ async def settle(connection: Connection, server_day: ServerDay, now: float) -> N
     # Another process may have settled it, or a change of zone put its end off.
     if server_day.final or server_day.final_at > now:
         return
-    near = await server_days.since(connection, [guild_id], day - timedelta(3))
-    before = (each for each in near if each.day < day and follows(day, server_day.zone, each.day, each.zone))
+    outages = await uptime.long_outages(connection)
+    eve = Calendar(server_day.zone).served_day_before(day, outages)
+    near = await server_days.since(connection, [guild_id], eve - timedelta(2))
+    before = (
+        each
+        for each in near
+        if each.day < day and follows(day, server_day.zone, each.day, each.zone, outages)
+    )
     streak = 1 + max((each.streak for each in before), default=0)
     streak = streak if any(each.played for each in near if each.day == day) else 0
     server_day = await server_days.update(connection, guild_id, day, final=True, streak=streak)

@@ -8,7 +8,8 @@ from typing_extensions import deprecated
 from bot.errors import Refusal
 from bot.languages import call_in
 from bot.records import Actor, BoardLine, Career, Display, PuzzleCareer, SavedGame, Table, Tally
-from bot.service.calendar import Calendar, week_of
+from bot.service import streaks
+from bot.service.calendar import week_of
 from bot.service.coach import Coach, require_unlocked
 from bot.service.context import Context
 from bot.service.rivals import Rivalry, winner_of
@@ -46,6 +47,7 @@ class Lookback:
         async with self._context.database.read() as connection:
             player = await players.load(connection, player_id)
             careers = await results.careers_of(connection, player_id)
+            streak = await streaks.current(connection, player, self._context.clock())
             titles = await league.count_titles(connection, player_id)
             puzzles = await results.puzzles_of(connection, player_id)
             together = await shared.count_wins(connection, player_id)
@@ -54,10 +56,7 @@ class Lookback:
             else:
                 record = await results.head_to_head(connection, player_id, viewer_id)
         every = [careers.get(variant, Career(variant)) for variant in VARIANTS.values()]
-        today = Calendar(player.zone).day_of(self._context.clock())
-        return Stats(
-            every, player.streak_on(today), player.best_daily_streak, record, titles, puzzles, together
-        )
+        return Stats(every, streak, player.best_daily_streak, record, titles, puzzles, together)
 
     async def boards(self, actor: Actor, period: str, page: int) -> dict[Variant | None, Page[BoardLine]]:
         """Each variant's, and under None the totals from before they were ranked apart."""

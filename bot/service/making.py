@@ -23,11 +23,6 @@ def random_seed(secret: bool = False) -> int:
     return lowest + secrets.randbelow(highest - lowest + 1)
 
 
-def is_guessable(seed: int) -> bool:
-    """Whether a seed is so short that its deal could be found by trying, as those that ship are."""
-    return seed <= _SHORT_SEEDS
-
-
 def make_deal(
     variant: Variant, level: Level, secret: bool = False, seconds: float = float("inf"), short: bool = False
 ) -> Game | None:

@@ -246,22 +246,23 @@ class Play:
         """Store a game's next revision, with all that follows from it."""
         before = table.saved
         came_from = before.game.action_count
-        saved = replace(saved, revision=before.revision + 1, played_at=int(table.now), came_from=came_from)
+        revision = self._context.next_revision(before)
+        saved = replace(saved, revision=revision, played_at=int(table.now), came_from=came_from)
         after = replace(table, saved=saved, best_before=before.best_home)
         if _changes_one_row(before, after):
             async with self._context.database.write() as connection:
-                await self._save(connection, actor, after)
+                await self._save(connection, actor, before, after)
             return after
         async with self._context.database.transaction() as connection:
             after = await _locked(connection, before, after)
-            await self._save(connection, actor, after)
+            await self._save(connection, actor, before, after)
             after = await company_at(table).note(connection, actor, table, after, is_redo=is_redo)
             return await self._record(connection, actor, before, after)
 
-    async def _save(self, connection: Connection, actor: Actor, table: Table) -> None:
+    async def _save(self, connection: Connection, actor: Actor, before: SavedGame, table: Table) -> None:
         """Raises Stale if another press, or its contest's close, came first."""
         is_too_late = table.contest and not table.in_live_contest
-        if is_too_late or not await games.save(connection, table.saved):
+        if is_too_late or not await games.save(connection, table.saved, before.revision):
             raise Stale(await self._load(connection, actor, table.saved.id, table.server))
 
     async def _record(self, connection: Connection, actor: Actor, before: SavedGame, table: Table) -> Table:

@@ -8,7 +8,7 @@ from bot.service.calendar import Calendar
 from bot.service.context import Context
 from bot.service.days import blank_day, change_day, load_days
 from bot.standings import ServerDay
-from bot.store import dailies, errands, mending, server_days, servers
+from bot.store import dailies, errands, server_days, servers
 from bot.store.database import Connection
 
 REFUSALS_TO_DROP = 3
@@ -63,14 +63,6 @@ class Posts:
                 return False
             await dailies.set_channel(connection, guild_id, None, day)
             return True
-
-    async def mend_after_a_wrong_clock(self) -> None:
-        moment = (self._context.today(), self._context.clock())
-        async with self._database.read() as connection:
-            is_ahead = await mending.is_ahead(connection, *moment)
-        if is_ahead:
-            async with self._database.transaction() as connection:
-                await mending.mend(connection, *moment)
 
 
 async def _queue_some(connection: Connection, now: int) -> None:

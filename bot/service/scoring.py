@@ -13,8 +13,6 @@
 from dataclasses import replace
 from datetime import date
 
-from typing_extensions import deprecated
-
 from bot.records import (
     Actor,
     Career,
@@ -24,13 +22,12 @@ from bot.records import (
     GameState,
     HardWins,
     Origin,
-    Player,
     PuzzleCareer,
     SavedGame,
     Tally,
 )
 from bot.service.calendar import Calendar, week_of
-from bot.store import contests, games, players, results, servers
+from bot.store import contests, games, players, results, servers, uptime
 from bot.store.database import Connection
 from engine.coach.levels import Level
 
@@ -107,7 +104,8 @@ async def settle(connection: Connection, challenge: Contest, entry: SavedGame, d
 
 
 async def expire_attempts(connection: Connection, daily: Contest) -> None:
-    await results.end_streaks(connection, daily.variant, games.players_unfinished(daily.id))
+    if not await uptime.was_down(connection, daily.deadline):
+        await results.end_streaks(connection, daily.variant, games.players_unfinished(daily.id))
 
 
 async def with_earlier_help(connection: Connection, new: SavedGame) -> SavedGame:
@@ -147,15 +145,3 @@ def _career_after(career: Career, game: SavedGame, credits: set[Credit]) -> Care
         return replace(career, helped_wins=career.helped_wins + 1)
     fewest = min(game.best_moves, career.fewest_moves or game.best_moves)
     return replace(career, wins=career.wins + 1, fewest_moves=fewest)
-
-
-@deprecated("Use streaks.recount.")
-async def extend_streak(connection: Connection, player: Player, day: date) -> Player:
-    # Yesterday's daily can be begun after today's. A day further ahead came from a clock that was wrong.
-    if player.last_daily and 0 <= (player.last_daily - day).days <= 1:
-        return player
-    streak = player.streak_on(day) + 1
-    best = max(streak, player.best_daily_streak)
-    return await players.change(
-        connection, player.id, last_daily=day, daily_streak=streak, best_daily_streak=best
-    )

@@ -1,5 +1,6 @@
 """The one place where the services are built and joined."""
 
+import hashlib
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -23,10 +24,11 @@ from bot.service.rivals import Rivals
 from bot.service.setup import Setup
 from bot.service.together import SharedTables
 from bot.service.untold import Untold
+from bot.service.uptime import Uptime
 from bot.service.whereabouts import Whereabouts
 from bot.service.workers import Workers
 from bot.store import blocks, claims, gaps, servers
-from bot.store.database import Database
+from bot.store.database import Connection, Database
 from bot.store.migrate import migrate
 
 
@@ -35,7 +37,7 @@ class Services:
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        context.database.mark_with(context.key)
+        self.uptime = Uptime(context)
         self.deals = Deals(context)
         self.play = Play(context)
         self.lobby = Lobby(context, self.play, self.deals)
@@ -57,21 +59,16 @@ class Services:
         self.manners = Manners(context)
         self.news = News(context)
 
-    async def begin_serving(self) -> None:
+    async def begin_serving(self, token: str) -> None:
         """Once Discord has accepted the token, and before the first interaction."""
-        now = self.context.clock()
-        async with self.context.database.transaction() as connection:
-            await gaps.skip_used_ids(connection, now)
-            await gaps.drop_doubtful_deals(connection, now)
-            await gaps.note_served(connection, now)
-            if await claims.note_key(connection, now):
-                # These know a forgotten player by a hash, which a new token cannot make again.
-                await blocks.drop_unnamed(connection)
-                await servers.drop_unnamed(connection)
-
-    async def note_served(self) -> None:
-        async with self.context.database.write() as connection:
-            await gaps.note_served(connection, self.context.clock())
+        context = self.context
+        context.first_unused_number = gaps.first_unused_number(context.clock())
+        async with context.database.transaction() as connection:
+            await gaps.skip_used_ids(connection, context.first_unused_number)
+            await gaps.drop_secret_deals(connection)
+            key = await claims.lock_key(connection) or await _first_key(connection, token)
+        context.database.mark_with(key)
+        self.uptime.watch()
 
     async def synced_digest(self, application_id: int) -> str | None:
         async with self.context.database.read() as connection:
@@ -90,9 +87,18 @@ class Services:
             await claims.drop_expired(connection, self.context.clock())
 
 
+async def _first_key(connection: Connection, token: str) -> bytes:
+    """HMAC turns a key as long as a token into this digest, so hashes made with the token itself hold."""
+    key = hashlib.sha256(token.encode()).digest()
+    if not await claims.store_key(connection, key):
+        await blocks.drop_unnamed(connection)
+        await servers.drop_unnamed(connection)
+    return key
+
+
 @asynccontextmanager
 async def open_services(
-    database: Database, workers: int = 1, clock: Callable[[], float] = time.time, key: str = ""
+    database: Database, workers: int = 1, clock: Callable[[], float] = time.time
 ) -> AsyncIterator[Services]:
     quick = Workers(workers, max_jobs=64 * workers, niceness=5)
     slow = Workers(workers, max_jobs=24 * workers, niceness=10)
@@ -100,7 +106,7 @@ async def open_services(
     idle = Workers(2, max_jobs=2 + MAX_LOOKS, niceness=19)
     try:
         await migrate(database)
-        yield Services(Context(database, clock, quick, slow, key.encode(), idle))
+        yield Services(Context(database, clock, quick, slow, idle))
     finally:
         for pool in (quick, slow, idle):
             await pool.close()

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from bot.records import Table
-from bot.service.calendar import follows
-from bot.store import dailies, players
+from bot.records import Player, Table
+from bot.service.calendar import Calendar, follows
+from bot.store import dailies, players, uptime
 from bot.store.database import Connection
 
 # Zones lie up to 26 hours apart, so an attempt can bear on another that is this far from it.
@@ -15,12 +15,14 @@ _REACH = timedelta(3)
 async def recount(connection: Connection, table: Table, day: date) -> Table:
     """Work out the streak after a day's first move. Each attempt stores its own, so no far past is read."""
     player = table.player
-    attempts = await dailies.played(connection, table.player.id, day - _REACH, day + _REACH)
+    outages = await uptime.long_outages(connection)
+    reach = _REACH + timedelta(seconds=sum(each.ended - each.began for each in outages))
+    attempts = await dailies.played(connection, player.id, day - reach, day + reach)
     for number, each in enumerate(attempts):
         reached = (
             earlier.streak + (earlier.day < each.day)
             for earlier in attempts[:number]
-            if follows(each.day, each.zone, earlier.day, earlier.zone)
+            if follows(each.day, each.zone, earlier.day, earlier.zone, outages)
         )
         attempts[number] = each._replace(streak=max(each.streak, 1, *reached))
     await dailies.save_streaks(connection, [each for each in attempts if each.day >= day])
@@ -31,3 +33,12 @@ async def recount(connection: Connection, table: Table, day: date) -> Table:
     )
     own = next(each.streak for each in attempts if each.game_id == table.saved.id)
     return replace(table, saved=replace(table.saved, streak=own), player=player)
+
+
+async def current(connection: Connection, player: Player, now: float) -> int:
+    """The player's streak, if today's daily would still add to it."""
+    calendar = Calendar(player.zone)
+    eve = calendar.served_day_before(calendar.day_of(now), await uptime.long_outages(connection))
+    if player.last_daily and player.last_daily >= eve:
+        return player.daily_streak
+    return 0

@@ -12,13 +12,13 @@ from bot.service.hands import redrawing
 from bot.service.help_taken import Help, count_help
 from bot.service.history import new_game
 from bot.service.lobby import require_one_way_to_deal
-from bot.service.making import is_guessable
 from bot.service.play import CURRENT, NoGame, Play, Ref, with_outcome
 from bot.service.rights import Right, require
 from bot.service.secrecy import require_closed
 from bot.sharing import Sharing, Together
 from bot.store import errands, games, players, shared
 from bot.store.database import Connection
+from bot.store.deals import Shelf
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.phrases import current_language, phrase
@@ -70,11 +70,10 @@ class SharedTables:
             level = None
         else:
             level = level or Level.EASY
-            deal = await self._deals.for_player(channel.id, variant, level, secret=True)
+            deal = await self._deals.for_contest(Shelf(variant, level, True))
             saved = new_game(channel, Game(variant, deal.seed), now, proven=deal.proven, level=deal.level)
-        is_secret = not seed and not is_guessable(saved.seed)
         async with self._context.database.transaction() as connection:
-            game_id = await self._begin(connection, actor, saved, Sharing(mode, is_secret, "", is_reachable))
+            game_id = await self._begin(connection, actor, saved, Sharing(mode, not seed, "", is_reachable))
         return replace(await self._play.table(actor, Ref(game_id)), wanted_level=level)
 
     async def deal_another(self, actor: Actor, game_id: int, *, is_reachable: bool) -> Table:
@@ -168,7 +167,7 @@ class SharedTables:
         await players.lock(connection, channel.id)
         await players.lock(connection, actor.id)
         if idle := await _table_to_replace(connection, channel, now):
-            await _end(connection, idle, actor)
+            await _end(connection, idle, actor, self._context.next_revision(idle.saved))
         table = await seating.seat(connection, replace(saved, origin=Origin.SHARED), None, now)
         dealer = await shared.note_mover(connection, table.saved.id, actor, has_moved=saved.has_moved)
         hands = (dealer.id,) * table.game.action_count
@@ -200,10 +199,10 @@ async def _table_to_replace(connection: Connection, channel: Actor, now: float) 
     return live
 
 
-async def _end(connection: Connection, idle: Table, actor: Actor) -> None:
+async def _end(connection: Connection, idle: Table, actor: Actor, revision: int) -> None:
     """End a table in the name of whoever replaces it, unless someone moves at this very moment."""
-    ended = replace(idle.saved, state=GameState.RESIGNED, revision=idle.saved.revision + 1)
-    if not await games.save(connection, ended):
+    ended = replace(idle.saved, state=GameState.RESIGNED, revision=revision)
+    if not await games.save(connection, ended, idle.saved.revision):
         raise HasTable(ended.id)
     before = replace(idle, shared=await shared.load(connection, ended, actor))
     await hands.note(connection, actor, before, replace(before, saved=ended), is_redo=False)

@@ -2,14 +2,14 @@
 
 import hmac
 
-from bot.store.database import Connection, upsert
-from bot.store.schema import claims, synced_commands
+import sqlalchemy as sa
 
-_FOR_EVER_SECONDS = 100 * 365 * 86_400
+from bot.store.database import Connection, upsert
+from bot.store.schema import claims, installation, synced_commands
 
 
 def mark(key: bytes, *player_ids: int) -> str:
-    """A keyed hash: it recognises these players again, but the database alone cannot name them."""
+    """A keyed hash: it recognises these players again, and holds no id or name."""
     return hmac.new(key, repr(player_ids).encode(), "sha256").hexdigest()[:32]
 
 
@@ -27,26 +27,23 @@ async def take(connection: Connection, name: str, now: float, seconds: int) -> b
     """False if someone else holds the name and their time has not run out."""
     expires = {"expires": int(now) + seconds}
     insert = upsert(connection, claims).values(name=name, **expires)
-    # A claim that outlasts its own term by hours was made while the clock was wrong.
-    is_over = (claims.c.expires <= int(now)) | (claims.c.expires > int(now) + seconds + 7200)
+    is_over = claims.c.expires <= int(now)
     statement = insert.on_conflict_do_update(index_elements=["name"], set_=expires, where=is_over)
     return await connection.scalar(statement.returning(claims.c.name)) is not None
 
 
-async def renew(connection: Connection, name: str, now: float, seconds: int) -> None:
-    """Hold a name for this long from now, whoever held it before."""
-    expires = {"expires": int(now) + seconds}
-    insert = upsert(connection, claims).values(name=name, **expires)
-    await connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=expires))
+async def lock_key(connection: Connection) -> bytes | None:
+    """The key of the hashes, once a start has stored it."""
+    await connection.execute(upsert(connection, installation).values(id=1).on_conflict_do_nothing())
+    key = await connection.scalar(sa.select(installation.c.hash_key).with_for_update())
+    return bytes.fromhex(key) if key else None
 
 
-async def note_key(connection: Connection, now: float) -> bool:
-    """Remember a hash of the key. True if the database was last used with another."""
-    own = f"key:{mark_on(connection)}"
-    others = claims.delete().where(claims.c.name.startswith("key:"), claims.c.name != own)
-    has_changed = (await connection.execute(others)).rowcount > 0
-    await renew(connection, own, now, _FOR_EVER_SECONDS)
-    return has_changed
+async def store_key(connection: Connection, key: bytes) -> bool:
+    """False if the hashes that are stored already were made with another. Version 4 left a claim to tell."""
+    await connection.execute(installation.update().values(hash_key=key.hex()))
+    earlier = claims.delete().where(claims.c.name.startswith("key:")).returning(claims.c.name)
+    return set(await connection.scalars(earlier)) <= {f"key:{mark(key)}"}
 
 
 async def release(connection: Connection, name: str) -> None:

@@ -9,6 +9,7 @@ from typing_extensions import deprecated
 
 from bot.errands import Task
 from bot.errors import Refusal
+from bot.outages import Outage
 from bot.records import Contest, ContestState, GameState, Headway, SavedGame, Turnout
 from bot.store import games as game_queries
 from bot.store.database import Connection, upsert
@@ -192,6 +193,27 @@ async def count_open(connection: Connection, challenger_id: int) -> int:
 async def overdue(connection: Connection, now: float) -> list[int]:
     query = _WHOLES.with_only_columns(contests.c.id).where(_IS_OPEN, contests.c.deadline <= int(now))
     return list(await connection.scalars(query))
+
+
+async def extend_challenges(connection: Connection, outage: Outage, most: int) -> list[int]:
+    """Give each open challenge at least the time that it had left, up to `most`. Gives those that gained."""
+    left = contests.c.deadline - outage.began
+    deadline = outage.ended + sa.case((left < most, left), else_=most)
+    gains = (_IS_OPEN, contests.c.day.is_(None), left > 0, deadline > contests.c.deadline)
+    # The order of locks: contests before games.
+    await connection.execute(sa.select(contests.c.id).where(*gains).order_by(contests.c.id).with_for_update())
+    same_deal = (contests.c.seed == games.c.seed, contests.c.deadline == games.c.secret_until)
+    secret_until = sa.select(sa.func.max(deadline)).where(*gains, *same_deal).scalar_subquery()
+    seeds = sa.select(contests.c.seed).where(*gains).correlate(None)
+    await connection.execute(
+        games.update()
+        .where(games.c.seed.in_(seeds), secret_until.is_not(None))
+        .values(secret_until=secret_until)
+    )
+    changed = {"version": contests.c.version + 1, "unshown_changes": contests.c.unshown_changes + 1}
+    extended = contests.update().where(*gains).values(deadline=deadline, **changed)
+    rows = await connection.execute(extended.returning(contests.c.id, contests.c.match_id))
+    return [row.id for row in rows if not row.match_id]
 
 
 async def leave_notices(

@@ -69,7 +69,7 @@ class Database:
         return self._address.shown
 
     def mark_with(self, key: bytes) -> None:
-        """Whoever has a connection can then recognise a forgotten player. The key is never stored."""
+        """Whoever has a connection can then recognise a forgotten player."""
         for engine in (self._readers, self._writers):
             engine.update_execution_options(mark_key=key)
 

@@ -171,13 +171,10 @@ async def add(connection: Connection, saved: SavedGame) -> SavedGame:
     return replace(saved, id=result.scalar_one())
 
 
-async def save(connection: Connection, saved: SavedGame) -> bool:
-    """Store a game's next revision, unless another got there first."""
+async def save(connection: Connection, saved: SavedGame, was: int) -> bool:
+    """Store a game's next revision, unless it has left the one that it `was` at."""
     values = {f"new_{name}": getattr(saved, name) for name in _PLAYED}
-    return (
-        await _SAVE_PLAYED.first(connection, {"game": saved.id, "was": saved.revision - 1, **values})
-        is not None
-    )
+    return await _SAVE_PLAYED.first(connection, {"game": saved.id, "was": was, **values}) is not None
 
 
 async def count_hint(connection: Connection, saved: SavedGame, **values: object) -> bool:

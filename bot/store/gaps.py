@@ -2,32 +2,27 @@
 
 import sqlalchemy as sa
 
-from bot.store import claims
 from bot.store.database import Connection
 from bot.store.schema import contests, games, ready_deals
 
-# While this claim is held, the database has been served of late, and so has lost nothing.
-SERVED = "served"
-_SERVED_SECONDS = 300
-# Ids keep ahead of the clock, which counts from 2026 and runs faster than any bot makes games.
+# The clock counts from 2026, faster than any bot makes games or any game changes.
 _FIRST_MOMENT = 1_767_225_600
-_IDS_A_SECOND = 200
+_NUMBERS_A_SECOND = 200
 _LOCK = 0xBA75F02E
 
 
-async def note_served(connection: Connection, now: float) -> None:
-    await claims.renew(connection, SERVED, now, _SERVED_SECONDS)
+async def drop_secret_deals(connection: Connection) -> None:
+    """Any that is in stock may have been dealt in a lost time."""
+    await connection.execute(ready_deals.delete().where(ready_deals.c.secret))
 
 
-async def drop_doubtful_deals(connection: Connection, now: float) -> None:
-    """A secret deal that was in stock before a gap may have been dealt in it."""
-    if not await claims.is_held(connection, SERVED, now):
-        await connection.execute(ready_deals.delete().where(ready_deals.c.secret))
+def first_unused_number(now: float) -> int:
+    """No id or revision has reached it, in this database or in any that it was restored from."""
+    return int((now - _FIRST_MOMENT) * _NUMBERS_A_SECOND)
 
 
-async def skip_used_ids(connection: Connection, now: float) -> None:
+async def skip_used_ids(connection: Connection, floor: int) -> None:
     """Number new games and contests past any that a lost time can have used, and its buttons hold."""
-    floor = int((now - _FIRST_MOMENT) * _IDS_A_SECOND)
     if connection.dialect.name == "sqlite":
         statements = [
             "INSERT INTO sqlite_sequence SELECT :name, 0 WHERE :name NOT IN (SELECT name FROM "

@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 from bot.errors import SetupError
-from bot.store import claims, gaps
 from bot.store.backup import copy_sqlite
 from bot.store.database import Database
 from bot.store.migrate import stored_version
@@ -38,8 +37,6 @@ async def _prepare(staged: Path, backup: Path) -> None:
         async with database.write() as connection:
             if not await stored_version(connection):
                 raise SetupError(f"{backup} is empty, so it is no backup of this bot.")
-            # However new the backup is, the next start must take it to have lost some time.
-            await claims.release(connection, gaps.SERVED)
     finally:
         await database.close()
 

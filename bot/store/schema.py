@@ -13,7 +13,7 @@ from bot.sharing import Together
 from engine.coach.levels import Level
 from engine.variants import VARIANTS, Variant
 
-VERSION = 4
+VERSION = 5
 
 
 class Seed(sa.TypeDecorator[int]):
@@ -55,12 +55,16 @@ class Ids(sa.TypeDecorator[tuple[int, ...]]):
         return tuple(map(int, (value or "").split()))
 
 
+# SQLite's integers all have 64 bits, and it counts rows only in a column of this name.
+_LONG = BigInteger().with_variant(Integer, "sqlite")
+
+
 def _required(name: str, kind: Any, *, key: bool = False) -> sa.Column[Any]:
     return sa.Column(name, kind, nullable=False, primary_key=key, autoincrement=False)
 
 
 def _serial() -> sa.Column[Any]:
-    return sa.Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+    return sa.Column("id", _LONG, primary_key=True)
 
 
 def _one_of(choices: type[StrEnum]) -> sa.Enum:
@@ -107,12 +111,12 @@ games = Table(
     _required("played_at", BigInteger),
     _required("proven", Boolean),
     sa.Column("contest_id", BigInteger),
-    _required("revision", Integer),
+    _required("revision", _LONG),
     _required("state", _one_of(GameState)),
     _required("peeks", Integer),
     _required("hints", Integer),
     _required("analyses", Integer),
-    _required("hinted_revision", Integer),
+    _required("hinted_revision", _LONG),
     _required("best_home", Integer),
     _required("best_down", Integer),
     _required("best_moves", Integer),
@@ -225,7 +229,7 @@ movers = Table(
     _required("name", Text),
     _required("handle", Text),
     _required("has_moved", Boolean),
-    _required("seen_revision", Integer),
+    _required("seen_revision", _LONG),
     _required("seen_actions", Integer),
     _required("seen_at", BigInteger),
     Index("one_mover", "game_id", "player_id", unique=True),
@@ -308,7 +312,7 @@ winning_lines = Table(
     "winning_lines",
     metadata,
     _required("game_id", BigInteger, key=True),
-    _required("revision", Integer),
+    _required("revision", _LONG),
     _required("start", Integer),
     _required("log", Text),
     _required("played", Text),
@@ -450,4 +454,21 @@ synced_commands = Table(
     metadata,
     _required("application_id", BigInteger, key=True),
     _required("digest", Text),
+)
+
+
+# Its one row has the key of the hashes that recognise a forgotten player, and when play was last possible.
+installation = Table(
+    "installation",
+    metadata,
+    _required("id", Integer, key=True),
+    sa.Column("hash_key", Text),
+    sa.Column("served_until", BigInteger),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    _required("began", BigInteger, key=True),
+    _required("ended", BigInteger),
 )

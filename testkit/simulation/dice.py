@@ -13,6 +13,7 @@ from testkit.simulation.steps import (
     PEOPLE,
     PLACES,
     Delete,
+    Outage,
     PlayWell,
     Press,
     Restart,
@@ -176,7 +177,8 @@ class Dice:
 
     @habit(1.5)
     def mishap(self) -> Iterator[Step]:
-        yield self._any([*_TROUBLES, Restart(), Restart(), Delete(self._chance.randrange(4))])
+        outage = Outage(self._any([600, DAY + DAY // 2, 3 * DAY]))
+        yield self._any([*_TROUBLES, Restart(), Restart(), outage, Delete(self._chance.randrange(4))])
 
     def _join(self, people: Sequence[str]) -> Iterator[Step]:
         for who in people:

@@ -13,8 +13,9 @@ from testkit.simulation import recount
 from testkit.simulation.news import NewsJudge, newly_ended, says
 from testkit.simulation.rows import Rows
 from testkit.simulation.stage import Shown, Stage, Turn
-from testkit.simulation.steps import PEOPLE, Wait
+from testkit.simulation.steps import PEOPLE, Outage, Wait
 
+DAY_SECONDS = 86_400
 _APOLOGIES = ("Sorry, something went wrong on my side. ", "I couldn't do that, because {cause}. ")
 
 
@@ -40,6 +41,7 @@ class Judge:
             self.counted,
             self.fair,
             self.makers,
+            self.spared,
             self.forgotten,
             self._news.told_once,
         ]
@@ -141,6 +143,15 @@ class Judge:
             is_first_hint = game.hints and not recount.help_in(old)
             if contest.kind == "puzzle" and is_first_hint and turn.route.count(":") < 2:
                 yield f"game {game.id} lost its points to a hint with no question"
+
+    def spared(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
+        if isinstance(turn.step, Outage):
+            began = turn.now - turn.step.seconds
+            for old in before.contests:
+                left = min(old.deadline - began, DAY_SECONDS)
+                is_owed = old.state == "open" and not old.day and left > 0
+                if is_owed and rows.contest[old.id].deadline < turn.now + left:
+                    yield f"an outage took time from contest {old.id}"
 
     def makers(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
         for table in rows.shared_tables:

@@ -113,7 +113,7 @@ def day_points(rows: Rows, day, benched: set[int]) -> Counter[int]:
 
 
 def streak(rows: Rows, player: int) -> int:
-    """At the player's last daily. It holds unless a whole day passes unplayed."""
+    """At the player's last daily. It holds unless a whole day on which the bot ran passes unplayed."""
     contests = (
         rows.contest.get(game.contest_id)
         for game in rows.games
@@ -122,11 +122,17 @@ def streak(rows: Rows, player: int) -> int:
     days = sorted({(contest.day, contest.zone) for contest in contests if contest and contest.day})
     lengths = {}
     for day, zone in days:
-        eve = midnight(day - timedelta(1), zone)
+        last = day - timedelta(1)
+        while any(
+            out.began <= midnight(last, zone) and midnight(last + timedelta(1), zone) <= out.ended
+            for out in rows.outages
+        ):
+            last -= timedelta(1)
+        eve = midnight(last, zone)
         joined = [
             length + (earlier < day)
             for (earlier, there), length in lengths.items()
-            if (day - earlier).days <= 1 or eve < midnight(earlier + timedelta(1), there)
+            if earlier >= last or eve < midnight(earlier + timedelta(1), there)
         ]
         lengths[day, zone] = max(joined, default=1)
     return max((length for (day, _), length in lengths.items() if day == days[-1][0]), default=0)

@@ -21,6 +21,7 @@ from bot.chat.client import Client
 from bot.service.context import Context
 from bot.service.services import Services
 from bot.settings import Settings
+from bot.store import uptime
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from engine.game import Game
@@ -33,6 +34,7 @@ from testkit.simulation.steps import (
     PLACES,
     ROLE_ID,
     Delete,
+    Outage,
     Place,
     PlayWell,
     Press,
@@ -121,7 +123,7 @@ class Stage(logging.Handler):
         workers = HastyWorkers()
         self._database = Database(self._url)
         await migrate(self._database)
-        self.services = Services(Context(self._database, lambda: self.now, workers, workers, b"a token"))
+        self.services = Services(Context(self._database, lambda: self.now, workers, workers))
         self.client = Client(self.services, Settings(shard_count=1))
         await self.client.login(TOKEN)
 
@@ -153,6 +155,8 @@ class Stage(logging.Handler):
             case Restart():
                 await self.stop()
                 await self.start()
+            case Outage(seconds):
+                await self._go_down(seconds)
         self._turn.is_troubled = len(self.discord.faults) < faults
         return self._turn
 
@@ -176,6 +180,14 @@ class Stage(logging.Handler):
             for route in enabled if reader in (None, who.id) else ():
                 self.seen[name].pop(route, None)
                 self.seen[name][route] = id_
+
+    async def _go_down(self, seconds: int) -> None:
+        async with self._database.write() as connection:
+            await uptime.note_served(connection, self.now)
+        await self.stop()
+        self.now = self._turn.now = self.now + seconds
+        await self.start()
+        await self.services.uptime.note()
 
     async def _slash(self, step: Slash) -> None:
         self._turn.route = f"/{step.command}"

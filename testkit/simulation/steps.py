@@ -95,4 +95,11 @@ class Restart:
     """The bot stops and starts, and forgets all that is not stored."""
 
 
-Step = Slash | Press | PlayWell | Wait | Trouble | Delete | Restart
+@dataclass(frozen=True)
+class Outage:
+    """The bot is down for so long."""
+
+    seconds: int
+
+
+Step = Outage | Slash | Press | PlayWell | Wait | Trouble | Delete | Restart

@@ -70,3 +70,8 @@ def game_shown(table: Json) -> tuple[int, int]:
     """The game's id and revision, which every button of its last row holds."""
     game_id, revision = re.findall(r"\d+", route_of(table, "Undo"))
     return int(game_id), int(revision)
+
+
+def stock_shown(table: Json) -> int:
+    """How many cards are left to draw, by the picture's description."""
+    return int(re.search(r"Stock:? (\d+)", table["attachments"][0]["description"])[1])

@@ -44,7 +44,6 @@ def test_a_value_is_taken_as_typed(load, line, value):
     ("line", "words"),
     [
         ("DATABSE_URL=hunter", "Is it DATABASE_URL"),
-        ("hunter=2", "names no setting"),
         ("PGSSLMODE=hunter", "names no setting"),
         ("DATABASE_URL: hunter", "NAME=value"),
         ("hunter", "NAME=value"),
@@ -84,3 +83,9 @@ def test_any_password_survives_decoding(encoding):
     for _ in range(100):
         text = f"DATABASE_URL=postgresql://me:{''.join(dice.choices(letters, k=12))}@db/games\n"
         assert decode(text.encode(encoding)) == text
+
+
+def test_another_programs_line_is_named_and_stops_nothing(load, caplog):
+    assert load("POSTGRES_PASSWORD=hunter\nHOST_CONTACT=me").host_contact == "me"
+    assert "Line 1 of .env is not used" in caplog.text
+    assert "hunter" not in caplog.text

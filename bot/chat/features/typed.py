@@ -27,7 +27,7 @@ from render.labels import read_in_any, readings_in_any
 from render.words import move_label
 
 routes = Routes(about_game=True)
-_STAMP = re.compile(r" #([0-9]{1,18})\.([0-9]{1,9})$")
+_STAMP = re.compile(r" #([0-9]{1,18})\.([0-9]{1,18})$")
 Typed = Range[str, 1, MAX_TYPED_LENGTH]
 
 

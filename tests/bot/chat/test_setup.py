@@ -90,23 +90,6 @@ async def test_the_overview_gives_the_week_and_why_the_last_post_failed(world, b
     assert ("0 players" in overview.text, "failed" in overview.text) == (True, False)
 
 
-async def test_posts_and_streaks_resume_after_the_clock_was_a_week_ahead(world, boss, ann):
-    async def play():
-        return (await begin_daily(ann)).text
-
-    await boss.slash("daily-channel", channel=world.channel)
-    await play()
-    await world.skip(7 * DAY)
-    await play()
-    await world.skip(-7 * DAY)
-    assert len(world.public) == 3
-    for day in range(11, 19):
-        await world.skip(DAY)
-        assert f"The daily deal for {day} March" in [m for m in world.public if "👑" not in m.text][-1].text
-        if day < 13:
-            assert f"{day - 9}-day streak" in await play()
-
-
 async def test_a_bench_belongs_to_one_server_and_the_next_player_is_champion(world, boss, ann, bob):
     far = world.another_server()
     abroad, other_boss = ann.in_channel(far), world.manager(far)

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from testkit.kills import survive
-from testkit.standin.people import game_shown, route_of
+from testkit.standin.people import game_shown, route_of, stock_shown
 from testkit.standin.server import Fault
 from tests.support.games import STUCK, WON_SECRET
 from tests.support.processes import batsford, until
@@ -82,7 +82,7 @@ async def test_a_damaged_file_is_refused_and_a_live_backup_restores_play(discord
 
     assert (await batsford(discord, tmp_path, "restore", "copy.db")).status == 0
     await bot.start()
-    assert game_shown(await ann.press(table, "Draw"))[1] == 2
+    assert stock_shown(await ann.press(table, "Draw")) == 47
 
 
 async def test_a_worker_that_dies_is_replaced(bot, ann):

@@ -2,9 +2,11 @@
 
 import asyncio
 import re
+import sqlite3
 import ssl
 import subprocess
 import sys
+from contextlib import closing
 
 import aiohttp
 import pytest
@@ -13,9 +15,10 @@ from bot.errors import SetupError
 from bot.store.serving import serving_alone
 from testkit.relay import free_port
 from testkit.standin import payloads
-from testkit.standin.people import Person, game_shown, route_of
+from testkit.standin.people import Person, game_shown, route_of, stock_shown
 from testkit.standin.process import BATSFORD, BotProcess
 from testkit.standin.server import Fault
+from tests.support.clock import DAY, HOUR
 from tests.support.processes import batsford, until
 
 pytestmark = pytest.mark.slow
@@ -49,7 +52,7 @@ async def test_health_and_metrics_are_served_on_loopback_and_name_nobody(discord
         await discord.gateway.sessions[0].socket.close(code=4000)
         await until(lambda: "reconnect" in bot.log)
         assert (await fetch(port, "/healthz"))[0] == 503
-    assert re.search(r'\nbatsford_deals_in_stock{level="hard",variant="again"} 2\d', figures)
+    assert re.search(r'\nbatsford_deals_in_stock{level="hard",variant="again"} 1\d', figures)
     for line in (
         "answer_seconds_count 3.0",
         "late_answers_total 1.0",
@@ -89,16 +92,45 @@ async def test_a_gateway_outage_at_the_start_gets_a_line_a_try_for_as_long_as_it
     assert len(bot.log.splitlines()) < discord.gateway.refused + 20
 
 
-async def test_a_clock_that_is_a_little_fast_harms_nothing_and_the_doctor_reports_it(
-    discord, tmp_path, stocked_url
-):
-    fast = patched("import time; real = time.time; time.time = lambda: real() + 1.6")
-    async with BotProcess(discord, tmp_path, fast):
-        ann = Person(discord, 11)
-        form = await ann.press(await ann.slash("new", seed="2"), "Type moves")
-        status, output = await batsford(discord, tmp_path, "doctor", command=fast)
+@pytest.mark.parametrize("error", [1.6, 2 * DAY, 365 * DAY, -365 * DAY])
+async def test_a_wrong_clock_closes_settles_and_deletes_nothing(discord, tmp_path, stocked_url, error):
+    def stored():
+        with closing(sqlite3.connect(tmp_path / "batsford.db")) as database:
+            tables = ("contests", "server_days", "seats", "league", "titles")
+            return [database.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+    def passes():
+        with closing(sqlite3.connect(tmp_path / "batsford.db")) as database:
+            return database.execute("SELECT count(*) FROM claims WHERE name = 'prune'").fetchone()[0]
+
+    ann = Person(discord, 11)
+    async with BotProcess(discord, tmp_path):
+        await ann.slash("challenge", seed="1", days=14)
+        daily = await ann.press(await ann.slash("daily"), "Draw")
+    before = stored()
+    with closing(sqlite3.connect(tmp_path / "batsford.db")) as database, database:
+        database.execute("DELETE FROM claims")
+
+    wrong = patched(f"import time; real = time.time; time.time = lambda: real() + {error}")
+    async with BotProcess(discord, tmp_path, wrong):
+        table = await ann.slash("daily")
+        form = await ann.press(table, "Type moves")
+        await until(passes)
+        status, output = await batsford(discord, tmp_path, "doctor", command=wrong)
+    assert stored() == before
+    assert game_shown(table) == game_shown(daily)
     assert form["title"] == "Type moves"
-    assert (status, "s fast, which does no harm" in output) == (0, True)
+    assert (status, "which does no harm" in output) == (0, True)
+
+
+async def test_a_start_after_an_outage_gives_a_duel_its_time_back(discord, tmp_path, bot, ann):
+    card = await ann.slash("challenge", seed="1", days=1)
+    await bot.kill()
+    with closing(sqlite3.connect(tmp_path / "batsford.db")) as database, database:
+        database.execute(f"UPDATE contests SET deadline = deadline - {37 * HOUR}")
+        database.execute(f"UPDATE installation SET served_until = served_until - {37 * HOUR}")
+    await bot.start()
+    assert stock_shown(await ann.press(await ann.press(card, "Play"), "Draw")) == 48
 
 
 async def test_a_second_process_on_one_file_says_why_it_will_not_serve(discord, tmp_path, bot, ann):

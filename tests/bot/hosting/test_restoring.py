@@ -5,26 +5,21 @@ from contextlib import closing
 
 import pytest
 
-from bot.errors import SetupError, StorageError
+from bot.errors import Refusal, SetupError, StorageError
 from bot.records import ContestState
 from bot.service.challenges import Terms
 from bot.service.services import open_services
+from bot.service.setup import Manager
 from bot.store.database import Database
 from bot.store.restoring import restore_sqlite
-from engine.variants import AGAIN
-from testkit.standin.people import game_shown
-from tests.support.friends import ANN, BOB, CY
+from engine.variants import AGAIN, BATSFORD
+from testkit.standin.people import stock_shown
+from testkit.standin.server import TOKEN
+from testkit.stock import fill_stock
+from tests.support.friends import ANN, BOB, Friends
 from tests.support.processes import batsford
 
 pytestmark = pytest.mark.slow
-
-
-def secret_stock(file):
-    with closing(sqlite3.connect(file)) as database:
-        return {
-            seed
-            for (seed,) in database.execute("SELECT seed FROM ready_deals WHERE secret AND level != 'puzzle'")
-        }
 
 
 async def test_after_a_restore_the_lost_times_buttons_and_deals_are_not_used_again(
@@ -46,12 +41,7 @@ async def test_after_a_restore_the_lost_times_buttons_and_deals_are_not_used_aga
     await ann.slash("challenge", seed="4")
     assert "a backup was restored" in (await ann.press(lost, "Draw"))["content"]
     assert "a backup was restored" in (await bob.press(card, "Play"))["content"]
-    assert game_shown(await ann.press(kept, "Draw")) == (game_shown(kept)[0], 1)
-    assert (
-        secret_stock(tmp_path / "copy.db") - secret_stock(tmp_path / "batsford.db")
-        == secret_stock(tmp_path / "copy.db")
-        != set()
-    )
+    assert stock_shown(await ann.press(kept, "Draw")) == 48
 
 
 @pytest.mark.parametrize(
@@ -68,30 +58,48 @@ def test_a_bad_backup_replaces_nothing(tmp_path, stocked_url, content, words):
     assert {each.name for each in tmp_path.iterdir()} <= {"batsford.db", "copy.db"}
 
 
-async def test_any_start_after_a_gap_skips_ids_and_drops_secret_deals_as_after_pg_dump(services, clock):
+async def test_every_start_skips_ids_and_drops_the_secret_deals(services, clock):
     async def start_and_deal():
-        await services.begin_serving()
+        await fill_stock(services)
+        await services.begin_serving(TOKEN)
         table = await services.lobby.new(ANN, seed=1)
         card = await services.challenges.issue(ANN, Terms(AGAIN, seed=1))
-        secret = sum(number for shelf, number in (await services.deals.in_stock()).items() if shelf.secret)
-        return table.saved.id, card.contest.id, secret
+        assert {shelf.secret for shelf in await services.deals.in_stock()} == {False}
+        return table.saved.id, card.contest.id
 
-    game, contest, stock = await start_and_deal()
-    next_game, next_contest, next_stock = await start_and_deal()
-    assert (next_game - game < 10, next_contest - contest < 10, next_stock) == (True, True, stock)
-    clock.now += 600
-    later_game, later_contest, later_stock = await start_and_deal()
-    assert (later_game - game > 100_000, later_contest - contest > 100_000) == (True, True)
-    assert (stock > 0, later_stock) == (True, 0)
+    game, contest = await start_and_deal()
+    clock.now += 2
+    next_game, next_contest = await start_and_deal()
+    assert next_game - game > 100
+    assert next_contest - contest > 100
 
 
-async def test_after_a_token_reset_no_block_is_listed_that_has_lapsed(services, database_url, clock):
-    await services.begin_serving()
-    for challenger in (BOB, CY):
-        card = await services.challenges.issue(challenger, Terms(AGAIN, ANN))
-        await services.challenges.call_off(ANN, card.contest.id, ContestState.DECLINED, block=True)
+async def test_a_button_from_the_lost_time_never_fits_its_game_again(discord, tmp_path, bot, ann):
+    kept = await ann.slash("new", seed="1")
+    assert (await batsford(discord, tmp_path, "backup", "copy.db")).status == 0
+    await ann.press(kept, "Draw")
+    lost_question = await ann.slash("resign")
+    await bot.kill()
+    assert (await batsford(discord, tmp_path, "restore", "copy.db")).status == 0
+    await bot.start()
+    await ann.slash("move", move="9-f")
+    assert "nothing was played" in (await ann.press(lost_question, "Resign"))["content"]
+
+
+async def test_a_new_token_lifts_nothing_from_someone_who_was_forgotten(services, database_url, clock):
+    await services.begin_serving(TOKEN)
+    await fill_stock(services)
+    card = await services.challenges.issue(BOB, Terms(AGAIN, ANN))
+    await services.challenges.call_off(ANN, card.contest.id, ContestState.DECLINED, block=True)
+    await services.daily.play(BOB, BATSFORD)
+    await Friends(services).draw(BOB)
+    await services.setup.bench(Manager(ANN, True), BOB.id, off=True)
     await services.lobby.forget(BOB)
-    for token, names in (("a token", ["", "Cy"]), ("a new token", ["Cy"])):
-        async with open_services(Database(database_url), clock=clock, key=token) as restarted:
-            await restarted.begin_serving()
-            assert [block.name for block in await restarted.blocking.blocked(ANN)] == names
+
+    async with open_services(Database(database_url), clock=clock) as restarted:
+        await restarted.begin_serving("a new token")
+        assert await restarted.setup.is_benched(BOB)
+        with pytest.raises(Refusal, match="can't post that duel"):
+            await restarted.challenges.issue(BOB, Terms(AGAIN, ANN))
+        with pytest.raises(Refusal, match="your one attempt"):
+            await restarted.daily.play(BOB, BATSFORD)

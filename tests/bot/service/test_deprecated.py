@@ -16,7 +16,6 @@ from bot.service.analysis import Analysis
 from bot.service.calendar import day_end, day_of, week_of
 from bot.service.daily import Recap
 from bot.service.league import post_changed, take_part
-from bot.service.scoring import extend_streak
 from bot.standings import LeagueLine, Page, ServerDay, Wanted
 from bot.store import contests, dailies, deals, games, league, server_days
 from engine.cards import Card
@@ -118,7 +117,6 @@ async def test_a_days_rows(services, friends):
             today.weekday()
         ] == 2
 
-        assert (await extend_streak(connection, table.player, today)).daily_streak == 1
         await server_days.change(connection, SERVER, today, channel_id=10, message_id=11)
         await post_changed(connection, SERVER, today, now - 1000)
     assert Task.REFILL in [errand.task for errand in await services.news.due(99)]

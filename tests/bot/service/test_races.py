@@ -98,7 +98,7 @@ async def processes(postgres_url):
     async with AsyncExitStack() as stack:
         found = []
         for clock in (Clock(), Clock()):
-            opening = open_services(Database(postgres_url), clock=clock, key="a token")
+            opening = open_services(Database(postgres_url), clock=clock)
             found.append(Process(await stack.enter_async_context(opening), clock))
         await fill_stock(found[0].services)
         yield found

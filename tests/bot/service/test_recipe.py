@@ -52,7 +52,7 @@ from bot.store.database import Database
 from engine.variants import AGAIN
 
 async def main():
-    async with open_services(Database("sqlite:///sprint.db"), clock=lambda: 1, key="secret") as services:
+    async with open_services(Database("sqlite:///sprint.db"), clock=lambda: 1) as services:
         async def enter(actor):
             async with services.context.database.transaction() as connection:
                 await attempts.enter(connection, actor, sprint, 1)

@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 
 from bot.records import Actor
-from bot.service import deals
 from bot.service.deals import DAILY_PUZZLE, SHELVES, daily_shelf
 from bot.service.setup import Manager
 from bot.sharing import Together
@@ -77,11 +76,11 @@ async def test_a_rush_makes_one_daily_of_its_level_and_waits_for_no_other_zone(s
     assert {table.saved.level for table in tables} == {Level.EASY}
 
 
-async def test_a_contest_never_gets_a_deal_that_ships_with_the_bot(services):
-    await empty_stock(services)
+async def test_with_its_shelf_bare_a_contest_waits_for_a_secret_deal_of_its_own_level(services):
+    while await services.deals._take(stock.Shelf(AGAIN, Level.EASY, True)):
+        pass
     deal = await services.deals.for_contest(stock.Shelf(AGAIN, Level.EASY, True))
-    assert (deal.seed >= 10**19, deal.level, deal.proven) == (True, None, True)
-    assert deal not in deals.starters()[AGAIN, Level.EASY]
+    assert (deal.seed >= 10**19, deal.level, deal.proven) == (True, Level.EASY, True)
 
 
 async def test_each_zone_in_use_has_tomorrows_deals_set_aside(services, made, clock):
@@ -113,10 +112,11 @@ async def test_with_bare_shelves_a_daily_puzzle_is_still_short(services):
 
 
 @pytest.mark.parametrize("any_shuffle", [False, True])
-async def test_a_shared_table_is_secret_only_if_its_seed_cannot_be_looked_up(services, any_shuffle):
+async def test_with_bare_shelves_a_shared_table_is_still_secret(services, any_shuffle):
     await empty_stock(services)
     dealer = ANN._replace(channel_id=77)
     table = await services.together.deal(
         dealer, Together.ANYONE, AGAIN, is_reachable=True, any_shuffle=any_shuffle
     )
-    assert table.is_secret == any_shuffle == (table.saved.seed >= 10**19)
+    assert table.is_secret
+    assert table.saved.seed >= 10**19

@@ -7,8 +7,10 @@ import discord
 import pytest
 
 from bot.chat.client import Client
+from bot.records import Actor
 from bot.service.services import open_services
 from bot.settings import Settings
+from bot.store import uptime
 from bot.store.database import Database
 from testkit.stock import fill_stock
 from tests.bot.store.test_migrations import restore
@@ -50,9 +52,9 @@ class SavedWorld(World):
 
     async def _boot(self):
         self.services = await self._services.enter_async_context(
-            open_services(Database(self._url), clock=self.clock, key=TOKEN)
+            open_services(Database(self._url), clock=self.clock)
         )
-        await self.services.begin_serving()
+        await self.services.begin_serving(TOKEN)
         self.client = Client(self.services, Settings(shard_count=1))
         return self.client
 
@@ -64,6 +66,13 @@ class SavedWorld(World):
         with self._next_id(CHANNEL):
             self.channel = self.server.create_text_channel("games")
         return self
+
+    async def do_chores(self):
+        # The time that a test skips is no outage.
+        async with self.services.context.database.write() as connection:
+            await uptime.note_served(connection, self.clock())
+        await self.services.uptime.note()
+        await super().do_chores()
 
     def _next_id(self, id_):
         return patch.object(self.discord.backend, "snowflake", return_value=id_)
@@ -213,3 +222,14 @@ async def test_the_live_shared_table_goes_on_and_the_ended_one_replays(world):
     assert "**Cy** · Drew 9♠\n**Ann** · Drew" in table.text
     assert "Draw (45)" in table.buttons
     assert (await press_old(ann, ENDED_TABLE)).file.filename == "replay.gif"
+
+
+@pytest.mark.parametrize(("token", "names"), [(TOKEN, [""]), ("reset before the upgrade", [])])
+async def test_a_block_is_listed_only_if_its_hash_still_holds(
+    tmp_path, sqlite_url, monkeypatch, token, names
+):
+    await restore(sqlite_url, 4, tmp_path, monkeypatch, suffix="_rich")
+    async with open_services(Database(sqlite_url)) as services:
+        await services.begin_serving(token)
+        assert [block.name for block in await services.blocking.blocked(Actor(PEOPLE["Ann"], ""))] == names
+    assert token.encode() not in (tmp_path / "batsford.db").read_bytes()

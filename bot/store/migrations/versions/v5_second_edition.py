@@ -1,0 +1,44 @@
+"""What version 2.0 stores."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "5"
+down_revision = "4"
+
+_YEAR_SECONDS = 365 * 86_400
+# The claim named "served" was renewed for so long each time.
+_SERVED_SECONDS = 300
+
+
+def upgrade() -> None:
+    _keep_uptime()
+    _widen_revisions()
+
+
+def _keep_uptime() -> None:
+    op.create_table(
+        "installation",
+        sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("hash_key", sa.Text),
+        sa.Column("served_until", sa.BigInteger),
+    )
+    op.create_table(
+        "outages",
+        sa.Column("began", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("ended", sa.BigInteger, nullable=False),
+    )
+    op.execute(
+        "INSERT INTO installation (id, served_until)"
+        f" SELECT 1, expires - {_SERVED_SECONDS} FROM claims WHERE name = 'served'"
+    )
+    op.execute("DELETE FROM claims WHERE name = 'served'")
+    # A spent attempt must outlast a deadline that an outage puts off. The close deletes it.
+    op.execute(f"UPDATE claims SET expires = expires + {_YEAR_SECONDS} WHERE name LIKE 'spent:%'")
+
+
+def _widen_revisions() -> None:
+    if op.get_bind().dialect.name == "postgresql":
+        op.execute("ALTER TABLE games ALTER revision TYPE bigint, ALTER hinted_revision TYPE bigint")
+        op.execute("ALTER TABLE movers ALTER seen_revision TYPE bigint")
+        op.execute("ALTER TABLE winning_lines ALTER revision TYPE bigint")
