@@ -24,10 +24,9 @@ from engine.actions import grant
 from engine.deal import parse_seed
 from engine.errors import GameError
 from engine.game import MAX_MOVES
-from engine.readings import sensible_reading
 from engine.record import MAX_RECORD_LENGTH, read_record, write_record
 from engine.typed import MAX_TYPED_LENGTH, tidy
-from render.labels import read_in_any, readings_in_any
+from render.labels import read_in_any
 from render.names import cut_to_fit, drawable
 from testkit.long_games import shuffled_to
 from testkit.standin.people import Person
@@ -41,7 +40,7 @@ _THERE, _BACK = _GAME.done.split()[-2:]
 _ODD = ["ﷺ", "㎯", "ⅾ", "⒑", "\u0301", "\u0316\u0301", "ß", "\n", " ", "`", "*", ">", "-", "=", "·", "("]
 _MOVE_WORDS = [
     *("d", "dd", "d 49", "d 2", "3 d", "1", "2", "10", "w", "r", "f", "7h", "7 h", "park", "from", "home:"),
-    *(",", ", ", ";", " then ", "→", "draw until playable", "Ablage", "pioche", "de", "as", "x"),
+    *(",", ", ", ";", " then ", "→", "draw until playable", "Ablage", "pioche", "de", "as", "a", "und", "x"),
     *(f"{_THERE};{_BACK};", _THERE.replace("-", ";") + ";", f"{_THERE.replace('-', ',')};{_BACK};"),
 ]
 
@@ -75,8 +74,8 @@ class Way(NamedTuple):
 
 
 def _play(text: str) -> None:
-    readings = readings_in_any(text, map(language_for, CODES))
-    deque(grant(_GAME, sensible_reading(_GAME, readings, automatic=True), automatic=True), 0)
+    parts = read_in_any(text, map(language_for, CODES))
+    deque(grant(_GAME, [part.wish for part in parts], automatic=True), 0)
 
 
 def _draw_name(name: str) -> None:

@@ -15,7 +15,7 @@ from engine.moves import DRAW, HOME, STOCK, Move, pile_name
 from engine.phrases import phrase, reason_of
 from engine.position import Position, View
 from engine.rules import carried, draws_until_playable, play, play_all, why_not
-from engine.wishes import ALL_HOME, UNTIL_PLAYABLE, Ambiguous, CardAndMove, Wish, can_grant, resolve
+from engine.wishes import ALL_HOME, UNTIL_PLAYABLE, Ambiguous, Wish, resolve
 
 
 class Chain:
@@ -25,30 +25,21 @@ class Chain:
     """
 
     def __init__(self, game: Game, wishes: Sequence[Wish], *, automatic: bool) -> None:
-        self.length = len(wishes)  # it grows when a card and a move turn out to be two parts
+        self.length = len(wishes)  # it grows when "all home" becomes a part for each card
+        self.place = 0  # of the wish that is being played
         self._wishes = wishes
         self._automatic = automatic
         self._game = game
         self._unaided = game.position
 
     def __iter__(self) -> Iterator[Game]:
-        for wish in self._wishes:
-            parts = self._parts_of(wish)
+        for place, wish in enumerate(self._wishes):
+            self.place = place
+            parts = self._every_card_home() if wish == ALL_HOME else [wish]
             self.length += len(parts) - 1
             for part in parts:
                 self._play(part)
                 yield self._game
-
-    def _parts_of(self, wish: Wish) -> list[Wish]:
-        """A card and a move are one part if that card can make the move, and otherwise they may be two."""
-        if wish == ALL_HOME:
-            return self._every_card_home()
-        if not isinstance(wish, CardAndMove):
-            return [wish]
-        views = [table.view for table in self._tables()]
-        if any(can_grant(view, [wish]) for view in views):
-            return [wish]
-        return max((wish.on(view) for view in views), key=len)
 
     def _every_card_home(self) -> list[Wish]:
         """Those that the player could see going home, so none from under a card that autoplay has taken."""

@@ -20,7 +20,7 @@ from engine.moves import (
 )
 from engine.phrases import phrase
 from engine.position import RESERVE_SIZE, View
-from engine.rules import RESERVE_FULL, carried, column_need, foresee, why_not
+from engine.rules import RESERVE_FULL, carried, column_need, why_not
 
 
 class Wish(NamedTuple):
@@ -29,29 +29,6 @@ class Wish(NamedTuple):
     card: Card | None = None
     source: int | None = None
     target: int | Card | None = None  # a pile, the card to lie on, or None for the best home
-
-
-class CardAndMove(Wish):
-    """Such as "ah 10-8". It is one move if that card can make it, and otherwise it may be two."""
-
-    def on(self, view: View) -> list[Wish]:
-        card, source, target = self
-        apart = [Wish(card), Wish(None, source, target)]
-        if source is None or source == HOME or can_grant(view, [self]):
-            return [self]
-        return apart if can_grant(view, apart) else [self]
-
-
-def can_grant(view: View, wishes: list[Wish]) -> bool:
-    """Whether these moves, none of them a draw, can be made in turn with the cards that are in sight."""
-    try:
-        for wish in wishes:
-            view = foresee(view, resolve(view, wish))
-    except IllegalMove:
-        return False
-    except Ambiguous:
-        return True
-    return True
 
 
 UNTIL_PLAYABLE = Wish(source=STOCK, target=STOCK)

@@ -6,11 +6,10 @@ from engine.autoplay import is_automatic
 from engine.cards import Card
 from engine.combos import Combo
 from engine.effects import turns_a_card
-from engine.game import Action, Game
+from engine.game import Action
 from engine.moves import COLUMNS, DRAW, HOME, STOCK, pile_name
 from engine.phrases import PLAIN, SPOKEN, Voice
 from engine.position import Position
-from engine.readings import Reading
 from engine.rules import carried, play
 from engine.wishes import ALL_HOME, UNTIL_PLAYABLE, Wish
 from render.words import SHORT_NAMES, button_label, move_label, with_effect
@@ -113,26 +112,14 @@ def combo_label(combo: Combo, *, spoken: bool = False) -> str:
     return f"{moves} {DRAW_ON}"
 
 
-def reading_label(game: Game, reading: Reading, *, spoken: bool = False) -> str:
-    """Its moves as far as they are known, and then its words."""
-    voice = SPOKEN if spoken else PLAIN
-    wishes, path = reading
-    parts: list[str | None] = []
-    for wish, before, after in zip(wishes, (game, *path), (*path, *[None] * len(wishes)), strict=False):
-        is_known = (
-            after is not None and wish.source != STOCK and after.action_count == before.action_count + 1
-        )
-        parts.append(
-            move_label(before.view, after.last_action[0], spoken=spoken)
-            if after and is_known
-            else _wish_text(wish, voice)
-        )
-    parts += [_wish_text(wish, voice) for wish in wishes[len(parts) :]]
+def reading_label(wishes: list[Wish], *, spoken: bool = False) -> str:
+    """One meaning of a text that has two, such as "column 10; column 8". It can be typed as well."""
+    parts = (_wish_text(wish, SPOKEN if spoken else PLAIN) for wish in wishes)
     texts = []
     for part, same in groupby(parts):
         count = len([*same])
         texts += [part] * count if part else [PLAIN.say_count("Draw", "Draw {count} cards", count)]
-    return ", ".join(texts)
+    return "; ".join(texts)
 
 
 def _wish_text(wish: Wish, voice: Voice) -> str | None:

@@ -25,7 +25,7 @@ from engine.combos import combos
 from engine.phrases import ENGLISH, SPOKEN, counted, phrase
 from engine.rules import legal_moves
 from engine.wishes import UNTIL_PLAYABLE, resolve
-from render.labels import read_in_any, readings_in_any
+from render.labels import read_in_any
 from render.stories import combo_label
 from render.text import alt_text
 from render.words import button_label
@@ -104,7 +104,7 @@ async def test_the_fullest_table_fits_discords_limits(game, display, code):
 @given(random_games, strategies.booleans(), strategies.sampled_from(CODES))
 def test_a_label_in_any_language_can_be_typed_back(game, spoken, code):
     def read(text):
-        return read_in_any(text, map(language_for, CODES))
+        return [part.wish for part in read_in_any(text, map(language_for, CODES))]
 
     with in_language(code):
         labels = {move: button_label(game.view, move, spoken=spoken) for move in legal_moves(game.view)}
@@ -121,7 +121,7 @@ def test_a_combinations_label_in_any_language_can_be_typed_back(code):
     for combo in found:
         with in_language(code):
             label = combo_label(combo)
-        [wishes] = readings_in_any(label, map(language_for, CODES))
+        wishes = [part.wish for part in read_in_any(label, map(language_for, CODES))]
         moves = [resolve(before, wish) for (before, _), wish in zip(combo.steps, wishes, strict=True)]
         assert moves == [*combo.moves]
 

@@ -27,7 +27,6 @@ from engine.errors import GameError
 from engine.game import Game
 from engine.moves import Move
 from engine.phrases import phrase
-from engine.readings import sensible_reading
 from engine.wishes import Wish
 
 # A chain can hold hundreds of moves, and other players' presses must not wait for all of it.
@@ -64,7 +63,9 @@ class Played(NamedTuple):
 
     table: Table
     granted: int
+    asked: int
     stopped_by: GameError | None
+    stopped_at: int  # the place of the last wish that was tried
 
 
 class Play:
@@ -99,19 +100,11 @@ class Play:
             )
         return await self.advance(actor, table, [game.act(moves, automatic=automatic)])
 
-    async def grant_one_of(
-        self, actor: Actor, table: Table, readings: Sequence[list[Wish]]
-    ) -> tuple[Played, int]:
-        """Play the reading that makes sense. Also gives how many moves it asked for."""
-        automatic = table.player.autoplay
-        wishes = sensible_reading(table.game, readings, automatic=automatic)
-        chain = Chain(table.game, wishes, automatic=automatic)
-        played = await self._play_chain(actor, table, chain)
-        return played, chain.length
-
     async def grant(self, actor: Actor, table: Table, wishes: Sequence[Wish]) -> Played:
-        played, _ = await self.grant_one_of(actor, table, [[*wishes]])
-        return played
+        """Play typed moves in order, until one fails."""
+        return await self._play_chain(
+            actor, table, Chain(table.game, wishes, automatic=table.player.autoplay)
+        )
 
     async def draw_until_playable(self, actor: Actor, ref: Ref) -> Table:
         table = await self.in_play(actor, ref)
@@ -202,7 +195,7 @@ class Play:
             error = refusal
         if path:
             table = await self.advance(actor, table, path)
-        return Played(table, len(path), error)
+        return Played(table, len(path), chain.length, error, chain.place)
 
     async def _travel(
         self, actor: Actor, ref: Ref, step: Callable[[Game], Game], *, is_redo: bool = False

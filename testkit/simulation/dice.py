@@ -119,7 +119,7 @@ class Dice:
     @habit(0.5)
     def type_something_unclear(self) -> Iterator[Step]:
         yield Slash(self._who, self._where, "new", {"seed": "8"})
-        yield Slash(self._who, self._where, "move", {"move": self._any(["kh", "draw 2"])})
+        yield Slash(self._who, self._where, "move", {"move": self._any(["kh", "d 2"])})
         yield from self._carry_on(0.9)
 
     @habit(3)

@@ -17,12 +17,11 @@ from engine.errors import GameError, IllegalMove, Unreadable
 from engine.game import Game
 from engine.moves import DRAW, HOME, PILE_CODES
 from engine.position import Position
-from engine.readings import ManyReadings, sensible_reading
 from engine.rules import carried, play
-from engine.typed import read_wishes
+from engine.typed import TwoMeanings, read_wishes
 from engine.variants import BATSFORD, VARIANTS
 from engine.wishes import resolve
-from render.labels import readings_in_any
+from render.labels import read_in_any
 from render.words import button_label
 from testkit.crowd import own_moves
 from testkit.long_games import shuffled_to
@@ -32,19 +31,19 @@ SEPARATORS = [";", "; ", ", ", " then ", " and ", " & ", "\n", " "]
 
 
 def chain_of(game, text, automatic=True):
-    readings = readings_in_any(text, map(language_for, CODES))
-    return Chain(game, sensible_reading(game, readings, automatic=automatic), automatic=automatic)
+    parts = read_in_any(text, map(language_for, CODES))
+    return Chain(game, [part.wish for part in parts], automatic=automatic)
 
 
 @pytest.mark.parametrize(
     ("seed", "text", "log", "parts"),
     [
-        (4, "js 8-f", "1-5,2-f,4-f,8-f", 2),
+        (4, "js; 8-f", "1-5,2-f,4-f,8-f", 2),
         (4, "2-f d 8-f", "2-f,4-f,8-f d", 3),
         (4, "1-5, d, 4", "1-5,2-f,4-f,8-f d", 3),
         (2833, "8s then 9h then 4-f", "1-6,4-f,4-f 6-7", 3),
         (396, "draw until playable, w-f", "d,d,d,w-f,6-f", 2),
-        (1, "3s 9-f d", "2-7,9-f d", 3),
+        (1, "3s; 9-f d", "2-7,9-f d", 3),
     ],
 )
 def test_a_part_that_autoplay_has_done_is_skipped_however_long_ago(seed, text, log, parts):
@@ -142,7 +141,7 @@ def test_someone_who_has_not_foreseen_autoplay_moves_only_the_cards_that_they_me
         text, meant = typed_unaware(game, chance)
         try:
             chain = chain_of(game, text)
-        except (ManyReadings, Unreadable):
+        except (TwoMeanings, Unreadable):
             outcomes["asked"] += 1
             continue
         before, outcome = game, "whole"
@@ -186,6 +185,7 @@ THERE, BACK = LONG.done.split()[-2:]
         ("", "d", "-"),
         ("", f"{THERE};{BACK};", ""),
         (f"{THERE.replace('-', ',')};{BACK};" * 4, f"{THERE};{BACK};", ""),
+        ("", "3 a 7 y ", "d"),
     ],
 )
 def test_ten_times_the_text_takes_about_ten_times_the_steps(head, unit, tail):

@@ -11,9 +11,8 @@ from engine.coach.endgame import sure_win
 from engine.coach.levels import Level
 from engine.combos import combos
 from engine.game import Game
-from engine.readings import sensible_reading
 from engine.rules import legal_moves, play, play_all
-from engine.typed import readings_of
+from engine.typed import read_wishes
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from engine.wishes import ALL_HOME
 from render.labels import read_in_any
@@ -77,7 +76,7 @@ def test_a_combination_shows_no_card_before_its_end_and_its_label_types_the_same
         )
         assert pressed.undo().position == game.position
         if not combo_label(combo).count("Home:"):
-            wishes = sensible_reading(game, readings_of(combo_label(combo)), automatic=automatic)
+            wishes = read_wishes(combo_label(combo))
             assert [*grant(game, wishes, automatic=automatic)][-1].position == pressed.position
 
 
@@ -123,7 +122,7 @@ def test_one_button_sends_home_all_that_can_go_and_can_be_typed():
     for code in CODES:
         with in_language(code):
             [label] = labels(view)
-        assert read_in_any(label, map(language_for, CODES)) == [ALL_HOME]
+        assert [part.wish for part in read_in_any(label, map(language_for, CODES))] == [ALL_HOME]
 
 
 def test_no_combination_chooses_between_twins():

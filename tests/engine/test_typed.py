@@ -35,10 +35,10 @@ FORMS = {
         "from 3 to 7",
         "7♥ 3→7 · turns",
     ],
-    "5-f": ["5 f", "5 home", "5 Foundation", "5", "ac", "5f"],
-    "w-r": ["wr", "w r", "w reserve", "waste to reserve", "Park K♦ from waste"],
+    "5-f": ["5 f", "5 home", "5 Foundation", "5", "ac", "5f", "5,f", "A♣ → home"],
+    "w-r": ["wr", "w r", "w reserve", "waste to reserve", "Park K♦ from waste", "K♦ → reserve"],
     "1-2": ["10s", "ts"],
-    "6-9": ["3d"],
+    "6-9": ["3d", "3 d", "3 d 4 c", "3♦ → 4♣", "3♦ 6 → 4♣"],
     "d": ["d", "DRAW", "Draw (5)"],
 }
 
@@ -58,7 +58,7 @@ def test_every_way_to_type_a_move(text, move):
         ("3-7 5-f d d", "3-7 5-f d d"),
         ("3 7, 5, draw", "3-7 5-f d"),
         ("3-7; d", "3-7 d"),
-        ("3 d", "3-7 d"),
+        ("3; d", "3-7 d"),
         ("dd", "d d"),
         ("3-7 and 5-f", "3-7 5-f"),
         ("3 then 5", "3-7 5-f"),
@@ -131,7 +131,7 @@ def test_any_jumble_is_a_legal_move_or_a_refusal(game, jumbles):
             )
 
 
-@pytest.mark.parametrize("text", ["d 9-f d", "d; 9 d", "d ah d", "d, A♥ 9→home, d"])
+@pytest.mark.parametrize("text", ["d 9-f d", "d; 9; d", "d ah d", "d, A♥ 9→home, d"])
 def test_a_chain_may_name_a_move_that_autoplay_has_made(text):
     *_, game = grant(Game(BATSFORD, 1), read_wishes(text), automatic=True)
     assert game.done == "d,9-f d"
@@ -140,15 +140,6 @@ def test_a_chain_may_name_a_move_that_autoplay_has_made(text):
 def test_a_chain_that_names_another_card_is_not_taken_for_autoplays():
     with pytest.raises(GameError, match="4♠ needs 3♠"):
         list(grant(Game(BATSFORD, 1), read_wishes("d, 4s 9-f"), automatic=True))
-
-
-@pytest.mark.parametrize(
-    "text", ["10,8", "w, 8", "7H, 8s", "3, r", "draw 2", "d d 3", "3 7 5", "w 3 7", "d, 10 , 8"]
-)
-def test_text_with_two_readings_is_quoted_back_with_a_question(text):
-    with pytest.raises(Unreadable, match="two ways") as refusal:
-        read_wishes(text)
-    assert f"“{text}”" in str(refusal.value)
 
 
 def test_the_plain_forms_of_waste_and_home_moves():

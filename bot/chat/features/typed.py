@@ -17,17 +17,28 @@ from bot.languages import CODES, language_for
 from bot.records import Table
 from bot.service.play import CURRENT, Ref
 from engine.choices import choices
-from engine.errors import Unreadable, quote
+from engine.errors import IllegalMove, Unreadable, quote
+from engine.grammar import Part
 from engine.moves import DRAW, RESERVE, Move
 from engine.phrases import phrase
 from engine.rules import carried
-from engine.typed import MAX_TYPED_LENGTH, readings_of, tidy
+from engine.typed import MAX_TYPED_LENGTH, TwoMeanings, read_parts, tidy, typed_apart
 from engine.wishes import Wish
-from render.labels import read_in_any, readings_in_any
+from render.labels import read_in_any
 from render.words import move_label
 
 routes = Routes(about_game=True)
 _STAMP = re.compile(r" #([0-9]{1,18})\.([0-9]{1,18})$")
+# Commands that people try as moves, with the labels of their buttons.
+_COMMANDS = {
+    "undo": phrase("Undo"),
+    "redo": phrase("Redo"),
+    "hint": phrase("Hint"),
+    "help": phrase("Help"),
+    "finish": phrase("Finish"),
+    "restart": phrase("Restart"),
+    "resign": phrase("Resign"),
+}
 Typed = Range[str, 1, MAX_TYPED_LENGTH]
 
 
@@ -39,7 +50,7 @@ async def move_command(ask: Exchange, move: Typed) -> None:
         move: Such as 3-7, w-f, 7h, 7h 8s, or several in a row.
     """
     text, ref = _with_its_table(move)
-    await _grant(ask, ref, _readings(text))
+    await _play_text(ask, ref, text)
 
 
 @routes.command("reserve")
@@ -50,7 +61,7 @@ async def reserve(ask: Exchange, source: Typed | None = None) -> None:
         source: Where the King is: a column's number, or w for the waste.
     """
     text, ref = _with_its_table(source or "")
-    await _grant(ask, ref, [[_parking(text) if source else Wish(target=RESERVE)]])
+    await _grant(ask, ref, [Part(_parking(text) if source else Wish(target=RESERVE))])
 
 
 @routes.press("type", repeatable=True, in_turn=False, opens_a_form=True)
@@ -69,12 +80,12 @@ async def open_form(ask: Exchange, ref: Ref) -> None:
 
 @routes.press("typed", repeatable=True)
 async def submit_form(ask: Exchange, ref: Ref) -> None:
-    await _grant(ask, ref, _readings(ask.typed_text))
+    await _play_text(ask, ref, ask.typed_text)
 
 
 @routes.press("meant", repeatable=True)
 async def pick_reading(ask: Exchange, ref: Ref, text: str) -> None:
-    await _grant(ask, ref, readings_of(text), is_an_answer=True)
+    await _grant(ask, ref, read_parts(text), is_an_answer=True)
 
 
 @routes.suggests("move", "move")
@@ -95,28 +106,45 @@ async def suggest_kings(ask: Exchange, typed: str) -> list[Choice[str]]:
     return _matching(table, [move for move in ordinary + other if move.target == RESERVE], typed)
 
 
-async def _grant(
-    ask: Exchange, ref: Ref, readings: Sequence[list[Wish]], *, is_an_answer: bool = False
-) -> None:
+async def _play_text(ask: Exchange, ref: Ref, text: str) -> None:
+    if command := _command_named(text):
+        raise Unreadable(phrase("That is a command of its own: use {command}.", command=command))
+    try:
+        parts = read_in_any(text, map(language_for, CODES))
+    except TwoMeanings as question:
+        await ask.send(refusal_reply(question, await ask.services.play.in_play(ask.actor, ref)))
+    else:
+        await _grant(ask, ref, parts)
+
+
+async def _grant(ask: Exchange, ref: Ref, parts: Sequence[Part], *, is_an_answer: bool = False) -> None:
     before = await ask.services.play.in_play(ask.actor, ref)
-    (table, granted, stopped_by), asked = await ask.services.play.grant_one_of(ask.actor, before, readings)
-    if granted:
+    played = await ask.services.play.grant(ask.actor, before, [part.wish for part in parts])
+    table = played.table
+    if played.granted:
         await (show_answered(ask, table) if is_an_answer else show(ask, table, event=Event.MOVED))
-    if stopped_by:
-        if granted:
-            lead = say_count(
-                "I played {count} move of {asked}, and stopped. ",
-                "I played {count} moves of {asked}, and stopped. ",
-                granted,
-                asked=asked,
-            )
-        else:
-            lead = ""
-        await ask.send(refusal_reply(stopped_by, table, lead))
+    if not played.stopped_by:
+        return
+    lead = ""
+    if played.granted:
+        lead = say_count(
+            "I played {count} move of {asked}, and stopped. ",
+            "I played {count} moves of {asked}, and stopped. ",
+            played.granted,
+            asked=played.asked,
+        )
+    advice = ""
+    if isinstance(played.stopped_by, IllegalMove) and (apart := typed_apart(parts[played.stopped_at])):
+        advice = " " + say("If you meant two moves, type {how}.", how=apart)
+    await ask.send(refusal_reply(played.stopped_by, table, lead, advice=advice))
 
 
-def _readings(text: str) -> list[list[Wish]]:
-    return readings_in_any(text, map(language_for, CODES))
+def _command_named(text: str) -> str | None:
+    word = tidy(text).strip(" /.!?")
+    for command, label in _COMMANDS.items():
+        if word in (tidy(language_for(code).template(label.template)) for code in CODES):
+            return f"`/{command}`"
+    return None
 
 
 def _with_its_table(text: str) -> tuple[str, Ref]:
@@ -130,8 +158,8 @@ def _parking(source: str) -> Wish:
         phrase("I can't read {text} as a King's place. Try a column's number, w, or kh.", text=quote(source))
     )
     try:
-        wish, *others = read_in_any(source, map(language_for, CODES))
-    except Unreadable:
+        (wish, _), *others = read_in_any(source, map(language_for, CODES))
+    except (Unreadable, TwoMeanings):
         raise unreadable from None
     if others or wish.target not in (None, RESERVE) or wish.source == DRAW.source:
         raise unreadable

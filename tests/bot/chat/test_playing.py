@@ -153,11 +153,6 @@ async def test_a_chain_stops_at_an_illegal_move_and_the_rest_stands(world, ann):
     assert "Draw (49)" in world.public[-1].buttons
 
 
-async def test_a_card_and_a_move_count_as_two_when_a_chain_stops(ann):
-    await ann.slash("new", seed="1")
-    assert "played 2 moves of 4" in (await ann.slash("move", move="3s 9-f; 1-2; d")).text
-
-
 async def test_unreadable_text_changes_nothing_and_stays_text(ann):
     await ann.slash("new", seed="1")
     refusal = await ann.slash("move", move="d, @everyone **X**")

@@ -14,13 +14,10 @@ async def log_of(person):
 @pytest.mark.parametrize(
     ("seed", "text", "answer", "log"),
     [
-        (8, "8 d", "8♦ 10→4", "10-4"),
-        (8, "8 d", "5♣ 8→5, Draw", "8-5 d"),
-        (1, "9f draw 2", "A♥ 9→home, Draw 2 cards", "9-f d d"),
-        (1, "draw 2 9f", "Draw 2 cards, 9→home", "d,9-f d"),
-        (1, "draw 2", "Draw, column 2", "d,9-f 2-7"),
-        (1, "10,8", "10♥ 10→8", "10-8,9-f"),
-        (8, "3,6 8,5", "3♠ 3→6, 8→5", "3-6 8-5"),
+        (1, "9f d 2", "9→home; Draw 2 cards", "9-f d d"),
+        (1, "d 2", "Draw; column 2", "d,9-f 2-7"),
+        (1, "10,8", "10→8", "10-8,9-f"),
+        (8, "3,6 8,5", "3→6; 8→5", "3-6 8-5"),
         (8, "kh", "Park K♥ from 9", "9-r"),
     ],
 )
@@ -34,8 +31,22 @@ async def test_text_with_two_readings_moves_nothing_until_one_is_pressed(ann, se
 
 async def test_a_card_and_then_a_move_are_both_played_and_both_told(ann):
     await ann.slash("new", seed="1")
-    table = await ann.slash("move", move="ah 10-8")
+    table = await ann.slash("move", move="ah; 10-8")
     assert "2 moves: A♥ 9→home, turning 4♠; 10♥ 10→8, turning 8♥" in table.text
+
+
+async def test_a_slip_plays_nothing_and_is_told_why_and_how_to_type_two_moves(ann):
+    await ann.slash("new", seed="1")
+    refusal = await ann.slash("move", move="2 6 8 1")
+    assert "column 6 shows 7♥. If you meant two moves, type 2; 6." in refusal.text
+    assert await log_of(ann) == ""
+    assert "type 8; d." in (await ann.slash("move", move="8-1 8 d")).text
+    assert "two moves" not in (await ann.slash("move", move="2-6")).text
+
+
+async def test_a_command_that_is_typed_as_a_move_is_named(ann):
+    for text, command in {"undo": "/undo", "/hint": "/hint", "Help": "/help", "Zurück": "/undo"}.items():
+        assert f"use `{command}`" in (await ann.slash("move", move=text)).text
 
 
 @pytest.mark.parametrize("word", ["Ziehen", "robar", "Piocher", "comprar"])
