@@ -27,6 +27,7 @@ async def keep_house(
         loops.create_task(_repeat("Proving deals", services.deals.restock))
         loops.create_task(_repeat("Closing contests", lambda: _end_contests(services)))
         loops.create_task(_repeat("Turning the day", lambda: _turn_the_day(services)))
+        loops.create_task(_repeat("Tidying the database", services.tidy_database))
         loops.create_task(rounds.keep_running(client, services, presses=presses))
 
 

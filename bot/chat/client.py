@@ -67,6 +67,8 @@ class Client(discord.AutoShardedClient):
                 if not held:
                     await asyncio.sleep(1)
                 elif await self.services.synced_digest(application_id) != digest:
+                    # The database must count as used before Discord holds a command, or a start is refused.
+                    await self.services.mark_synced(application_id, "")
                     log.info("Synced %d commands", await sync(self.tree))
                     await self.services.mark_synced(application_id, digest)
 

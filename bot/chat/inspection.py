@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
@@ -13,6 +15,8 @@ from bot.chat.connection import LOGIN_SECONDS, named_failures, redirect
 from bot.settings import Settings
 
 _CLOCK_QUESTIONS = 12
+# Every release has had these. One name alone could be left from another bot on the same application.
+_OUR_COMMANDS = {"new", "daily", "challenge"}
 
 
 class Application(NamedTuple):
@@ -27,14 +31,10 @@ class Application(NamedTuple):
 
 
 async def inspect_application(settings: Settings) -> Application:
-    token = settings.require_token()
-    redirect(settings)
-    with named_failures():
-        async with asyncio.timeout(LOGIN_SECONDS), discord.Client(intents=discord.Intents.none()) as client:
-            await client.login(token)
-            tree = command_tree(client)
-            application = await client.application_info()
-            known = {command.name for command in await tree.fetch_commands()}
+    async with _logged_in(settings) as client:
+        tree = command_tree(client)
+        application = await client.application_info()
+        known = await _command_names(client)
         clock_error = await _clock_error()
     missing = [command.name for command in tree.get_commands() if command.name not in known]
     return Application(
@@ -45,6 +45,25 @@ async def inspect_application(settings: Settings) -> Application:
         digest_of(tree),
         clock_error,
     )
+
+
+async def holds_our_commands(settings: Settings) -> bool:
+    async with _logged_in(settings) as client:
+        return await _command_names(client) >= _OUR_COMMANDS
+
+
+@asynccontextmanager
+async def _logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
+    token = settings.require_token()
+    redirect(settings)
+    with named_failures():
+        async with asyncio.timeout(LOGIN_SECONDS), discord.Client(intents=discord.Intents.none()) as client:
+            await client.login(token)
+            yield client
+
+
+async def _command_names(client: discord.Client) -> set[str]:
+    return {command["name"] for command in await client.http.get_global_commands(client.application_id or 0)}
 
 
 async def _clock_error() -> float | None:

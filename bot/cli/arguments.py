@@ -26,6 +26,9 @@ def parser() -> argparse.ArgumentParser:
 
     run = command("run", "connect to Discord and serve players")
     run.add_argument("--sync", action="store_true", help="sync the commands even if they have not changed")
+    run.add_argument(
+        "--fresh", action="store_true", help="accept an empty database for a bot that has run before"
+    )
 
     demo = command("demo", "play in a browser, with no Discord account")
     demo.add_argument("--port", type=_port, default=0, help="the port on loopback (default: any free one)")

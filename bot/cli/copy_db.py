@@ -6,6 +6,7 @@ import sys
 from bot.errors import SetupError
 from bot.settings import load_settings
 from bot.store.database import Database
+from bot.store.serving import bot_stopped
 from bot.store.transfer import transfer
 
 
@@ -19,7 +20,8 @@ def main(urls: list[str]) -> int:
         )
     if not source.file.is_file():
         raise SetupError(f"There is no database at {source}. Check DATABASE_URL and the current folder.")
-    rows = asyncio.run(_copy(source, target))
+    with bot_stopped(source.file, "copy"):
+        rows = asyncio.run(_copy(source, target))
     print(f"Copied and verified {rows:,} rows. Set DATABASE_URL to the new database, and start the bot.")
     return 0
 

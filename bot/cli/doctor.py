@@ -9,12 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.chat.inspection import Application, inspect_application
+from bot.cli.first_start import refuse_lost_database
 from bot.errors import SetupError, StorageError
 from bot.logs import start_logging
 from bot.settings import Settings, load_settings
 from bot.store import claims, schema
 from bot.store.database import Database
 from bot.store.migrate import check_integrity, check_writable, stored_version
+from bot.store.volumes import refuse_wiped_disk
 
 _LOW_DISK_BYTES = 50 * 2**20
 
@@ -64,11 +66,13 @@ async def _examine(settings: Settings, report: _Report) -> None:
             findings.append(_examine_clock(application.clock_error))
     if application and digests is not None:
         with report.check("commands") as findings:
+            await refuse_lost_database(settings, Database(settings.database_url))
             findings.append(_examine_commands(application, digests.get(application.id)))
 
 
 async def _examine_database(database: Database) -> tuple[str, dict[int, str]]:
     if database.file:
+        refuse_wiped_disk(database.file)
         _examine_folder(database.file)
         if not database.file.exists():
             return f"{database} will be created at the first start", {}

@@ -1,13 +1,12 @@
 """`batsford restore`."""
 
-from contextlib import ExitStack
 from pathlib import Path
 
 from bot.errors import SetupError
 from bot.settings import load_settings
 from bot.store.database import Database
 from bot.store.restoring import restore_sqlite
-from bot.store.serving import serving_alone
+from bot.store.serving import bot_stopped
 
 
 def main(file: Path) -> int:
@@ -16,11 +15,7 @@ def main(file: Path) -> int:
         raise SetupError(
             "This command restores SQLite files. Restore PostgreSQL with its own pg_restore or psql."
         )
-    with ExitStack() as alone:
-        try:
-            alone.enter_context(serving_alone(target, None))
-        except SetupError:
-            raise SetupError(f"The bot is running on {target}. Stop it, and then restore.") from None
+    with bot_stopped(target, "restore"):
         replaced = restore_sqlite(file, target)
     print(f"Restored {target} from {file}.")
     if replaced:

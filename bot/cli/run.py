@@ -6,24 +6,30 @@ import sys
 
 from bot.chat.clock import DiscordClock
 from bot.chat.connection import serve
+from bot.cli.first_start import refuse_lost_database
 from bot.cli.signals import stop_requested
 from bot.logs import start_logging
 from bot.service.services import open_services
 from bot.settings import Settings, load_settings
 from bot.store.database import Database
 from bot.store.serving import serving_alone
+from bot.store.volumes import refuse_wiped_disk
 
 
-def main(sync: bool = False) -> int:
+def main(sync: bool = False, fresh: bool = False) -> int:
     settings = load_settings()
     start_logging(settings.require_token())
     database = Database(settings.database_url)
+    if database.file:
+        refuse_wiped_disk(database.file)
     with serving_alone(database.file, settings.shard_ids):
-        asyncio.run(_run(settings, database, sync))
+        asyncio.run(_run(settings, database, sync, fresh))
     return 0
 
 
-async def _run(settings: Settings, database: Database, sync: bool) -> None:
+async def _run(settings: Settings, database: Database, sync: bool, fresh: bool) -> None:
+    if not fresh:
+        await refuse_lost_database(settings, database)
     stop = stop_requested()
     clock = DiscordClock()
     async with open_services(database, settings.search_workers, clock) as services:

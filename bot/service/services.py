@@ -27,7 +27,7 @@ from bot.service.untold import Untold
 from bot.service.uptime import Uptime
 from bot.service.whereabouts import Whereabouts
 from bot.service.workers import Workers
-from bot.store import blocks, claims, gaps, servers
+from bot.store import blocks, claims, copies, gaps, servers
 from bot.store.database import Connection, Database
 from bot.store.migrate import migrate
 
@@ -81,6 +81,11 @@ class Services:
     async def forget_syncs(self) -> None:
         async with self.context.database.write() as connection:
             await claims.forget_syncs(connection)
+
+    async def tidy_database(self) -> None:
+        await self.context.database.checkpoint()
+        if await self.context.claim("drop copies", 3600):
+            await copies.drop_old(self.context.database, self.context.clock())
 
     async def drop_expired_claims(self) -> None:
         async with self.context.database.write() as connection:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.errors import DamagedDatabase, SetupError
 from bot.store.database import named_failures
+from bot.store.wal import refuse_foreign_log
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
@@ -14,6 +15,8 @@ def copy_sqlite(source: Path, target: Path) -> None:
         raise SetupError(f"There is no database at {source}. Check DATABASE_URL and the current folder.")
     if target.exists():
         raise SetupError(f"{target} exists already, and a backup never overwrites. Choose another name.")
+    with named_failures():
+        refuse_foreign_log(source)
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.touch(0o600)
@@ -27,7 +30,9 @@ def copy_sqlite(source: Path, target: Path) -> None:
         ):
             live.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            # No log of the live database belongs to this copy.
+            copy.execute("PRAGMA user_version = 0")
+            if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise DamagedDatabase
         partial.replace(target)
     finally:

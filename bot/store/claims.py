@@ -69,7 +69,8 @@ async def synced_digests(connection: Connection) -> dict[int, str]:
 
 
 async def forget_syncs(connection: Connection) -> None:
-    await connection.execute(synced_commands.delete())
+    """The rows stay, since they also show that the database has been used."""
+    await connection.execute(synced_commands.update().values(digest=""))
 
 
 async def mark_synced(connection: Connection, application_id: int, digest: str) -> None:

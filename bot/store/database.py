@@ -12,7 +12,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import DamagedDatabase, SetupError, StorageError
-from bot.store import postgres, quick
+from bot.store import postgres, quick, wal
 from bot.store.address import Postgres, read_address
 from bot.store.lending import Lender
 from engine.phrases import phrase
@@ -90,6 +90,12 @@ class Database:
         return self._connect(
             self._readers, opening="BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"
         )
+
+    async def checkpoint(self) -> None:
+        """Afterwards a SQLite file holds everything by itself, and its log nothing that was deleted."""
+        if self.file:
+            async with self.write() as connection:
+                await wal.checkpoint(connection)
 
     async def close(self) -> None:
         for lender in self._lenders.values():
@@ -182,6 +188,7 @@ def _sqlite_engine(file: Path, connections: int) -> AsyncEngine:
     engine = _engine(
         sa.URL.create("sqlite+aiosqlite", database=str(file)), connections, timeout=LOCK_WAIT_SECONDS
     )
+    sa.event.listen(engine.sync_engine, "do_connect", lambda *_: wal.refuse_foreign_log(file))
     sa.event.listen(engine.sync_engine, "connect", _tune_sqlite)
     return engine
 
@@ -206,4 +213,6 @@ def _tune_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA synchronous = FULL")
     cursor.execute("PRAGMA secure_delete = ON")
+    # A log that SQLite began by itself would not say which file it belongs to.
+    cursor.execute("PRAGMA wal_autocheckpoint = 0")
     cursor.close()

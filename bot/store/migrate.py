@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-import time
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from bot.errors import DamagedDatabase, SetupError
-from bot.store import schema
+from bot.store import copies, schema
 from bot.store.backup import copy_sqlite
 from bot.store.database import Connection, Database
+from bot.store.permissions import make_private
+from bot.store.wal import is_empty
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ async def migrate(database: Database) -> None:
     async with database.read() as connection:
         await stored_version(connection)
     if database.file:
+        make_private(database.file)
         async with database.write() as connection:
             await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
@@ -37,6 +39,18 @@ async def migrate(database: Database) -> None:
             await connection.run_sync(_upgrade)
             log.info("Migrated the database from version %d to %d", version, schema.VERSION)
         await check_writable(connection)
+    await database.checkpoint()
+
+
+async def is_new(database: Database) -> bool:
+    """True if no bot has served from it. This creates no file, and reads a database of any version."""
+    if database.file and is_empty(database.file):
+        return True
+    async with database.read() as connection:
+        if not await stored_version(connection):
+            return True
+        used = "SELECT EXISTS (SELECT 1 FROM synced_commands) OR EXISTS (SELECT 1 FROM players)"
+        return not await connection.scalar(sa.text(used))
 
 
 async def check_writable(connection: Connection) -> None:
@@ -65,20 +79,20 @@ async def stored_version(connection: Connection) -> int:
 async def check_integrity(database: Database) -> None:
     if database.file:
         async with database.read() as connection:
-            if await connection.scalar(sa.text("PRAGMA quick_check(1)")) != "ok":
+            if await connection.scalar(sa.text("PRAGMA integrity_check(1)")) != "ok":
                 raise DamagedDatabase
 
 
 async def _back_up(database: Database, connection: Connection, version: int) -> str:
-    label = f"v{version}_{time.strftime('%Y%m%d_%H%M%S', time.gmtime())}"
     if database.file:
-        target = database.file.with_name(f"{database.file.name}.{label}.bak")
+        target = copies.backup_file(database.file, version)
         await asyncio.to_thread(copy_sqlite, database.file, target)
         return str(target)
-    await connection.exec_driver_sql(f"CREATE SCHEMA backup_{label}")
+    name = copies.backup_schema(version)
+    await connection.exec_driver_sql(f"CREATE SCHEMA {name}")
     for table in await connection.run_sync(_table_names):
-        await connection.exec_driver_sql(f'CREATE TABLE backup_{label}."{table}" AS TABLE "{table}"')
-    return f"the schema backup_{label}"
+        await connection.exec_driver_sql(f'CREATE TABLE {name}."{table}" AS TABLE "{table}"')
+    return f"the schema {name}"
 
 
 def _table_names(connection: sa.Connection) -> list[str]:

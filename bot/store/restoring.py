@@ -1,16 +1,14 @@
 """Puts a backup in the place of a SQLite database."""
 
 import asyncio
-import time
 from pathlib import Path
 
 from bot.errors import SetupError
+from bot.store import copies
 from bot.store.backup import copy_sqlite
 from bot.store.database import Database
 from bot.store.migrate import stored_version
-
-# Left in place, the log of the old database would be played over the restored one.
-_PARTS = ("", "-wal", "-shm")
+from bot.store.permissions import make_private
 
 
 def restore_sqlite(backup: Path, file: Path) -> Path | None:
@@ -26,6 +24,7 @@ def restore_sqlite(backup: Path, file: Path) -> Path | None:
         asyncio.run(_prepare(staged, backup))
         replaced = _move_aside(file)
         staged.replace(file)
+        make_private(file)
     finally:
         staged.unlink(missing_ok=True)
     return replaced
@@ -42,10 +41,11 @@ async def _prepare(staged: Path, backup: Path) -> None:
 
 
 def _move_aside(file: Path) -> Path | None:
-    kept = file.with_name(f"{file.name}.replaced_{time.strftime('%Y%m%d_%H%M%S', time.gmtime())}")
+    kept = copies.replaced_file(file)
     if kept.exists():
         raise SetupError(f"{kept} exists already. Try again in a second.")
-    for part in _PARTS:
+    # Left in place, the log of the old database would be played over the restored one.
+    for part in copies.PARTS:
         if Path(f"{file}{part}").exists():
             Path(f"{file}{part}").rename(f"{kept}{part}")
     return kept if kept.exists() else None

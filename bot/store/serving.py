@@ -22,6 +22,17 @@ def serving_alone(file: Path | None, shard_ids: Sequence[int] | None) -> Iterato
         yield
 
 
+@contextmanager
+def bot_stopped(file: Path, deed: str) -> Iterator[None]:
+    """For work that would lose a running bot's next moves. None can start meanwhile."""
+    with ExitStack() as alone:
+        try:
+            alone.enter_context(serving_alone(file, None))
+        except SetupError:
+            raise SetupError(f"The bot is running on {file}. Stop it, and then {deed}.") from None
+        yield
+
+
 def _take(lock: sqlite3.Connection, is_exclusive: bool, file: Path | None) -> None:
     try:
         lock.execute("PRAGMA journal_mode = OFF")

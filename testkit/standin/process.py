@@ -8,10 +8,11 @@ from typing import Self
 
 import psutil
 
+from bot.store.volumes import HOSTS
 from testkit.standin.server import TOKEN, StandIn
 
 BATSFORD = (str(Path(sys.executable).with_name("batsford")),)
-_SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "SEARCH_WORKERS", "METRICS_")
+_SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "SEARCH_WORKERS", "METRICS_", *HOSTS)
 
 
 def environment(discord: StandIn, **settings: str) -> dict[str, str]:
