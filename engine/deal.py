@@ -10,18 +10,28 @@ from engine.errors import Unreadable, quote
 from engine.moves import COLUMNS
 from engine.phrases import phrase
 from engine.position import Position, View
-from engine.variants import Variant
+from engine.variants import VARIANTS, Variant
 
 SEED_DIGITS = 20
 MAX_SEED = 10**SEED_DIGITS - 1
 _FIRST_LONG_SEED = 32000
 # A grouping ends in at least three digits, so that "1,5" or "1 2" is never taken for a seed.
-_SEED = re.compile(r"#? ?(ms ?)?([0-9]+|[0-9]{1,5}(?:[,. '’_][0-9]{2,5})*[,. '’_][0-9]{3,5})", re.IGNORECASE)
+_SEED = re.compile(
+    r"#? ?(ms ?)?([0-9]+|[0-9]{1,5}(?:[,. '’_٬][0-9]{2,5})*[,. '’_٬][0-9]{3,5})", re.IGNORECASE
+)
+# Such as "seed:", in any language. A variant's name is no mere label, so it is not passed over.
+_LABEL = re.compile(rf"^(?!(?:ms|{'|'.join(VARIANTS)})\b)[^\W\d_]{{2,}}(?: ?[:=] ?| )", re.IGNORECASE)
+
+
+def _as_seen(text: str) -> str:
+    """Without the invisible marks that pasting brings along, and with any script's digits as 0 to 9."""
+    seen = (char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
+    plain = "".join(str(unicodedata.decimal(char, char)) for char in seen)
+    return " ".join(plain.replace("`", " ").split())
 
 
 def parse_seed(text: str) -> int:
-    tidy = " ".join(unicodedata.normalize("NFKC", text).replace("`", " ").split())
-    match = _SEED.fullmatch(tidy)
+    match = _SEED.fullmatch(_LABEL.sub("", _as_seen(text)))
     digits = re.sub(r"\D", "", match[2]).lstrip("0") if match else ""
     if not 0 < len(digits) <= SEED_DIGITS:
         raise Unreadable(

@@ -35,13 +35,35 @@ def test_seeds_name_the_same_deals_for_ever(seed, face_up, draws):
 
 @pytest.mark.parametrize(
     "text",
-    ["12345", "#12345", "12,345", "12 345", "12.345", "#ms12345", "MS 12 345", "00012345", " `12345` "],
+    [
+        "12345",
+        "#12345",
+        "12,345",
+        "12 345",
+        "12.345",
+        "#ms12345",
+        "MS 12 345",
+        "00012345",
+        " `12345` ",
+        "\u200e12345",
+        "12\u200b345\u200f",
+        "seed 12345",
+        "Seed: #12345",
+        "seed:12345",
+        "semilla 12345",
+        "١٢٣٤٥",
+        "۱۲٬۳۴۵",
+        "१२३४५",
+    ],
 )
 def test_seeds_are_read_as_people_write_them(text):
     assert parse_seed(text) == 12345
 
 
-@pytest.mark.parametrize("text", ["", "0", "1,5", "1.5", "ms32000", "1" * 21, "9" * 5000, "abc"])
+@pytest.mark.parametrize(
+    "text",
+    ["", "0", "1,5", "1.5", "ms32000", "1" * 21, "9" * 5000, "abc", "again 7", "seed ms 32000", "seed"],
+)
 def test_what_is_no_seed_is_refused(text):
     with pytest.raises(Unreadable):
         parse_seed(text)
