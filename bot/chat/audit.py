@@ -17,7 +17,7 @@ _NO_ANSWER = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, O
 
 async def audit(interaction: discord.Interaction, overview: Overview) -> Findings:
     """Only Discord's own word counts. A check that cannot have it finds nothing, and the others go on."""
-    server, daily_channel, _ = overview
+    server, daily_channel, *_ = overview
     gone = set[int]()
     is_silent = False
     if chosen := {*server.public_channels, *filter(None, [daily_channel])}:

@@ -17,8 +17,16 @@ MENU_LENGTH = 25
 ROUTE_LENGTH = 100
 # Discord allows 80, and each black suit's sign is sent as two.
 LABEL_LENGTH = 70
-TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]
-POSTING_CHANNELS = [*TEXT_CHANNELS, discord.ChannelType.public_thread, discord.ChannelType.news_thread]
+_TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]
+POSTING_CHANNELS = [*_TEXT_CHANNELS, discord.ChannelType.public_thread, discord.ChannelType.news_thread]
+# A forum stands for its posts, as a text channel does for its threads.
+_TABLE_CHANNELS = [
+    *_TEXT_CHANNELS,
+    discord.ChannelType.voice,
+    discord.ChannelType.stage_voice,
+    discord.ChannelType.forum,
+    discord.ChannelType.media,
+]
 _CONTENT_LENGTH = 2000
 # More threads would only contend for the interpreter. The second keeps tables from waiting behind a chart.
 _PAINTER = ThreadPoolExecutor(1, "painter")
@@ -63,7 +71,7 @@ class Picker(NamedTuple):
     chosen: Sequence[int]
     most: int = 1
     of_roles: bool = False
-    of_threads: bool = False  # as well as channels
+    for_posts: bool = False  # it offers where the bot can post, and not where people can play
 
 
 class File(NamedTuple):
@@ -153,7 +161,7 @@ def _items(row: Row, number: int) -> list[discord.ui.Item[Any]]:
     if isinstance(row, Picker):
         select: Any = discord.ui.RoleSelect
         if not row.of_roles:
-            kinds = POSTING_CHANNELS if row.of_threads else TEXT_CHANNELS
+            kinds = POSTING_CHANNELS if row.for_posts else _TABLE_CHANNELS
             select = partial(discord.ui.ChannelSelect, channel_types=kinds)
         chosen = [discord.Object(id_) for id_ in row.chosen]
         return [

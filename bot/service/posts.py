@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from bot.errands import Errand, Task
+from bot.servers import Server
 from bot.service.calendar import Calendar
 from bot.service.context import Context
 from bot.service.days import blank_day, change_day, load_days
@@ -65,6 +66,12 @@ class Posts:
             return True
 
 
+def next_post_at(server: Server, posted_on: date, now: float) -> int:
+    """It is in the past if today's is overdue."""
+    calendar = Calendar.of(server)
+    return calendar.time_of(max(posted_on + timedelta(1), calendar.day_of(now)), server.hour)
+
+
 async def _queue_some(connection: Connection, now: int) -> None:
     """Look at one batch of servers: queue the posts that are due, and note when to look again."""
     days = []
@@ -75,7 +82,7 @@ async def _queue_some(connection: Connection, now: int) -> None:
         if posted_on < today and calendar.time_of(today, server.hour) <= now:
             posted_on = today
             days.append(replace(blank_day(server, today), channel_id=channel_id))
-        next_at = calendar.time_of(max(posted_on + timedelta(1), today), server.hour)
+        next_at = next_post_at(server, posted_on, now)
         plans.append((server.guild_id, posted_on, max(next_at, now + 1)))
     if plans:
         await dailies.plan_posts(connection, plans)

@@ -13,6 +13,7 @@ from bot.service import league
 from bot.service.calendar import Calendar, week_of
 from bot.service.context import Context
 from bot.service.days import blank_day
+from bot.service.posts import next_post_at
 from bot.service.zones import find_zone
 from bot.standings import Wanted
 from bot.store import dailies, server_days, servers
@@ -43,6 +44,7 @@ class Overview(NamedTuple):
     server: Server
     daily_channel: int | None
     week: Activity
+    next_post: int | None = None
 
 
 class Setup:
@@ -86,10 +88,14 @@ class Setup:
         guild_id = manager.guild_id
         week = week_of(await self._context.day_in(guild_id))
         async with self._database.read() as connection:
+            server = await servers.load(connection, guild_id)
+            posted_on = await dailies.posted_on(connection, guild_id)
+            now = int(self._context.clock())
             return Overview(
-                await servers.load(connection, guild_id),
+                server,
                 await dailies.channel(connection, guild_id),
                 await servers.activity_of(connection, guild_id, week),
+                max(next_post_at(server, posted_on, now), now) if posted_on else None,
             )
 
     async def change(self, manager: Manager, **values: object) -> None:
@@ -110,7 +116,7 @@ class Setup:
 
     async def drop_deleted(self, manager: Manager, overview: Overview, findings: Findings) -> Overview:
         """The last of the public channels stays, because with none tables would be public everywhere."""
-        server, channel, _ = overview
+        server, channel, *_ = overview
         if server.role_id in findings.gone:
             await self.change(manager, role_id=None)
         left = tuple(each for each in server.public_channels if each not in findings.gone)
@@ -128,7 +134,7 @@ class Setup:
 
     async def note_poster(self, manager: Manager) -> None:
         """Prepare the posts: until others are chosen, they have this manager's language and one variant."""
-        server, channel, _ = await self.overview(manager)
+        server, channel, *_ = await self.overview(manager)
         values: dict[str, object] = {"poster_language": current_language().code}
         if not channel and Settled.VARIANTS not in Settled(server.settled):
             values["only_variant"] = server.league_variant

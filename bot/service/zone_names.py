@@ -1,10 +1,11 @@
-"""All that a time zone may be called: by its cities, its countries, its clock and its abbreviations."""
+"""All that a time zone may be called: by the places in it, its clock and its abbreviations."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from babel import Locale
@@ -26,6 +27,28 @@ _ALSO_CALLED = {
 }
 # Any year will do to ask for a zone's two clocks.
 _SEASONS = (datetime.fromisoformat("2026-01-15"), datetime.fromisoformat("2026-07-15"))
+
+
+class StatePart(NamedTuple):
+    """As much of a state of the US as lies in one zone. Its names are folded."""
+
+    code: str
+    state: str
+    zone: str
+    towns: list[str]
+
+
+@cache
+def state_parts() -> list[StatePart]:
+    """Each state's most populous part comes first."""
+    rows = (line.split(";") for line in _lines("states.txt"))
+    return [
+        StatePart(folded(code), folded(state), zone, towns.split(",")) for code, state, zone, towns in rows
+    ]
+
+
+def zones_of_country(code: str) -> list[str]:
+    return [zone for (country, zone), _ in _people_by_country().most_common() if country == code.upper()]
 
 
 @cache
@@ -86,6 +109,10 @@ def _people_by_country() -> Counter[tuple[str, str]]:
 
 @cache
 def _cities() -> list[tuple[str, str, int, list[str]]]:
-    lines = (files(__package__) / "cities.txt").read_text().splitlines()
-    rows = (line.split(" ", 3) for line in lines if not line.startswith("#"))
+    rows = (line.split(" ", 3) for line in _lines("cities.txt"))
     return [(country, zone, int(people), names.split(",")) for country, zone, people, names in rows]
+
+
+def _lines(file: str) -> list[str]:
+    lines = (files(__package__) / file).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if not line.startswith("#")]

@@ -199,6 +199,13 @@ async def channel(connection: Connection, guild_id: int) -> int | None:
     return channel_id
 
 
+async def posted_on(connection: Connection, guild_id: int) -> date | None:
+    """The day of the server's last post, if it has a channel for them."""
+    query = sa.select(daily_channels.c.posted_on).where(daily_channels.c.guild_id == guild_id)
+    day: date | None = await connection.scalar(query)
+    return day
+
+
 async def lock_channel(connection: Connection, guild_id: int) -> None:
     """Keep a server's next post from being planned until the transaction ends."""
     await connection.execute(daily_channels.select().filter_by(guild_id=guild_id).with_for_update())

@@ -15,7 +15,7 @@ from bot.phrases import Moment
 from bot.servers import UTC, Findings, Named, Server, Settled
 from bot.service.calendar import Calendar
 from bot.service.setup import Overview
-from bot.service.zones import time_in, zones_like
+from bot.service.zones import time_in, zone_name, zones_like
 from engine.variants import VARIANTS
 
 HOURS = range(24)
@@ -23,9 +23,10 @@ HOURS = range(24)
 
 def overview_reply(overview: Overview, now: float = 0) -> Reply:
     """It opens with the three things that a server needs, and has a control for each that is still to do."""
-    server, channel, week = overview
+    server, channel, week, _ = overview
+    zones = _zones(now)
     steps: list[tuple[bool, str, Row]] = [
-        (server.has_a_zone, say("time zone"), _zones(now)),
+        (server.has_a_zone, say("time zone"), zones),
         (bool(channel), say("channel for the daily post"), _channels(channel, route("postin", "main"))),
         (Settled.HOUR in Settled(server.settled), say("hour"), _hours(server, "main")),
     ]
@@ -46,7 +47,9 @@ def overview_reply(overview: Overview, now: float = 0) -> Reply:
         say("**This week:** {players}, {games}.", players=players, games=games),
     ]
     choices = [Option(language_name(code), route("tongue", code)) for code in ("", *CODES)]
-    return _page("main", lines, [*to_do, Menu(say("Language…"), choices)])
+    # The zone's menu stays, since no other page could put a wrong choice right.
+    controls = [*to_do, zones] if server.has_a_zone else to_do
+    return _page("main", lines, [*controls, Menu(say("Language…"), choices)])
 
 
 def welcome_reply() -> Reply:
@@ -58,7 +61,7 @@ def welcome_reply() -> Reply:
 
 
 def zone_label(zone: str, now: float) -> str:
-    return dotted(city_of(zone), time_in(zone, now))
+    return dotted(zone_name(zone), time_in(zone, now))
 
 
 def failure_text(failure: int) -> str:
@@ -91,7 +94,7 @@ def tables_reply(overview: Overview) -> Reply:
 
 
 def daily_reply(overview: Overview) -> Reply:
-    server, channel, _ = overview
+    server, channel, *_ = overview
     variants = [
         *(
             Option(say("Both, and {variant} scores", variant=variant.name), route("variants", "", key))
@@ -115,7 +118,7 @@ def daily_reply(overview: Overview) -> Reply:
 
 def with_warnings(page: Reply, overview: Overview, findings: Findings, now: float) -> Reply:
     """`overview` is from before what has been deleted was dropped from it."""
-    server, channel, _ = overview
+    server, channel, *_ = overview
     gone, is_role_silent = findings
     lines = [page.details]
     calendar = Calendar.of(server)
@@ -201,8 +204,8 @@ def _zones(now: float) -> Menu:
 
 def _channels(channel: int | None, to: str) -> Picker:
     if not channel:
-        return Picker(say("Channel…"), to, [], of_threads=True)
-    return Picker(say("Channel (clear it to stop the posts)"), to, [channel], of_threads=True)
+        return Picker(say("Channel…"), to, [], for_posts=True)
+    return Picker(say("Channel (clear it to stop the posts)"), to, [channel], for_posts=True)
 
 
 def _hours(server: Server, *page: str) -> Menu:
@@ -216,7 +219,10 @@ def _zone(server: Server) -> str:
         return say(
             "**The day** runs by UTC. Give it your own time zone with the `timezone` option of /setup."
         )
-    return say("**The day** runs by the time in {city}.", city=city_of(server.zone))
+    return say(
+        "**The day** runs by the time in {city}. The `timezone` option of /setup knows every other zone.",
+        city=city_of(server.zone),
+    )
 
 
 def _tables(server: Server) -> str:
@@ -227,7 +233,7 @@ def _tables(server: Server) -> str:
 
 
 def _daily(overview: Overview) -> str:
-    server, channel, _ = overview
+    server, channel, *_ = overview
     time = _clock(server, server.hour)
     variants = server.variants
     if not channel and Settled.VARIANTS not in Settled(server.settled):
@@ -239,6 +245,8 @@ def _daily(overview: Overview) -> str:
         voice_for(None).argument([variant.name for variant in variants]),
         say("pings {role}", role=mention(server.role_id, ROLE)) if server.role_id else None,
     )
+    if overview.next_post:
+        post += "\n" + say("**The next post** is due on {time}.", time=Moment(overview.next_post))
     scoring = server.only_variant or server.league_variant
     post += "\n" + say("**The league** counts {variant} and the puzzle.", variant=scoring.name)
     if not server.failed_on:

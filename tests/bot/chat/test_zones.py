@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.errors import Refusal
-from bot.languages import in_language
+from bot.languages import CODES, in_language
 from bot.records import Actor
-from bot.service.past_days import find_day
+from bot.service.past_days import DAYS_BACK, day_label, find_day
 from bot.service.play import CURRENT
 from bot.service.zones import find_zone
 from engine.coach.lines import with_line
@@ -276,3 +276,27 @@ async def test_the_last_table_of_a_day_that_keeps_its_zone_knows_what_is_left_of
     await attempt(ann)
     await boss.slash("setup", timezone="Europe/Berlin")
     assert [label for label in (await ann.slash("table")).buttons if "oday's" in label] == ["Today's puzzle"]
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_every_days_label_reads_as_that_day(language):
+    with in_language(language):
+        for today in (date(2026, month, 9) for month in range(1, 13)):
+            days = [today - timedelta(back) for back in range(DAYS_BACK + 1)]
+            assert [find_day(day_label(day, today), today) for day in days] == days
+
+
+async def test_the_panel_changes_a_wrong_zone_and_says_when_the_next_post_is_due(world, boss):
+    world.clock.set("2026-03-10 12:00")
+    await boss.slash("setup", timezone="London · 12:00")
+    assert "The next post" not in boss.last.text
+    panel = await boss.choose("Berlin · 13:00")
+    assert "time in Berlin" in panel.text
+    panel = await boss.pick("postin:main", world.channel)
+    due = int(datetime(2026, 3, 11, 8, tzinfo=ZoneInfo("Europe/Berlin")).timestamp())
+    assert f"**The next post** is due on <t:{due}:f>" in panel.text
+
+
+async def test_voice_chats_and_forums_are_offered_as_places_for_tables(boss):
+    [picker] = (await boss.press("Tables")).rows[1]
+    assert {"text", "voice", "forum"} <= {kind.name for kind in picker.channel_types}
