@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from bot.records import SavedGame, WinningLine
 from bot.service.searches import solve_briefly
 from engine.coach.lines import carry_over, imitate, with_line
+from engine.coach.parting import Parting, parting
 from engine.coach.solver import Solution, Verdict
 from engine.game import Game
 from engine.moves import Move
@@ -47,6 +48,10 @@ class Analysis(NamedTuple):
     @property
     def tells_anything(self) -> bool:
         return self.last_won is not None or self.first_lost is not None
+
+    def parting(self, game: Game) -> Parting:
+        """Where the game left the last win that was found."""
+        return parting(game, replace(game, done=self.winning_log, undone=""), self.last_won or 0)
 
     def as_line(self, saved: SavedGame, looked_harder: bool = False) -> WinningLine:
         start = -1 if self.last_won is None else self.last_won

@@ -157,7 +157,7 @@ class Coach:
         """What the hints would have made of the last position that could be won."""
         if analysis.last_won is None or analysis.verdict == Verdict.WINNABLE:
             return None
-        there = game.rewind(analysis.last_won)
+        there = analysis.parting(game).game
         with suppress(Refusal):
             return await self._context.slow_workers.run(
                 _PROOF_SECONDS, play_the_hints, there, _SOLVER_SECONDS

@@ -14,9 +14,10 @@ from bot.service.coach import Step
 from bot.service.play import Ref
 from bot.service.searches import Hindsight
 from bot.service.secrecy import may_play_on
+from engine.autoplay import is_automatic
 from engine.coach.solver import Verdict
-from engine.game import Game
-from engine.moves import Move
+from engine.game import Action, Game
+from engine.moves import DRAW, Move
 from engine.position import View
 from render.table import Scene
 from render.words import action_text
@@ -82,19 +83,20 @@ def analysis_reply(
         follow = _entry(table, say("Follow it on my table"), ref_of(table), 0)
         return Reply(heading + yes + _why_not(table, follow), [[walk, follow]])
 
-    there = game.rewind(last_won)
-    played = game.actions[last_won]
-    wins = line.actions[last_won]
+    there, played, wins = analysis.parting(game)
     choice = voice_for(table).say(
         "{Place}, it could still be won with **{wins}** (blue). You played **{played}** (gold).",
-        place=_place(game, last_won),
+        place=_place(there),
         wins=action_text(there.view, wins, spoken=table.is_spoken),
-        played=action_text(there.view, played, spoken=table.is_spoken),
+        played=_own_moves(there, played, spoken=table.is_spoken),
     )
     lines = (
         answer,
         choice,
         _extent(game, last_won, first_lost),
+        say("That press began with another move, which did no harm. A rewind takes back the whole press.")
+        if there.action_count > last_won
+        else "",
         hindsight_text(there.view, played[0], wins[0], hindsight or Hindsight(hinted, Verdict.UNKNOWN)),
     )
     is_doubtful = verdict == Verdict.UNKNOWN and game.move_count - there.move_count > _LONG_REWIND
@@ -189,11 +191,24 @@ def _without_a_win(game: Game, first_lost: int | None) -> str:
         return say("This deal could never be won, so it was nothing you did.")
     return say(
         "It was lost {place} at the latest, and I found no win from any earlier position.",
-        place=_place(game, first_lost),
+        place=_place(game.rewind(first_lost)),
     )
 
 
-def _place(game: Game, actions: int) -> str:
-    if actions:
-        return say("after move {move}", move=game.rewind(actions).move_count)
+def _own_moves(game: Game, action: Action, *, spoken: bool) -> list[str]:
+    """All that the player chose in one press, since any of it may be what lost."""
+    texts: list[str] = []
+    for number, move in enumerate(action):
+        if not texts or not is_automatic(game.view, move):
+            texts.append(action_text(game.view, action[number:], spoken=spoken))
+        if move == DRAW:
+            # Draws end a press, and are told as one.
+            break
+        game = game.act([move])
+    return texts
+
+
+def _place(game: Game) -> str:
+    if game.done:
+        return say("after move {move}", move=game.move_count)
     return say("at the start")

@@ -54,3 +54,14 @@ def test_no_reason_names_a_way_that_is_open_already():
     judged = [*verdicts(Game(BATSFORD, 40), automatic=True), *verdicts(Game(BATSFORD, 40), automatic=False)]
     assert [reason for reason, holds in judged if not holds] == []
     assert any("the way to" in reason for reason, _ in judged)
+
+
+async def test_an_analysis_names_and_marks_the_part_of_a_press_that_lost(ann):
+    await ann.slash("new", record=write_record(RECORDED["before-a-losing-pair"]))
+    [pair] = [label for label in ann.last.buttons if "K♣" in label and "Q♥" in label]
+    await ann.press(pair)
+    verdict = await ann.slash("analyze")
+    assert "After move 145, it could still be won with" in verdict.text
+    assert "You played **Q♥ 6→5** (gold)" in verdict.text
+    assert "K♣" not in verdict.text
+    assert "A rewind takes back the whole press" in verdict.text
