@@ -114,7 +114,7 @@ class Actor(NamedTuple):
     guild_id: int | None = None
     channel_id: int | None = None
     is_manager: bool = False
-    handle: str = ""  # their account's own name, for a picture that cannot draw the other
+    handle: str = ""  # their account's own name, for where the other is unreadable or not theirs alone
 
 
 @dataclass(frozen=True)

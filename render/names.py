@@ -12,6 +12,9 @@ _MOST_LETTERS = 40
 
 def drawable(name: str, handle: str = "") -> str:
     """A name without what cannot be drawn; or the account's own name, where too little of it is left."""
+    if handle and name.endswith(f"({handle})"):
+        # It is what tells namesakes apart, and the end of a name is what a picture cuts off.
+        return drawable(handle)
     # That also turns the bold and script letters with which people dress a name into plain ones.
     whole = unicodedata.normalize("NFKC", name)[:_MOST_LETTERS]
     kept = " ".join("".join(char for char in whole if char.isprintable() and can_write(char)).split())

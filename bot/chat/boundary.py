@@ -26,7 +26,7 @@ from bot.chat.routes import Handler, Suggester
 from bot.chat.turns import Turns
 from bot.errors import Refusal, StorageError
 from bot.languages import in_language
-from bot.records import Display, Table
+from bot.records import Actor, Display, Table
 from bot.service.allowance import OverAllowance
 from bot.service.homecoming import Homecoming
 from bot.service.play import Ref, Stale
@@ -122,7 +122,8 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
         ask.server = await ask.services.setup.server(ask.actor.guild_id, locale.value if locale else "")
     # Neither a name nor a welcome is worth failing for.
     with suppress(StorageError):
-        await ask.services.lobby.greet(ask.actor)
+        ask.after(_greet_again, ask, ask.actor)
+        ask.actor = await ask.services.names.greet(ask.actor)
         if not handler.opens_a_form and (home := await ask.services.homecomings.homecoming(ask.actor)):
             ask.after(_welcome, ask, home)
         if await _is_a_new_manager(ask):
@@ -140,6 +141,12 @@ async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> No
         subject = await _subject(ask, arguments) if handler.about_game else None
         display = (await ask.services.lobby.player(ask.actor.id)).display
         await ask.send(refusal_reply(refusal, subject, spoken=display == Display.TEXT))
+
+
+async def _greet_again(ask: Exchange, actor: Actor) -> None:
+    """A first game has made them a player, whom a later namesake must find."""
+    with suppress(StorageError):
+        await ask.services.names.greet(actor)
 
 
 async def _welcome(ask: Exchange, home: Homecoming) -> None:

@@ -90,10 +90,8 @@ class Exchange:
     ) -> None:
         self.interaction = interaction
         self.services = services
-        user = interaction.user
-        is_manager = interaction.permissions.manage_guild
-        self.actor = Actor(
-            user.id, user.display_name, interaction.guild_id, interaction.channel_id, is_manager, user.name
+        self.actor = self.actor_for(interaction.user)._replace(
+            is_manager=interaction.permissions.manage_guild
         )
         self.turn = turn
         self.tables = tables  # the messages that last showed recent games, by game
@@ -107,6 +105,20 @@ class Exchange:
         self.lateness = 0.0  # seconds that passed before it reached this process
         self._answering = asyncio.Lock()
         self._loading = self._has_edited = False
+
+    async def meet(self, user: discord.User) -> Actor:
+        """Someone whom the asker brings into play. If they are namesakes, the asker's name changes too."""
+        names = self.services.names
+        asker = self.actor_for(self.interaction.user)
+        await names.greet(asker, is_joining=True)
+        other = await names.greet(self.actor_for(user), is_joining=True)
+        self.actor = self.actor._replace(name=(await names.greet(asker)).name)
+        return other
+
+    def actor_for(self, user: discord.User | discord.Member) -> Actor:
+        """Someone in this place, with their names as Discord gives them."""
+        here = self.interaction
+        return Actor(user.id, user.display_name, here.guild_id, here.channel_id, handle=user.name)
 
     @property
     def on_private_message(self) -> bool:

@@ -79,7 +79,9 @@ def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
         handle=played.handle,
         state=GameState.WON if game.view.won else GameState.RESIGNED,
         peeks=played.peeks,
-        help_elsewhere=played.help_taken,
+        hints=played.hints,
+        analyses=played.analyses,
+        help_elsewhere=played.help_elsewhere,
     )
     for number in range(1, game.action_count):
         entry = with_best(entry, game.rewind(number))

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from cachetools import LRUCache, TTLCache
+from cachetools import TTLCache
 from typing_extensions import deprecated
 
 from bot.errors import Refusal, StorageError
@@ -20,14 +20,14 @@ from bot.service.rights import NotYours
 from bot.service.seating import MAX_OPEN_GAMES as MAX_OPEN_GAMES
 from bot.service.seating import seat as seat
 from bot.service.tips import due_tip
-from bot.store import contests, games, names, players
+from bot.store import contests, games, players
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.phrases import phrase
 from engine.record import read_record
 from engine.variants import BATSFORD, Variant
 
-_REMEMBERED_NAMES = 10_000
+_REMEMBERED_LANGUAGES = 10_000
 _LANGUAGE_SECONDS = 60
 _INVITATIONS = 10
 
@@ -46,8 +46,7 @@ class Lobby:
         self._context = context
         self._play = play
         self._deals = deals
-        self._greeted = LRUCache[tuple[int, int], str](_REMEMBERED_NAMES)
-        self._languages = TTLCache[int, str](_REMEMBERED_NAMES, _LANGUAGE_SECONDS, context.clock)
+        self._languages = TTLCache[int, str](_REMEMBERED_LANGUAGES, _LANGUAGE_SECONDS, context.clock)
 
     async def new(
         self,
@@ -152,17 +151,6 @@ class Lobby:
     async def invitations(self, actor: Actor) -> list[Contest]:
         async with self._context.database.read() as connection:
             return await contests.invitations(connection, actor.id, self._context.clock(), _INVITATIONS)
-
-    async def greet(self, actor: Actor) -> None:
-        """Bring this server's boards and cards up to the name that the player has there now."""
-        if not actor.guild_id or self._greeted.get((actor.guild_id, actor.id)) == actor.name:
-            return
-        async with self._context.database.read() as connection:
-            is_stale = await names.any_stale(connection, actor)
-        if is_stale:
-            async with self._context.database.write() as connection:
-                await names.renew(connection, actor)
-        self._greeted[actor.guild_id, actor.id] = actor.name
 
     async def player(self, player_id: int) -> Player:
         async with self._context.database.read() as connection:

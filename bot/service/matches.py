@@ -1,6 +1,6 @@
 """A whole challenge, whether it has one deal or several: who has finished it, and who won."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,6 +18,7 @@ class Entrant(NamedTuple):
     place: int
     points: int
     deals: list[tuple[int, SavedGame] | None]
+    tied_in: Sequence[int] = ()  # the indexes of the deals whose first place they share
 
     @property
     def first(self) -> SavedGame:
@@ -50,6 +51,7 @@ def entrants(match: Contest, entries: Sequence[SavedGame]) -> list[Entrant]:
     }
     points = Counter[int]()
     home = Counter[int]()
+    tied_in = defaultdict(list)
     for number, deal_id in enumerate(match.whole.deal_ids):
         played = [entry for entry in of_deal(deal_id, entries) if entry.has_moved]
         absent = len(results) - len(played)
@@ -57,8 +59,10 @@ def entrants(match: Contest, entries: Sequence[SavedGame]) -> list[Entrant]:
             results[entry.player_id][number] = place, entry
             points[entry.player_id] += behind + absent
             home[entry.player_id] += entry.best_home
+            if place == 1 and behind < len(played) - 1:
+                tied_in[entry.player_id].append(number)
     order = ranked(results, lambda id_: (-points[id_], -home[id_]))
-    return [Entrant(place, points[id_], results[id_]) for place, _, id_ in order]
+    return [Entrant(place, points[id_], results[id_], tied_in[id_]) for place, _, id_ in order]
 
 
 def standings(contest: Contest | None, entries: Sequence[SavedGame]) -> list[tuple[int, SavedGame]]:

@@ -109,8 +109,7 @@ async def expire_attempts(connection: Connection, daily: Contest) -> None:
 
 
 async def with_earlier_help(connection: Connection, new: SavedGame) -> SavedGame:
-    earlier = await games.of_same_deal(connection, new)
-    return replace(new, help_elsewhere=sum(game.hints + game.analyses + game.late_help for game in earlier))
+    return replace(new, help_elsewhere=await games.help_on_deal(connection, new))
 
 
 async def _credit(connection: Connection, game: SavedGame) -> set[Credit]:

@@ -17,6 +17,7 @@ from bot.service.homecoming import Homecomings
 from bot.service.lobby import Lobby
 from bot.service.lookback import Lookback
 from bot.service.manners import Manners
+from bot.service.names import Names
 from bot.service.news import News
 from bot.service.play import Play
 from bot.service.posts import Posts
@@ -38,6 +39,7 @@ class Services:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.uptime = Uptime(context)
+        self.names = Names(context)
         self.deals = Deals(context)
         self.play = Play(context)
         self.lobby = Lobby(context, self.play, self.deals)

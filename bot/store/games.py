@@ -197,6 +197,15 @@ async def count_late_help(connection: Connection, saved: SavedGame) -> bool:
     return await _count(connection, saved, late_help=games.c.late_help + 1)
 
 
+async def help_on_deal(connection: Connection, saved: SavedGame) -> int:
+    """All that the player has taken on this deal. A score to beat only repeats another game's."""
+    is_copy = sa.exists().where(
+        contests.c.id == games.c.contest_id, contests.c.carried, contests.c.challenger_id == games.c.player_id
+    )
+    taken = games.c.late_help + sa.case((is_copy, 0), else_=games.c.hints + games.c.analyses)
+    return int(await connection.scalar(sa.select(sa.func.sum(taken)).where(*_same_deal(saved))) or 0)
+
+
 async def spread_help(connection: Connection, saved: SavedGame, now: float) -> None:
     """Count help on the player's other games of the deal, unless their result is settled."""
     live = sa.select(contests.c.id).where(

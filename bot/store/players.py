@@ -18,6 +18,10 @@ async def load(connection: Connection, player_id: int) -> Player:
     return Player(*row) if row else Player(player_id)
 
 
+async def exists(connection: Connection, player_id: int) -> bool:
+    return bool(await connection.scalar(sa.select(sa.exists().where(players.c.id == player_id))))
+
+
 async def change(connection: Connection, player_id: int, **values: object) -> Player:
     """Create or update a player. This locks their row, which puts their transactions in order."""
     insert = upsert(connection, players).values(vars(Player(player_id)) | values)

@@ -99,6 +99,19 @@ players = Table(
     sa.Column("shared_game", BigInteger),
 )
 
+# The names that Discord last gave for each person in a server, or in a chat outside any.
+nicknames = Table(
+    "nicknames",
+    metadata,
+    _required("place_id", BigInteger, key=True),
+    _required("player_id", BigInteger, key=True),
+    _required("name", Text),
+    _required("handle", Text),
+    _required("likeness", Text),
+    Index("namesakes", "place_id", "likeness"),
+    Index("nicknames_by_player", "player_id"),
+)
+
 # Ids of games and contests are never used again, because old buttons hold them.
 games = Table(
     "games",

@@ -16,7 +16,7 @@ from bot.chat.reply import Reply
 from bot.chat.routes import Count, Routes, route
 from bot.chat.tables import show
 from bot.errors import Refusal
-from bot.records import Actor, Contest, ContestState
+from bot.records import Contest, ContestState
 from bot.service.challenges import DEFAULT_DAYS, MAX_DAYS, Terms
 from bot.service.matches import MAX_DEALS
 from bot.service.play import Ref
@@ -57,7 +57,7 @@ async def challenge_command(
         raise Refusal(phrase("Other bots can't play. Challenge a person, or me."))
     terms = Terms(
         variant or (await ask.services.lobby.player(ask.actor.id)).variant,
-        friend=Actor(friend.id, friend.display_name) if friend else None,
+        friend=await ask.meet(friend) if friend else None,
         against_bot=is_me,
         seed=parse_seed(seed) if seed else None,
         days=days,

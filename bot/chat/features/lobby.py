@@ -203,6 +203,7 @@ async def confirm_forget(ask: Exchange, player_id: int) -> None:
     if player_id != ask.actor.id:
         raise Refusal(phrase("That question was for someone else. Use /forget yourself."))
     await ask.services.lobby.forget(ask.actor)
+    ask.services.names.forget(ask.actor.id)
     await ask.edit(
         Reply(
             say(

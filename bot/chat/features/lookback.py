@@ -37,11 +37,10 @@ async def stats(ask: Exchange, player: discord.User | None = None) -> None:
     """
     subject = player or ask.interaction.user
     viewer = await ask.services.lobby.player(ask.actor.id)
+    name = await ask.services.names.look_up(ask.actor_for(subject))
     found = await ask.services.lookback.stats(subject.id, viewer.id)
     await ask.send(
-        stats_reply(
-            subject.display_name, found, as_text=viewer.display == Display.TEXT, viewer=ask.actor.name
-        ),
+        stats_reply(name, found, as_text=viewer.display == Display.TEXT, viewer=ask.actor.name),
         private=viewer.private,
     )
 

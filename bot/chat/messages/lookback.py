@@ -124,6 +124,16 @@ def _tab(
     )
 
 
+def percent_text(part: int, whole: int) -> str:
+    """Only none is 0%, and only all is 100%."""
+    share = part / whole
+    if 0 < share < 0.01:
+        return "<1%"
+    if 0.99 < share < 1:
+        return ">99%"
+    return f"{share:.0%}"
+
+
 def _figures(career: Career) -> list[tuple[str, str]]:
     """The first is drawn large, so until there is a win, it is the most cards home."""
     wins = career.wins + career.helped_wins
@@ -131,9 +141,9 @@ def _figures(career: Career) -> list[tuple[str, str]]:
         (say("Wins"), f"{wins:,}"),
         (say("Of those, with help"), f"{career.helped_wins:,}"),
         (say("Games"), f"{career.games:,}"),
-        (say("Win rate"), f"{wins / career.games:.0%}" if career.games else say("none")),
+        (say("Win rate"), percent_text(wins, career.games) if career.games else say("none")),
         (say("Streak"), _with_best(career.streak, career.best_streak)),
-        (say("Fewest moves"), str(career.fewest_moves or say("none"))),
+        (say("Fewest moves, no help"), str(career.fewest_moves or say("none"))),
     ]
     figures.insert(-1 if wins else 0, (say("Most cards home"), str(career.best_home)))
     return figures

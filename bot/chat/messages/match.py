@@ -7,7 +7,7 @@ from typing_extensions import deprecated
 
 from bot.chat.messages.standings import page_text
 from bot.chat.messages.voice import plain, say, say_count
-from bot.chat.messages.wording import dotted, label_name, result_text
+from bot.chat.messages.wording import dotted, help_texts, label_name, result_text
 from bot.chat.reply import File, Menu, Option
 from bot.chat.routes import route
 from bot.phrases import Name
@@ -15,7 +15,7 @@ from bot.records import Contest, Headway, SavedGame
 from bot.service.kinds import kind_of
 from bot.service.matches import Entrant, entrants, turnout
 from bot.standings import Page, Wanted, paged
-from render.grid import GridRow, grid_png
+from render.grid import Cell, GridRow, Mark, grid_png
 from render.names import drawable
 
 _ALT_TEXT_LENGTH = 1024
@@ -69,7 +69,6 @@ def match_text(match: Contest, page: Page[Entrant]) -> str:
         )
         attempts = [each[1] for each in entrant.deals if each]
         home = sum(each.best_home for each in attempts)
-        hints = sum(each.help_taken for each in attempts)
         if kind_of(match).is_head_to_head:
             score = say_count("{count} deal", "{count} deals", entrant.points)
         else:
@@ -78,7 +77,7 @@ def match_text(match: Contest, page: Page[Entrant]) -> str:
             plain(entrant.first.player_name),
             score,
             say_count("{count} home", "{count} home", home) if is_tied else None,
-            say_count("{count} hint", "{count} hints", hints) if hints else None,
+            *help_texts(*attempts),
         )
 
     return page_text(page, describe)
@@ -99,17 +98,18 @@ def grid_file(match: Contest, page: Page[Entrant]) -> File:
         title = say("Presses in each puzzle; gold took it")
     else:
         title = say("Cards home in each deal; gold took it")
-    if any(each and each[1].help_taken for _, entrant in page.lines for each in entrant.deals):
-        title = dotted(title, say("* with hints"))
     rows = []
-    told = [title]
+    told = []
     for place, entrant in page.lines:
         name = label_name(entrant.first.player_name)
-        cells = [*map(_cell, entrant.deals)]
+        cells = [_cell(result, number in entrant.tied_in) for number, result in enumerate(entrant.deals)]
         rows.append(GridRow(f"{place}. {drawable(name, entrant.first.handle)}", cells, entrant.points))
-        figures = (f"{text} 🥇" if took_it else text for text, took_it in cells)
-        told.append(f"{name}: " + ", ".join(figures))
-    return File("match.png", partial(grid_png, title, rows), ". ".join(told)[:_ALT_TEXT_LENGTH], is_slow=True)
+        told.append(f"{name}: " + ", ".join(map(_cell_text, cells)))
+    has_help = any(each and each[1].help_taken for _, entrant in page.lines for each in entrant.deals)
+    has_a_tie = any(entrant.tied_in for _, entrant in page.lines)
+    key = dotted(say("outlined: a tie") if has_a_tie else None, say("* with help") if has_help else None)
+    alt_text = ". ".join([dotted(title, key), *told])[:_ALT_TEXT_LENGTH]
+    return File("match.png", partial(grid_png, title, rows, key), alt_text, is_slow=True)
 
 
 def deals_menu(match: Contest) -> Menu:
@@ -122,16 +122,24 @@ def deals_menu(match: Contest) -> Menu:
     return Menu(say("Each deal's chart and games…"), options)
 
 
-def _cell(result: tuple[int, SavedGame] | None) -> tuple[str, bool]:
+def _cell(result: tuple[int, SavedGame] | None, is_tied: bool) -> Cell:
     if not result:
-        return "–", False
+        return Cell("–")
     place, entry = result
     figure = str(entry.best_home)
     if entry.is_puzzle:
         figure = str(entry.presses) if entry.ever_won else "×"
     if entry.help_taken:
         figure += "*"
-    return figure, place == 1
+    if is_tied:
+        return Cell(figure, Mark.TIED)
+    return Cell(figure, Mark.TOOK_IT if place == 1 else Mark.NONE)
+
+
+def _cell_text(cell: Cell) -> str:
+    if cell.mark == Mark.TIED:
+        return say("{score} (a tie)", score=cell.text)
+    return f"{cell.text} 🥇" if cell.mark == Mark.TOOK_IT else cell.text
 
 
 @deprecated("Use progress_text.")

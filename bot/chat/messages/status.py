@@ -11,6 +11,7 @@ from bot.chat.messages.wording import (
     dotted,
     full_name,
     game_name,
+    help_texts,
     level_text,
     peeks_text,
     presses_text,
@@ -239,12 +240,7 @@ def _ending(table: Table) -> str:
 def _help(saved: SavedGame) -> str:
     if not saved.help_taken:
         return say("With no help.")
-    kinds = (
-        (saved.hints, say_count("{count} hint", "{count} hints", saved.hints)),
-        (saved.analyses, say("a look at the analysis")),
-        (saved.help_elsewhere, say("help in another game of this deal")),
-    )
-    return say("With {help}.", help=[words for amount, words in kinds if amount])
+    return say("With {help}.", help=help_texts(saved))
 
 
 def _dead_end(table: Table) -> str:

@@ -7,6 +7,7 @@ from functools import cache
 
 from babel.lists import format_list
 
+from bot.naming import visible
 from bot.phrases import Moment, Name
 from bot.records import Table
 from engine.cards import Card
@@ -15,7 +16,6 @@ from engine.phrases import ENGLISH, Verbatim, Voice, current_language
 _COMMAND = re.compile(r"(?<![\w`/}])/[a-z][a-z-]+")
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:/-]")
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-_NAME_LENGTH = 32
 
 
 class ChatVoice(Voice):
@@ -53,7 +53,7 @@ def voice_for(table: Table | None) -> Voice:
 
 def plain(name: str) -> str:
     """A player's name as text that cannot format, link, ping, or turn the rest of its line around."""
-    return _inert(name[:_NAME_LENGTH]) or say("Someone")
+    return _inert(visible(name)) or say("Someone")
 
 
 def _with_and(words: list[str]) -> str:

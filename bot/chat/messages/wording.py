@@ -8,6 +8,7 @@ from typing_extensions import deprecated
 from bot.chat.messages.voice import plain as plain
 from bot.chat.messages.voice import say, say_count, voice_for
 from bot.languages import own_name
+from bot.naming import visible
 from bot.phrases import Moment, Name
 from bot.records import Contest, GameState, SavedGame, Table
 from bot.service.kinds import kind_of
@@ -16,7 +17,6 @@ from engine.phrases import phrase
 
 CHANNEL = "#"
 ROLE = "@&"
-_NAME_LENGTH = 32
 _LEVELS = {
     Level.EASY: phrase("easy"),
     Level.MEDIUM: phrase("medium"),
@@ -36,7 +36,7 @@ def mention(id_: int, of: str = "@") -> str:
 
 def label_name(name: str) -> str:
     """A player's name where Discord reads no markup: in a menu, or in a picture."""
-    return " ".join(filter(str.isprintable, name.split()))[:_NAME_LENGTH] or say("Someone")
+    return visible(name) or say("Someone")
 
 
 def contest_name(contest: Contest) -> str:
@@ -116,9 +116,21 @@ def result_text(entry: SavedGame, *, among: Iterable[SavedGame] = ()) -> str:
     return dotted(
         reached,
         peeks_text(entry.peeks) if entry.peeks else None,
-        say_count("{count} hint", "{count} hints", entry.help_taken) if entry.help_taken else None,
+        *help_texts(entry),
         took if breaks_a_tie else None,
     )
+
+
+def help_texts(*games: SavedGame) -> list[str]:
+    """Each kind of help that was taken in these games."""
+    texts = []
+    if hints := sum(game.hints for game in games):
+        texts.append(say_count("{count} hint", "{count} hints", hints))
+    if analyses := sum(game.analyses for game in games):
+        texts.append(say_count("{count} analysis", "{count} analyses", analyses))
+    if any(game.help_elsewhere for game in games):
+        texts.append(say("help in another game of this deal"))
+    return texts
 
 
 def presses_text(presses: int) -> str:

@@ -149,7 +149,7 @@ async def test_a_match_shows_who_took_hints(ann, bob):
         await person.resign()
     result = ann.fresh(card)
     assert re.search(r"Ann · \d deals? · 2 hints", result.text)
-    assert ("* with hints" in result.file.description, result.file.description.count("×*")) == (True, 2)
+    assert ("* with help" in result.file.description, result.file.description.count("×*")) == (True, 2)
 
 
 async def test_at_a_puzzles_dead_end_restart_comes_first(world, ann):

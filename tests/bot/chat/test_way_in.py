@@ -122,10 +122,7 @@ async def test_a_puzzles_answer_can_be_seen_and_followed(ann):
     await ann.press("Follow it on my table")
     while "Next step" in ann.last.buttons:
         await ann.press("Next step")
-    assert (
-        "With a look at the analysis"
-        in (await ann.press("Finish") if "Finish" in ann.last.buttons else ann.last).text
-    )
+    assert "With 1 analysis" in (await ann.press("Finish") if "Finish" in ann.last.buttons else ann.last).text
 
 
 async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_the_next(world, ann, bob):

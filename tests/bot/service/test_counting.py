@@ -208,7 +208,7 @@ async def test_a_name_is_the_one_that_the_player_has_there_now(services, friends
     duel = await friends.duel()
     renamed, elsewhere = ANN._replace(name="Annie"), ANN._replace(name="A.", guild_id=SERVER + 1)
     for actor in (renamed, elsewhere):
-        await services.lobby.greet(actor)
+        await services.names.greet(actor)
         assert (await services.play.table(actor)).saved.player_name == actor.name
     contest, entries, _ = await services.challenges.read(duel)
     [(_, in_the_daily)] = (await services.daily.standings(SERVER, services.context.today()))[BATSFORD]

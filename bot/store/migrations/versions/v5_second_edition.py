@@ -12,8 +12,28 @@ _SERVED_SECONDS = 300
 
 
 def upgrade() -> None:
+    _keep_nicknames()
     _keep_uptime()
     _widen_revisions()
+
+
+def _keep_nicknames() -> None:
+    op.create_table(
+        "nicknames",
+        sa.Column("place_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("player_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("handle", sa.Text, nullable=False),
+        sa.Column("likeness", sa.Text, nullable=False),
+    )
+    op.create_index("namesakes", "nicknames", ["place_id", "likeness"])
+    op.create_index("nicknames_by_player", "nicknames", ["player_id"])
+    # Those on the boards count as namesakes at once. Their next press gives the exact values.
+    op.execute(
+        "INSERT INTO nicknames (place_id, player_id, name, handle, likeness)"
+        " SELECT guild_id, player_id, max(name), '', lower(max(name)) FROM tallies"
+        " WHERE player_id > 0 GROUP BY guild_id, player_id"
+    )
 
 
 def _keep_uptime() -> None:

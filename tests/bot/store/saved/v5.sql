@@ -173,6 +173,16 @@ CREATE TABLE movers (
 );
 INSERT INTO "movers" VALUES(1,9,5,'Eve','',1,-1,0,0);
 INSERT INTO "movers" VALUES(3,9,6,'Fay','',1,-1,0,0);
+CREATE TABLE nicknames (
+	place_id BIGINT NOT NULL, 
+	player_id BIGINT NOT NULL, 
+	name TEXT NOT NULL, 
+	handle TEXT NOT NULL, 
+	likeness TEXT NOT NULL, 
+	PRIMARY KEY (place_id, player_id)
+);
+INSERT INTO "nicknames" VALUES(5,1,'Ann','','ann');
+INSERT INTO "nicknames" VALUES(5,2,'Bob','','bob');
 CREATE TABLE notices (
 	player_id BIGINT NOT NULL, 
 	contest_id BIGINT NOT NULL, is_quiet BOOLEAN DEFAULT 0 NOT NULL, 
@@ -339,6 +349,8 @@ CREATE INDEX server_days_to_settle ON server_days (final, final_at);
 CREATE UNIQUE INDEX one_mover ON movers (game_id, player_id);
 CREATE INDEX movers_by_player ON movers (player_id);
 CREATE INDEX shared_by_server ON shared_tables (guild_id);
+CREATE INDEX namesakes ON nicknames (place_id, likeness);
+CREATE INDEX nicknames_by_player ON nicknames (player_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',10);
 INSERT INTO "sqlite_sequence" VALUES('contests',7);
