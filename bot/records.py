@@ -115,6 +115,7 @@ class Actor(NamedTuple):
     channel_id: int | None = None
     is_manager: bool = False
     handle: str = ""  # their account's own name, for where the other is unreadable or not theirs alone
+    bot_can_post: bool = False  # by itself, in their channel
 
 
 @dataclass(frozen=True)
@@ -181,12 +182,13 @@ class SavedGame:
     dead_from: int = 0  # how much of `done` leads to a dead end that a long search has proven
     par: int = 0  # a puzzle's: the fewest presses that the solver found
     streak: int = 0  # an attempt at a daily's: its player's streak on that day
-    secret_until: int = 0  # for a game that is no attempt, but has the deal of a live contest
+    secret_until: int = 0  # for a game that goes on from a live contest: that contest's deadline
     came_from: int = -1  # how many actions stood before its last change, if that is known
     handle: str = ""  # an attempt's, as in `Actor`
     posted_as: str = ""  # an attempt's: what Share last posted, and where
     hinted_at: tuple[int, ...] = ()  # checksums of the last positions in which it had a hint
     past_day: date | None = None  # the daily that it plays again
+    guild_id: int | None = None  # where it began
 
     @cached_property
     def game(self) -> Game:
@@ -311,6 +313,7 @@ class Contest:
     nudges: int = 1  # the pings that are left for someone who is not playing it
     edition: int = _EDITION  # the stored version under which it began
     is_mute: bool = False  # the bot may not post in its channel
+    friend_can_view: bool = True  # its channel
 
     @property
     def has_older_rules(self) -> bool:
@@ -389,6 +392,7 @@ class Table:
     day: DayOutcome | None = None
     shared: Sharing | None = None
     best_before: int | None = None  # on a table just changed: the most cards that it had had home
+    has_secret_source: bool = True  # the contest that it goes on from, if any, hides its seed
 
     @property
     def game(self) -> Game:
@@ -399,8 +403,9 @@ class Table:
         return self.contest is not None and self.contest.is_live(self.now)
 
     @property
-    def secret_until(self) -> int:
-        if self.contest and self.contest.secret and self.in_live_contest:
+    def private_until(self) -> int:
+        """The close of the live contest that this game is an attempt at, or goes on from."""
+        if self.contest and self.in_live_contest:
             return self.contest.deadline
         return self.saved.secret_until
 
@@ -408,12 +413,13 @@ class Table:
     def is_secret(self) -> bool:
         if self.shared:
             return self.shared.secret and not self.has_ended
-        return self.now < self.secret_until
+        hides_seed = self.contest.secret if self.contest else self.has_secret_source
+        return hides_seed and self.now < self.private_until
 
     @property
     def is_private(self) -> bool:
-        is_hidden = self.player.private or self.is_confined or self.contest is not None or self.is_secret
-        return is_hidden and not self.shared
+        is_hidden = self.player.private or self.is_confined or self.contest is not None
+        return (is_hidden or self.now < self.private_until) and not self.shared
 
     @property
     def is_spoken(self) -> bool:

@@ -27,7 +27,6 @@ class Mover:
     has_moved: bool = False
     # The table as the bot last showed it to them.
     seen_revision: int = -1
-    seen_actions: int = 0
     seen_at: int = 0
 
 
@@ -60,6 +59,7 @@ class Sharing:
     record: ChannelRecord | None = None
     caretaker: int = 0  # who ended a quiet day, and has had the table to themselves since
     for_help: bool = False  # its dealer opened a game of their own to the channel
+    is_replaced: bool = False  # by a new table, after it had stood idle
 
     def mover(self, player_id: int) -> Mover | None:
         return next((each for each in self.movers if each.player_id == player_id), None)

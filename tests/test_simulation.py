@@ -39,7 +39,13 @@ def finishing(who):
 
 DUEL = [Slash("Anouk", "#games", "challenge", {"friend": "Bjorn"})]
 SHARED = [Slash("Anouk", "#games", "new", {"together": "anyone", "seed": "8"})]
-REDONE_BY_ANOTHER = [*SHARED, Press("Anouk", "draw"), Press("Anouk", "restart"), Press("Cyrus", "redo")]
+REDONE_BY_ANOTHER = [
+    *SHARED,
+    Press("Anouk", "draw"),
+    Press("Anouk", "restart"),
+    Press("Anouk", "rewind"),
+    Press("Cyrus", "redo"),
+]
 STORIES = {
     "a result that was seen is no news": [
         *DUEL,

@@ -4,15 +4,13 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.chat.courier.gate import gate_of
 from bot.chat.exchange import Code
+from bot.chat.failures import NO_ANSWER
 from bot.servers import Findings
 from bot.service.setup import Overview
-
-_NO_ANSWER = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 async def audit(interaction: discord.Interaction, overview: Overview) -> Findings:
@@ -21,10 +19,10 @@ async def audit(interaction: discord.Interaction, overview: Overview) -> Finding
     gone = set[int]()
     is_silent = False
     if chosen := {*server.public_channels, *filter(None, [daily_channel])}:
-        with suppress(*_NO_ANSWER):
+        with suppress(*NO_ANSWER):
             gone |= await _deleted_channels(interaction.client, server.guild_id, chosen)
     if server.role_id:
-        with suppress(*_NO_ANSWER):
+        with suppress(*NO_ANSWER):
             role = await _role(interaction.client, server.guild_id, server.role_id)
             if role:
                 is_silent = not (role["mentionable"] or interaction.app_permissions.mention_everyone)

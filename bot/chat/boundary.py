@@ -14,14 +14,14 @@ from bot import metrics
 from bot.chat import shared_tables, tables
 from bot.chat.clock import DiscordClock
 from bot.chat.courier.challenges import tell_news
-from bot.chat.courier.posting import is_member
 from bot.chat.exchange import TOKEN_SECONDS, UNANSWERABLE, Exchange, Sent
-from bot.chat.failures import log_failure, logged
+from bot.chat.failures import NO_ANSWER, log_failure, logged
 from bot.chat.messages.notices import homecoming_reply
 from bot.chat.messages.refusals import refusal_reply
 from bot.chat.messages.setup import welcome_reply
 from bot.chat.messages.table import allowance_question
 from bot.chat.messages.voice import say, voice_for
+from bot.chat.reach import is_member
 from bot.chat.routes import Handler, Suggester
 from bot.chat.turns import Turns
 from bot.errors import Refusal, StorageError
@@ -205,6 +205,8 @@ async def _apologise(ask: Exchange, handler: Handler, error: Exception) -> None:
                     cause=error.cause,
                 )
             )
+        elif isinstance(error, NO_ANSWER):
+            await ask.tell(say("Discord did not take my answer. /table shows where your game stands."))
         else:
             await ask.tell(
                 say(

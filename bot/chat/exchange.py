@@ -14,6 +14,7 @@ import discord
 
 from bot.chat.failures import count_failure
 from bot.chat.messages.voice import say, voice_for
+from bot.chat.reach import can_post
 from bot.chat.reply import Reply
 from bot.chat.turns import Turns
 from bot.errors import Refusal
@@ -91,7 +92,7 @@ class Exchange:
         self.interaction = interaction
         self.services = services
         self.actor = self.actor_for(interaction.user)._replace(
-            is_manager=interaction.permissions.manage_guild
+            is_manager=interaction.permissions.manage_guild, bot_can_post=can_post(interaction)
         )
         self.turn = turn
         self.tables = tables  # the messages that last showed recent games, by game

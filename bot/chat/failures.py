@@ -13,6 +13,8 @@ from bot.errors import Refusal, StorageError
 log = logging.getLogger(__name__)
 
 _TOO_LATE = 10062
+# Discord refused a request, or never answered it.
+NO_ANSWER = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 def log_failure(work: str, error: Exception) -> None:
@@ -33,7 +35,7 @@ def count_failure(error: Exception) -> None:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, discord.HTTPException | discord.RateLimited | aiohttp.ClientError | OSError):
+    if isinstance(error, NO_ANSWER):
         return "discord"
     if isinstance(error, StorageError):
         return "database"

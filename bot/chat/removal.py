@@ -4,8 +4,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.courier.posting import can_reach, try_to_delete
+from bot.chat.courier.posting import try_to_delete
 from bot.chat.exchange import Exchange, Sent
+from bot.chat.reach import can_reach
 from bot.records import Table
 
 

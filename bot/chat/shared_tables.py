@@ -8,11 +8,12 @@ from datetime import timedelta
 import discord
 from discord.utils import snowflake_time
 
-from bot.chat.courier.posting import can_reach, for_everyone, try_to_edit
+from bot.chat.courier.posting import for_everyone, try_to_edit
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.messages.table import table_reply
-from bot.chat.messages.together import quicker_text, sharing_of, since_text
+from bot.chat.messages.together import quicker_text, sharing_of
 from bot.chat.messages.voice import say
+from bot.chat.reach import can_reach
 from bot.chat.removal import remove_earlier
 from bot.chat.reply import Reply
 from bot.chat.turns import Drawn
@@ -35,7 +36,6 @@ async def show(
 
     `write` words this revision, but no later one. Gives the public message, if a token reached it.
     """
-    since = since_text(table, sharing_of(table).mover(ask.actor.id))
     is_reposted = afresh or not ask.interaction.message
     if not is_reposted and ask.on_private_message:
         latest = await ask.services.together.latest(table.saved.id)
@@ -47,15 +47,13 @@ async def show(
         own = await _as_own(ask, shown)
         if own.player.display != Display.STANDARD:
             await ask.send(_writer(write, table, shown)(own))
-    if since:
-        await ask.tell(since)
-    await ask.services.together.note_seen(ask.actor, shown)
+    await _note_seen(ask, shown)
     return sent
 
 
 async def show_privately(ask: Exchange, table: Table, write: Writer = table_reply) -> None:
     await ask.send(write(await _as_own(ask, table)))
-    await ask.services.together.note_seen(ask.actor, table)
+    await _note_seen(ask, table)
 
 
 async def show_stale(ask: Exchange, table: Table) -> None:
@@ -63,10 +61,10 @@ async def show_stale(ask: Exchange, table: Table) -> None:
     sharing = sharing_of(table)
     mover = sharing.mover(ask.actor.id)
     is_double_tap = mover and mover.id == sharing.last_by
-    note = "" if is_double_tap else quicker_text(table)
+    note = "" if is_double_tap and not sharing.is_replaced else quicker_text(table)
     if ask.on_private_message:
         await ask.edit(table_reply(await _as_own(ask, table), note=note))
-        await ask.services.together.note_seen(ask.actor, table)
+        await _note_seen(ask, table)
         return
     if ask.interaction.message:
         await ask.defer()
@@ -74,7 +72,7 @@ async def show_stale(ask: Exchange, table: Table) -> None:
             await ask.tell(note)
         # A press that is under way at this table is about to show it.
         if ask.turns.is_drawing(table.saved.id) or _is_up_to_date(ask, table):
-            await ask.services.together.note_seen(ask.actor, table)
+            await _note_seen(ask, table)
         else:
             await show(ask, table)
         return
@@ -92,6 +90,12 @@ async def redraw(ask: Exchange, table: Table) -> None:
         latest = await ask.services.together.latest(table.saved.id)
         await _edit_from_afar(ask, latest, table_reply(latest), _reachable(ask, latest))
         await ask.services.together.note_shown(latest)
+
+
+async def _note_seen(ask: Exchange, table: Table) -> None:
+    await ask.services.together.note_seen(ask.actor, table)
+    if await ask.services.play.make_current(ask.actor, table):
+        await ask.tell(say("-# Your commands here now act on the shared table. /games has your own."))
 
 
 def _reachable(ask: Exchange, table: Table) -> Sent | None:
@@ -123,7 +127,7 @@ async def _show_everyone(
     sent = None
     async with ask.turns.drawing(game_id):
         for _ in range(_EDITS_A_PRESS):
-            latest = replace(await together.latest(game_id), wanted_level=table.wanted_level)
+            latest = await together.latest(game_id)
             async with for_everyone(ask.services, sharing.guild_id, sharing.language):
                 reply = await _writer(write, table, latest)(latest).drawn()
             if sent:

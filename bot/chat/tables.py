@@ -4,10 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot.chat import shared_tables
+from bot.chat.courier.posting import try_to_edit
 from bot.chat.courier.rounds import refresh_after
 from bot.chat.exchange import Exchange, Sent
+from bot.chat.failures import NO_ANSWER, log_failure
 from bot.chat.messages.status import Event
 from bot.chat.messages.table import table_reply
+from bot.chat.messages.voice import say
+from bot.chat.reach import can_reach
 from bot.chat.removal import remove_earlier
 from bot.chat.reply import Reply
 from bot.records import Table
@@ -34,6 +38,8 @@ async def show(
         if _may_be_dead(table):
             ask.after(_announce_shared_dead_end, ask, table)
         return
+    if await ask.services.play.make_current(ask.actor, table):
+        note = "\n".join(filter(None, (note, say("-# Your commands now act on this game."))))
     tip = None if hint or page else await ask.services.lobby.take_tip(table)
     await present(
         ask, table, table_reply(table, note=note, hint=hint, page=page, event=event, tip=tip), afresh=afresh
@@ -62,7 +68,14 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
     if contest and (contest.unshown_changes or (contest.whole.is_match and table.has_ended)):
         ask.after(refresh_after, ask, contest.card_id)
     in_place = not afresh and _suits(ask, table)
-    sent = await (ask.edit(reply) if in_place else ask.send(reply, private=table.is_private))
+    try:
+        sent = await (ask.edit(reply) if in_place else ask.send(reply, private=table.is_private))
+    except NO_ANSWER as error:
+        if not await _edit_as_the_bot(ask, table, reply, in_place):
+            raise
+        log_failure("Answering with a table", error)
+        ask.expect_news(False)
+        return
 
     earlier = ask.tables.pop(saved.id, None)
     ask.tables[saved.id] = sent
@@ -76,6 +89,16 @@ async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = F
     place = (None, None) if sent.private else (ask.interaction.channel_id, sent.id)
     if place != (saved.channel_id, saved.message_id) and not (in_place and sent.private):
         ask.after(ask.services.whereabouts.place_table, saved.id, *place)
+
+
+async def _edit_as_the_bot(ask: Exchange, table: Table, reply: Reply, in_place: bool) -> bool:
+    """An answer that is late or lost must not leave a public table behind its game."""
+    here = ask.interaction
+    if table.is_private or ask.on_private_message or not can_reach(here):
+        return False
+    if in_place and here.message:
+        return await try_to_edit(here.client, here.channel_id, here.message.id, reply)
+    return await try_to_edit(here.client, table.saved.channel_id, table.saved.message_id, reply)
 
 
 async def vacate(ask: Exchange, game_id: int) -> None:

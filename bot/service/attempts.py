@@ -49,6 +49,7 @@ async def enter(
         level=contest.level,
         par=contest.par,
         handle=actor.handle,
+        guild_id=contest.guild_id or actor.guild_id,
         origin=Origin.FUN if for_fun else origin,
     )
     return await seat(connection, saved, contest, now)

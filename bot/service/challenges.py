@@ -15,7 +15,7 @@ from bot.service.calendar import DAY_SECONDS as DAY_SECONDS
 from bot.service.closing import close
 from bot.service.context import Context
 from bot.service.deals import Deals
-from bot.service.kinds import kind_of
+from bot.service.kinds import card_changed, kind_of
 from bot.service.notices import REMINDER_SECONDS
 from bot.service.play import Play, Ref
 from bot.service.scoreboard import Scoreboard
@@ -36,6 +36,9 @@ DEFAULT_DAYS = 3
 MAX_DAYS = 14
 MAX_OPEN_CHALLENGES = 100
 _BOT_SECONDS = 120
+# By then the command has posted its card, unless it could not be answered.
+_POSTED_WITHIN_SECONDS = 30
+_TO_CALL_OFF = 20
 _PINGS_WHEN_BEATEN = 3
 # More than a card has room for.
 _ENTRANTS_NAMED = 100
@@ -53,6 +56,7 @@ class Terms(NamedTuple):
     level: Level | None = None  # None is the challenger's own
     limited: bool = False  # hints and peeks are, as in a daily
     deals: int = 1
+    friend_can_view: bool = True  # the channel, as far as is known
 
 
 class Challenges:
@@ -78,14 +82,16 @@ class Challenges:
             )
         async with self._context.database.read() as connection:
             level = terms.level or (await players.load(connection, actor.id)).level
-            if terms.friend:
-                await blocking.require_welcome(connection, actor.id, terms.friend.id)
+            await _check_issuing(connection, actor, terms, self._context.clock())
+        if terms.seed:
+            return await self._issue(actor, terms, [Deal(terms.seed)])
         parties = [actor.id, terms.friend.id] if terms.friend else []
         shelf = Shelf(terms.variant, level, True)
-        deals = [Deal(terms.seed)] if terms.seed else []
-        while len(deals) < terms.deals:
-            deals.append(await self._deals.for_contest(shelf, players=parties, besides=deals))
-        return await self._issue(actor, terms, deals, rematch_of=rematch_of)
+        deals: list[Deal] = []
+        async with self._deals.returned_if_refused(shelf, deals):
+            while len(deals) < terms.deals:
+                deals.append(await self._deals.for_contest(shelf, players=parties, besides=deals))
+            return await self._issue(actor, terms, deals, rematch_of=rematch_of)
 
     async def dare(self, actor: Actor, ref: Ref) -> Scoreboard:
         """Challenge anyone to the deal of one's own game, which if it has ended is the score to beat."""
@@ -102,6 +108,7 @@ class Challenges:
 
     async def rematch(self, actor: Actor, contest_id: int) -> Scoreboard:
         contest, entries, _ = await self.read(contest_id)
+        _require_no_rematch(contest)
         if actor.id not in {
             contest.challenger_id,
             contest.friend_id,
@@ -117,6 +124,7 @@ class Challenges:
             level=contest.level,
             limited=contest.rules == Rules.LIMITED,
             deals=contest.deals,
+            friend_can_view=contest.friend_can_view or actor.id == contest.friend_id,
         )
         return await self.issue(actor, terms, rematch_of=contest_id)
 
@@ -156,6 +164,28 @@ class Challenges:
         """Refuse as `call_off` would, so that nobody is asked to confirm what cannot be done."""
         async with self._context.database.transaction() as connection:
             await _may_call_off(connection, actor, contest_id, how, self._context.clock())
+
+    async def to_call_off(self, actor: Actor) -> list[Contest]:
+        """The challenges that the player could cancel or decline now, even with no card to press."""
+        found = []
+        async with self._context.database.read() as connection:
+            for each in await contests.unplayed(connection, actor.id, self._context.clock(), _TO_CALL_OFF):
+                is_played = not each.against_bot and await contests.has_movers(connection, each, actor.id)
+                if actor.id == each.friend_id or not is_played:
+                    found.append(each)
+        return found
+
+    async def renew_running_scores(self, contest_id: int) -> None:
+        """After a close, for its entrants' open duels. Each is locked alone, so no two closes deadlock."""
+        async with self._context.database.read() as connection:
+            duel_ids = await contests.open_duels_among(connection, contest_id)
+        for duel_id in duel_ids:
+            async with self._context.database.transaction() as connection:
+                duel = await contests.load(connection, duel_id, lock=True)
+                record = await results.head_to_head(connection, duel.challenger_id or 0, duel.friend_id or 0)
+                if duel.state == ContestState.OPEN and record != duel.record:
+                    await contests.change(connection, duel_id, record=record)
+                    await card_changed(connection, duel_id, self._context.clock())
 
     async def close_early(self, actor: Actor, contest_id: int) -> None:
         now = self._context.clock()
@@ -249,11 +279,19 @@ class Challenges:
         if to_beat:
             first = replace(first, carried=True, nudges=_PINGS_WHEN_BEATEN)
         async with self._context.database.transaction() as connection:
-            await _check_issuing(connection, actor, first, now)
+            if rematch_of:
+                await _note_rematch(connection, rematch_of)
+            # The lock makes one player's challenges wait for each other, so that each counts those before it.
+            await players.lock(connection, actor.id)
+            await _check_issuing(connection, actor, terms, now)
             first = await _with_the_pairs_past(connection, first, now)
             stored = await contests.add_whole(connection, [first, *later])
             card = stored[0]
             await errands.add(connection, Errand(Task.REMINDER, card.deadline - REMINDER_SECONDS, card.id))
+            if card.channel_id:
+                await errands.add(connection, Errand(Task.CARD, int(now) + _POSTED_WITHIN_SECONDS, card.id))
+            if card.friend_id and not card.friend_can_view:
+                await contests.leave_notices(connection, card.id, {card.friend_id})
             entries = []
             if terms.friend and terms.against_bot:
                 entries = await _enter_the_bot(connection, terms.friend, stored)
@@ -282,6 +320,8 @@ class Challenges:
             against_bot=terms.against_bot,
             bot_log=await self._bot_log(variant, deal.seed, deal.setup) if terms.against_bot else None,
             guild_id=actor.guild_id,
+            channel_id=actor.channel_id if actor.bot_can_post else None,
+            friend_can_view=terms.friend_can_view,
             language=current_language().code,
             rules=Rules.LIMITED if terms.limited else Rules.UNLIMITED,
             par=deal.par,
@@ -318,13 +358,19 @@ async def _live(connection: Connection, contest_id: int, now: float) -> Contest:
     return contest
 
 
-async def _check_issuing(connection: Connection, actor: Actor, contest: Contest, now: float) -> None:
-    if contest.rematch_of:
-        if (await contests.load(connection, contest.rematch_of, lock=True)).rematched:
-            raise Refusal(phrase("The rematch has been posted already. Look for its card below this one."))
-        await contests.change(connection, contest.rematch_of, rematched=True)
-    # The lock makes one player's challenges wait for each other, so that each counts those before it.
-    await players.lock(connection, actor.id)
+def _require_no_rematch(contest: Contest) -> None:
+    if contest.rematched:
+        raise Refusal(phrase("The rematch has been posted already. Look for its card below this one."))
+
+
+async def _note_rematch(connection: Connection, contest_id: int) -> None:
+    _require_no_rematch(await contests.load(connection, contest_id, lock=True))
+    await contests.change(connection, contest_id, rematched=True)
+
+
+async def _check_issuing(connection: Connection, actor: Actor, terms: Terms, now: float) -> None:
+    if terms.friend:
+        await blocking.require_welcome(connection, actor.id, terms.friend.id)
     if await contests.count_open(connection, actor.id) >= MAX_OPEN_CHALLENGES:
         raise Refusal(
             phrase(
@@ -332,7 +378,7 @@ async def _check_issuing(connection: Connection, actor: Actor, contest: Contest,
                 most=MAX_OPEN_CHALLENGES,
             )
         )
-    if contest.friend_id and await contests.has_unanswered(connection, actor.id, contest.friend_id, now):
+    if terms.friend and await contests.has_unanswered(connection, actor.id, terms.friend.id, now):
         raise Refusal(
             phrase(
                 "They have not answered your last duel yet. You can post another once they do, or it ends."

@@ -6,7 +6,7 @@ from bot.records import Actor, GameState, Table
 from bot.service import hands, history, seating
 from bot.service.context import Context
 from bot.service.kinds import kind_of
-from bot.store import players, shared
+from bot.store import games, players, shared
 from bot.store.database import Connection
 from engine.game import Game
 from engine.phrases import phrase
@@ -30,9 +30,9 @@ class Company:
             return table
         return await kind_of(table.contest).with_outcome(connection, table, table.contest)
 
-    async def sit_down(self, context: Context, table: Table, actor: Actor, *, is_pressed: bool) -> Table:
-        """Make this the table that the person's commands act on."""
-        return await seating.make_current(context, table)
+    async def make_current(self, context: Context, table: Table, actor: Actor) -> bool:
+        """Let the person's commands act on this table. True if they acted on another game before."""
+        return await seating.make_current(context, table) is not table
 
     def is_in_sight(self, table: Table, actor: Actor) -> bool:
         """Whether a command would be played on a position that its player has seen."""
@@ -80,11 +80,14 @@ class _Channel(Company):
         record = await shared.record_until(connection, table.saved)
         return replace(table, shared=replace(table.shared, record=record))
 
-    async def sit_down(self, context: Context, table: Table, actor: Actor, *, is_pressed: bool) -> Table:
-        if is_pressed:
-            async with context.database.write() as connection:
-                await players.change(connection, actor.id, shared_game=table.saved.id)
-        return table
+    async def make_current(self, context: Context, table: Table, actor: Actor) -> bool:
+        async with context.database.read() as connection:
+            if (await players.load(connection, actor.id)).shared_game == table.saved.id:
+                return False
+        async with context.database.write() as connection:
+            await players.change(connection, actor.id, shared_game=table.saved.id)
+            own = await games.current_table(connection, actor.id, table.now)
+        return own is not None and not own.has_ended
 
     def is_in_sight(self, table: Table, actor: Actor) -> bool:
         return hands.is_in_sight(table, actor)

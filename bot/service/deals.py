@@ -2,8 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import date, timedelta
 from functools import cache
 from importlib.resources import files
@@ -55,6 +55,11 @@ def daily_shelf(day: date, variant: Variant) -> Shelf:
     return Shelf(variant, _WEEK[day.weekday()], True)
 
 
+def own_shelf(variant: Variant, level: Level) -> Shelf:
+    """For a game that is no contest."""
+    return Shelf(variant, level, level == Level.PUZZLE)
+
+
 class Deals:
     """Hands out the nearest thing to what is asked for, and restocks in idle time."""
 
@@ -63,7 +68,7 @@ class Deals:
 
     async def for_player(self, player_id: int, variant: Variant, level: Level) -> Deal:
         """A deal for a game that is no contest. Only a puzzle waits for a search."""
-        shelf = Shelf(variant, level, level == Level.PUZZLE)
+        shelf = own_shelf(variant, level)
         if level == Level.PUZZLE:
             return await self._puzzle(shelf, await self._take(shelf), [player_id])
         found = (
@@ -89,6 +94,19 @@ class Deals:
         if not found:
             raise Refusal(phrase("I couldn't prove a deal winnable just now. Please try again in a minute."))
         return found
+
+    @asynccontextmanager
+    async def returned_if_refused(self, shelf: Shelf, taken: Sequence[Deal]) -> AsyncIterator[None]:
+        """A refusal spends nothing. `taken` may still grow."""
+        try:
+            yield
+        except Refusal:
+            shipped = {each.seed for kind in starters().values() for each in kind}
+            async with self._context.database.write() as connection:
+                for deal in taken:
+                    if deal.proven and deal.seed not in shipped:
+                        await deals.put(connection, shelf._replace(level=deal.level), deal)
+            raise
 
     async def set_aside_for(self, shelf: Shelf, day: date) -> Deal | None:
         found = await self._take(shelf, day)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from bot.errors import Refusal
@@ -10,6 +11,7 @@ from bot.service.allowance import peeks_for
 from bot.standings import Page, Wanted, paged, ranked
 from engine.game import Game, leads_to
 from engine.phrases import phrase
+from engine.rules import play_all
 from engine.search.progress import is_dead_end
 
 
@@ -83,9 +85,14 @@ def as_attempt(played: SavedGame, contest_id: int) -> SavedGame:
         analyses=played.analyses,
         help_elsewhere=played.help_elsewhere,
     )
-    for number in range(1, game.action_count):
-        entry = with_best(entry, game.rewind(number))
-    return entry
+    return with_best(entry, game.rewind(_best_action(game)))
+
+
+def _best_action(game: Game) -> int:
+    """How many of its actions lead to its best position."""
+    positions = accumulate(game.actions, play_all, initial=game.start)
+    merits = [(-each.view.cards_home, each.view.cards_down) for each in positions]
+    return merits.index(min(merits))
 
 
 def placed(entries: Sequence[SavedGame]) -> list[tuple[int, SavedGame]]:

@@ -13,7 +13,7 @@ from bot.service import forgetting, seating
 from bot.service.company import company_at
 from bot.service.context import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
 from bot.service.context import Context
-from bot.service.deals import Deals, random_seed
+from bot.service.deals import Deals, own_shelf, random_seed
 from bot.service.history import new_game
 from bot.service.play import Play, Ref
 from bot.service.rights import NotYours
@@ -59,12 +59,14 @@ class Lobby:
     ) -> Table:
         """Deal a game, and remember a level that is given. With none of that level, it is the next best."""
         require_one_way_to_deal(level, seed, any_shuffle)
-        player = await self.configure(actor, level=level)
+        player = await self.player(actor.id)
         variant = variant or player.variant
         if seed or any_shuffle:
             game = Game(variant, seed or random_seed())
             return await self.start(actor, game, origin=Origin.CHOSEN if seed else Origin.DEALT)
-        return await self._deal(actor, variant, player.level)
+        table = await self._deal(actor, variant, level or player.level)
+        await self.configure(actor, level=level)
+        return table
 
     async def puzzle(self, actor: Actor, variant: Variant | None = None) -> Table:
         return await self._deal(actor, variant or BATSFORD, Level.PUZZLE)
@@ -85,7 +87,8 @@ class Lobby:
         saved = new_game(
             actor, game, now, proven=deal.proven, level=deal.level, par=deal.par, origin=Origin.DEALT
         )
-        return replace(await seating.start(self._context, saved), wanted_level=level)
+        async with self._deals.returned_if_refused(own_shelf(variant, level), [deal]):
+            return replace(await seating.start(self._context, saved), wanted_level=level)
 
     async def start(
         self,

@@ -49,6 +49,8 @@ async def notice_for(connection: Connection, errand: Errand, now: float) -> Noti
         yet_to_see = await contests.yet_to_see(connection, contest.id)
         concerned = [id_ for id_ in concerned if id_ in yet_to_see]
     silent = await players.without_pings(connection, concerned)
+    if contest.friend_id and not contest.friend_can_view:
+        silent.add(contest.friend_id)
     if not _has_a_nudge_to_spare(task, contest):
         silent.add(_rationed(task, contest, entries) or 0)
     pinged = [id_ for id_ in concerned if id_ not in silent][:MAX_MENTIONS]

@@ -30,7 +30,7 @@ async def with_pings(connection: Connection, duel: Contest, now: float) -> Conte
         if await games.last_played(connection, duel.friend_id) <= posted:
             nudges = 0
     wants_pings = (await players.load(connection, duel.friend_id)).pings
-    return replace(duel, quiet=not (is_first and wants_pings), nudges=nudges)
+    return replace(duel, quiet=not (is_first and wants_pings and duel.friend_can_view), nudges=nudges)
 
 
 def ping_claims(connection: Connection, challenger_id: int, friend_id: int) -> tuple[str, str]:

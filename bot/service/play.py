@@ -75,14 +75,23 @@ class Play:
         self._context = context
 
     async def table(self, actor: Actor, ref: Ref = CURRENT) -> Table:
-        """Load a table for someone, and make it their current one, even if their press is out of date."""
+        """Load a table for someone. Raises Stale if it is not as they saw it."""
         server = await self._context.server(actor.guild_id)
         async with self._context.database.read() as connection:
             table = await self._load(connection, actor, ref.game_id, server)
-        table = await company_at(table).sit_down(self._context, table, actor, is_pressed=bool(ref.game_id))
         if ref.revision not in (None, table.saved.revision):
             raise Stale(table)
         return table
+
+    async def current_id(self, actor: Actor) -> int | None:
+        """Of the game that this person's commands act on here."""
+        async with self._context.database.read() as connection:
+            table = await _current(connection, actor, self._context.clock())
+        return table.saved.id if table else None
+
+    async def make_current(self, actor: Actor, table: Table) -> bool:
+        """Let commands act on a table that is being shown. True if they acted on another game before."""
+        return await company_at(table).make_current(self._context, table, actor)
 
     async def move(self, actor: Actor, ref: Ref, move: Move) -> Table:
         """Play one move, with the automatic ones that follow it."""
@@ -132,9 +141,14 @@ class Play:
     async def redo(self, actor: Actor, ref: Ref, steps: int = 1) -> Table:
         return await self._travel(actor, ref, lambda game: game.redo(steps), is_redo=True)
 
-    async def restart(self, actor: Actor, ref: Ref) -> Table:
+    async def to_restart(self, actor: Actor, ref: Ref) -> Table:
+        """Load a table that this person may restart."""
         table = await self._unsealed(actor, ref)
         require(Right.MOVE if table.has_ended else Right.DIRECT, table, actor)
+        return table
+
+    async def restart(self, actor: Actor, ref: Ref) -> Table:
+        table = await self.to_restart(actor, ref)
         if not table.game.done and not table.has_ended:
             return table
         # Redo all must lead back to here, and not on through moves that had been taken back.
@@ -294,16 +308,15 @@ def _changes_one_row(before: SavedGame, table: Table) -> bool:
     """Most moves do, and one statement needs no transaction around it."""
     if table.contest or company_at(table).keeps_makers:
         return False
-    return table.player.current_game == table.saved.id and not scoring.is_scored(before, table.saved)
+    return not scoring.is_scored(before, table.saved)
 
 
 async def _locked(connection: Connection, before: SavedGame, table: Table) -> Table:
     """Lock its contest and its player. The order is the same everywhere: those, game, totals, server."""
     if table.contest:
         table = replace(table, contest=await kind_of(table.contest).hold(connection, table.contest))
-    if table.player.current_game != table.saved.id or _needs_its_player(before, table):
-        player = await players.change(connection, table.saved.player_id, current_game=table.saved.id)
-        table = replace(table, player=player)
+    if _needs_its_player(before, table):
+        table = replace(table, player=await players.lock(connection, table.saved.player_id))
     return table
 
 

@@ -5,7 +5,8 @@
 - A hint or an analysis is help. It follows the player to each unfinished or later game of that deal.
 - Resigning a deal that was never won, or leaving an attempt to expire, ends a streak of wins.
 - An attempt at a challenge counts only when the challenge ends.
-- Boards rank only deals that the bot chose, each variant apart. A player's own stats hold every deal.
+- Boards rank only deals that were secret, each variant apart, in the server where the game began.
+- A player's own stats hold every deal.
 - A win at a higher level outranks any number at a lower one.
 - Puzzles are counted apart, and are on no board.
 """
@@ -64,7 +65,7 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
         helped_wins = new.helped_wins - old.helped_wins
     else:
         await results.raise_best_home(connection, actor.id, after.variant, after.best_home)
-    if actor.guild_id and after.origin == Origin.DEALT:
+    if after.guild_id and after.contest_id and after.origin == Origin.DEALT:
         # Winning a deal again is no new result.
         best = after.best_home if wins or helped_wins or not after.ever_won else 0
         boards = [results.board_key(period, after.variant) for period in periods(day).values()]
@@ -74,7 +75,7 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
             hard = HardWins(hard_wins=wins, hard_helped=helped_wins)
         elif after.level == Level.MEDIUM:
             hard = HardWins(medium_wins=wins)
-        await results.add_tally(connection, actor.id, actor.guild_id, boards, tally, hard)
+        await results.add_tally(connection, actor.id, after.guild_id, boards, tally, hard)
 
 
 async def count_some(connection: Connection, challenge: Contest, now: float) -> None:

@@ -60,12 +60,13 @@ async def branch(
         par=parent.saved.par,
         origin=origin,
         past_day=parent.saved.past_day if is_own else None,
-        secret_until=parent.secret_until,
+        secret_until=parent.private_until,
         analyses=analyses,
         guide=guide,
         guided=bool(guide),
     )
-    return await start(context, saved, keeps_variant=not saved.origin.counts)
+    table = await start(context, saved, keeps_variant=not saved.origin.counts)
+    return replace(table, has_secret_source=parent.is_secret)
 
 
 async def just_dealt(

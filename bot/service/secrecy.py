@@ -15,7 +15,7 @@ def require_unlocked(table: Table, what: str) -> None:
             phrase("{what} is locked while this deal is secret, which it is until the game ends.", what=what)
         )
     if table.is_secret:
-        opens = Moment(table.secret_until)
+        opens = Moment(table.private_until)
         raise Refusal(
             phrase("{what} is locked while this deal is secret. It opens by {time}.", what=what, time=opens)
         )
@@ -36,10 +36,10 @@ def may_play_on(table: Table) -> bool:
 
 
 def require_closed(table: Table, what: str) -> None:
-    """Refuse whatever would show a live attempt's position or score in public."""
+    """Refuse whatever would show in public how someone did on the deal of a live contest."""
     require_unlocked(table, what)
-    if table.in_live_contest and table.contest:
-        opens = Moment(table.contest.deadline)
+    if table.now < table.private_until:
+        opens = Moment(table.private_until)
         raise Refusal(
             phrase("{what} is locked until this challenge closes, by {time}.", what=what, time=opens)
         )

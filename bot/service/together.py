@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.records import Actor, GameState, Origin, SavedGame, Table
-from bot.service import hands, seating
+from bot.service import seating
 from bot.service.calendar import DAY_SECONDS
 from bot.service.context import Context
 from bot.service.deals import Deals, random_seed
@@ -65,16 +65,15 @@ class SharedTables:
         now = self._context.clock()
         async with self._context.database.read() as connection:
             await _table_to_replace(connection, channel, now)
+        sharing = Sharing(mode, not seed, "", is_reachable)
         if seed or any_shuffle:
             saved = new_game(channel, Game(variant, seed or random_seed(secret=True)), now)
-            level = None
-        else:
-            level = level or Level.EASY
-            deal = await self._deals.for_contest(Shelf(variant, level, True))
-            saved = new_game(channel, Game(variant, deal.seed), now, proven=deal.proven, level=deal.level)
-        async with self._context.database.transaction() as connection:
-            game_id = await self._begin(connection, actor, saved, Sharing(mode, not seed, "", is_reachable))
-        return replace(await self._play.table(actor, Ref(game_id)), wanted_level=level)
+            return await self._begin(actor, saved, sharing)
+        shelf = Shelf(variant, level or Level.EASY, True)
+        deal = await self._deals.for_contest(shelf)
+        async with self._deals.returned_if_refused(shelf, [deal]):
+            saved = new_game(channel, Game(variant, deal.seed), now, proven=True, level=deal.level)
+            return await self._begin(actor, saved, sharing)
 
     async def deal_another(self, actor: Actor, game_id: int, *, is_reachable: bool) -> Table:
         old = await self._play.table(actor, Ref(game_id))
@@ -92,11 +91,9 @@ class SharedTables:
             _channel_of(actor), game, own.now, proven=mine.proven, level=mine.level, hints=mine.hints
         )
         saved = replace(saved, analyses=mine.analyses, par=mine.par)
-        async with self._context.database.transaction() as connection:
-            game_id = await self._begin(
-                connection, actor, saved, Sharing(Together.ANYONE, False, "", is_reachable, for_help=True)
-            )
-        return await self._play.table(actor, Ref(game_id))
+        return await self._begin(
+            actor, saved, Sharing(Together.ANYONE, False, "", is_reachable, for_help=True)
+        )
 
     async def count_as_help(self, game_id: int) -> None:
         """Whatever the channel finds is help, in this game and in its player's others of the deal."""
@@ -155,13 +152,18 @@ class SharedTables:
         return is_latest
 
     async def note_seen(self, actor: Actor, table: Table) -> None:
-        seen = {"seen_revision": table.saved.revision, "seen_actions": table.game.action_count}
+        now = int(self._context.clock())
         async with self._context.database.write() as connection:
             await shared.note_mover(
-                connection, table.saved.id, actor, **seen, seen_at=int(self._context.clock())
+                connection, table.saved.id, actor, seen_revision=table.saved.revision, seen_at=now
             )
 
-    async def _begin(self, connection: Connection, actor: Actor, saved: SavedGame, sharing: Sharing) -> int:
+    async def _begin(self, actor: Actor, saved: SavedGame, sharing: Sharing) -> Table:
+        async with self._context.database.transaction() as connection:
+            game_id = await self._store(connection, actor, saved, sharing)
+        return await self._play.table(actor, Ref(game_id))
+
+    async def _store(self, connection: Connection, actor: Actor, saved: SavedGame, sharing: Sharing) -> int:
         channel = _channel_of(actor)
         now = self._context.clock()
         await players.lock(connection, channel.id)
@@ -169,6 +171,7 @@ class SharedTables:
         if idle := await _table_to_replace(connection, channel, now):
             await _end(connection, idle, actor, self._context.next_revision(idle.saved))
         table = await seating.seat(connection, replace(saved, origin=Origin.SHARED), None, now)
+        await players.change(connection, actor.id, shared_game=table.saved.id)
         dealer = await shared.note_mover(connection, table.saved.id, actor, has_moved=saved.has_moved)
         hands = (dealer.id,) * table.game.action_count
         sharing = replace(
@@ -200,9 +203,12 @@ async def _table_to_replace(connection: Connection, channel: Actor, now: float) 
 
 
 async def _end(connection: Connection, idle: Table, actor: Actor, revision: int) -> None:
-    """End a table in the name of whoever replaces it, unless someone moves at this very moment."""
+    """End a table that is being replaced, unless someone moves at this very moment."""
     ended = replace(idle.saved, state=GameState.RESIGNED, revision=revision)
     if not await games.save(connection, ended, idle.saved.revision):
         raise HasTable(ended.id)
-    before = replace(idle, shared=await shared.load(connection, ended, actor))
-    await hands.note(connection, actor, before, replace(before, saved=ended), is_redo=False)
+    sharing = await shared.load(connection, ended, actor)
+    assert sharing
+    await shared.save(connection, ended.id, replace(sharing, is_replaced=True))
+    if sharing.is_reachable:
+        await errands.add(connection, redrawing(ended.id, ended.player_id, idle.now))

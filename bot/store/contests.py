@@ -80,6 +80,32 @@ async def invitations(connection: Connection, player_id: int, now: float, limit:
     return [*first.values()][:limit]
 
 
+async def unplayed(connection: Connection, player_id: int, now: float, limit: int) -> list[Contest]:
+    """The live challenges that this player posted or was invited to, and has made no move in."""
+    deals = contests.alias()
+    has_moved = sa.exists().where(
+        sa.func.coalesce(deals.c.match_id, deals.c.id) == contests.c.id,
+        games.c.contest_id == deals.c.id,
+        games.c.player_id == player_id,
+        game_queries.HAS_MOVED,
+    )
+    is_party = (contests.c.friend_id == player_id) | (contests.c.challenger_id == player_id)
+    query = _WHOLES.where(is_party, _IS_OPEN, contests.c.deadline > int(now), contests.c.carried | ~has_moved)
+    return await _all(connection, query.order_by(contests.c.id.desc()).limit(limit))
+
+
+async def has_movers(connection: Connection, contest: Contest, besides: int) -> bool:
+    others = (games.c.contest_id.in_(contest.whole.deal_ids), games.c.player_id != besides)
+    return bool(await connection.scalar(sa.select(sa.exists().where(*others, game_queries.HAS_MOVED))))
+
+
+async def open_duels_among(connection: Connection, contest_id: int) -> list[int]:
+    """Those between two people who were placed in this challenge."""
+    placed = sa.select(games.c.player_id).where(games.c.contest_id == contest_id, games.c.place.is_not(None))
+    between = (contests.c.challenger_id.in_(placed), contests.c.friend_id.in_(placed))
+    return list(await connection.scalars(_WHOLES.with_only_columns(contests.c.id).where(_IS_OPEN, *between)))
+
+
 async def has_unanswered(connection: Connection, challenger_id: int, friend_id: int, now: float) -> bool:
     between = (contests.c.challenger_id == challenger_id, contests.c.friend_id == friend_id)
     query = _WHOLES.where(*between, *_live_without(friend_id, now)).limit(1)

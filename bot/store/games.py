@@ -19,23 +19,25 @@ _PLAYER_AT = len(COLUMNS)
 _CONTEST_AT = _PLAYER_AT + len(fields(Player))
 
 
-def _secret_until() -> Any:
-    """A game that has the deal of a contest is secret no longer than that is, however early it ends."""
-    source = contests.alias("source")
-    is_live = sa.exists().where(
-        source.c.state == sa.literal_column(f"'{ContestState.OPEN}'"),
-        source.c.deadline == games.c.secret_until,
-        source.c.seed == games.c.seed,
-    )
-    return sa.case((is_live, games.c.secret_until), else_=sa.literal_column("0")).label("secret_until")
+_SOURCE = contests.alias("source")
+# The contest that a game goes on from. The game is hidden no longer than that lasts, however early it ends.
+_IS_ITS_SOURCE = (
+    (_SOURCE.c.state == sa.literal_column(f"'{ContestState.OPEN}'"))
+    & (_SOURCE.c.deadline == games.c.secret_until)
+    & (_SOURCE.c.seed == games.c.seed)
+)
+_HIDDEN_UNTIL = sa.case(
+    (sa.exists().where(_IS_ITS_SOURCE), games.c.secret_until), else_=sa.literal_column("0")
+).label("secret_until")
 
 
 # A press needs one read and one write. Both are built once, since building costs as much as running.
 _TABLES = sa.select(
-    *(_secret_until() if column is games.c.secret_until else column for column in COLUMNS),
+    *(_HIDDEN_UNTIL if column is games.c.secret_until else column for column in COLUMNS),
     *columns_for(Player, players),
     *columns_for(Contest, contests),
     sa.exists().where(notices.c.player_id == games.c.player_id),
+    sa.exists().where(_IS_ITS_SOURCE, _SOURCE.c.secret),
 ).select_from(
     games.join(players, players.c.id == games.c.player_id).outerjoin(
         contests, contests.c.id == games.c.contest_id
@@ -265,8 +267,10 @@ async def _count(connection: Connection, saved: SavedGame, **values: object) -> 
 
 
 def _table(row: Sequence[Any], now: float) -> Table:
-    contest = Contest(*row[_CONTEST_AT:-1]) if row[_CONTEST_AT] else None
-    return Table(SavedGame(*row[:_PLAYER_AT]), Player(*row[_PLAYER_AT:_CONTEST_AT]), contest, now, row[-1])
+    saved = SavedGame(*row[:_PLAYER_AT])
+    player = Player(*row[_PLAYER_AT:_CONTEST_AT])
+    contest = Contest(*row[_CONTEST_AT:-2]) if row[_CONTEST_AT] else None
+    return Table(saved, player, contest, now, has_news=row[-2], has_secret_source=row[-1])
 
 
 @deprecated("Use leaving.leave.")

@@ -123,7 +123,6 @@ def _add_tally(dialect: str) -> sa.Insert:
     old = tallies.c
     new = insert.excluded
     totals = {
-        "name": new.name,
         **{name: old[name] + new[name] for name in BOARD_ORDER[:-1]},
         "best_home": sa.case((new.best_home > old.best_home, new.best_home), else_=old.best_home),
     }

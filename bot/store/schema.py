@@ -158,6 +158,7 @@ games = Table(
     _required("posted_as", Text),
     _required("hinted_at", Ids),
     sa.Column("past_day", Date),
+    sa.Column("guild_id", BigInteger),
     Index("games_by_seed", "seed"),
     Index("games_by_deal", "player_id", "seed"),
     Index("one_attempt", "player_id", "contest_id", unique=True),
@@ -206,6 +207,7 @@ contests = Table(
     _required("nudges", Integer),
     _required("edition", Integer),
     _required("is_mute", Boolean),
+    _required("friend_can_view", Boolean),
     Index("contests_to_count", "counted_to"),
     Index("one_daily", "day", "zone", "variant", "kind", unique=True),
     Index("contests_by_deadline", "state", "deadline"),
@@ -230,6 +232,7 @@ shared_tables = Table(
     _required("last_by", BigInteger),
     _required("caretaker", BigInteger),
     _required("for_help", Boolean),
+    _required("is_replaced", Boolean),
     Index("shared_by_server", "guild_id"),
 )
 
@@ -243,7 +246,6 @@ movers = Table(
     _required("handle", Text),
     _required("has_moved", Boolean),
     _required("seen_revision", _LONG),
-    _required("seen_actions", Integer),
     _required("seen_at", BigInteger),
     Index("one_mover", "game_id", "player_id", unique=True),
     Index("movers_by_player", "player_id"),

@@ -113,6 +113,7 @@ class Dice:
             yield Press(self._who, "join")
         yield Slash(self._who, self._where, "move", {"move": "d 12"})
         yield Slash(self._who, self._where, "restart")
+        yield Press(self._who, "rewind")
         yield Press(self._who, "beyond")
         yield from self._carry_on()
 
@@ -152,7 +153,7 @@ class Dice:
         yield self._command("new", together=self._any(["anyone", "relay"]))
         for _ in range(self._chance.randrange(10)):
             self._who = self._any([self._who, *PEOPLE])
-            yield Press(self._who, self._any(["draw", "draw", "undo", "redo", "restart", "play"]))
+            yield Press(self._who, self._any(["draw", "draw", "undo", "redo", "restart", "rewind", "play"]))
             if self._maybe(0.3):
                 yield self._any([PlayWell(self._who, self._where, self._any([3, 999])), Wait(DAY)])
             yield from self._carry_on()

@@ -31,6 +31,7 @@ class Judge:
         self._news = NewsJudge(stage)
         self._benched: dict[int, set[int]] = defaultdict(set)
         self._blocks: set[tuple[int, int]] = set()
+        self._began_in: dict[int, int | None] = {}
         self._attempts: dict[tuple[int, int], int] = {}
 
     def check(self, turn: Turn, before: Rows, after: Rows) -> None:
@@ -79,6 +80,9 @@ class Judge:
             for game in filter(None, map(rows.game.get, shown.ids("draw", "new"))):
                 if game.contest_id and shown.reader != game.player_id:
                     yield f"an attempt was shown to others: {shown.text}"
+                is_hidden = any((each.seed, each.deadline) == (game.seed, game.secret_until) for each in live)
+                if is_hidden and shown.reader != game.player_id:
+                    yield f"a game that goes on from a live contest was shown to others: {shown.text}"
                 if not game.setup and game.seed not in secrets and game.seed not in shown.text:
                     yield f"a public seed is still hidden: {shown.text}"
             if says(shown.text, "Only those who have finished see this. "):
@@ -101,6 +105,13 @@ class Judge:
             }
             if stored != (counted := recount.careers(rows)):
                 yield f"totals differ from a recount: {stored.items() ^ counted.items()}"
+            stored = {
+                (row.guild_id, row.player_id, row.period[4:]): (row.wins, row.helped_wins, row.best_home)
+                for row in rows.tallies
+                if row.period.startswith("all:")
+            }
+            if stored != (counted := recount.boards(rows, self._began_in)):
+                yield f"the boards differ from a recount: {stored.items() ^ counted.items()}"
         sundays = (day for day in before.server_days if day.final and day.day.weekday() == 6)
         crowned = {(day.guild_id, day.day - timedelta(6)) for day in sundays}
         crowned |= {(day.guild_id, day.day - timedelta(day.day.weekday())) for day in _pruned(before, rows)}
@@ -192,6 +203,13 @@ class Judge:
 
     def shown(self, _: Turn, __: Rows, rows: Rows) -> Iterator[str]:
         for contest in rows.contests:
+            is_owed = contest.state == "open" and contest.channel_id and not contest.match_id
+            if is_owed and not contest.message_id:
+                yield f"contest {contest.id} has no card"
+            if contest.state == "open" and contest.record and contest.challenger_id and contest.friend_id:
+                score = recount.running_score(rows, contest.challenger_id, contest.friend_id)
+                if contest.record != score:
+                    yield f"open duel {contest.id} gives the score as {contest.record}, and not {score}"
             if card := self._public(contest.message_id):
                 state = "open" if card.ids("join") else "closed" if card.ids("rematch") else "called off"
                 if card.ids("join", "rematch") - {contest.id}:
@@ -218,6 +236,8 @@ class Judge:
 
     def _note_choices(self, turn: Turn, before: Rows, rows: Rows) -> None:
         """Follow benches and blocks by what people pressed, since nothing stored may name the forgotten."""
+        for game_id in rows.game.keys() - before.game.keys():
+            self._began_in[game_id] = turn.place and turn.place.guild_id
         for row in rows.benched:
             if row.player_id > 0:
                 self._benched[row.guild_id].add(row.player_id)

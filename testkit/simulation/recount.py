@@ -51,6 +51,23 @@ def careers(rows: Rows) -> dict[tuple[int, str], tuple[int, int, int]]:
     }
 
 
+def boards(rows: Rows, began_in: dict[int, int | None]) -> dict[tuple[int, int, str], tuple[int, int, int]]:
+    """For all time, by server, player and variant: wins without help, wins with, and the most cards home."""
+    attempts = defaultdict(list)
+    for game in rows.games:
+        contest = rows.contest.get(game.contest_id)
+        if not (contest and contest.secret and game.origin == "dealt" and game.player_id > 0):
+            continue
+        guild_id = contest.guild_id or began_in[game.id]
+        if guild_id and has_moved(game) and not game.setup and (contest.day or contest.state != "open"):
+            attempts[guild_id, game.player_id, game.variant].append(game)
+    counted = {}
+    for key, games in attempts.items():
+        helped = [help_in(game) > 0 for game in games if game.best_home == ALL_HOME]
+        counted[key] = (helped.count(False), helped.count(True), max(game.best_home for game in games))
+    return counted
+
+
 def places(rows: Rows, contest) -> dict[int, int]:
     """By player, in a challenge of one deal or several."""
     played = [game for game in attempts_at(rows, contest) if has_moved(game)]

@@ -17,6 +17,7 @@ _counter = itertools.count()
 
 MANAGER_ID = 1
 _MANAGE_SERVER = 1 << 5
+_VIEW_CHANNEL = 1 << 10
 # What the invite link asks for: to view, to send, to embed, to attach, and to send in threads.
 APP_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
 
@@ -91,6 +92,9 @@ def interaction(
             "context": 2,
         }
     permissions = str(_MANAGE_SERVER if user_id == MANAGER_ID else 0)
+    if users := data.get("resolved", {}).get("users"):
+        member = {"roles": [], "joined_at": None, "flags": 0, "permissions": str(_VIEW_CHANNEL)}
+        data["resolved"].setdefault("members", dict.fromkeys(users, member))
     return payload | {
         "guild_id": str(guild_id),
         "member": {

@@ -172,6 +172,10 @@ class Person:
         await self.slash("resign")
         return await self.press("Resign") if "Resign" in self.last.buttons else self.last
 
+    async def restart(self):
+        await self.slash("restart")
+        return await self.press("Restart") if "Keep playing" in self.last.buttons else self.last
+
     async def replay_press(self, message, route):
         """Press what a message once showed, as a phone that has not caught up can."""
         stored = self.world.discord.backend.messages[self.channel.id].get(message.id)

@@ -1,26 +1,18 @@
 """The messages of a challenge: its card, its notices, and the news that neither could carry."""
 
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 
 import discord
 
-from bot.chat.courier.posting import (
-    Desk,
-    can_post,
-    can_reach,
-    does,
-    for_everyone,
-    insists,
-    is_member,
-    try_to_edit,
-    try_to_send,
-)
+from bot.chat.courier.posting import Desk, does, for_everyone, insists, send, try_to_edit, try_to_send
 from bot.chat.exchange import Exchange
+from bot.chat.failures import NO_ANSWER, log_failure
 from bot.chat.messages.card import card_reply
 from bot.chat.messages.notices import notice_reply, shut_out_text, unpinged_text, waiting_reply
+from bot.chat.reach import can_post, can_reach, is_member
 from bot.chat.reply import Reply
 from bot.errands import Errand, Task
-from bot.records import Contest
+from bot.records import Contest, ContestState, Turnout
 from bot.service.scoreboard import Scoreboard
 from bot.service.services import Services
 
@@ -31,9 +23,16 @@ _RETRY_SECONDS = 2
 
 async def post(ask: Exchange, card: Scoreboard) -> None:
     """Post a new challenge's card, and note where it is."""
-    async with _in_its_language(ask.services, card.contest):
-        sent = await ask.send(card_reply(card), private=False)
-    if not sent.private:
+    try:
+        async with _in_its_language(ask.services, card.contest):
+            sent = await ask.send(card_reply(card), private=False)
+    except NO_ANSWER as error:
+        log_failure("Answering with a card", error)
+        await _post_unless_it_arrived(ask, card.contest.id)
+        return
+    if sent.private:
+        await ask.services.whereabouts.place_card(card.contest.id, None, None)
+    else:
         await place(ask, card.contest.id, sent.id)
     notes = [unpinged_text(card.contest)]
     if (
@@ -45,6 +44,15 @@ async def post(ask: Exchange, card: Scoreboard) -> None:
         notes.append(shut_out_text(can_view=can_reach(ask.interaction)))
     if any(notes):
         await ask.tell("\n".join(filter(None, notes)))
+
+
+async def _post_unless_it_arrived(ask: Exchange, contest_id: int) -> None:
+    ask.expect_news(False)
+    with suppress(*NO_ANSWER):
+        answer = await ask.interaction.original_response()
+        if not answer.flags.ephemeral:
+            await place(ask, contest_id, answer.id)
+    await refresh(ask.interaction.client, ask.services, contest_id)
 
 
 async def place(ask: Exchange, contest_id: int, message_id: int | None) -> None:
@@ -103,16 +111,40 @@ async def refresh(
         while is_behind:
             card, turnout = await services.challenges.public_card(contest_id)
             contest = card.contest
-            if not through and not contest.unshown_changes:
-                break
-            async with _in_its_language(services, contest):
-                reply = await card_reply(card, turnout).drawn()
-            if not through:
-                await try_to_edit(client, contest.channel_id, contest.message_id, reply, insist=insist)
-            elif not await _edit_through(through, contest_id, reply):
+            is_owed = contest.state == ContestState.OPEN and not contest.message_id
+            if not through and is_owed and contest.channel_id:
+                await _post_as_the_bot(client, services, contest.channel_id, card, turnout)
+            elif (not through and not contest.unshown_changes) or not await _edit(
+                client, services, card, turnout, through, insist
+            ):
                 break
             is_behind = await services.whereabouts.card_done(card, shown=True)
     return held
+
+
+async def _post_as_the_bot(
+    client: discord.Client, services: Services, channel_id: int, card: Scoreboard, turnout: Turnout | None
+) -> None:
+    async with _in_its_language(services, card.contest):
+        message_id = await send(client, channel_id, card_reply(card, turnout), f"card:{card.contest.id}")
+    await services.whereabouts.place_card(card.contest.id, channel_id, message_id)
+
+
+async def _edit(
+    client: discord.Client,
+    services: Services,
+    card: Scoreboard,
+    turnout: Turnout | None,
+    through: Exchange | None,
+    insist: bool,
+) -> bool:
+    contest = card.contest
+    async with _in_its_language(services, contest):
+        reply = await card_reply(card, turnout).drawn()
+    if through:
+        return await _edit_through(through, contest.id, reply)
+    await try_to_edit(client, contest.channel_id, contest.message_id, reply, insist=insist)
+    return True
 
 
 async def _edit_through(press: Exchange, contest_id: int, reply: Reply) -> bool:
@@ -130,6 +162,8 @@ async def give_notice(desk: Desk, errand: Errand) -> None:
         await desk.services.errands.put_off(errand, notice.wait_until)
         return
     contest = notice.contest
+    if errand.task == Task.RESULT:
+        await desk.services.challenges.renew_running_scores(contest.id)
     is_posted = False
     if notice.is_worth_posting and contest.guild_id and contest.channel_id and not contest.is_mute:
         async with _in_its_language(desk.services, contest):

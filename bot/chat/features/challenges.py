@@ -65,6 +65,7 @@ async def challenge_command(
         level=level,
         limited=help == "limited",
         deals=deals,
+        friend_can_view=not friend or is_me or _can_view(ask, friend),
     )
     await courier.post(ask, await ask.services.challenges.issue(ask.actor, terms))
 
@@ -154,6 +155,13 @@ async def one_deal(ask: Exchange, contest_id: int) -> None:
 @routes.press("standings", in_turn=False)
 async def turn_standings(ask: Exchange, contest_id: int, page: Count) -> None:
     await ask.edit(card_copy(await ask.services.challenges.card(contest_id), ask.actor.id, page))
+
+
+def _can_view(ask: Exchange, friend: discord.abc.User) -> bool:
+    """In a server, Discord sends what a member may do in this channel."""
+    if not isinstance(friend, discord.Member):
+        return not ask.actor.guild_id
+    return friend.resolved_permissions is None or friend.resolved_permissions.view_channel
 
 
 async def _ask_first(ask: Exchange, contest_id: int, how: ContestState) -> None:

@@ -110,7 +110,9 @@ async def games_page(ask: Exchange, page: Count) -> None:
     invitations = [] if page else await ask.services.lobby.invitations(ask.actor)
     if not found and not invitations:
         raise NoGame(phrase("You have no game yet."))
-    reply = games_reply(found, page, invitations, reader=ask.actor.id)
+    current = await ask.services.play.current_id(ask.actor)
+    unwanted = [] if page else await ask.services.challenges.to_call_off(ask.actor)
+    reply = games_reply(found, page, invitations, unwanted, reader=ask.actor.id, current=current)
     await (ask.edit(reply) if ask.interaction.message else ask.send(reply))
 
 

@@ -9,7 +9,7 @@ from bot.chat import shared_tables
 from bot.chat.exchange import Exchange
 from bot.chat.messages.controls import ref_of
 from bot.chat.messages.status import Event
-from bot.chat.messages.table import resign_question
+from bot.chat.messages.table import resign_question, restart_question
 from bot.chat.messages.together import shared_too_reply
 from bot.chat.messages.voice import say
 from bot.chat.messages.wording import full_name
@@ -114,6 +114,16 @@ async def finish_command(ask: Exchange) -> None:
 
 
 @routes.press("restart", repeatable=True)
+async def ask_to_restart(ask: Exchange, ref: Ref) -> None:
+    table = await ask.services.play.to_restart(ask.actor, ref)
+    # The next move after a restart drops the old ones. A puzzle has too few to miss.
+    if table.has_ended or table.saved.is_puzzle or not table.game.done:
+        await restart(ask, ref)
+    else:
+        await _ask_first(ask, table, restart_question)
+
+
+@routes.press("rewind", repeatable=True)
 async def restart(ask: Exchange, ref: Ref) -> None:
     table = await ask.services.play.restart(ask.actor, ref)
     await show(ask, table, afresh=table.saved.id != ref.game_id, event=Event.RESTARTED)
@@ -122,17 +132,21 @@ async def restart(ask: Exchange, ref: Ref) -> None:
 @routes.command("restart")
 async def restart_command(ask: Exchange) -> None:
     """Go back to the start of this deal. A game that has ended is kept, and a new one dealt."""
-    await restart(ask, CURRENT)
+    await ask_to_restart(ask, CURRENT)
 
 
 @routes.press("quit", repeatable=True)
 async def ask_to_resign(ask: Exchange, ref: Ref) -> None:
     table = await ask.services.play.in_play(ask.actor, ref)
     require(Right.DIRECT, table, ask.actor)
+    await _ask_first(ask, table, resign_question)
+
+
+async def _ask_first(ask: Exchange, table: Table, question: shared_tables.Writer) -> None:
     if table.shared:
-        await shared_tables.show_privately(ask, table, resign_question)
+        await shared_tables.show_privately(ask, table, question)
     else:
-        await present(ask, table, resign_question(table))
+        await present(ask, table, question(table))
 
 
 @routes.press("resign", repeatable=True)

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat import shared_tables
-from bot.chat.courier.posting import can_reach, is_member
 from bot.chat.exchange import Exchange
 from bot.chat.messages.refusals import refusal_reply
+from bot.chat.reach import can_reach, is_member
 from bot.chat.routes import Routes
 from bot.errors import Refusal
 from bot.phrases import Channel

@@ -122,7 +122,7 @@ def _ways_to_compare(table: Table) -> Iterator[Button]:
         yield Button(say("Standings"), route("result", contest.card_id), GREEN)
     elif contest and table.saved.has_moved:
         yield Button(say("Share"), route("share", game), GREEN)
-    if not table.in_live_contest and not table.is_secret:
+    if table.now >= table.private_until:
         yield Button(say("Challenge friends to this deal"), route("dare", game))
 
 
@@ -150,15 +150,6 @@ def passing(table: Table, back_to: int | None) -> list[Row]:
     return [
         [Button(say("Go on for fun"), onward, RED)],
         [Button(say("Keep my attempt"), route("table", Ref(table.saved.id)), BLUE)],
-    ]
-
-
-def resigning(table: Table) -> list[Row]:
-    return [
-        [
-            Button(say("Keep playing"), route("table", Ref(table.saved.id)), BLUE),
-            Button(say("Resign"), route("resign", ref_of(table)), RED),
-        ]
     ]
 
 
@@ -264,9 +255,7 @@ def _tools(table: Table) -> list[Option]:
     if (steps := len(table.game.undone.split())) > 1:
         tools.append(Option(say("Redo all"), route("redo", ref, steps)))
     if _can_restart(table):
-        tools.append(
-            Option(say("Restart"), route("restart", ref), say("Back to the deal; Redo brings it back"))
-        )
+        tools.append(Option(say("Restart"), route("restart", ref), say("Back to the deal")))
     if table.shared:
         tools += [
             Option(
@@ -284,7 +273,7 @@ def _tools(table: Table) -> list[Option]:
         tools.append(
             Option(_next_label(table), route("new", game), say("This game is kept among your games"))
         )
-    if not (table.shared or table.contest or table.is_secret):
+    if not (table.shared or table.contest or table.now < table.private_until):
         tools.append(
             Option(
                 say("Ask the channel for help"),

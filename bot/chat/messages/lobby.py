@@ -34,7 +34,13 @@ _DISPLAYS = {
 
 
 def games_reply(
-    tables: Sequence[Table], page: int, invitations: Sequence[Contest] = (), *, reader: int = 0
+    tables: Sequence[Table],
+    page: int,
+    invitations: Sequence[Contest],
+    to_call_off: Sequence[Contest],
+    *,
+    reader: int,
+    current: int | None,
 ) -> Reply:
     """`tables` holds one more than a page when another page follows."""
     shown = tables[:PAGE_LENGTH]
@@ -51,9 +57,11 @@ def games_reply(
     # The numbers pair each line with its option.
     options = [each._replace(label=f"{number}. {each.label}") for number, each in enumerate(options, 1)]
     rows: list[Row] = [Menu(say("Open a game…"), options)]
+    if to_call_off:
+        rows.append(Menu(say("Cancel or decline…"), [_call_off(each, reader) for each in to_call_off], "off"))
     if page or tables[PAGE_LENGTH:]:
         rows.append(page_buttons(("games",), page, bool(tables[PAGE_LENGTH:])))
-    listed = [*(_invitation(each, reader) for each in invitations), *map(_line, shown)]
+    listed = [*(_invitation(each, reader) for each in invitations), *(_line(each, current) for each in shown)]
     lines = [f"{number}. {line}" for number, line in enumerate(listed, 1)]
     return Reply(say("**Your games**"), rows, details="\n".join(lines))
 
@@ -112,14 +120,21 @@ def _closes(contest: Contest) -> str:
     return say("closes {when}", when=Moment(contest.deadline, relative=True))
 
 
-def _line(table: Table) -> str:
+def _call_off(challenge: Contest, reader: int) -> Option:
+    if reader == challenge.friend_id:
+        label = dotted(say("Decline"), label_name(challenge.challenger_name))
+        return Option(label, route("decline", challenge.id), _title(challenge))
+    friend = label_name(challenge.friend_name) if challenge.friend_id else None
+    return Option(dotted(say("Cancel"), friend), route("cancel", challenge.id), _title(challenge))
+
+
+def _line(table: Table, current: int | None) -> str:
     saved = table.saved
     contest = table.contest
     if contest and table.in_live_contest:
         time = _closes(contest)
     else:
         time = say("played {when}", when=Moment(saved.played_at, relative=True))
-    current = say("**current**") if table.player.current_game == saved.id else None
-    if saved.shared_in:
-        current = mention(saved.shared_in, CHANNEL)
-    return dotted(full_name(table), standing_text(table), time, current)
+    channel = mention(saved.shared_in, CHANNEL) if saved.shared_in else None
+    mark = say("**current**") if saved.id == current else None
+    return dotted(full_name(table), standing_text(table), time, channel, mark)

@@ -73,8 +73,8 @@ def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[Bo
         for variant, board in boards.items()
     }
     note = say(
-        "Only deals that I chose count here. One win without help outranks any number with help, "
-        "and after that one harder win outranks any number of easier ones."
+        "Only dailies and challenges on a secret deal count here. One win without help outranks any number "
+        "with help, and after that one harder win outranks any number of easier ones."
     )
     return _tab(period, page, sections, partial(page_text, describe=_tally), note)
 

@@ -49,6 +49,12 @@ def waiting_reply(card: Scoreboard, reader: int, now: float) -> Reply | None:
     elif reader == contest.challenger_id and beaters(contest, entries):
         news = _beaten(contest, entries)
         buttons = [_standings(contest)]
+    elif contest.is_live(now) and _has_not_heard(reader, contest, entries):
+        closes = Moment(contest.deadline, relative=True)
+        news = say(
+            "**{name}** challenges you! It closes {when}.", name=Name(contest.challenger_name), when=closes
+        )
+        buttons = [_own(say("Play"), contest), Button(say("Decline"), route("decline", contest.id))]
     elif contest.is_live(now) and reader in (unfinished := yet_to_finish(contest, entries)):
         news = _nudge(
             contest, entries, is_your_go=unfinished == [reader] and bool(finishers(contest, entries))
@@ -62,11 +68,18 @@ def waiting_reply(card: Scoreboard, reader: int, now: float) -> Reply | None:
     )
 
 
+def _has_not_heard(reader: int, duel: Contest, entries: list[SavedGame]) -> bool:
+    has_joined = any(entry.player_id == reader for entry in entries)
+    return reader == duel.friend_id and not duel.friend_can_view and not has_joined
+
+
 def unpinged_text(duel: Contest) -> str:
     """Tells a challenger that their friend gets no ping. Why not is the friend's own business."""
     name = Name(duel.friend_name)
     if not duel.friend_id or duel.against_bot:
         return ""
+    if not duel.friend_can_view:
+        return say("**{name}** can't see this channel. I'll tell them when they next play.", name=name)
     if duel.quiet:
         return say("**{name}** was not pinged with this invitation, so you may want to tell them.", name=name)
     if duel.nudges:

@@ -78,9 +78,21 @@ def resign_question(table: Table) -> Reply:
         question = say(
             "**Resign?** That ends this game, and any streak of wins. You can still play the deal anew."
         )
-    return scene_reply(
-        table, Scene.of(table.game), f"{heading(table)}\n{question}", controls.resigning(table)
-    )
+    return _question(table, question, Button(say("Resign"), route("resign", controls.ref_of(table)), RED))
+
+
+def restart_question(table: Table) -> Reply:
+    if table.shared:
+        question = say("**Restart?** That takes back everyone's moves.")
+    else:
+        question = say("**Restart?** That takes back all your moves.")
+    yes = Button(say("Restart"), route("rewind", controls.ref_of(table)), RED)
+    return _question(table, question, yes)
+
+
+def _question(table: Table, question: str, yes: Button) -> Reply:
+    no = Button(say("Keep playing"), route("table", Ref(table.saved.id)), BLUE)
+    return scene_reply(table, Scene.of(table.game), f"{heading(table)}\n{question}", [[no, yes]])
 
 
 def allowance_question(table: Table, back_to: int | None) -> Reply:

@@ -10,7 +10,7 @@ from bot.chat.routes import route
 from bot.phrases import Name
 from bot.records import GameState, Table
 from bot.service import hands
-from bot.sharing import Mover, Sharing, Together
+from bot.sharing import Sharing, Together
 from render.credits import credits_png
 from render.names import drawable
 from render.stories import choices_in, story_of
@@ -21,7 +21,6 @@ _MOVES_SPOKEN = 4
 # In characters: one line on a phone. A longer story is left to the picture.
 _LINE_LENGTH = 42
 _SHARES_DRAWN = 8
-_NAMES = 6
 
 
 def sharing_of(table: Table) -> Sharing:
@@ -68,6 +67,8 @@ def last_moves(table: Table) -> str:
 def ending_text(table: Table) -> str:
     sharing = sharing_of(table)
     saved = table.saved
+    if sharing.is_replaced:
+        return say("This table stood idle, and was replaced. /table shows the new one.")
     if saved.state != GameState.WON:
         return say_count(
             "**{name}** ended this game, with {count} card home.",
@@ -118,37 +119,11 @@ def quicker_text(table: Table) -> str:
     """For someone whose press or command came for a position that was gone."""
     sharing = sharing_of(table)
     name = Name(sharing.name_of(sharing.last_by))
+    if sharing.is_replaced:
+        return ending_text(table)
     if not sharing.last_by or table.now - table.saved.played_at >= hands.AWAY_SECONDS:
         return say("The game had moved on, so nothing was played. This is the table now.")
     return say("**{name}** was quicker, so nothing of yours was played. Look at the table again.", name=name)
-
-
-def since_text(table: Table, mover: Mover | None) -> str:
-    """For someone who comes back to more moves than the table names."""
-    sharing = sharing_of(table)
-    game = table.game
-    if not mover or not mover.seen_at or table.now - mover.seen_at < hands.AWAY_SECONDS:
-        return ""
-    if sharing.last_by == mover.id:
-        game = game.rewind(table.saved.came_from)
-    made = sharing.hands[mover.seen_actions : game.action_count]
-    if len(made) <= _MOVES_NAMED:
-        return ""
-    then = game.rewind(mover.seen_actions).view
-    names: list[object] = [Name(sharing.name_of(hand)) for hand in dict.fromkeys(made)]
-    if len(names) > _NAMES:
-        names[_NAMES:] = ["…"]
-    lead = say_count(
-        "**Since you were last here:** {count} move by {names}",
-        "**Since you were last here:** {count} moves by {names}",
-        len(made),
-        names=names,
-    )
-    turned = then.cards_down - game.view.cards_down
-    home = game.view.cards_home - then.cards_home
-    return dotted(
-        lead, say("cards turned: {turned}", turned=turned), say("cards brought home: {home}", home=home)
-    )
 
 
 def _record(sharing: Sharing) -> list[str]:

@@ -54,7 +54,7 @@ async def test_a_peek_is_each_card_and_reading_the_stock_ends_the_attempt(world,
 @pytest.mark.slow
 async def test_a_game_for_fun_keeps_the_deal_secret_and_counts_for_nothing(world, ann, limited):
     await ann.slash("move", move="d " * 11)
-    await ann.slash("restart")
+    await ann.restart()
     await ann.press("Go on for fun")
     seed, totals = str((await ann.stored()).game.seed), world.rows("careers")
     await ann.slash("draw")
@@ -75,7 +75,7 @@ async def test_a_challenge_has_the_allowance_unless_it_asks_for_none_and_a_remat
     unlimited = await ann.slash("challenge", help="unlimited", days=1)
     await ann.press("Play")
     await ann.slash("move", move="d " * 12)
-    assert "13 peeks" in (await ann.slash("restart")).text
+    assert "13 peeks" in (await ann.restart()).text
     limited = await ann.slash("challenge", days=1)
     await world.skip(DAY)
     for card, terms in ((unlimited, "Help is unlimited."), (limited, "3 hints and 10 peeks")):
@@ -89,7 +89,7 @@ async def test_a_daily_under_way_at_the_upgrade_keeps_its_rules(world, ann):
         await ann.slash("daily", variant=variant)
         world.change("UPDATE contests SET rules = 'earlier', edition = 3")
         await ann.slash("move", move="d " * 12)
-        table = await ann.slash("restart")
+        table = await ann.restart()
         assert ("1 peek" in table.text, "for fun" in table.text) == (True, False)
     await world.skip(DAY)
     assert points(await ann.slash("leaderboard")) == {"Ann": 10}

@@ -57,7 +57,7 @@ async def test_an_open_challenge_closes_once_though_its_deadline_passes_in_a_res
     for person in (ann, bob, cy):
         await person.press("Play", on=card)
     await bob.slash("move", move="9-f")
-    await bob.slash("restart")
+    await bob.restart()
     for person in (ann, cy):
         await person.slash("settings", autoplay=False)
         await person.slash("draw")
@@ -139,7 +139,7 @@ async def test_there_is_one_attempt(ann, bob):
     await ann.slash("draw")
     assert "Draw (48)" in (await ann.press("Play", on=card)).buttons
     await ann.resign()
-    assert "attempt is over" in (await ann.slash("restart")).text
+    assert "attempt is over" in (await ann.restart()).text
     assert "Attempt ended" in (await ann.press("Play", on=card)).text
 
 
@@ -226,6 +226,6 @@ async def test_a_closed_attempt_goes_on_as_an_ordinary_game_and_the_result_stand
         table = await ann.press("Play on for fun", on=attempt)
     assert (await ann.stored()).saved.id == 3
     assert "Draw (48)" in table.buttons
-    await ann.slash("restart")
+    await ann.restart()
     await win(ann)
     assert "won" not in (await ann.press("Standings", on=attempt)).text.partition("The bot")[0]

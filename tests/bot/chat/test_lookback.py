@@ -9,7 +9,7 @@ from engine.variants import AGAIN
 from testkit.crowd import own_moves
 from testkit.stock import deal_next
 from tests.support.clock import DAY
-from tests.support.games import won
+from tests.support.games import WON_SECRET, won
 
 
 async def deal(person):
@@ -26,7 +26,7 @@ async def test_one_deal_gives_one_win(ann):
     await win(ann)
     await ann.slash("undo")
     await ann.slash("redo")
-    await ann.slash("restart")
+    await ann.restart()
     await win(ann)
     await deal(ann)
     assert "You won" in (await win(ann)).text
@@ -34,7 +34,6 @@ async def test_one_deal_gives_one_win(ann):
         "Batsford Again. Wins: 1; Of those, with help: 0; Games: 1;"
         in (await ann.slash("stats")).file.description
     )
-    assert "Ann · 1 win" in (await ann.press("Wins today", on=await ann.slash("leaderboard"))).text
 
 
 async def test_wins_with_help_are_kept_apart(ann):
@@ -48,14 +47,19 @@ async def test_wins_with_help_are_kept_apart(ann):
 async def test_the_leaderboard_has_periods_and_pages_and_only_this_server(world, ann):
     far = world.person("Far", world.discord.create_guild().create_text_channel("there"))
     for person in (far, ann):
-        await deal(person)
-        await win(person)
+        await deal_next(world.services, WON_SECRET)
+        await person.slash("challenge", variant="again", days=1)
+        await person.press("Play")
+        await person.play(WON_SECRET)
+    await world.skip(DAY)
     world.clock.now += DAY
     for number in range(11):
         person = world.person(f"Player {number}")
-        await person.slash("new", variant="again")
+        await person.slash("challenge", variant="again", days=1)
+        await person.press("Play")
         await person.slash("settings", autoplay=False)
         await person.slash("draw")
+    await world.skip(DAY)
 
     await ann.slash("leaderboard")
     assert "Ann" not in (await ann.press("Wins today")).text
@@ -69,6 +73,8 @@ async def test_the_leaderboard_has_periods_and_pages_and_only_this_server(world,
 
 async def test_names_stay_text(world):
     person = world.person("x", nick="**@everyone** <@1> 李 علي")
+    await person.slash("daily")
+    await person.slash("draw")
     for reply in (
         await person.slash("new"),
         await person.slash("draw"),

@@ -219,6 +219,7 @@ async def test_a_dead_end_offers_ways_out_and_ends_nothing(ann):
     assert "Dead end" in table.text
     assert {"Undo", "Restart", "New deal", "Analyze"} <= set(table.buttons)
     assert not (await ann.stored()).has_ended
+    await ann.press("Restart")
     assert "Draw (49)" in (await ann.press("Restart")).buttons
 
 
@@ -230,7 +231,7 @@ async def test_resigning_asks_first_and_the_game_stays_current(ann):
     assert "Resigned" in (await ann.press("Resign")).text
     assert "You resigned this game" in (await ann.slash("draw")).text
     assert "Resigned" in (await ann.slash("table")).text
-    assert "Draw (49)" in (await ann.slash("restart")).buttons
+    assert "Draw (49)" in (await ann.restart()).buttons
 
 
 async def test_finish_is_offered_only_when_it_wins(ann):

@@ -33,7 +33,7 @@ async def test_a_won_game_keeps_its_record_whatever_follows(world, ann, slip):
 async def test_a_restart_in_mid_game_says_how_to_get_it_back(ann):
     await ann.slash("new", variant="again", seed=str(GAME.seed))
     await ann.play(GAME.rewind(9))
-    assert "**Redo all** brings your game back" in (await ann.choose("Restart")).text
+    assert "**Redo all** brings your game back" in (await ann.restart()).text
     await ann.press("Redo all")
     assert (await ann.stored()).game.done == GAME.rewind(9).done
 
@@ -81,11 +81,11 @@ async def test_a_stale_suggestion_cannot_move_a_twin(ann, command, option):
     assert len((await ann.stored()).game.view.reserve) == 1
 
 
-@pytest.mark.parametrize("control", ["Hint", "List the waste", "Type moves", "Resign"])
-async def test_any_press_on_a_table_makes_its_game_current(ann, control):
+@pytest.mark.parametrize("control", ["Hint", "List the waste", "Draw"])
+async def test_a_press_that_shows_a_table_makes_its_game_current(ann, control):
     first = await ann.slash("new", seed="1")
     await ann.slash("new", seed="2")
-    await (ann.press if control in first.buttons else ann.choose)(control, on=first)
+    await (ann.choose if control in first.options else ann.press)(control, on=first)
     assert "seed 1" in (await ann.slash("draw")).text
 
 
@@ -158,7 +158,7 @@ async def test_a_record_is_brought_back_and_counts_in_no_totals(world, ann, form
     }
     assert "counts in no totals" in (await ann.slash("new", **given[form])).text
     assert (await ann.stored()).game.position == GAME.rewind(30).position
-    await ann.slash("restart")
+    await ann.restart()
     assert "You won" in (await ann.play(GAME)).text
     assert "score to beat" not in (await ann.press("Challenge friends to this deal")).text
     assert world.rows("careers") == world.rows("tallies") == []
@@ -184,7 +184,7 @@ async def test_redo_all_after_a_restart_returns_to_where_the_game_was(ann):
     assert "Redo" not in (await ann.slash("new", seed="2")).buttons
     await ann.slash("move", move="d d d d d")
     await ann.slash("undo", steps=2)
-    await ann.slash("restart")
+    await ann.restart()
     assert "Draw (46)" in (await ann.press("Redo all")).buttons
 
 

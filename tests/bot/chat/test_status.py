@@ -85,7 +85,7 @@ async def test_turning_tips_on_shows_them_again(ann):
 async def test_the_table_still_knows_of_a_restart_or_a_redo_later(ann):
     await ann.slash("new", seed="1")
     await ann.slash("move", move="d, d, 2-7")
-    await ann.slash("restart")
+    await ann.restart()
     table = await ann.slash("table")
     assert "took back" not in table.text
     assert "Redo all" in table.buttons

@@ -61,15 +61,13 @@ async def test_a_channel_wins_a_secret_deal_together_on_one_message(world, ann, 
     assert "shared table already" in (await ann.press("Deal another", on=last)).text
 
 
-async def test_the_status_names_the_last_moves_and_whoever_comes_back_is_told_the_rest(world, ann, bob):
+async def test_the_status_names_the_last_moves(world, ann, bob):
     await ann.slash("new", together="anyone", seed="2")
     await press(ann, "Draw")
     for _ in range(6):
         table = await press(bob, "Draw")
     assert re.findall(r"\*\*(\w+)\*\* · Drew", table.text) == ["Bob"] * 2
-    await world.skip(HOUR)
-    note = await press(ann, "Draw")
-    assert (note.private, "6 moves by Bob" in note.text) == (True, True)
+    await press(ann, "Draw")
     assert "↩️ **Ann** took back 1 move" in (await press(ann, "Undo")).text
 
 
@@ -110,6 +108,7 @@ async def test_only_its_dealer_or_a_manager_can_spoil_it_until_a_day_has_passed(
         await press(person, "Draw")
     assert [await is_refused(each) for each in (cy, bob, bob, world.manager())] == [True, False, True, False]
     await ann.choose("Restart", on=table_of(world))
+    await ann.press("Restart")
     assert re.findall(r"\*\*(\w+)\*\* ·", (await press(ann, "Redo all")).text) == ["Ann", "Ann"]
     await press(ann, "Undo")
     await press(cy, "Hint")
@@ -281,7 +280,7 @@ async def test_a_table_that_has_lain_idle_for_three_days_gives_way_to_a_new_one(
     await world.skip(1)
     assert "Draw (49)" in (await bob.slash("new", together="anyone")).buttons
     await world.skip(60)
-    assert "**Bob** ended this game" in ann.fresh(old).text
+    assert "was replaced" in ann.fresh(old).text
 
 
 @pytest.mark.parametrize(("newcomer", "first"), [(True, "Draw"), (False, "Undo")])

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.chat.turns import MAX_WAITING
+from testkit.standin import payloads
 from testkit.standin.payloads import EPHEMERAL
 from testkit.standin.people import Person, game_shown, route_of
 from testkit.standin.process import BotProcess
@@ -184,3 +185,49 @@ async def test_suggestions_that_come_too_late_are_one_line_in_the_log(discord, b
     await ann.type("daily", "day", "y")
     await until(lambda: "autocomplete" in bot.log)
     assert "Traceback" not in bot.log
+
+
+LATE = Fault("callback", 404, 10062)
+DROPPED = Fault("callback", hangs_up=True)
+ANSWER_LOST = Fault("callback", lands=True, hangs_up=True)
+
+
+@pytest.mark.parametrize("fault", [LATE, DROPPED, ANSWER_LOST])
+@pytest.mark.parametrize("by_command", [False, True])
+async def test_a_public_table_shows_a_move_whose_answer_failed(discord, ann, fault, by_command):
+    table = await ann.slash("new", seed="2")
+    await ann.slash("help")
+    discord.faults.append(fault)
+    await (ann.command("draw") if by_command else ann.tap(table, route_of(table, "Draw")))
+    await until(lambda: f"PATCH /channels/500/messages/{table['id']}" in discord.requests)
+    await until(lambda: game_shown(discord.messages[table["id"]])[1] == 1)
+    assert not any("Sorry" in each["content"] for each in discord.messages.values())
+
+
+@pytest.mark.parametrize("fault", [LATE, DROPPED, ANSWER_LOST])
+async def test_a_challenge_whose_answer_failed_gets_one_card(discord, tmp_path, ann, fault):
+    def card_id():
+        with closing(sqlite3.connect(tmp_path / "batsford.db")) as database:
+            return database.execute("SELECT max(message_id) FROM contests").fetchone()[0]
+
+    discord.faults.append(fault)
+    await ann.command("challenge", seed="1")
+    await until(card_id)
+    assert [*discord.messages] == [str(card_id())]
+
+
+@pytest.mark.parametrize(
+    "members", [{"12": {"roles": [], "joined_at": None, "flags": 0, "permissions": "0"}}, {}]
+)
+async def test_a_friend_who_cannot_see_the_channel_is_told_in_private(discord, ann, bob, members):
+    data = payloads.command_data("challenge", {"friend": payloads.user(12), "seed": "1"})
+    data["resolved"]["members"] = members
+    command = await discord.deliver(payloads.interaction(2, data, ann.id, ann.guild_id, None))
+    await command.message()
+    assert "can't see this channel" in (await command.message())["content"]
+    command = await bob.command("help")
+    await command.message()
+    news = await command.message()
+    assert "challenges you" in news["content"]
+    assert "Duel" in (await bob.press(news, "Play"))["content"]
+    assert discord.pings == []

@@ -34,13 +34,6 @@ async def test_a_known_deal_is_in_the_players_stats_and_on_no_board(services, fr
     assert ((await friends.career(ANN)).wins, await friends.board()) == (1, [])
 
 
-async def test_a_deal_that_the_bot_chose_is_on_its_own_variants_board(services, friends):
-    await deal_next(services, GAME)
-    await services.lobby.new(ANN, AGAIN)
-    await friends.win(ANN, GAME)
-    assert (await friends.board(), await friends.board(BATSFORD)) == ([("Ann", 1, 0, 104)], [])
-
-
 @pytest.mark.parametrize("order", ["help first", "game first"])
 async def test_help_follows_the_player_to_every_game_of_the_deal(services, friends, order):
     other = await services.lobby.new(ANN, AGAIN, GAME.seed) if order == "game first" else None
@@ -288,3 +281,21 @@ async def test_a_puzzle_solved_twice_counts_once(services, friends):
         await friends.win(ANN, with_line(puzzle, short_win(puzzle.position)))
         await services.play.restart(ANN, CURRENT)
     assert (await services.lookback.stats(ANN.id, ANN.id)).puzzles == PuzzleCareer(1, 1, 0)
+
+
+async def test_a_deal_whose_seed_is_shown_is_on_no_board(services, friends):
+    await deal_next(services, GAME)
+    await services.lobby.new(ANN, AGAIN)
+    await friends.win(ANN, GAME)
+    assert ((await friends.career(ANN)).wins, await friends.board()) == (1, [])
+
+
+async def test_a_win_belongs_to_the_server_where_its_game_began(services, friends):
+    await friends.let_again_score()
+    await deal_next(services, WON_SECRET)
+    await services.daily.play(ANN, AGAIN)
+    abroad = ANN._replace(guild_id=6, name="Annie")
+    await friends.win(abroad, WON_SECRET)
+    assert [line[1:] for line in await friends.board()] == [(1, 0, 104)]
+    assert await friends.board(BATSFORD) == []
+    assert not (await services.lookback.boards(abroad, "all", 0))[AGAIN].lines

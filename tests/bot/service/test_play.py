@@ -65,7 +65,7 @@ async def test_an_analysis_runs_alone_and_is_dropped_if_the_game_moves_on(servic
         await services.coach.analyse(ANN, table, meanwhile)
 
 
-async def test_a_win_reaches_the_stats_and_the_leaderboard_and_a_resignation_ends_the_streak(services):
+async def test_a_win_reaches_the_stats_and_a_resignation_ends_the_streak(services):
     game = won(AGAIN)
     await deal_next(services, game)
     await services.play.advance(ANN, await services.lobby.new(ANN, AGAIN), [game])
@@ -80,7 +80,6 @@ async def test_a_win_reaches_the_stats_and_the_leaderboard_and_a_resignation_end
         1,
         game.move_count,
     )
-    assert (await services.lookback.boards(ANN, "month", 0))[AGAIN].lines[0][1].tally == ("Ann", 1, 0, 104)
 
 
 async def test_forgetting_leaves_the_defaults(services):

@@ -7,11 +7,9 @@ import pytest
 from bot.errors import Refusal
 from bot.records import ContestState
 from bot.service import challenges, coach
-from bot.service.context import Context
 from bot.service.play import CURRENT, NotYours, Ref
 from bot.service.workers import Busy
 from engine.coach.levels import Level
-from engine.coach.solver import Solution, Verdict
 from engine.game import Game
 from engine.moves import DRAW
 from engine.variants import AGAIN, BATSFORD
@@ -194,11 +192,8 @@ async def test_too_many_analyses(services, friends, monkeypatch):
 
 
 async def test_a_deal_that_cannot_be_proven_makes_no_challenge(services, friends, monkeypatch):
-    async def give_up(*_):
-        return Solution(Verdict.UNKNOWN)
-
     await empty_stock(services)
-    monkeypatch.setattr(Context, "solve", give_up)
+    monkeypatch.setattr("bot.service.deals._WAITED_SECONDS", 0)
     await refused("couldn't prove", friends.challenge())
 
 

@@ -15,6 +15,7 @@ def upgrade() -> None:
     _keep_nicknames()
     _keep_uptime()
     _widen_revisions()
+    _add_columns()
 
 
 def _keep_nicknames() -> None:
@@ -62,3 +63,21 @@ def _widen_revisions() -> None:
         op.execute("ALTER TABLE games ALTER revision TYPE bigint, ALTER hinted_revision TYPE bigint")
         op.execute("ALTER TABLE movers ALTER seen_revision TYPE bigint")
         op.execute("ALTER TABLE winning_lines ALTER revision TYPE bigint")
+
+
+def _add_columns() -> None:
+    op.add_column(
+        "contests", sa.Column("friend_can_view", sa.Boolean, nullable=False, server_default=sa.true())
+    )
+    op.add_column(
+        "shared_tables", sa.Column("is_replaced", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.drop_column("movers", "seen_actions")
+    op.add_column("games", sa.Column("guild_id", sa.BigInteger))
+    op.execute(
+        "UPDATE games SET guild_id = coalesce("
+        "  (SELECT guild_id FROM contests WHERE contests.id = games.contest_id),"
+        "  (SELECT min(guild_id) FROM seats"
+        "   WHERE seats.contest_id = games.contest_id AND seats.player_id = games.player_id))"
+        " WHERE contest_id IS NOT NULL"
+    )
