@@ -8,7 +8,6 @@ from functools import partial
 from typing import NamedTuple
 
 from benchmarks.figures import percentile, share
-from bot.chat.messages.controls import MOVE_BUTTONS
 from bot.cli.arguments import seed_range
 from engine.choices import choices
 from engine.coach.hints import hint
@@ -20,6 +19,10 @@ class Outcome(NamedTuple):
     won: bool
     milliseconds: list[float]
     ordinary_moves: list[int]
+
+
+# Three rows of five.
+MOVE_BUTTONS = 15
 
 
 def follow(variant: Variant, seed: int) -> Outcome:

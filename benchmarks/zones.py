@@ -11,7 +11,6 @@ import psutil
 from bot.records import Actor, Deal
 from bot.service.deals import KEPT_READY, SHELVES
 from bot.service.services import open_services
-from bot.service.setup import Manager
 from bot.store import deals
 from bot.store.database import Database
 from engine.variants import BATSFORD
@@ -33,7 +32,7 @@ async def measure(count: int) -> None:
                 if number % KEPT_READY == 1:
                     await fill_stock(services)
                 player = Actor(number, "", number)
-                await services.setup.choose_zone(Manager(player, True), zone)
+                await services.setup.choose_zone(player._replace(is_manager=True), zone)
                 await services.daily.play(player, BATSFORD)
                 await services.daily.puzzle(player)
             await empty_stock(services)

@@ -384,7 +384,6 @@ class Table:
     contest: Contest | None
     now: float
     has_news: bool = False
-    is_first: bool = False
     entries: Sequence[SavedGame] = ()  # the attempts at its challenge of which an ended one must speak
     wanted_level: Level | None = None  # on a table just dealt: what was asked for
     is_confined: bool = False  # it is being shown where the server allows no public table
@@ -453,28 +452,16 @@ class Career:
     fewest_moves: int | None = None
 
 
-class Tally(NamedTuple):
-    """One player's results in one server and period."""
+class BoardLine(NamedTuple):
+    """One player's results in one server and period. A harder win outranks any number of easier ones."""
 
     name: str
     wins: int
     helped_wins: int
     best_home: int
-
-
-class HardWins(NamedTuple):
-    """How many of a tally's wins were above the easy level. They outrank any number of easier ones."""
-
     hard_wins: int = 0
     medium_wins: int = 0
     hard_helped: int = 0
-
-
-class BoardLine(NamedTuple):
-    """One player on a leaderboard."""
-
-    tally: Tally
-    hard: HardWins = HardWins()
 
 
 class PuzzleCareer(NamedTuple):

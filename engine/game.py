@@ -152,7 +152,7 @@ def _join(*logs: str) -> str:
     return " ".join(filter(None, logs))
 
 
-def _replay(variant: Variant, seed: int, log: str, stride: int = _SHORT_STRIDE) -> Position:
+def _replay(variant: Variant, seed: int, log: str, stride: int) -> Position:
     """Start from a remembered checkpoint, so that a long game costs no more than a short one."""
     boundary = max(len(log) - 1, 0) // stride * stride
     cut = max(log.rfind(" ", 0, boundary), 0)

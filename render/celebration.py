@@ -14,7 +14,7 @@ from render.sketch import Sketch, size_to_fit
 from render.theme import Theme, mix
 
 
-def celebration(theme: Theme, winner: str = "") -> Image.Image:
+def celebration(theme: Theme, winner: str) -> Image.Image:
     if winner:
         cheer = PLAIN.say("{name} won!", name=cut_to_fit(winner, 60, 400))
     else:

@@ -42,7 +42,7 @@ def lay_shaft(picture: Image.Image, theme: Theme, view: View, move: Move, ink: C
         ImageDraw.Draw(picture).line(_route(view, move), theme.index(ink), _SHAFT, joint="curve")
 
 
-def mark_move(picture: Image.Image, theme: Theme, view: View, move: Move, ink: Colour | None = None) -> None:
+def mark_move(picture: Image.Image, theme: Theme, view: View, move: Move, ink: Colour | None) -> None:
     """Outline a move's two ends, and point at the foot of its target, where there is no rank."""
     pen = ImageDraw.Draw(picture)
     colour = theme.index(ink or theme.hint)

@@ -7,7 +7,6 @@ from importlib.resources import files
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
-from typing_extensions import deprecated
 
 from engine.cards import CLUBS, DIAMONDS, HEARTS
 from render.theme import Colour
@@ -83,13 +82,6 @@ class Sketch:
         x, y = centre
         for outline in (_small_outlines if is_small else _pip_outlines)(suit):
             self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in outline], colour)
-
-    @deprecated("No picture has such an arrow.")
-    def arrow(self, centre: Spot, size: float, colour: Colour) -> None:
-        x, y = centre
-        half = [(-0.45, 0.09), (0.02, 0.09), (0.02, 0.32)]
-        outline = [*half, (0.45, 0), *((u, -v) for u, v in reversed(half))]
-        self.polygon([(x + u * size, y + v * size) for u, v in outline], colour)
 
 
 def _zoomed(points: Sequence[Spot]) -> list[Spot]:

@@ -29,7 +29,7 @@ def alt_text(view: View) -> str:
     return " ".join([*_upper_piles(view, 2, 1), say("Columns."), *columns])
 
 
-def waste_text(view: View, *, spoken: bool = False) -> str:
+def waste_text(view: View, *, spoken: bool) -> str:
     if not view.waste:
         return say("The waste is empty.")
     return (SPOKEN if spoken else PLAIN).say_count(
@@ -40,7 +40,7 @@ def waste_text(view: View, *, spoken: bool = False) -> str:
     )
 
 
-def unseen_text(view: View, *, spoken: bool = False) -> str:
+def unseen_text(view: View, *, spoken: bool) -> str:
     """Every card that has not appeared, by rank; and the whole stock, if it has been seen."""
     voice = SPOKEN if spoken else PLAIN
     unseen = view.unseen

@@ -2,11 +2,9 @@
 
 from functools import lru_cache
 
-from typing_extensions import deprecated
-
 from engine.autoplay import finishing_moves
 from engine.cards import Card, Cards
-from engine.effects import Effects, empties_a_column, turns_a_card
+from engine.effects import empties_a_column, turns_a_card
 from engine.game import Action
 from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move, pile_name
 from engine.phrases import PLAIN, SPOKEN, Language, Voice, current_language, phrase
@@ -81,7 +79,7 @@ def _detail(cards: int, target: int, parents: Cards, _language: Language) -> str
     return say_count("One card to empty {pile}", "A run of {count} to empty {pile}", cards, pile=pile)
 
 
-def action_text(before: View, action: Action, *, spoken: bool = False) -> str:
+def action_text(before: View, action: Action, *, spoken: bool) -> str:
     """The player's own part of an action."""
     if len(action) > 1 and not before.cards_unseen and [*action] == finishing_moves(before):
         return PLAIN.say("Finish")
@@ -98,57 +96,3 @@ def _short(pile: int) -> str:
     if pile in COLUMNS:
         return str(pile + 1)
     return SHORT_NAMES.get(pile, SHORT_NAMES[HOME])
-
-
-@deprecated("Pass the card to a phrase.")
-def card_text(card: Card, spoken: bool) -> str:
-    return _voice(spoken).argument(card)
-
-
-@deprecated("Use render.stories.story_of.")
-def action_story(before: View, action: Action, after: View, *, spoken: bool = False) -> str:
-    """An action with all that came of it, as far as the two views tell."""
-    homes = (zip(*ranks, strict=True) for ranks in zip(before.foundations, after.foundations, strict=True))
-    sent = [
-        Card(rank, suit)
-        for suit, piles in enumerate(homes)
-        for old, new in piles
-        for rank in range(old + 1, new + 1)
-    ]
-    if action[0].target == HOME:
-        sent.remove(carried(before, action[0])[0])
-    turned = [
-        run[0] for old, new, run in zip(before.down, after.down, after.up, strict=True) if new < old and run
-    ]
-    if action[0] == DRAW and Move(WASTE, HOME) not in action:
-        drawn = after.waste[-1:]
-    else:
-        drawn = ()
-    return effects_text(before, action, Effects(drawn, tuple(sorted(sent)), tuple(turned)), spoken=spoken)  # type: ignore[deprecated]
-
-
-@deprecated("Use story_of.")
-def effects_text(before: View, action: Action, effects: Effects, *, spoken: bool = False) -> str:
-    """Such as "Drew 9♠, then A♥ went home, turning 4♠"."""
-    voice = _voice(spoken)
-    drawn, sent_home, turned = effects
-    if drawn:
-        parts = [
-            voice.say_count(
-                "Drew {card}",
-                "Drew {count} cards, the last {card}",
-                action.count(DRAW) - before.can_turn_waste,
-                card=drawn[-1],
-            )
-        ]
-    else:
-        parts = [action_text(before, action, spoken=spoken)]
-    if sent_home[_CARDS_NAMED:]:
-        parts.append(
-            voice.say_count("then {count} card went home", "then {count} cards went home", len(sent_home))
-        )
-    elif sent_home:
-        parts.append(voice.say("then {cards} went home", cards=[*sent_home]))
-    if turned:
-        parts.append(voice.say("turning {cards}", cards=[*turned]))
-    return ", ".join(parts)

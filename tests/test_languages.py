@@ -24,6 +24,7 @@ from engine.coach.hints import hint
 from engine.combos import combos
 from engine.phrases import ENGLISH, SPOKEN, counted, phrase
 from engine.rules import legal_moves
+from engine.variants import AGAIN
 from engine.wishes import UNTIL_PLAYABLE, resolve
 from render.labels import read_in_any
 from render.stories import combo_label
@@ -77,7 +78,9 @@ def test_every_label_and_page_of_help_fits_discords_limits(code):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say":
                 assert len(language_for(code).template(node.args[0].value)) <= LIMITS[shown_by], where
     with in_language(code):
-        assert max(len(help_reply(page, "x" * 200).text) for page in PAGES) <= 2000
+        assert (
+            max(len(help_reply(page, "x" * 200, policy=None, variant=AGAIN).text) for page in PAGES) <= 2000
+        )
         home = dict.fromkeys("CSHD", (12, 11))
         wordiest = view_of(
             *["QD JD QD"] * 10, down=[9] * 10, stock=49, waste="QD " * 49, reserve="KD KD KD", home=home
@@ -189,4 +192,4 @@ def test_the_first_of_a_month_is_written_as_the_language_writes_it(code, first, 
 def test_one_solved_puzzle_is_singular():
     stats = Stats([], 0, 0, None, puzzles=PuzzleCareer(3, 1, 0))
     with in_language("fr"):
-        assert "1 résolue sur 3" in stats_reply("Ann", stats, as_text=True).details
+        assert "1 résolue sur 3" in stats_reply("Ann", stats, as_text=True, viewer="").details

@@ -31,7 +31,6 @@ from bot.service.allowance import OverAllowance
 from bot.service.homecoming import Homecoming
 from bot.service.play import Ref, Stale
 from bot.service.services import Services
-from bot.service.setup import Manager
 from engine.errors import GameError
 from engine.phrases import reason_of
 
@@ -101,7 +100,7 @@ class Boundary:
         if not self.turns.refusal(interaction.user.id):
             with self.turns.admit(interaction.user.id) as turn, logged("Suggesting"), suppress(Refusal):
                 async with asyncio.timeout(_SUGGEST_SECONDS):
-                    ask = Exchange(interaction, self._services, turn, self._tables)
+                    ask = Exchange(interaction, self._services, turn, self._tables, self._cards)
                     with in_language(await _language(ask)):
                         return await suggester(ask, typed)
         return []
@@ -160,7 +159,7 @@ async def _is_a_new_manager(ask: Exchange) -> bool:
     command = ask.interaction.command
     if not (command and ask.server and ask.actor.is_manager and is_member(ask.interaction)):
         return False
-    is_due = await ask.services.setup.is_welcome_due(Manager(ask.actor, True))
+    is_due = await ask.services.setup.is_welcome_due(ask.actor)
     return is_due and not command.default_permissions
 
 

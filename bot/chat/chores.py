@@ -8,7 +8,6 @@ import discord
 
 from bot.chat.client import Client
 from bot.chat.courier import rounds
-from bot.chat.courier.dailies import post_daily as post_daily
 from bot.chat.failures import logged
 from bot.service.calendar import DAY_SECONDS
 from bot.service.services import Services

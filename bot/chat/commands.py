@@ -2,10 +2,8 @@
 
 import functools
 import hashlib
-import inspect
 import json
 import logging
-import re
 from typing import Any
 
 import discord
@@ -13,7 +11,7 @@ from discord import app_commands
 
 from bot.chat.boundary import Boundary
 from bot.chat.features import FEATURES
-from bot.chat.routes import OUTDATED, Function, Handler, Routes, Suggester
+from bot.chat.routes import OUTDATED, Handler, Routes, Suggester
 from bot.chat.translator import Descriptions
 from bot.languages import CODES, language_for
 
@@ -80,7 +78,6 @@ def _command(name: str, handler: Handler) -> app_commands.Command[Any, ..., None
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
         await _boundary(interaction).answer(interaction, handler, options)
 
-    vars(callback)["__signature__"] = _in_documented_order(handler.function)
     description = (handler.function.__doc__ or "").splitlines()[0]
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
         name=name, description=description, callback=callback
@@ -88,14 +85,6 @@ def _command(name: str, handler: Handler) -> app_commands.Command[Any, ..., None
     command.allowed_contexts = command.allowed_contexts or _ANYWHERE
     command.allowed_installs = command.allowed_installs or _ANY_INSTALL
     return command
-
-
-def _in_documented_order(function: Function) -> inspect.Signature:
-    """Options are offered in the order of the docstring, since a released signature cannot be reordered."""
-    ask, *options = inspect.signature(function).parameters.values()
-    documented = re.findall(r"^\s+(\w+):", function.__doc__ or "", re.MULTILINE)
-    options.sort(key=lambda option: documented.index(option.name))
-    return inspect.Signature([ask, *(option.replace(kind=option.KEYWORD_ONLY) for option in options)])
 
 
 def _autocomplete(suggester: Suggester) -> Any:

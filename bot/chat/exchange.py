@@ -87,7 +87,7 @@ class Exchange:
         services: Services,
         turn: asyncio.Lock,
         tables: MutableMapping[int, Sent],
-        cards: MutableMapping[int, Sent] | None = None,
+        cards: MutableMapping[int, Sent],
     ) -> None:
         self.interaction = interaction
         self.services = services
@@ -96,7 +96,7 @@ class Exchange:
         )
         self.turn = turn
         self.tables = tables  # the messages that last showed recent games, by game
-        self.cards = {} if cards is None else cards  # those whose Decline or Cancel awaits a yes, by contest
+        self.cards = cards  # those whose Decline or Cancel awaits a yes, by contest
         # The boundary reads these two once the handler is done. `after` and `expect_news` set them.
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         self.may_have_news = True
@@ -205,9 +205,6 @@ class Exchange:
                 except (discord.HTTPException, OSError) as error:
                     count_failure(error)
                     log.warning("Could not defer interaction %d: %s", self.interaction.id, error)
-
-    async def only_once(self, what: str) -> None:
-        await self.services.context.only_once(what)
 
     async def tell(self, text: str) -> Sent:
         return await self.send(Reply(text))
@@ -320,4 +317,4 @@ class Exchange:
 
 
 def _explained(reply: Reply, error: discord.HTTPException) -> Reply:
-    return replace(reply, text=f"-# {voice_for(None).word(_BARRED[error.code])}\n{reply.text}", ping=None)
+    return replace(reply, text=f"-# {voice_for(None).word(_BARRED[error.code])}\n{reply.text}", mentions=())

@@ -95,8 +95,7 @@ class Reply:
     file: File | None = None
     details: str = ""  # follows the text, in an embed if the two are too long together
     embed: discord.Embed | None = None
-    ping: int | None = None
-    mentions: Sequence[int] = ()  # more players to ping
+    mentions: Sequence[int] = ()  # players to ping
     role: int | None = None  # to ping
 
     async def drawn(self) -> "Reply":
@@ -115,7 +114,7 @@ class Reply:
         parts = self.to_edit()
         parts["files"] = parts.pop("attachments")
         parts["view"] = parts["view"] or discord.utils.MISSING
-        users = [discord.Object(id_) for id_ in (self.ping, *self.mentions) if id_]
+        users = [discord.Object(id_) for id_ in self.mentions]
         if users or self.role:
             roles = [discord.Object(self.role)] if self.role else False
             parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=users, roles=roles)

@@ -22,7 +22,6 @@ from bot.records import Actor
 from bot.service.harder import Progress
 from bot.service.play import Ref
 from bot.service.services import open_services
-from bot.service.setup import Manager
 from bot.settings import Settings
 from bot.store.database import Database
 
@@ -111,7 +110,7 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
                 for name, roles in zip(_PLAYERS, ([managers], []), strict=True)
             ]
             # The demo should open on a table, and not on a note for its manager.
-            await services.setup.is_welcome_due(Manager(Actor(players[0].id, "", server.id), True))
+            await services.setup.is_welcome_due(Actor(players[0].id, "", server.id)._replace(is_manager=True))
             await players[0].slash(channel, "new")
             chores = asyncio.create_task(keep_house(client, services))
             try:

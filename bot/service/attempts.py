@@ -19,11 +19,10 @@ async def enter(
     actor: Actor,
     contest: Contest,
     now: float,
-    mark: str = "",
     *,
     for_fun: bool = False,
 ) -> Table:
-    """Give a player their attempt, begun now if it must be. `mark` is their keyed hash, if at hand."""
+    """Give a player their attempt, begun now if it must be."""
     kind = kind_of(contest)
     contest = await kind.hold(connection, contest)
     # Locking the player keeps two processes from both finding no attempt.
@@ -33,7 +32,7 @@ async def enter(
         return await with_outcome(connection, replace(table, player=player))
     if not contest.is_live(now):
         raise Refusal(phrase("This challenge is over. Start another with /challenge."))
-    spent = spent_attempt(contest.id, mark or claims.mark_on(connection, actor.id))
+    spent = spent_attempt(contest.id, claims.mark_on(connection, actor.id))
     if await claims.is_held(connection, spent, now):
         raise Refusal(phrase("You had your one attempt at this before you used /forget."))
     if not kind.admits(contest, actor.id):

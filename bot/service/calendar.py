@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from typing_extensions import deprecated
-
 from bot.outages import Outage
 from bot.servers import UTC, Server
 
@@ -76,13 +74,3 @@ def week_of(day: date) -> date:
 def week_end(day: date) -> date:
     """Its Sunday."""
     return week_of(day) + timedelta(6)
-
-
-@deprecated("Use Calendar.day_of.")
-def day_of(timestamp: float) -> date:
-    return Calendar().day_of(timestamp)
-
-
-@deprecated("Use Calendar.end_of.")
-def day_end(day: date) -> int:
-    return Calendar().end_of(day)

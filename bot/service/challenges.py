@@ -9,9 +9,9 @@ from bot.errands import Errand, Task
 from bot.errors import Refusal
 from bot.records import Actor, Contest, ContestKind, ContestState, Deal, Rules, SavedGame, Table, Turnout
 from bot.service import blocking, history, matches, pings, scoring
-from bot.service.attempts import enter as enter
+from bot.service.attempts import enter
 from bot.service.batches import each_alone
-from bot.service.calendar import DAY_SECONDS as DAY_SECONDS
+from bot.service.calendar import DAY_SECONDS
 from bot.service.closing import close
 from bot.service.context import Context
 from bot.service.deals import Deals
@@ -19,7 +19,6 @@ from bot.service.kinds import card_changed, kind_of
 from bot.service.notices import REMINDER_SECONDS
 from bot.service.play import Play, Ref
 from bot.service.scoreboard import Scoreboard
-from bot.service.scoreboard import Scoreboard as Card  # noqa: F401 (its released name)
 from bot.service.searches import bot_log
 from bot.service.secrecy import require_closed
 from bot.service.workers import Priority
@@ -54,7 +53,7 @@ class Terms(NamedTuple):
     days: int = DEFAULT_DAYS
     strict: bool = False
     level: Level | None = None  # None is the challenger's own
-    limited: bool = False  # hints and peeks are, as in a daily
+    limited: bool = True  # hints and peeks are, as in a daily
     deals: int = 1
     friend_can_view: bool = True  # the channel, as far as is known
 
@@ -102,9 +101,7 @@ class Challenges:
         if table.has_ended and table.saved.has_moved and (table.saved.origin.counts or table.contest):
             to_beat = table.saved
         deal = Deal(table.saved.seed, table.saved.level, table.saved.setup, par=table.saved.par)
-        return await self._issue(
-            actor, Terms(table.saved.variant, seed=deal.seed, limited=True), [deal], to_beat=to_beat
-        )
+        return await self._issue(actor, Terms(table.saved.variant, seed=deal.seed), [deal], to_beat=to_beat)
 
     async def rematch(self, actor: Actor, contest_id: int) -> Scoreboard:
         contest, entries, _ = await self.read(contest_id)

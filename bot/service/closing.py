@@ -7,7 +7,7 @@ from bot.store.database import Connection
 
 
 async def note_finish(
-    connection: Connection, contest: Contest, *, now: float = 0, player_id: int | None = None
+    connection: Connection, contest: Contest, *, now: float, player_id: int | None = None
 ) -> Contest:
     """Close a contest if someone's finishing or leaving completes it. Gives the contest as it then is."""
     kind = kind_of(contest)

@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from typing_extensions import deprecated
-
 from bot.errors import Refusal
 from bot.records import Actor, Table, WinningLine
 from bot.service.allowance import require_hint, require_no_loss_of_points
@@ -19,8 +17,7 @@ from bot.service.lobby import Lobby
 from bot.service.play import Play, Ref
 from bot.service.rights import Right, require
 from bot.service.searches import Hindsight, open_hint, play_the_hints
-from bot.service.secrecy import may_analyse
-from bot.service.secrecy import require_unlocked as require_unlocked
+from bot.service.secrecy import may_analyse, require_unlocked
 from bot.service.workers import Busy
 from bot.store import games
 from engine.autoplay import finishing_moves
@@ -272,17 +269,6 @@ class Coach:
                     phrase("The game moved on while I was thinking, so my answer no longer fits. Ask again.")
                 )
             await games.keep_line(connection, table.saved.id, line)
-
-    @deprecated("Use Coach.hint.")
-    async def find_hint(self, actor: Actor, table: Table) -> Hint:
-        """For a caller that has the table already. The hint is counted all the same."""
-        async with self.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
-            return found
-
-    @deprecated("Use Coach.hindsight.")
-    async def hint_in_hindsight(self, game: Game, analysis: Analysis) -> Move | None:
-        found = await self.hindsight(game, analysis)
-        return found.first if found else None
 
 
 def _only_move(view: View) -> Move | None:

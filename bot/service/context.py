@@ -36,7 +36,7 @@ class Context:
     quick_workers: Workers
     slow_workers: Workers
     # These make the stock of deals and take harder looks, in time that nothing else wants.
-    idle_workers: Workers | None = None
+    idle_workers: Workers
 
     # A server's interactions all reach one process, so its own changes are the only ones to follow.
     known_servers: LRUCache[int, Server] = field(

@@ -7,8 +7,6 @@ from datetime import date, timedelta
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from typing_extensions import deprecated
-
 from bot.errands import Errand, Task
 from bot.errors import Refusal
 from bot.phrases import Moment
@@ -18,9 +16,7 @@ from bot.service import bulletin, league, seating
 from bot.service.attempts import enter
 from bot.service.batches import each_alone
 from bot.service.bulletin import Bulletin
-from bot.service.calendar import GRACE_SECONDS as GRACE_SECONDS
 from bot.service.calendar import Calendar, week_end, week_of
-from bot.service.calendar import day_end as day_end  # type: ignore[deprecated]
 from bot.service.closing import spent_attempt
 from bot.service.context import Context
 from bot.service.days import load_day, load_days
@@ -34,16 +30,13 @@ from bot.store import claims, contests, dailies, errands, games, players, prunin
 from bot.store import league as league_queries
 from bot.store.database import Connection
 from bot.store.deals import Shelf
-from engine.coach.levels import Level
 from engine.phrases import phrase
 from engine.variants import VARIANTS, Variant
 
 # Some zone's date is a day behind the one by which rows are pruned.
 KEPT_DAYS = DAYS_BACK + 1
 _DAYS_AT_A_TIME = 100
-_EVERYONE = Wanted(limit=2**31 - 2)
 
-Standings = dict[Variant, list[tuple[int, SavedGame]]]
 DailyPages = dict[Variant, Page[SavedGame]]
 
 
@@ -51,7 +44,6 @@ class Recap(NamedTuple):
     """A server's day, once it is final."""
 
     day: date
-    pages: DailyPages
     streak: int
     league: Page[LeagueLine]
 
@@ -205,15 +197,11 @@ class Daily:
                     pages[contest.variant] = await dailies.page(connection, guild_id, contest.id, wanted)
         return pages
 
-    async def standings(self, guild_id: int, day: date, wanted: Wanted = _EVERYONE) -> Standings:
-        return {variant: [*page.lines] for variant, page in (await self.pages(guild_id, day, wanted)).items()}
-
     async def recap(self, guild_id: int, day: date) -> Recap:
-        pages = await self.pages(guild_id, day, Wanted())
         async with self._context.database.read() as connection:
             server_day = await load_day(connection, await servers.load(connection, guild_id), day)
             leaders = await league_queries.leaders(connection, guild_id, week_of(day), PAGE_LENGTH)
-        return Recap(day, pages, server_day.streak, leaders)
+        return Recap(day, server_day.streak, leaders)
 
     async def settle_days(self) -> None:
         """Make final every server's days on which no more can be played."""
@@ -302,23 +290,6 @@ class Daily:
                     # A day that began before an upgrade keeps its rules, in all of its dailies.
                     edition = min(each.edition for each in (new, *await dailies.of_days(connection, [day])))
                     await contests.add(connection, replace(new, edition=edition))
-
-    @deprecated("Use Daily.bulletin.")
-    async def levels(self, day: date) -> dict[Variant, Level | None]:
-        return {
-            variant: (await self._contest(ServerDay(0, day), daily_shelf(day, variant))).level
-            for variant in VARIANTS.values()
-        }
-
-    @deprecated("Use Posts.queue_posts.")
-    async def channels_due(self, day: date, limit: int) -> list[tuple[int, int]]:
-        async with self._context.database.read() as connection:
-            return await dailies.channels_due(connection, day, limit)  # type: ignore[deprecated]
-
-    @deprecated("Use Posts.queue_posts.")
-    async def mark_posted(self, guild_id: int, day: date) -> None:
-        async with self._context.database.write() as connection:
-            await dailies.mark_posted(connection, guild_id, day)  # type: ignore[deprecated]
 
 
 async def _take_a_seat(connection: Connection, actor: Actor, attempt: Table, contest: Contest) -> Server:

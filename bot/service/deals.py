@@ -9,15 +9,12 @@ from functools import cache
 from importlib.resources import files
 from itertools import product
 
-from typing_extensions import deprecated
-
 from bot.errors import Refusal
 from bot.records import Deal
 from bot.servers import UTC
 from bot.service.calendar import Calendar
 from bot.service.context import Context
-from bot.service.making import DAILY_PAR, make_deal
-from bot.service.making import random_seed as random_seed
+from bot.service.making import DAILY_PAR, make_deal, random_seed
 from bot.service.workers import Priority, Workers
 from bot.store import dailies, deals, games
 from bot.store.deals import Shelf
@@ -120,7 +117,7 @@ class Deals:
 
     async def restock(self, level: int = KEPT_READY) -> None:
         """Bring every shelf up to this many deals, and set the coming dailies aside."""
-        workers = self._context.idle_workers or self._context.slow_workers
+        workers = self._context.idle_workers
         while wanted := await self._most_wanted(level):
             shelf, day = wanted
             if deal := await _made(workers, shelf, _MAKING_SECONDS, _MAKING_PATIENCE, Priority.SEARCH):
@@ -199,10 +196,6 @@ class Deals:
         if fresh := [each for each in shipped if each.seed not in had]:
             return random.choice(fresh)
         return await self._make_now(shelf) or random.choice(shipped)
-
-    @deprecated("Use Deals.for_contest.")
-    async def winnable(self, variant: Variant, *, secret: bool) -> int:
-        return (await self.for_contest(Shelf(variant, Level.MEDIUM, secret))).seed
 
 
 async def _made(

@@ -27,7 +27,7 @@ class HarderLooks:
     """Runs them apart from the coach's other searches, so that no hint waits for one."""
 
     def __init__(self, context: Context, coach: Coach) -> None:
-        self._workers = context.idle_workers or context.slow_workers
+        self._workers = context.idle_workers
         self._coach = coach
         self._lookers: dict[int, int] = {}  # by game
 

@@ -263,8 +263,7 @@ class _Daily(Kind):
                 await league.attempt_changed(connection, guild_id, _day(contest), saved.player_id, table.now)
 
 
-# Both were released with `Kind` as a direct base.
-class DailyDeal(_Daily, Kind):
+class DailyDeal(_Daily):
     """It is announced on each server's post, and ranked in each apart."""
 
     def name(self, contest: Contest) -> str:
@@ -277,7 +276,7 @@ class DailyDeal(_Daily, Kind):
         return contest
 
 
-class DailyPuzzle(_Daily, Kind):
+class DailyPuzzle(_Daily):
     """It has its line on each server's post."""
 
     def name(self, contest: Contest) -> str:

@@ -7,14 +7,11 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 
-from typing_extensions import deprecated
-
 from bot.errands import Errand, Task
-from bot.records import Actor, Contest, Rules
+from bot.records import Contest, Rules
 from bot.servers import Server
 from bot.service.calendar import Calendar, follows, week_end, week_of
-from bot.service.days import blank_day as blank_day
-from bot.service.days import change_day, load_day
+from bot.service.days import blank_day, change_day
 from bot.standings import Score, ServerDay, ranked
 from bot.store import dailies, errands, league, server_days, servers, uptime
 from bot.store.database import Connection
@@ -150,16 +147,3 @@ async def _refill(connection: Connection, days: Sequence[ServerDay], now: float,
     ]
     if wanted:
         await errands.add(connection, *wanted)
-
-
-@deprecated("Use attempt_changed.")
-async def take_part(connection: Connection, player: Actor, day: date) -> None:
-    assert player.guild_id
-    await begin_day(connection, await servers.load(connection, player.guild_id), day)
-    await _recount(connection, await change_day(connection, player.guild_id, day, played=True), player.id)
-
-
-@deprecated("Use attempt_changed.")
-async def post_changed(connection: Connection, guild_id: int, day: date, now: float) -> None:
-    server_day = await load_day(connection, await servers.load(connection, guild_id), day)
-    await _refill(connection, [server_day], now, pause=REFILL_SECONDS)

@@ -5,20 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cachetools import TTLCache
-from typing_extensions import deprecated
 
 from bot.errors import Refusal, StorageError
 from bot.records import Actor, Contest, Origin, Player, Table, Tip
 from bot.service import forgetting, seating
 from bot.service.company import company_at
-from bot.service.context import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
 from bot.service.context import Context
-from bot.service.deals import Deals, own_shelf, random_seed
+from bot.service.deals import Deals, own_shelf
 from bot.service.history import new_game
+from bot.service.making import random_seed
 from bot.service.play import Play, Ref
 from bot.service.rights import NotYours
-from bot.service.seating import MAX_OPEN_GAMES as MAX_OPEN_GAMES
-from bot.service.seating import seat as seat
 from bot.service.tips import due_tip
 from bot.store import contests, games, players
 from engine.coach.levels import Level
@@ -189,8 +186,3 @@ class Lobby:
     async def forget(self, actor: Actor) -> None:
         await forgetting.forget(self._context, actor.id)
         self._languages.pop(actor.id, None)
-
-    @deprecated("Use Whereabouts.place_table.")
-    async def place_table(self, game_id: int, channel_id: int | None, message_id: int | None) -> None:
-        async with self._context.database.write() as connection:
-            await games.place_table(connection, game_id, channel_id, message_id)

@@ -3,17 +3,16 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from typing_extensions import deprecated
-
 from bot.errors import Refusal
 from bot.languages import call_in
-from bot.records import Actor, BoardLine, Career, Display, PuzzleCareer, SavedGame, Table, Tally
+from bot.records import Actor, BoardLine, Career, Display, PuzzleCareer, SavedGame, Table
 from bot.service import streaks
 from bot.service.calendar import week_of
-from bot.service.coach import Coach, require_unlocked
+from bot.service.coach import Coach
 from bot.service.context import Context
 from bot.service.rivals import Rivalry, winner_of
 from bot.service.scoring import periods
+from bot.service.secrecy import require_unlocked
 from bot.service.workers import Priority
 from bot.standings import LeagueLine, Page, Wanted
 from bot.store import league, players, results, shared
@@ -109,13 +108,6 @@ class Lookback:
                 display == Display.FOUR_COLOUR,
                 priority=Priority.EXTRA,
                 shared=True,
-            )
-
-    @deprecated("Use Lookback.boards.")
-    async def leaders(self, guild_id: int, period: str, offset: int, limit: int) -> list[tuple[int, Tally]]:
-        async with self._context.database.read() as connection:
-            return await results.leaders(  # type: ignore[deprecated]
-                connection, guild_id, periods(self._context.today())[period], offset, limit
             )
 
 

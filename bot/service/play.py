@@ -14,7 +14,6 @@ from bot.service.closing import note_finish
 from bot.service.company import company_at
 from bot.service.context import Context
 from bot.service.kinds import hides_score, kind_of
-from bot.service.rights import NotYours as NotYours
 from bot.service.rights import Right, require
 from bot.service.secrecy import require_unlocked
 from bot.store import games, players
@@ -46,7 +45,7 @@ CURRENT = Ref()
 class NoGame(Refusal):
     """The player has no such game."""
 
-    def __init__(self, why: str = "You have no game yet.") -> None:
+    def __init__(self, why: str) -> None:
         super().__init__(phrase("{why} Deal one here, or with /new.", why=why))
 
 
@@ -190,9 +189,9 @@ class Play:
             saved = replace(saved, guide=guide, guided=True)
         return await self._commit(actor, table, saved, is_redo)
 
-    async def export(self, actor: Actor, ref: Ref = CURRENT) -> Table:
+    async def export(self, actor: Actor) -> Table:
         """A table whose record its player may have."""
-        table = await self.table(actor, ref)
+        table = await self.table(actor, CURRENT)
         require_unlocked(table, phrase("Export"))
         return table
 

@@ -16,16 +16,15 @@ from datetime import date
 
 from bot.records import (
     Actor,
+    BoardLine,
     Career,
     Contest,
     ContestState,
     Credit,
     GameState,
-    HardWins,
     Origin,
     PuzzleCareer,
     SavedGame,
-    Tally,
 )
 from bot.service.calendar import Calendar, week_of
 from bot.store import contests, games, players, results, servers, uptime
@@ -69,13 +68,12 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
         # Winning a deal again is no new result.
         best = after.best_home if wins or helped_wins or not after.ever_won else 0
         boards = [results.board_key(period, after.variant) for period in periods(day).values()]
-        tally = Tally(actor.name, wins, helped_wins, best)
-        hard = HardWins()
+        line = BoardLine(actor.name, wins, helped_wins, best)
         if after.level == Level.HARD:
-            hard = HardWins(hard_wins=wins, hard_helped=helped_wins)
+            line = line._replace(hard_wins=wins, hard_helped=helped_wins)
         elif after.level == Level.MEDIUM:
-            hard = HardWins(medium_wins=wins)
-        await results.add_tally(connection, actor.id, after.guild_id, boards, tally, hard)
+            line = line._replace(medium_wins=wins)
+        await results.add_tally(connection, actor.id, after.guild_id, boards, line)
 
 
 async def count_some(connection: Connection, challenge: Contest, now: float) -> None:

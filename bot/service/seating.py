@@ -7,7 +7,7 @@ from bot.records import Actor, Contest, Origin, SavedGame, Table
 from bot.servers import Named
 from bot.service import scoring
 from bot.service.context import DOUBLE_TAP_SECONDS, Context
-from bot.service.history import new_game as new_game
+from bot.service.history import new_game
 from bot.service.secrecy import may_play_on, require_closed
 from bot.store import contests, games, players, servers
 from bot.store.database import Connection
@@ -115,4 +115,4 @@ async def seat(
         connection, saved.player_id, current_game=saved.id, shared_game=None, **chosen
     )
     has_news = await contests.has_notices(connection, player.id)
-    return Table(saved, player, contest, now, has_news, is_first)
+    return Table(saved, player, contest, now, has_news)

@@ -16,9 +16,7 @@ from bot.service.harder import MAX_LOOKS, HarderLooks
 from bot.service.homecoming import Homecomings
 from bot.service.lobby import Lobby
 from bot.service.lookback import Lookback
-from bot.service.manners import Manners
 from bot.service.names import Names
-from bot.service.news import News
 from bot.service.play import Play
 from bot.service.posts import Posts
 from bot.service.rivals import Rivals
@@ -57,9 +55,6 @@ class Services:
         self.setup = Setup(context)
         self.rivals = Rivals(context, self.lobby)
         self.lookback = Lookback(context, self.coach)
-        # Released names, each for several of those above.
-        self.manners = Manners(context)
-        self.news = News(context)
 
     async def begin_serving(self, token: str) -> None:
         """Once Discord has accepted the token, and before the first interaction."""

@@ -25,17 +25,11 @@ _TERMS = {"zone", "league_variant", "only_variant"}
 _MORNING = 8
 
 
-class Manager(NamedTuple):
-    """Someone who asks to manage a server, and whether Discord says, at this very press, that they may."""
-
-    actor: Actor
-    is_allowed: bool
-
-    @property
-    def guild_id(self) -> int:
-        if not self.actor.guild_id or not self.is_allowed:
-            raise Refusal(phrase("Only someone who can manage a server may change its setup."))
-        return self.actor.guild_id
+def managed_by(actor: Actor) -> int:
+    """Their server, if Discord says at this very press that they may manage it."""
+    if not actor.guild_id or not actor.is_manager:
+        raise Refusal(phrase("Only someone who can manage a server may change its setup."))
+    return actor.guild_id
 
 
 class Overview(NamedTuple):
@@ -48,7 +42,7 @@ class Overview(NamedTuple):
 
 
 class Setup:
-    """Reads and changes a server's settings. Each method with a `Manager` refuses one who is not allowed."""
+    """Reads and changes a server's settings. Each method with a `manager` refuses anyone else."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -68,14 +62,14 @@ class Setup:
         async with self._database.read() as connection:
             return await servers.load(connection, guild_id)
 
-    async def is_welcome_due(self, manager: Manager) -> bool:
+    async def is_welcome_due(self, manager: Actor) -> bool:
         """Whether nobody has set this server up, or been told how. It is true once."""
-        known = await self.server(manager.guild_id)
+        known = await self.server(managed_by(manager))
         if known.settled or known.has_a_zone:
             return False
         async with self._database.transaction() as connection:
-            await servers.lock(connection, [manager.guild_id])
-            server = await servers.load(connection, manager.guild_id)
+            await servers.lock(connection, [managed_by(manager)])
+            server = await servers.load(connection, managed_by(manager))
             has_posts = await dailies.channel(connection, server.guild_id)
             changed = await servers.change(
                 connection, server.guild_id, settled=server.settled | Settled.WELCOME.value
@@ -84,8 +78,8 @@ class Setup:
         is_untouched = not (server.settled or server.public_channels or server.language or server.role_id)
         return is_untouched and not has_posts
 
-    async def overview(self, manager: Manager) -> Overview:
-        guild_id = manager.guild_id
+    async def overview(self, manager: Actor) -> Overview:
+        guild_id = managed_by(manager)
         week = week_of(await self._context.day_in(guild_id))
         async with self._database.read() as connection:
             server = await servers.load(connection, guild_id)
@@ -98,8 +92,8 @@ class Setup:
                 max(next_post_at(server, posted_on, now), now) if posted_on else None,
             )
 
-    async def change(self, manager: Manager, **values: object) -> None:
-        guild_id = manager.guild_id
+    async def change(self, manager: Actor, **values: object) -> None:
+        guild_id = managed_by(manager)
         now = self._context.clock()
         async with self._database.transaction() as connection:
             await servers.lock(connection, [guild_id])
@@ -114,7 +108,7 @@ class Setup:
             await league.refill_posts(connection, [guild_id], Calendar.of(server).day_of(now), now)
         self._remember(server)
 
-    async def drop_deleted(self, manager: Manager, overview: Overview, findings: Findings) -> Overview:
+    async def drop_deleted(self, manager: Actor, overview: Overview, findings: Findings) -> Overview:
         """The last of the public channels stays, because with none tables would be public everywhere."""
         server, channel, *_ = overview
         if server.role_id in findings.gone:
@@ -129,10 +123,10 @@ class Setup:
             return await self.overview(manager)
         return overview
 
-    async def choose_zone(self, manager: Manager, typed: str) -> None:
+    async def choose_zone(self, manager: Actor, typed: str) -> None:
         await self.change(manager, zone=find_zone(typed))
 
-    async def note_poster(self, manager: Manager) -> None:
+    async def note_poster(self, manager: Actor) -> None:
         """Prepare the posts: until others are chosen, they have this manager's language and one variant."""
         server, channel, *_ = await self.overview(manager)
         values: dict[str, object] = {"poster_language": current_language().code}
@@ -140,33 +134,33 @@ class Setup:
             values["only_variant"] = server.league_variant
         await self.change(manager, **values)
 
-    async def choose_role(self, manager: Manager, role_id: int | None) -> None:
+    async def choose_role(self, manager: Actor, role_id: int | None) -> None:
         # The role @everyone has its server's id.
-        if role_id == manager.guild_id:
+        if role_id == managed_by(manager):
             raise Refusal(phrase("I don't ping everyone. Choose a role that players can take or leave."))
         await self.change(manager, role_id=role_id)
 
-    async def choose_language(self, manager: Manager, code: str) -> None:
+    async def choose_language(self, manager: Actor, code: str) -> None:
         await self.change(manager, language=code if code in CODES else "")
 
-    async def roster(self, manager: Manager, wanted: Wanted) -> tuple[list[Named], list[Named]]:
+    async def roster(self, manager: Actor, wanted: Wanted) -> tuple[list[Named], list[Named]]:
         """Those on the boards, and those taken off."""
         async with self._database.read() as connection:
             return (
-                await servers.on_boards(connection, manager.guild_id, wanted),
-                await servers.off_boards(connection, manager.guild_id, wanted),
+                await servers.on_boards(connection, managed_by(manager), wanted),
+                await servers.off_boards(connection, managed_by(manager), wanted),
             )
 
     async def is_benched(self, actor: Actor) -> bool:
         async with self._database.read() as connection:
             return await servers.is_benched(connection, actor.guild_id or 0, actor.id)
 
-    async def bench(self, manager: Manager, player_id: int, *, off: bool) -> None:
+    async def bench(self, manager: Actor, player_id: int, *, off: bool) -> None:
         """Their totals go on being kept, so putting them back restores all."""
         async with self._database.transaction() as connection:
-            await servers.lock(connection, [manager.guild_id])
-            await (servers.bench if off else servers.unbench)(connection, manager.guild_id, player_id)
-            await league.bench_changed(connection, manager.guild_id, self._context.clock())
+            await servers.lock(connection, [managed_by(manager)])
+            await (servers.bench if off else servers.unbench)(connection, managed_by(manager), player_id)
+            await league.bench_changed(connection, managed_by(manager), self._context.clock())
 
     def _remember(self, server: Server) -> Server:
         self._context.known_servers[server.guild_id] = server

@@ -7,11 +7,12 @@ from bot.records import Actor, GameState, Origin, SavedGame, Table
 from bot.service import seating
 from bot.service.calendar import DAY_SECONDS
 from bot.service.context import Context
-from bot.service.deals import Deals, random_seed
+from bot.service.deals import Deals
 from bot.service.hands import redrawing
 from bot.service.help_taken import Help, count_help
 from bot.service.history import new_game
 from bot.service.lobby import require_one_way_to_deal
+from bot.service.making import random_seed
 from bot.service.play import CURRENT, NoGame, Play, Ref, with_outcome
 from bot.service.rights import Right, require
 from bot.service.secrecy import require_closed

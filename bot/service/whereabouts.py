@@ -42,7 +42,7 @@ class Whereabouts:
                 **server,
             )
 
-    async def card_done(self, card: Scoreboard, *, shown: bool) -> bool:
+    async def card_done(self, card: Scoreboard) -> bool:
         """Note that this version of a card was shown, or never can be. True if there is a later one."""
         async with self._database.transaction() as connection:
             latest = await contests.mark_shown(connection, card.contest.id, card.contest.version)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
-from typing_extensions import deprecated
 
 from bot.errands import Task
 from bot.errors import Refusal
@@ -327,21 +326,3 @@ def _contest(result: sa.CursorResult[*tuple[Any, ...]]) -> Contest:
     if not (row := result.first()):
         raise NoSuchContest
     return Contest(*row)
-
-
-@deprecated("Use ended_unseen.")
-async def ended_since(connection: Connection, player_id: int, moment: int, limit: int) -> list[Contest]:
-    """The player's challenges that have closed and were due to after this moment, the latest first."""
-    closed = (contests.c.state == ContestState.CLOSED, contests.c.day.is_(None), contests.c.deadline > moment)
-    query = _WHOLES.where(_involves(player_id), *closed).order_by(contests.c.deadline.desc())
-    return await _all(connection, query.limit(limit))
-
-
-@deprecated("A card that is behind has an errand: use errands.due.")
-async def with_stale_cards(connection: Connection) -> list[int]:
-    return list(await connection.scalars(sa.select(contests.c.id).where(contests.c.unshown_changes > 0)))
-
-
-@deprecated("Use drop_notice for each that has been told.")
-async def drop_notices(connection: Connection, player_id: int) -> None:
-    await connection.execute(notices.delete().where(notices.c.player_id == player_id))

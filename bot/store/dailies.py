@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
-from typing_extensions import deprecated
 
 from bot.records import Actor, Contest, ContestKind, GameState, SavedGame
 from bot.servers import UTC, Server
@@ -266,59 +265,3 @@ def _merit(saved: SavedGame) -> int:
     for figure, base in zip(saved.ranking, _MERIT_BASES, strict=True):
         merit = merit * base - min(figure, base - 1)
     return merit
-
-
-def _is_due(day: date, hour: int) -> sa.ColumnElement[bool]:
-    posts_later = sa.exists().where(servers.c.guild_id == daily_channels.c.guild_id, servers.c.hour > hour)
-    return (daily_channels.c.posted_on < day) & ~posts_later.correlate(daily_channels)
-
-
-@deprecated("Use servers.naming.")
-async def servers_of(connection: Connection, player_id: int) -> set[int]:
-    """Those in whose recent dailies the player has a seat."""
-    return set(await connection.scalars(sa.select(seats.c.guild_id).where(seats.c.player_id == player_id)))
-
-
-@deprecated("Use scores.")
-async def podium(
-    connection: Connection, guild_id: int, contest_id: int, places: int
-) -> list[tuple[int, Actor]]:
-    query = sa.select(*seats.c["player_id", "name", "merit"]).where(*_ranked(guild_id, contest_id))
-    order = ranked(await connection.execute(query), lambda row: -row.merit)
-    return [(place, Actor(row.player_id, row.name, guild_id)) for place, _, row in order if place <= places]
-
-
-@deprecated("Use page.")
-async def entries(connection: Connection, guild_id: int, contest_id: int) -> list[SavedGame]:
-    """The attempts of those who opened a daily in this server, by the names that they have there."""
-    query = (
-        sa.select(seats.c.name, *game_queries.COLUMNS)
-        .join_from(seats, games, _is_attempt_of(seats))
-        .where(seats.c.guild_id == guild_id, seats.c.contest_id == contest_id)
-    )
-    return [replace(SavedGame(*row), player_name=name) for name, *row in await connection.execute(query)]
-
-
-@deprecated("Use channels_to_look_at.")
-async def take_due(connection: Connection, day: date, limit: int, hour: int) -> list[tuple[int, int]]:
-    """Servers and channels that lack this day's post, which no other caller is then given."""
-    is_due = _is_due(day, hour)
-    some = sa.select(daily_channels.c.guild_id).where(is_due).limit(limit).with_for_update(skip_locked=True)
-    taken = daily_channels.update().where(daily_channels.c.guild_id.in_(some), is_due).values(posted_on=day)
-    rows = await connection.execute(taken.returning(*daily_channels.c["guild_id", "channel_id"]))
-    return [(guild_id, channel_id) for guild_id, channel_id in rows]
-
-
-@deprecated("Use channels_to_look_at.")
-async def channels_due(
-    connection: Connection, day: date, limit: int, hour: int = 23
-) -> list[tuple[int, int]]:
-    query = sa.select(daily_channels.c.guild_id, daily_channels.c.channel_id).where(_is_due(day, hour))
-    return [(guild_id, channel_id) for guild_id, channel_id in await connection.execute(query.limit(limit))]
-
-
-@deprecated("Use plan_posts.")
-async def mark_posted(connection: Connection, guild_id: int, day: date) -> None:
-    await connection.execute(
-        daily_channels.update().where(daily_channels.c.guild_id == guild_id).values(posted_on=day)
-    )

@@ -5,11 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from typing_extensions import deprecated
 
-from bot.records import ContestKind, Deal
+from bot.records import Deal
 from bot.store.database import Connection
-from bot.store.schema import contests, ready_deals
+from bot.store.schema import ready_deals
 from engine.coach.levels import Level
 from engine.variants import Variant
 
@@ -29,7 +28,7 @@ async def put(connection: Connection, shelf: Shelf, deal: Deal, day: date | None
     await connection.execute(ready_deals.insert().values(values))
 
 
-async def take_from(connection: Connection, shelf: Shelf, day: date | None = None) -> Deal | None:
+async def take_from(connection: Connection, shelf: Shelf, day: date | None) -> Deal | None:
     taken = (
         ready_deals.delete().where(_oldest(shelf, day)).returning(*ready_deals.c["seed", "level", "setup"])
     )
@@ -60,33 +59,3 @@ def _oldest(shelf: Shelf, day: date | None) -> sa.ColumnElement[bool]:
     on_it = (ready_deals.c[name] == value for name, value in {**shelf._asdict(), "day": day}.items())
     oldest = sa.select(ready_deals.c.id).where(*on_it).order_by(ready_deals.c.id).limit(1)
     return ready_deals.c.id == oldest.with_for_update(skip_locked=True).scalar_subquery()
-
-
-@deprecated("Use set_aside_counts.")
-async def dailies_ready(connection: Connection, since: date) -> set[tuple[date, Variant, bool]]:
-    """The day, the variant and whether it is a puzzle, of each daily that is dealt or set aside."""
-    aside = sa.select(*ready_deals.c["day", "variant"], ready_deals.c.level == Level.PUZZLE)
-    dealt = sa.select(*contests.c["day", "variant"], contests.c.kind == ContestKind.PUZZLE)
-    both = sa.union(aside.where(ready_deals.c.day >= since), dealt.where(contests.c.day >= since))
-    return {(day, variant, bool(is_puzzle)) for day, variant, is_puzzle in await connection.execute(both)}
-
-
-@deprecated("Use put.")
-async def add(connection: Connection, variant: Variant, secret: bool, seed: int) -> None:
-    """A deal with no grade, as are those that `take` gives."""
-    await put(connection, Shelf(variant, None, secret), Deal(seed))
-
-
-@deprecated("Use take_from.")
-async def take(connection: Connection, variant: Variant, secret: bool) -> int | None:
-    deal = await take_from(connection, Shelf(variant, None, secret))
-    return deal.seed if deal else None
-
-
-@deprecated("Use on_shelves.")
-async def counts(connection: Connection) -> dict[tuple[Variant, bool], int]:
-    """Of all levels together."""
-    totals: Counter[tuple[Variant, bool]] = Counter()
-    for shelf, number in (await on_shelves(connection)).items():
-        totals[shelf.variant, shelf.secret] += number
-    return dict(totals)

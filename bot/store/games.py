@@ -6,12 +6,11 @@ from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
-from typing_extensions import deprecated
 
 from bot.records import Contest, ContestState, GameState, Origin, Player, SavedGame, Table, WinningLine
 from bot.store.database import Connection, upsert
 from bot.store.quick import Quick
-from bot.store.schema import columns_for, contests, games, movers, notices, players, seats, winning_lines
+from bot.store.schema import columns_for, contests, games, movers, notices, players, winning_lines
 from engine.cards import CARDS_IN_PLAY
 
 COLUMNS = columns_for(SavedGame, games)
@@ -271,21 +270,3 @@ def _table(row: Sequence[Any], now: float) -> Table:
     player = Player(*row[_PLAYER_AT:_CONTEST_AT])
     contest = Contest(*row[_CONTEST_AT:-2]) if row[_CONTEST_AT] else None
     return Table(saved, player, contest, now, has_news=row[-2], has_secret_source=row[-1])
-
-
-@deprecated("Use leaving.leave.")
-async def make_nameless(connection: Connection, attempt: SavedGame) -> None:
-    """Cut an attempt off from its player. The id that replaces theirs is negative, and means nobody."""
-    nobody = -attempt.id
-    state = attempt.state if attempt.is_finished else GameState.RESIGNED
-    await change(connection, attempt.id, player_id=nobody, player_name="", state=state, played_at=0)
-    await connection.execute(winning_lines.delete().where(winning_lines.c.game_id == attempt.id))
-    seated = seats.update().where(
-        seats.c.player_id == attempt.player_id, seats.c.contest_id == attempt.contest_id
-    )
-    await connection.execute(seated.values(player_id=nobody, name=""))
-
-
-@deprecated("Use leaving.leave.")
-async def drop_nameless(connection: Connection, contest_id: int) -> None:
-    await connection.execute(games.delete().where(games.c.contest_id == contest_id, games.c.player_id < 0))

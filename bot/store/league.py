@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 
 import sqlalchemy as sa
-from typing_extensions import deprecated
 
 from bot.standings import LeagueLine, Page, Wanted, ranked
 from bot.store import pages
@@ -88,25 +87,3 @@ def _of(guild_id: int, week: date) -> tuple[sa.ColumnElement[bool], ...]:
 
 def _ranked(guild_id: int, week: date) -> tuple[sa.ColumnElement[bool], ...]:
     return *_of(guild_id, week), is_on_boards(league.c.player_id, guild_id)
-
-
-@deprecated("Use lock_week.")
-async def lock_days(
-    connection: Connection, guild_id: int, week: date, player_id: int, name: str
-) -> list[int]:
-    """A player's points on each day of the week. Their row is made if it must be, and stays locked."""
-    none = " ".join("0" * DAYS_IN_A_WEEK)
-    insert = upsert(connection, league).values(
-        guild_id=guild_id, week=week, player_id=player_id, name=name, days=none, points=0
-    )
-    statement = insert.on_conflict_do_update(index_elements=league.primary_key, set_={"days": league.c.days})
-    days: str = (await connection.execute(statement.returning(league.c.days))).scalar_one()
-    return [int(points) for points in days.split()]
-
-
-@deprecated("Use save_week.")
-async def save(
-    connection: Connection, guild_id: int, week: date, player_id: int, days: Sequence[int], points: int
-) -> None:
-    own = league.update().where(*_of(guild_id, week), league.c.player_id == player_id)
-    await connection.execute(own.values(days=" ".join(map(str, days)), points=points))

@@ -6,18 +6,16 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
-from typing_extensions import deprecated
 
-from bot.records import BoardLine, Career, HardWins, PuzzleCareer, Tally
+from bot.records import BoardLine, Career, PuzzleCareer
 from bot.standings import Page, Wanted
 from bot.store import pages
 from bot.store.database import Connection, upsert
 from bot.store.quick import Quick
 from bot.store.schema import BOARD_ORDER, careers, columns_for, games, puzzle_careers, tallies
 from bot.store.servers import is_on_boards
-from engine.variants import VARIANTS, Variant
+from engine.variants import Variant
 
-_NO_HARD_WINS = HardWins()
 _CAREER = sa.select(*columns_for(Career, careers)).where(careers.c.player_id == sa.bindparam("player"))
 _RAISE_BEST = Quick(
     careers.update()
@@ -50,12 +48,11 @@ async def add_tally(
     player_id: int,
     guild_id: int,
     periods: Sequence[str],
-    tally: Tally,
-    hard: HardWins = _NO_HARD_WINS,
+    line: BoardLine,
 ) -> None:
     """Add the wins to each period's, and keep the better of the bests."""
     rows = [
-        {"player_id": player_id, "guild_id": guild_id, "period": period, **tally._asdict(), **hard._asdict()}
+        {"player_id": player_id, "guild_id": guild_id, "period": period, **line._asdict()}
         for period in periods
     ]
     await connection.execute(_add_tally(connection.dialect.name), rows)
@@ -67,23 +64,11 @@ def board_key(period: str, variant: Variant | None) -> str:
 
 
 async def board(connection: Connection, guild_id: int, key: str, wanted: Wanted) -> Page[BoardLine]:
-    return await _page(
-        connection, guild_id, tallies, (tallies.c.guild_id == guild_id) & (tallies.c.period == key), wanted
+    rows = sa.select(tallies.c.player_id, *tallies.c[BoardLine._fields]).where(
+        tallies.c.guild_id == guild_id, tallies.c.period == key, is_on_boards(tallies.c.player_id, guild_id)
     )
-
-
-async def _page(
-    connection: Connection, guild_id: int, source: sa.FromClause, here: sa.ColumnElement[bool], wanted: Wanted
-) -> Page[BoardLine]:
-    rows = sa.select(source.c.player_id, *source.c[Tally._fields + HardWins._fields])
-    rows = rows.where(here, is_on_boards(source.c.player_id, guild_id))
-    split = 1 + len(Tally._fields)
     return await pages.read(
-        connection,
-        rows,
-        [*source.c[BOARD_ORDER]],
-        wanted,
-        lambda row: BoardLine(Tally(*row[1:split]), HardWins(*row[split:])),
+        connection, rows, [*tallies.c[BOARD_ORDER]], wanted, lambda row: BoardLine(*row[1:])
     )
 
 
@@ -128,21 +113,3 @@ def _add_tally(dialect: str) -> sa.Insert:
     }
     statement: sa.Insert = insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=totals)
     return statement
-
-
-@deprecated("Use board.")
-async def leaders(
-    connection: Connection, guild_id: int, period: str, offset: int, limit: int
-) -> list[tuple[int, Tally]]:
-    """A page of tallies with their places, with every board of the period added together."""
-    total = sa.select(
-        tallies.c.player_id,
-        sa.func.max(tallies.c.name).label("name"),
-        *(sa.func.sum(tallies.c[name]).label(name) for name in BOARD_ORDER[:-1]),
-        sa.func.max(tallies.c.best_home).label("best_home"),
-    )
-    keys = [board_key(period, variant) for variant in (None, *VARIANTS.values())]
-    here = total.where(tallies.c.guild_id == guild_id, tallies.c.period.in_(keys))
-    rows = here.group_by(tallies.c.player_id).subquery()
-    page = await _page(connection, guild_id, rows, sa.true(), Wanted(offset, limit))
-    return [(place, line.tally) for place, line in page.lines]

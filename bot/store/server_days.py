@@ -1,10 +1,9 @@
 """Each server's days: whether anyone played, the streak, and where the day's post is."""
 
 from collections.abc import Collection, Sequence
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date
 
 import sqlalchemy as sa
-from typing_extensions import deprecated
 
 from bot.standings import ServerDay
 from bot.store.database import Connection, upsert
@@ -43,26 +42,4 @@ async def over(connection: Connection, now: float, limit: int) -> list[ServerDay
     return [
         ServerDay(*row)
         for row in await connection.execute(query.order_by(server_days.c.final_at).limit(limit))
-    ]
-
-
-@deprecated("Use bot.service.days.load_day, which knows the server's zone.")
-async def load(connection: Connection, guild_id: int, day: date) -> ServerDay:
-    stored = await since(connection, [guild_id], day)
-    return next((each for each in stored if each.day == day), ServerDay(guild_id, day))
-
-
-@deprecated("Use bot.service.days.change_day, which knows the server's zone.")
-async def change(connection: Connection, guild_id: int, day: date, **values: object) -> ServerDay:
-    by_utc = int(datetime.combine(day + timedelta(1), time(2), UTC).timestamp())
-    await begin(connection, [ServerDay(guild_id, day, final_at=by_utc)])
-    return await update(connection, guild_id, day, **values)
-
-
-@deprecated("Use over.")
-async def unsettled(connection: Connection, before: date, limit: int) -> Sequence[ServerDay]:
-    """Oldest first, because a streak builds on the day before."""
-    query = sa.select(*_COLUMNS).where(server_days.c.final == sa.false(), server_days.c.day < before)
-    return [
-        ServerDay(*row) for row in await connection.execute(query.order_by(server_days.c.day).limit(limit))
     ]

@@ -123,7 +123,7 @@ class Stage(logging.Handler):
         workers = HastyWorkers()
         self._database = Database(self._url)
         await migrate(self._database)
-        self.services = Services(Context(self._database, lambda: self.now, workers, workers))
+        self.services = Services(Context(self._database, lambda: self.now, workers, workers, workers))
         self.client = Client(self.services, Settings(shard_count=1))
         await self.client.login(TOKEN)
 

@@ -4,7 +4,6 @@ from bot.errands import Task
 from bot.records import Actor
 from bot.service.challenges import Terms
 from bot.service.play import CURRENT, Ref
-from bot.service.setup import Manager
 from bot.store import games
 from engine.moves import DRAW
 from engine.variants import AGAIN, VARIANTS
@@ -33,7 +32,7 @@ async def bring_home(services, table, cards):
 
 
 async def stale_cards(services):
-    return [errand.contest_id for errand in await services.news.due(99) if errand.task == Task.CARD]
+    return [errand.contest_id for errand in await services.errands.due(99) if errand.task == Task.CARD]
 
 
 class Friends:
@@ -66,7 +65,7 @@ class Friends:
         return await self.draw(actor)
 
     async def let_again_score(self):
-        await self.services.setup.change(Manager(ANN, True), league_variant=AGAIN)
+        await self.services.setup.change(ANN._replace(is_manager=True), league_variant=AGAIN)
 
     async def win(self, actor, game):
         return await self.services.play.advance(actor, await self.services.play.table(actor), [game])
@@ -82,7 +81,7 @@ class Friends:
         return (await self.services.lookback.stats(actor.id, actor.id)).careers[[*VARIANTS].index(AGAIN.key)]
 
     async def board(self, variant=AGAIN):
-        return [line.tally for _, line in (await self.services.lookback.boards(ANN, "all", 0))[variant].lines]
+        return [line[:4] for _, line in (await self.services.lookback.boards(ANN, "all", 0))[variant].lines]
 
     async def places(self, contest_id):
         return {

@@ -82,7 +82,7 @@ async def refresh_held(ask: Exchange, contest_id: int) -> None:
             await held.change(card_reply(card, turnout))
         # Meanwhile the card may have had to move to a new message.
         if card.contest.message_id in (None, held.id):
-            await ask.services.whereabouts.card_done(card, shown=True)
+            await ask.services.whereabouts.card_done(card)
 
 
 @does(Task.CARD)
@@ -118,7 +118,7 @@ async def refresh(
                 client, services, card, turnout, through, insist
             ):
                 break
-            is_behind = await services.whereabouts.card_done(card, shown=True)
+            is_behind = await services.whereabouts.card_done(card)
     return held
 
 

@@ -44,5 +44,5 @@ class Gate:
 
 
 def gate_of(client: Any) -> Gate:
-    """A plain discord.py client has none, and so gets one that never shuts."""
-    return getattr(client, "gate", None) or Gate(float)
+    gate: Gate = client.gate
+    return gate

@@ -26,9 +26,7 @@ _FEWEST_RUNNING = 4
 _MOST_TRIES = 170
 
 
-async def keep_running(
-    client: discord.Client, services: Services, *, presses: Callable[[], int] = lambda: 0
-) -> None:
+async def keep_running(client: discord.Client, services: Services, *, presses: Callable[[], int]) -> None:
     """Start errands until it is cancelled. No round waits for an earlier, so no channel holds up another."""
     desk = Desk(client, services)
     gate = gate_of(client)

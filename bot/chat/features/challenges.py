@@ -4,7 +4,6 @@ from typing import Literal
 
 import discord
 from discord.app_commands import Range
-from typing_extensions import deprecated
 
 from bot.chat.courier import challenges as courier
 from bot.chat.courier.rounds import refresh_after
@@ -32,13 +31,13 @@ _Deals = Range[int, 1, MAX_DEALS]
 async def challenge_command(
     ask: Exchange,
     friend: discord.User | None = None,
-    variant: VariantOption | None = None,
-    seed: SeedOption | None = None,
-    days: Days = DEFAULT_DAYS,
-    undo: Literal["unlimited", "strict"] = "unlimited",
     level: LevelOrPuzzleOption | None = None,
-    help: Literal["unlimited", "limited"] = "limited",
     deals: _Deals = 1,
+    days: Days = DEFAULT_DAYS,
+    variant: VariantOption | None = None,
+    help: Literal["unlimited", "limited"] = "limited",
+    undo: Literal["unlimited", "strict"] = "unlimited",
+    seed: SeedOption | None = None,
 ) -> None:
     """Challenge a friend, or anyone here, to the same deal.
 
@@ -191,18 +190,3 @@ def _pressed_card(ask: Exchange, contest: Contest) -> discord.Message | None:
     rows = (getattr(row, "children", ()) for row in message.components)
     offers_play = any(control.custom_id == route("join", contest.id) for row in rows for control in row)
     return message if offers_play or message.id == contest.message_id else None
-
-
-@deprecated("Use challenge_command, whose help is limited by default.")
-async def challenge(
-    ask: Exchange,
-    friend: discord.User | None = None,
-    variant: VariantOption | None = None,
-    seed: SeedOption | None = None,
-    days: Days = DEFAULT_DAYS,
-    undo: Literal["unlimited", "strict"] = "unlimited",
-    level: LevelOrPuzzleOption | None = None,
-    help: Literal["unlimited", "limited"] = "unlimited",
-    deals: _Deals = 1,
-) -> None:
-    await challenge_command(ask, friend, variant, seed, days, undo, level, help, deals)

@@ -7,7 +7,6 @@ from discord.app_commands import Choice, Range
 from bot.chat.courier.posting import for_everyone
 from bot.chat.exchange import Exchange
 from bot.chat.features.lookback import tell_if_benched
-from bot.chat.features.setup import daily_channel as daily_channel
 from bot.chat.messages.daily import past_day_reply, share_reply, unfinished_reply
 from bot.chat.options import VariantOption
 from bot.chat.routes import Routes
@@ -42,7 +41,7 @@ async def play_day(ask: Exchange, variant: Variant, day: date) -> None:
 
 
 @routes.command("daily")
-async def daily_command(ask: Exchange, variant: VariantOption | None = None, day: _Day | None = None) -> None:
+async def daily_command(ask: Exchange, day: _Day | None = None, variant: VariantOption | None = None) -> None:
     """Play today's deal, which is the same for everyone here. You have one attempt.
 
     Args:

@@ -10,7 +10,7 @@ from bot.chat import tables
 from bot.chat.exchange import Exchange
 from bot.chat.features.together import begin
 from bot.chat.messages.help import help_reply
-from bot.chat.messages.lobby import PAGE_LENGTH, games_reply, pings_reply, settings_reply
+from bot.chat.messages.lobby import games_reply, pings_reply, settings_reply
 from bot.chat.messages.voice import say
 from bot.chat.options import (
     DisplayOption,
@@ -27,6 +27,7 @@ from bot.decoding import decode
 from bot.errors import Refusal
 from bot.languages import in_language
 from bot.service.play import NoGame, Ref
+from bot.standings import PAGE_LENGTH
 from engine.deal import parse_seed
 from engine.phrases import phrase
 from engine.record import MAX_RECORD_LENGTH
@@ -38,13 +39,13 @@ routes = Routes()
 @routes.command("new")
 async def new(
     ask: Exchange,
+    level: LevelOption | None = None,
     variant: VariantOption | None = None,
+    together: TogetherOption | None = None,
     seed: SeedOption | None = None,
     any_shuffle: bool = False,
     record: RecordOption | None = None,
     file: discord.Attachment | None = None,
-    level: LevelOption | None = None,
-    together: TogetherOption | None = None,
 ) -> None:
     """Deal a new game. Your earlier one is kept.
 
@@ -124,12 +125,12 @@ async def resume(ask: Exchange, game_id: int) -> None:
 @routes.command("settings")
 async def settings(
     ask: Exchange,
-    autoplay: bool | None = None,
-    private: bool | None = None,
     display: DisplayOption | None = None,
-    pings: bool | None = None,
-    tips: bool | None = None,
     language: LanguageOption | None = None,
+    pings: bool | None = None,
+    private: bool | None = None,
+    autoplay: bool | None = None,
+    tips: bool | None = None,
 ) -> None:
     """See or change your settings.
 

@@ -15,8 +15,8 @@ from bot.chat.messages.lookback import (
     league_reply,
     stats_reply,
 )
-from bot.chat.messages.voice import say
-from bot.chat.messages.wording import dotted, game_name, plain, seed_text
+from bot.chat.messages.voice import plain, say
+from bot.chat.messages.wording import dotted, game_name, seed_text
 from bot.chat.replays import show_replay
 from bot.chat.reply import Reply
 from bot.chat.routes import Count, Outdated, Routes

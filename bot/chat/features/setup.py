@@ -3,7 +3,6 @@
 import aiohttp
 import discord
 from discord import app_commands
-from typing_extensions import deprecated
 
 from bot.chat.audit import audit
 from bot.chat.courier.dailies import post_daily
@@ -16,7 +15,7 @@ from bot.chat.reply import MENU_LENGTH, Reply
 from bot.chat.routes import Count, Outdated, Routes
 from bot.errors import Refusal
 from bot.phrases import Channel
-from bot.service.setup import Manager
+from bot.service.setup import managed_by
 from bot.service.zones import zones_like
 from bot.standings import Wanted
 from engine.phrases import phrase
@@ -38,7 +37,7 @@ async def setup(ask: Exchange, timezone: _Zone | None = None) -> None:
         timezone: Where this server's day begins and ends. Type a large city, a country or an offset.
     """
     if timezone:
-        await ask.services.setup.choose_zone(_manager(ask), timezone)
+        await ask.services.setup.choose_zone(ask.actor, timezone)
     await ask.send(await _page(ask, "main", 0))
 
 
@@ -51,7 +50,7 @@ async def suggest_timezones(ask: Exchange, typed: str) -> list[app_commands.Choi
 
 @routes.press("zone")
 async def choose_zone(ask: Exchange, zone: str) -> None:
-    await ask.services.setup.choose_zone(_manager(ask), zone)
+    await ask.services.setup.choose_zone(ask.actor, zone)
     await turn_page(ask, "main")
 
 
@@ -81,13 +80,13 @@ async def choose_variants(ask: Exchange, only: str, scoring: str = "") -> None:
 
 @routes.press("tongue")
 async def choose_language(ask: Exchange, code: str) -> None:
-    await ask.services.setup.choose_language(_manager(ask), code)
+    await ask.services.setup.choose_language(ask.actor, code)
     await turn_page(ask, "main")
 
 
 @routes.press("role")
 async def choose_role(ask: Exchange) -> None:
-    await ask.services.setup.choose_role(_manager(ask), next(iter(ask.picked), None))
+    await ask.services.setup.choose_role(ask.actor, next(iter(ask.picked), None))
     await turn_page(ask, "daily")
 
 
@@ -99,7 +98,7 @@ async def choose_channel(ask: Exchange, page: str = "daily") -> None:
 
 @routes.press("bench")
 async def bench(ask: Exchange, player_id: int, off: int, page: Count) -> None:
-    await ask.services.setup.bench(_manager(ask), player_id, off=bool(off))
+    await ask.services.setup.bench(ask.actor, player_id, off=bool(off))
     await turn_page(ask, "boards", page)
 
 
@@ -132,19 +131,15 @@ async def daily_channel(ask: Exchange, channel: ChannelOption | None = None) -> 
         )
 
 
-def _manager(ask: Exchange) -> Manager:
-    return Manager(ask.actor, ask.interaction.permissions.manage_guild)
-
-
 async def _page(ask: Exchange, name: str, page: int) -> Reply:
     if name == "boards":
         wanted = Wanted(max(page, 0) * MENU_LENGTH, MENU_LENGTH + 1)
-        return pages.boards_reply(page, *await ask.services.setup.roster(_manager(ask), wanted))
+        return pages.boards_reply(page, *await ask.services.setup.roster(ask.actor, wanted))
     if name not in ("main", *_PAGES):
         raise Outdated
-    before = await ask.services.setup.overview(_manager(ask))
+    before = await ask.services.setup.overview(ask.actor)
     findings = await audit(ask.interaction, before)
-    overview = await ask.services.setup.drop_deleted(_manager(ask), before, findings)
+    overview = await ask.services.setup.drop_deleted(ask.actor, before, findings)
     now = ask.services.context.clock()
     if name == "main":
         reply = pages.overview_reply(overview, now)
@@ -154,17 +149,17 @@ async def _page(ask: Exchange, name: str, page: int) -> Reply:
 
 
 async def _change(ask: Exchange, page: str, **values: object) -> None:
-    await ask.services.setup.change(_manager(ask), **values)
+    await ask.services.setup.change(ask.actor, **values)
     await turn_page(ask, page)
 
 
 async def _post_in(ask: Exchange, channel_id: int | None) -> bool:
     """Today's post goes there at once, which shows that the bot can post. False if it must wait."""
     services = ask.services
-    guild_id = _manager(ask).guild_id
+    guild_id = managed_by(ask.actor)
     is_posted = True
     if channel_id:
-        await services.setup.note_poster(_manager(ask))
+        await services.setup.note_poster(ask.actor)
         try:
             await post_daily(
                 ask.interaction.client, services, guild_id, channel_id, await services.daily.today(ask.actor)
@@ -178,8 +173,3 @@ async def _post_in(ask: Exchange, channel_id: int | None) -> bool:
                 ) from None
     await services.daily.set_channel(guild_id, channel_id, posted=is_posted)
     return is_posted
-
-
-@deprecated("Use suggest_timezones.")
-async def suggest_zones(_: Exchange, typed: str) -> list[app_commands.Choice[str]]:
-    return await suggest_timezones(_, typed)

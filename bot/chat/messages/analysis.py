@@ -51,11 +51,10 @@ def analysis_reply(
     table: Table,
     analysis: Analysis,
     *,
-    hinted: Move | None = None,
     may_tell_more: bool = False,
     hindsight: Hindsight | None = None,
 ) -> Reply:
-    """The verdict in words. `hindsight` is what the hints would have done, and `hinted` its first move."""
+    """The verdict in words. `hindsight` is what the hints would have done."""
     verdict, last_won, first_lost, winning_log = analysis
     game = table.game
     heading = f"-# {full_name(table)}\n"
@@ -97,7 +96,7 @@ def analysis_reply(
         say("That press began with another move, which did no harm. A rewind takes back the whole press.")
         if there.action_count > last_won
         else "",
-        hindsight_text(there.view, played[0], wins[0], hindsight or Hindsight(hinted, Verdict.UNKNOWN)),
+        hindsight_text(there.view, played[0], wins[0], hindsight or Hindsight(None, Verdict.UNKNOWN)),
     )
     is_doubtful = verdict == Verdict.UNKNOWN and game.move_count - there.move_count > _LONG_REWIND
     rewind = _entry(table, say("Rewind to here"), ref_of(table), 0)._replace(

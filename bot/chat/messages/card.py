@@ -8,8 +8,7 @@ import discord
 
 from bot.chat.messages import match
 from bot.chat.messages.lobby import page_buttons
-from bot.chat.messages.outcome import outcome_text as outcome_text
-from bot.chat.messages.outcome import rivalry_text
+from bot.chat.messages.outcome import outcome_text, rivalry_text
 from bot.chat.messages.standings import attempts_text, page_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import (
@@ -66,7 +65,7 @@ def card_reply(card: Scoreboard, turnout: Turnout | None = None) -> Reply:
     return Reply(rows=rows, embed=_embed(contest, None, _parties(contest), fate))
 
 
-def card_copy(card: Scoreboard, reader: int | None = None, page: int = 0) -> Reply:
+def card_copy(card: Scoreboard, reader: int | None, page: int = 0) -> Reply:
     """The card for one reader. Only the public one takes Play, Decline and Cancel."""
     contest, entries, _ = card
     done = finishers(contest, entries)
@@ -146,7 +145,7 @@ def _invitation(card: Scoreboard, turnout: Turnout) -> Reply:
         text = say("{friend}, you have been challenged!", friend=mention(friend))
     else:
         text = ""
-    return Reply(text, [buttons], embed=embed, ping=None if contest.quiet else friend)
+    return Reply(text, [buttons], embed=embed, mentions=[friend] if friend and not contest.quiet else [])
 
 
 def _terms(contest: Contest) -> str:

@@ -12,7 +12,6 @@ from bot.chat.reply import (
     GREEN,
     MENU_LENGTH,
     RED,
-    ROW_WIDTH,
     Button,
     Menu,
     Option,
@@ -35,7 +34,6 @@ from render.words import move_detail, move_label
 
 # Of Discord's five rows, one is the menu and one the steady buttons.
 _FREE_ROWS = 3
-MOVE_BUTTONS = _FREE_ROWS * ROW_WIDTH
 # In pixels: what the steady row has left for each of its two middle buttons.
 _STEADY_WIDTH = 70
 
@@ -48,14 +46,11 @@ class Extras(NamedTuple):
     tipped: bool = False  # a tip is showing
 
 
-_PLAIN = Extras()
-
-
 def ref_of(table: Table) -> Ref:
     return Ref(table.saved.id, table.saved.revision)
 
 
-def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: Extras = _PLAIN) -> list[Row]:
+def playing(table: Table, hinted: Move | None, stuck: bool, page: int, extras: Extras) -> list[Row]:
     """The controls of a game in play. `page` is the page of the menu that was asked for, or 0.
 
     A chat holds its lower edge still, so what changes stands first, and what is always there last.

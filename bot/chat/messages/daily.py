@@ -1,28 +1,21 @@
 """The daily deal's messages. None of them shows a card or a seed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 
-import discord
-from typing_extensions import deprecated
-
 from bot.chat.messages.day_buttons import daily_button, puzzle_button
-from bot.chat.messages.post import champion_reply, post_reply
 from bot.chat.messages.standings import attempts_text, rival_menu
 from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import dotted, game_name, result_text
 from bot.chat.reply import GREEN, Button, Reply, in_rows
 from bot.chat.routes import route
 from bot.phrases import Moment
-from bot.records import Contest, ContestKind, SavedGame, Table
+from bot.records import SavedGame, Table
 from bot.servers import Server
-from bot.service.bulletin import Bulletin, Listing
-from bot.service.calendar import Calendar, week_of
-from bot.service.daily import DailyPages, Recap, Standings
+from bot.service.calendar import Calendar
 from bot.service.outcomes import is_for_fun
-from bot.standings import Page, ServerDay
+from bot.standings import Page
 from engine.cards import CARDS_IN_PLAY
-from engine.coach.levels import Level
 from engine.variants import Variant
 
 _BAR_LENGTH = 8
@@ -65,44 +58,3 @@ def share_reply(table: Table, name: str, streak: int) -> Reply:
     if table.server:
         variant = table.server.scoring_on(Calendar.of(table.server).day_of(table.now))
     return Reply(f"{heading}\n{bar}\n{figures}", [[daily_button(variant)]])
-
-
-@deprecated("Use post_reply.")
-def daily_post(
-    day: date,
-    yesterday: Standings,
-    today: DailyPages | None = None,
-    *,
-    now: float = 0,
-    levels: Mapping[Variant, Level | None] | None = None,
-    server: Server = _DEFAULTS,
-) -> Reply:
-    closes = Calendar().final_at(day)
-
-    def listing(variant: Variant, page: Page[SavedGame]) -> Listing:
-        level = (levels or {}).get(variant)
-        return Listing(
-            Contest(0, ContestKind.DAILY, variant, 0, True, closes, day=day, level=level), page, True
-        )
-
-    deals = [listing(variant, (today or {}).get(variant, Page())) for variant in server.variants]
-    before = [listing(variant, Page(lines)) for variant, lines in yesterday.items() if lines]
-    return post_reply(Bulletin(server, ServerDay(server.guild_id, day, final=now >= closes), deals, before))
-
-
-@deprecated("Use attempts_text.")
-def standings_text(standings: Standings, whose: str) -> str:
-    return "\n\n".join(
-        f"**{whose} {variant.name}**\n" + (attempts_text(Page(lines)) or say("Nobody played it."))
-        for variant, lines in standings.items()
-    )
-
-
-@deprecated("Use champion_reply. The day's post holds the rest.")
-def recap_reply(recap: Recap) -> Reply:
-    if recap.ends_the_week and recap.league.lines:
-        return champion_reply(week_of(recap.day), recap.league)
-    results = (
-        f"**{variant.name}**\n{attempts_text(page)}" for variant, page in recap.pages.items() if page.lines
-    )
-    return Reply(embed=discord.Embed(description="\n\n".join(results)))

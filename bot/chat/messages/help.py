@@ -142,9 +142,7 @@ _TABS = {
 }
 
 
-def help_reply(
-    page: str, contact: str = "", *, policy: str | None = None, variant: Variant = BATSFORD
-) -> Reply:
+def help_reply(page: str, contact: str, *, policy: str | None, variant: Variant) -> Reply:
     """The tab that holds this page. `variant` is the one that the first tab's daily button deals."""
     tab = next((name for name, (_, parts) in _TABS.items() if page in parts), None)
     if not tab:

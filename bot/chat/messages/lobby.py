@@ -21,7 +21,7 @@ from bot.chat.reply import MENU_LENGTH, Button, Menu, Option, Reply, Row
 from bot.chat.routes import route
 from bot.phrases import Moment, Name
 from bot.records import Contest, Display, Player, Table
-from bot.standings import PAGE_LENGTH as PAGE_LENGTH
+from bot.standings import PAGE_LENGTH
 from bot.store.blocks import Block
 from engine.phrases import phrase
 
@@ -73,7 +73,7 @@ def page_buttons(start: tuple[str, ...], page: int, more: bool) -> list[Button]:
     ]
 
 
-def settings_reply(player: Player, blocked: Sequence[Block] = ()) -> Reply:
+def settings_reply(player: Player, blocked: Sequence[Block]) -> Reply:
     lines = [
         say("**Autoplay** is on. Cards go home by themselves when that is safe.")
         if player.autoplay

@@ -1,10 +1,8 @@
 """Stats and leaderboards."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
-
-from typing_extensions import deprecated
 
 from bot.chat.messages.lobby import page_buttons
 from bot.chat.messages.outcome import running_score
@@ -13,7 +11,7 @@ from bot.chat.messages.voice import plain, say, say_count, voice_for
 from bot.chat.messages.wording import dotted
 from bot.chat.reply import BLUE, GREY, Button, File, Reply, Row
 from bot.chat.routes import route
-from bot.records import BoardLine, Career, Tally
+from bot.records import BoardLine, Career
 from bot.service.daily import DailyPages
 from bot.service.league import (
     CARDS_FOR_A_POINT,
@@ -22,7 +20,7 @@ from bot.service.league import (
     POINTS_FOR_PUZZLE,
 )
 from bot.service.lookback import Stats
-from bot.standings import PAGE_LENGTH, LeagueLine, Page
+from bot.standings import LeagueLine, Page
 from engine.phrases import phrase
 from engine.variants import Variant
 from render.stats_card import Panel, stats_png
@@ -40,7 +38,7 @@ TABS = {
 }
 
 
-def stats_reply(name: str, stats: Stats, *, as_text: bool, viewer: str = "") -> Reply:
+def stats_reply(name: str, stats: Stats, *, as_text: bool, viewer: str) -> Reply:
     """It leads with wins, if there are any, and otherwise with the puzzles and the daily streak."""
     games = [Panel(career.variant.name, _figures(career)) for career in stats.careers]
     rest = _other_figures(stats)
@@ -86,7 +84,7 @@ def daily_reply(page: int, pages: DailyPages) -> Reply:
     )
 
 
-def league_reply(page: int, league: Page[LeagueLine], *, last_week: Page[LeagueLine] | None = None) -> Reply:
+def league_reply(page: int, league: Page[LeagueLine], *, last_week: Page[LeagueLine]) -> Reply:
     rule = say(
         "Points each day: 1 for every {cards} cards home in /daily, {puzzle} for solving /puzzle with no "
         "help, and up to {first} for your place. Your best {days} days from Monday to Sunday count.",
@@ -95,7 +93,7 @@ def league_reply(page: int, league: Page[LeagueLine], *, last_week: Page[LeagueL
         first=POINTS_FOR_PLACE[1],
         days=DAYS_THAT_COUNT,
     )
-    sections = {say("This week"): league, say("Last week"): last_week or Page()}
+    sections = {say("This week"): league, say("Last week"): last_week}
     return _tab(LEAGUE, page, sections, partial(page_text, describe=_league_line), rule)
 
 
@@ -207,7 +205,7 @@ def _league_line(line: LeagueLine) -> str:
 
 
 def _tally(line: BoardLine) -> str:
-    (name, wins, helped, best_home), (hard, medium, hard_helped) = line
+    name, wins, helped, best_home, hard, medium, hard_helped = line
     unhelped = say_count("{count} win without help", "{count} wins without help", wins) + _levels(
         hard, medium
     )
@@ -228,12 +226,3 @@ def _levels(hard: int, medium: int) -> str:
     if hard or medium:
         return f" ({', '.join(filter(None, counts))})"
     return ""
-
-
-@deprecated("Use boards_reply.")
-def leaderboard_reply(period: str, page: int, leaders: Sequence[tuple[int, Tally]]) -> Reply:
-    """One list for all variants. `leaders` holds one more than a page when another page follows."""
-    board = Page(
-        [(place, BoardLine(tally)) for place, tally in leaders[:PAGE_LENGTH]], bool(leaders[PAGE_LENGTH:])
-    )
-    return _tab(period, page, {"": board}, partial(page_text, describe=_tally), "")

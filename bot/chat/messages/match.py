@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from typing_extensions import deprecated
-
 from bot.chat.messages.standings import page_text
 from bot.chat.messages.voice import plain, say, say_count
 from bot.chat.messages.wording import dotted, help_texts, label_name, result_text
@@ -13,7 +11,7 @@ from bot.chat.routes import route
 from bot.phrases import Name
 from bot.records import Contest, Headway, SavedGame
 from bot.service.kinds import kind_of
-from bot.service.matches import Entrant, entrants, turnout
+from bot.service.matches import Entrant, entrants
 from bot.standings import Page, Wanted, paged
 from render.grid import Cell, GridRow, Mark, grid_png
 from render.names import drawable
@@ -140,8 +138,3 @@ def _cell_text(cell: Cell) -> str:
     if cell.mark == Mark.TIED:
         return say("{score} (a tie)", score=cell.text)
     return f"{cell.text} 🥇" if cell.mark == Mark.TOOK_IT else cell.text
-
-
-@deprecated("Use progress_text.")
-def progress_lines(match: Contest, entries: Sequence[SavedGame]) -> list[str]:
-    return [progress_text(match, each) for each in turnout(match, entries).earliest]

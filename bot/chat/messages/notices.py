@@ -101,7 +101,7 @@ def shut_out_text(*, can_view: bool) -> str:
     )
 
 
-def homecoming_reply(home: Homecoming, variant: Variant, *, reader: int = 0) -> Reply:
+def homecoming_reply(home: Homecoming, variant: Variant, *, reader: int) -> Reply:
     def line(contest: Contest, news: str) -> str:
         return "- " + dotted(_linked_name(contest), rival_text(contest, reader), news)
 

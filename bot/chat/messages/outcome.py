@@ -12,7 +12,7 @@ from bot.service.matches import score_to_beat, standings
 _NAMED_IN_A_TIE = 5
 
 
-def outcome_text(entries: Sequence[SavedGame], *, contest: Contest | None = None) -> str:
+def outcome_text(entries: Sequence[SavedGame], *, contest: Contest | None) -> str:
     if contest and contest.state == ContestState.DECLINED:
         return say("**{name}** declined the duel.", name=Name(contest.friend_name))
     if contest and contest.state == ContestState.CANCELLED:

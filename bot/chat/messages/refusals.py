@@ -8,7 +8,8 @@ from bot.chat.messages.wording import full_name
 from bot.chat.reply import BLUE, LABEL_LENGTH, ROUTE_LENGTH, Button, Reply, in_rows
 from bot.chat.routes import route
 from bot.records import Table
-from bot.service.play import NoGame, NotYours
+from bot.service.play import NoGame
+from bot.service.rights import NotYours
 from bot.service.together import HasTable
 from engine.phrases import reason_of
 from engine.typed import TwoMeanings, write_wishes

@@ -21,7 +21,7 @@ from engine.variants import VARIANTS
 HOURS = range(24)
 
 
-def overview_reply(overview: Overview, now: float = 0) -> Reply:
+def overview_reply(overview: Overview, now: float) -> Reply:
     """It opens with the three things that a server needs, and has a control for each that is still to do."""
     server, channel, week, _ = overview
     zones = _zones(now)

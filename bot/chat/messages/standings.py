@@ -48,7 +48,7 @@ def attempts_text(
     return page_text(page, describe)
 
 
-def attempt_text(entry: SavedGame, *, among: Iterable[SavedGame] = ()) -> str:
+def attempt_text(entry: SavedGame, *, among: Iterable[SavedGame]) -> str:
     trophy = "🏆 " if entry.ever_won else ""
     return dotted(
         trophy + plain(entry.player_name),

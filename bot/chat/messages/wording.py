@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from typing_extensions import deprecated
-
-from bot.chat.messages.voice import plain as plain
 from bot.chat.messages.voice import say, say_count, voice_for
 from bot.languages import own_name
 from bot.naming import visible
-from bot.phrases import Moment, Name
+from bot.phrases import Name
 from bot.records import Contest, GameState, SavedGame, Table
 from bot.service.kinds import kind_of
 from engine.coach.levels import Level
@@ -159,7 +156,7 @@ def standing_text(table: Table) -> str:
     return say_count("{count} home", "{count} home", table.game.view.cards_home)
 
 
-def bounded(lines: list[str], length: int, besides: int = 0) -> str:
+def bounded(lines: list[str], length: int, besides: int) -> str:
     """As many lines as fit, and how many did not. `besides` are further ones, which were not even read."""
     ends = accumulate(len(line) + 1 for line in lines)
     shown = [line for line, end in zip(lines, ends, strict=True) if end <= length]
@@ -173,9 +170,3 @@ def allowance_text(hints: int, peeks: int, contest: Contest) -> str:
     if contest.strict or contest.is_puzzle:
         return hints_text
     return say("{hints} and {peeks}", hints=hints_text, peeks=peeks_text(peeks))
-
-
-@deprecated("Pass a Moment to a phrase.")
-def when(timestamp: int) -> str:
-    """Discord shows this as "in 3 days", in the reader's language."""
-    return voice_for(None).argument(Moment(timestamp, relative=True))

@@ -7,6 +7,7 @@ from bot.chat.messages.analysis import analysis_reply
 from bot.chat.reply import BLUE, GREY
 from bot.records import Player, SavedGame, Table
 from bot.service.analysis import Analysis
+from bot.service.searches import Hindsight
 from engine.coach.hints import hint
 from engine.coach.plain import PlainPlayer
 from engine.coach.solver import Verdict
@@ -167,7 +168,9 @@ def test_a_verdict_tells_bad_luck_from_a_mistake(hinted, words):
     table = Table(SavedGame(1, 1, "Ann", BATSFORD, 1, 0, done="d " * 11 + "d"), Player(1), None, 0)
     for verdict, style in ((Verdict.LOST, BLUE), (Verdict.UNKNOWN, GREY)):
         reply = analysis_reply(
-            table, Analysis(verdict, 0, None, won(BATSFORD).done), hinted=parse_move(hinted)
+            table,
+            Analysis(verdict, 0, None, won(BATSFORD).done),
+            hindsight=Hindsight(parse_move(hinted), Verdict.UNKNOWN),
         )
         assert (words in reply.text, reply.rows[0][0].style) == (True, style)
 

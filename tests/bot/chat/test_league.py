@@ -6,7 +6,6 @@ import pytest
 
 from bot.records import Actor
 from bot.service.league import REFILL_SECONDS
-from bot.service.setup import Manager
 from engine.variants import AGAIN
 from testkit.stock import deal_next
 from tests.support.clock import DAY, HOUR
@@ -140,7 +139,9 @@ async def test_the_puzzle_scores_only_with_no_help_and_has_its_line_and_its_par(
 
 async def test_the_post_fills_in_with_few_edits_and_no_spoiler(world, ann, bob, cy):
     await deal_next(world.services, WON_SECRET)
-    await world.services.setup.change(Manager(Actor(1, "", world.server.id), True), only_variant=AGAIN)
+    await world.services.setup.change(
+        Actor(1, "", world.server.id)._replace(is_manager=True), only_variant=AGAIN
+    )
     await world.manager().slash("daily-channel", channel=world.channel)
     await ann.slash("daily", variant="again")
     await ann.press("Draw")
@@ -181,7 +182,9 @@ async def test_moves_show_only_where_they_break_a_tie(world, ann, bob, cy):
 
 async def test_a_win_after_midnight_counts_for_its_own_day_and_month_everywhere(world, ann):
     world.clock.set("2026-01-31 23:21")
-    await world.services.setup.change(Manager(Actor(1, "", world.server.id), True), only_variant=AGAIN)
+    await world.services.setup.change(
+        Actor(1, "", world.server.id)._replace(is_manager=True), only_variant=AGAIN
+    )
     await deal_next(world.services, WON_SECRET)
     await ann.slash("daily", variant="again")
     world.clock.set("2026-02-01 00:21")

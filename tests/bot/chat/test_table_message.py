@@ -96,7 +96,9 @@ def test_the_controls_fit_a_phone_and_the_steady_ones_take_one_line(language):
         for number in range(game.action_count):
             there = replace(game.rewind(number), undone="")
             with in_language(language):
-                rows = controls.playing(table_of(there, there.position, Display.STANDARD), None, False, 0)
+                rows = controls.playing(
+                    table_of(there, there.position, Display.STANDARD), None, False, 0, controls.Extras()
+                )
             heights.append(phone.lines_in(rows))
             assert (phone.lines_in(rows[-1:]), rows[-1][0].route[:5]) == (1, "draw:")
     assert sorted(heights)[len(heights) * 95 // 100] <= 7

@@ -16,7 +16,6 @@ from bot.chat.courier import rounds
 from bot.chat.health import serving_health
 from bot.records import Actor
 from bot.service.services import open_services
-from bot.service.setup import Manager
 from bot.settings import Settings
 from bot.store.database import Database
 from testkit.relay import free_port
@@ -30,7 +29,7 @@ from tests.support.processes import until
 
 pytestmark = pytest.mark.slow
 
-MANAGER = Manager(Actor(1, "Max", 500), True)
+MANAGER = Actor(1, "Max", 500)._replace(is_manager=True)
 REFUSALS = [
     (403, 50001),
     (403, 50013),
@@ -200,7 +199,7 @@ async def test_a_file_that_discord_will_not_serve_is_refused_and_help_links_the_
 async def test_errands_in_flight_have_a_bound_which_presses_lower(stage, discord, clock, presses, most):
     for guild_id in range(1, 36):
         await stage.services.daily.set_channel(guild_id, guild_id, posted=False)
-    await stage.services.news.queue_posts()
+    await stage.services.posts.queue_posts()
     await stage.services.daily.bulletin(1, stage.services.context.today())
     discord.latency = 60
     courier = asyncio.create_task(rounds.keep_running(stage.client, stage.services, presses=lambda: presses))
@@ -247,8 +246,8 @@ async def test_after_a_week_of_every_error_all_that_was_owed_has_arrived_once(st
             assert game_shown(await person.slash("table"))[1] == game_shown(table)[1] + 1
         end = clock.now + DAY
         while clock.now < end:
-            await stage.skip(min(60 if await stage.services.news.undelivered() else HOUR, end - clock.now))
-    while await stage.services.news.undelivered():
+            await stage.skip(min(60 if await stage.services.errands.undelivered() else HOUR, end - clock.now))
+    while await stage.services.errands.undelivered():
         await stage.skip(60)
 
     assert (len(thrown), answers) == (len(REFUSALS + PASSING + OF_DIRECT_MESSAGES) + 3, [])
@@ -262,7 +261,7 @@ async def test_after_a_week_of_every_error_all_that_was_owed_has_arrived_once(st
     for day, card in enumerate(cards):
         assert discord.files[card["id"]] == {"race.png"}
         posted = [each for each in stage.said(card["channel_id"], card["id"]) if "A tie" in each["content"]]
-        waiting = await stage.services.news.waiting_for(Person(discord, 20 + 2 * day), 9)
+        waiting = await stage.services.untold.waiting_for(Person(discord, 20 + 2 * day), 9)
         assert len(posted) == 1 or (not posted and waiting)
 
 
@@ -271,12 +270,12 @@ async def test_a_notice_that_never_gets_through_is_given_up_after_a_week_and_tol
     discord.weather = lambda request: Fault("", 503, hangs_up=True) if "POST /channels/" in request else None
     await stage.skip(DAY)
     hours = 0
-    while await stage.services.news.undelivered() and hours < 10 * 24:
+    while await stage.services.errands.undelivered() and hours < 10 * 24:
         stage.clock.now += HOUR
         await rounds.run_all(stage.client, stage.services)
         hours += 1
     assert hours // 24 == 7
-    assert await stage.services.news.waiting_for(Person(discord, 11), 9) == [1]
+    assert await stage.services.untold.waiting_for(Person(discord, 11), 9) == [1]
 
 
 @pytest.mark.parametrize(

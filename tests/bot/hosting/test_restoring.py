@@ -9,7 +9,6 @@ from bot.errors import Refusal, SetupError, StorageError
 from bot.records import ContestState
 from bot.service.challenges import Terms
 from bot.service.services import open_services
-from bot.service.setup import Manager
 from bot.store.database import Database
 from bot.store.restoring import restore_sqlite
 from engine.variants import AGAIN, BATSFORD
@@ -93,7 +92,7 @@ async def test_a_new_token_lifts_nothing_from_someone_who_was_forgotten(services
     await services.challenges.call_off(ANN, card.contest.id, ContestState.DECLINED, block=True)
     await services.daily.play(BOB, BATSFORD)
     await Friends(services).draw(BOB)
-    await services.setup.bench(Manager(ANN, True), BOB.id, off=True)
+    await services.setup.bench(ANN._replace(is_manager=True), BOB.id, off=True)
     await services.lobby.forget(BOB)
 
     async with open_services(Database(database_url), clock=clock) as restarted:

@@ -7,6 +7,7 @@ import pytest
 from bot.errors import Refusal
 from bot.records import Career, ContestState, PuzzleCareer
 from bot.service.play import CURRENT
+from bot.standings import Wanted
 from bot.store import contests, players, results
 from engine.coach.lines import with_line
 from engine.coach.puzzles import short_win
@@ -72,7 +73,7 @@ async def test_a_hint_lowers_a_place_in_the_daily(services, friends):
         await services.daily.play(actor, AGAIN)
         await friends.draw(actor)
     await friends.hint(BOB)
-    standings = await services.daily.standings(SERVER, services.context.today())
+    standings = await services.daily.pages(SERVER, services.context.today(), Wanted())
     assert [(place, entry.player_name) for place, entry in standings[AGAIN]] == [(1, "Ann"), (2, "Bob")]
 
 
@@ -192,7 +193,7 @@ async def test_an_attempt_begun_in_one_server_is_ranked_once_in_another_that_ope
     for _ in range(2):
         await services.daily.play(elsewhere, BATSFORD)
     assert (await services.lookback.league(elsewhere, 0)).lines == [(1, ("Annie", 2))]
-    assert (await services.daily.standings(SERVER + 1, services.context.today()))[BATSFORD]
+    assert (await services.daily.pages(SERVER + 1, services.context.today(), Wanted()))[BATSFORD].lines
 
 
 async def test_a_name_is_the_one_that_the_player_has_there_now(services, friends):
@@ -204,7 +205,9 @@ async def test_a_name_is_the_one_that_the_player_has_there_now(services, friends
         await services.names.greet(actor)
         assert (await services.play.table(actor)).saved.player_name == actor.name
     contest, entries, _ = await services.challenges.read(duel)
-    [(_, in_the_daily)] = (await services.daily.standings(SERVER, services.context.today()))[BATSFORD]
+    [(_, in_the_daily)] = (await services.daily.pages(SERVER, services.context.today(), Wanted()))[
+        BATSFORD
+    ].lines
     [(_, in_the_league)] = (await services.lookback.league(ANN, 0)).lines
     [on_the_board] = await friends.board(BATSFORD)
     names = {

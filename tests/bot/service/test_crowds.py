@@ -196,7 +196,7 @@ async def test_round_trips_to_a_distant_database(postgres_url, clock):
             for variant in VARIANTS.values():
                 await services.daily.play(Actor(9, ""), variant)
             await services.daily.puzzle(Actor(9, ""))
-            await services.news.queue_posts()
+            await services.posts.queue_posts()
             post = await trips(rounds.run_all(Channel(), services))
         await services.lobby.new(ANN, seed=1)
         presses = [await trips(services.play.move(ANN, CURRENT, DRAW)) for _ in range(9)]

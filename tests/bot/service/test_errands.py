@@ -3,13 +3,14 @@
 import asyncio
 
 from bot.errands import Task
-from bot.service.news import LEASE_SECONDS, REFUSALS_TO_DROP
+from bot.service.errand_queue import LEASE_SECONDS
+from bot.service.posts import REFUSALS_TO_DROP
 from tests.support.clock import DAY
 from tests.support.friends import ANN, BOB, SERVER, stale_cards
 
 
 async def test_an_edit_that_outlasts_its_lease_hides_no_later_change(services, friends):
-    duel, news = await friends.duel(), services.news
+    duel, news = await friends.duel(), services.errands
     slow = await services.challenges.card(duel)
     assert not await news.card_done(slow, shown=True)
     assert not await news.card_done(slow, shown=True)
@@ -26,36 +27,36 @@ async def test_an_edit_that_outlasts_its_lease_hides_no_later_change(services, f
 
 async def test_one_taker_gets_an_errand_and_it_comes_up_again_if_they_die(services, friends, clock):
     await friends.challenge(ANN)
-    [errand] = await services.news.due(9)
-    assert sum(map(bool, await asyncio.gather(*(services.news.take(errand) for _ in range(4))))) == 1
-    assert await services.news.due(9) == []
+    [errand] = await services.errands.due(9)
+    assert sum(map(bool, await asyncio.gather(*(services.errands.take(errand) for _ in range(4))))) == 1
+    assert await services.errands.due(9) == []
     clock.now += LEASE_SECONDS
-    [again] = await services.news.due(9)
-    await services.news.done(await services.news.take(again))
+    [again] = await services.errands.due(9)
+    await services.errands.done(await services.errands.take(again))
     clock.now += DAY
-    assert await services.news.due(9) == []
+    assert await services.errands.due(9) == []
 
 
 async def test_a_change_during_an_errand_brings_it_up_again(services, friends):
     challenge = await friends.challenge(ANN)
-    taken = await services.news.take(*await services.news.due(9))
+    taken = await services.errands.take(*await services.errands.due(9))
     await services.challenges.join(BOB, challenge)
-    await services.news.done(taken)
-    assert [errand.task for errand in await services.news.due(9)] == [Task.CARD]
+    await services.errands.done(taken)
+    assert [errand.task for errand in await services.errands.due(9)] == [Task.CARD]
 
 
 async def test_the_newest_goes_first_and_each_channel_gets_one_turn(services, friends, clock):
     for channel in (10, 10, 11):
-        await services.news.place_card(await friends.challenge(days=1), channel, 1, SERVER)
+        await services.whereabouts.place_card(await friends.challenge(days=1), channel, 1, SERVER)
         clock.now += 1
     clock.now += 2 * DAY
-    await services.news.place_card(await friends.duel(), 12, 1, SERVER)
+    await services.whereabouts.place_card(await friends.duel(), 12, 1, SERVER)
     for actor in (ANN, BOB):
         await friends.lose(actor)
     await services.challenges.close_overdue()
-    due = [(errand.contest_id, errand.task) for errand in await services.news.due(9)]
+    due = [(errand.contest_id, errand.task) for errand in await services.errands.due(9)]
     assert due == [(4, Task.CARD), (3, Task.CARD), (2, Task.CARD)]
-    assert [errand.channel_id for errand in await services.news.due(9, {12, 10})] == [11]
+    assert [errand.channel_id for errand in await services.errands.due(9, {12, 10})] == [11]
 
 
 async def test_racing_processes_queue_one_post_and_settle_a_day_once(services, friends, clock):
@@ -63,21 +64,21 @@ async def test_racing_processes_queue_one_post_and_settle_a_day_once(services, f
     await services.daily.play(ANN, (await services.lobby.player(ANN.id)).variant)
     await friends.score(ANN)
     clock.now += DAY
-    await asyncio.gather(*(work() for work in (services.news.queue_posts, services.daily.settle_days) * 3))
+    await asyncio.gather(*(work() for work in (services.posts.queue_posts, services.daily.settle_days) * 3))
     assert (await services.lookback.league(ANN, 0)).lines == [(1, ("Ann", 2))]
     done = []
-    while due := await services.news.due(9):
+    while due := await services.errands.due(9):
         done.append((due[0].task, due[0].version))
-        await services.news.done(await services.news.take(due[0]))
+        await services.errands.done(await services.errands.take(due[0]))
     assert [each for each in done if each[0] != Task.REFILL] == [(Task.POST, 0)]
 
 
 async def test_an_errand_that_keeps_failing_waits_twice_as_long_each_time(services, friends, clock):
     await friends.challenge(ANN)
     for wait in (LEASE_SECONDS, 2 * LEASE_SECONDS, 4 * LEASE_SECONDS):
-        assert await services.news.take(*await services.news.due(9))
+        assert await services.errands.take(*await services.errands.due(9))
         clock.now += wait - 1
-        assert await services.news.due(9) == []
+        assert await services.errands.due(9) == []
         clock.now += 1
 
 
@@ -85,8 +86,8 @@ async def test_refusals_in_one_channel_are_not_held_against_the_next(services, c
     await services.daily.set_channel(SERVER, 10)
     for day in range(1, REFUSALS_TO_DROP + 1):
         clock.now += DAY
-        await services.news.queue_posts()
+        await services.posts.queue_posts()
         if is_gone := day == 1:
             await services.daily.set_channel(SERVER, 11)
-        assert not await services.news.post_refused(SERVER, services.context.today(), is_gone=is_gone)
+        assert not await services.posts.post_refused(SERVER, services.context.today(), is_gone=is_gone)
     assert await services.daily.channel(SERVER) == 11

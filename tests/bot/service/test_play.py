@@ -5,7 +5,8 @@ import pytest
 
 from bot.errors import Refusal
 from bot.records import Actor
-from bot.service.play import CURRENT, NotYours, Ref, Stale
+from bot.service.play import CURRENT, Ref, Stale
+from bot.service.rights import NotYours
 from engine.moves import DRAW
 from engine.variants import AGAIN, BATSFORD
 from testkit.stock import deal_next

@@ -14,7 +14,6 @@ from sqlalchemy.util import await_
 
 from bot.records import Actor
 from bot.service.services import Services, open_services
-from bot.service.setup import Manager
 from bot.store import dailies, schema
 from bot.store.database import Database
 from engine.variants import AGAIN
@@ -26,7 +25,7 @@ from tests.support.friends import ANN, BOB, CY, SERVER, Friends
 from tests.support.games import WON_SECRET
 
 DEE = Actor(4, "Dee", SERVER)
-MANAGER = Manager(ANN, True)
+MANAGER = ANN._replace(is_manager=True)
 DAYTIME, LAST_MOMENT, FINAL = "2026-03-10 12:00", "2026-03-11 01:59:59", "2026-03-11 02:00"
 WAITING = "SELECT count(*) FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE NOT granted AND datname = $1"
 
@@ -49,7 +48,7 @@ AT_THE_DAYS_END = {
 BEFORE_THE_DAY_IS_OPENED = {
     "a change of zone": Deed(DAYTIME, lambda services: services.setup.choose_zone(MANAGER, "Europe/Berlin")),
     "the first /daily": Deed(DAYTIME, lambda services: services.daily.play(DEE, AGAIN)),
-    "the post": Deed(DAYTIME, lambda services: services.news.queue_posts()),
+    "the post": Deed(DAYTIME, lambda services: services.posts.queue_posts()),
 }
 
 

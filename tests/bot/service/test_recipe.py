@@ -28,7 +28,7 @@ DOER = """
 @does(Task.CHEER)
 async def cheer(desk, errand):
     print("cheered")
-    await desk.services.news.done(errand)
+    await desk.services.errands.done(errand)
 
 
 @does(Task.CARD)

@@ -7,7 +7,8 @@ import pytest
 from bot.errors import Refusal
 from bot.records import ContestState
 from bot.service import challenges, coach
-from bot.service.play import CURRENT, NotYours, Ref
+from bot.service.play import CURRENT, Ref
+from bot.service.rights import NotYours
 from bot.service.workers import Busy
 from engine.coach.levels import Level
 from engine.game import Game

@@ -6,7 +6,6 @@ import pytest
 
 from bot.records import Actor
 from bot.service.deals import DAILY_PUZZLE, SHELVES, daily_shelf
-from bot.service.setup import Manager
 from bot.sharing import Together
 from bot.store import deals as stock
 from engine.coach.levels import Level
@@ -56,7 +55,7 @@ async def test_each_deal_is_dealt_once(services):
 async def test_a_rush_makes_one_daily_of_its_level_and_waits_for_no_other_zone(services, monkeypatch):
     await empty_stock(services)
     abroad = Actor(99, "", 6)
-    await services.setup.choose_zone(Manager(abroad, True), "Berlin")
+    await services.setup.choose_zone(abroad._replace(is_manager=True), "Berlin")
     asked = []
     slow_one = asyncio.Event()
 
@@ -84,7 +83,7 @@ async def test_with_its_shelf_bare_a_contest_waits_for_a_secret_deal_of_its_own_
 
 
 async def test_each_zone_in_use_has_tomorrows_deals_set_aside(services, made, clock):
-    await services.setup.choose_zone(Manager(ANN, True), "Tokyo")
+    await services.setup.choose_zone(ANN._replace(is_manager=True), "Tokyo")
     await services.daily.play(ANN, AGAIN)
     await empty_stock(services)
     await services.deals.restock(0)

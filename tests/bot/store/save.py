@@ -10,7 +10,6 @@ from bot.records import Actor, ContestState
 from bot.service.challenges import Terms
 from bot.service.play import Ref
 from bot.service.services import open_services
-from bot.service.setup import Manager
 from bot.sharing import Together
 from bot.store import schema
 from bot.store.database import Database
@@ -32,17 +31,19 @@ async def play_on(file):
         await fill_stock(services)
         friends = Friends(services)
         await services.lobby.configure(CY, pings=False, language="de")
-        await services.setup.change(Manager(CY, True), public_channels=(7, 8), hour=18, language="fr")
+        await services.setup.change(
+            CY._replace(is_manager=True), public_channels=(7, 8), hour=18, language="fr"
+        )
         await services.daily.play(CY, AGAIN)
         await friends.lose(CY)
         await services.challenges.join(
             DEE, (await services.challenges.issue(CY, Terms(AGAIN, DEE))).contest.id
         )
         await friends.lose(DEE)
-        await services.setup.bench(Manager(CY, True), DEE.id, off=True)
+        await services.setup.bench(CY._replace(is_manager=True), DEE.id, off=True)
         await services.daily.puzzle(CY)
         await friends.hint(CY)
-        await services.setup.choose_zone(Manager(EVE, True), "America/Los_Angeles")
+        await services.setup.choose_zone(EVE._replace(is_manager=True), "America/Los_Angeles")
         table = await services.together.deal(EVE, Together.RELAY, AGAIN, is_reachable=True, seed=1)
         for actor in (EVE, FAY):
             table = await services.play.move(actor, Ref(table.saved.id, table.saved.revision), DRAW)

@@ -15,7 +15,6 @@ from bot.records import Actor, ContestState, Display, GameState
 from bot.service.kinds import kind_of
 from bot.service.play import CURRENT, Ref
 from bot.service.services import open_services
-from bot.service.setup import Manager
 from bot.standings import Wanted
 from bot.store import games, migrate, players, schema
 from bot.store.database import Database
@@ -164,7 +163,7 @@ async def test_a_database_saved_by_each_version_opens_whole(
         stats = await services.lookback.stats(1, 2)
         career = stats.careers[1]
         assert (career.games, career.wins, stats.daily_streak, stats.against_viewer) == (3, 1, 1, (1, 0, 0))
-        assert [line.tally for _, line in (await services.lookback.boards(ann, "all", 0))[None].lines] == [
+        assert [line[:4] for _, line in (await services.lookback.boards(ann, "all", 0))[None].lines] == [
             ("Ann", 1, 0, 104),
             ("Bob", 0, 0, 0),
         ]
@@ -175,14 +174,15 @@ async def test_a_database_saved_by_each_version_opens_whole(
         await services.daily.play(BOB, AGAIN)
         await services.play.move(BOB, CURRENT, DRAW)
         assert [
-            place for place, _ in (await services.daily.standings(5, services.context.today()))[AGAIN]
+            place
+            for place, _ in (await services.daily.pages(5, services.context.today(), Wanted()))[AGAIN].lines
         ] == [1, 1]
 
         if version > 1:
             assert (await services.setup.stored(6)).public_channels == (7, 8)
             assert (await services.lookback.league(Actor(3, "Cy", 6), 0)).lines == [(1, ("Cy", 2))]
             assert (await services.play.table(Actor(3, "Cy"))).saved.guide
-            assert await services.news.due(9)
+            assert await services.errands.due(9)
         if version > 2:
             eve, fay = Actor(5, "Eve", 7, 70), Actor(6, "Fay", 7, 70)
             attempt, shared = sorted(
@@ -194,7 +194,7 @@ async def test_a_database_saved_by_each_version_opens_whole(
                 2,
                 "America/Los_Angeles",
             )
-            assert [name for _, name in await services.manners.blocked(eve)] == ["Fay"]
+            assert [name for _, name in await services.blocking.blocked(eve)] == ["Fay"]
 
 
 async def test_a_result_that_a_late_edit_had_hidden_is_shown_after_the_migration(
@@ -204,7 +204,7 @@ async def test_a_result_that_a_late_edit_had_hidden_is_shown_after_the_migration
         database_url, 1, tmp_path, monkeypatch, "UPDATE contests SET unshown_changes = -1 WHERE id = 1;"
     )
     async with open_services(Database(database_url), clock=clock) as services:
-        assert [errand.task for errand in await services.news.due_for(1)] == ["card", "result"]
+        assert [errand.task for errand in await services.errands.due_for(1)] == ["card", "result"]
 
 
 async def test_the_second_version_works_out_what_the_first_did_not_store(
@@ -221,7 +221,7 @@ async def test_the_second_version_works_out_what_the_first_did_not_store(
     async with open_services(Database(database_url), clock=clock) as services:
         async with services.context.database.read() as connection:
             stored = [await games.load(connection, id_) for id_ in range(1, 6)]
-        daily = (await services.daily.pages(5, services.context.today(), Wanted()))[AGAIN]
+        daily = (await services.daily.pages(5, services.context.today(), Wanted()))[AGAIN].lines
     assert [(game.credit, game.origin, game.kept_private, game.late_help) for game in stored] == [
         ("won", "chosen", False, 0),
         ("none", "chosen", False, 0),
@@ -248,7 +248,7 @@ async def test_the_third_version_loses_no_point_or_streak_of_the_day_under_way(
             clock.set(f"2026-03-11 {moment}")
             await services.daily.settle_days()
             assert (await services.lookback.league(ann, 0)).lines == [(1, ("Ann", points))]
-        await services.setup.bench(Manager(ann, True), 1, off=False)
+        await services.setup.bench(ann._replace(is_manager=True), 1, off=False)
         assert (await services.daily.play(ann, BATSFORD)).contest.rules == "limited"
         await bring_home(services, await services.play.table(ann), 40)
         assert (await services.play.move(ann, CURRENT, DRAW)).saved.streak == 5
@@ -279,7 +279,7 @@ async def test_a_duel_under_way_at_the_upgrade_ends_with_its_last_attempt_or_at_
             await services.challenges.close_overdue()
         assert (await services.challenges.read(3)).contest.state == ContestState.CLOSED
         assert await friends.places(3) == places
-        assert Task.RESULT in [errand.task for errand in await services.news.due_for(3)]
+        assert Task.RESULT in [errand.task for errand in await services.errands.due_for(3)]
         assert (await services.lookback.stats(3, 4)).against_viewer == record
 
 
@@ -305,7 +305,7 @@ async def test_a_benching_leaves_the_points_of_a_day_by_the_earlier_rules_as_the
         await services.daily.settle_days()
         async with services.context.database.write() as connection:
             await connection.execute(sa.text("UPDATE league SET days = '0 9 0 0 0 0 0', points = 9"))
-        await services.setup.bench(Manager(ann, True), 1, off=False)
+        await services.setup.bench(ann._replace(is_manager=True), 1, off=False)
         assert (await services.lookback.league(ann, 0)).lines == [(1, ("Ann", 9))]
 
 
@@ -330,7 +330,7 @@ async def test_the_fourth_version_keeps_each_servers_choices_and_each_contests_r
         async with services.context.database.read() as connection:
             assert set(await connection.scalars(sa.select(schema.contests.c.edition))) == {3}
         for guild_id in (5, 6, 7):
-            manager = Manager(Actor(1, "Ann", guild_id), True)
+            manager = Actor(1, "Ann", guild_id)._replace(is_manager=True)
             await services.setup.note_poster(manager)
             await services.setup.choose_zone(manager, "Berlin")
         servers = [await services.setup.stored(guild_id) for guild_id in (5, 6, 7)]
