@@ -9,15 +9,15 @@ from functools import cache
 from itertools import count, islice
 
 from benchmarks.figures import share
-from bot.service.analysis import Analysis, analyse, look_harder
-from bot.service.searches import solve_briefly
+from bot.service.coach.analysis import Analysis, analyse, look_harder
+from bot.workers.searches import solve_briefly
 from engine.coach.hints import follow_hints
 from engine.coach.solver import Solution
 from engine.coach.tuned import solver_weights
 from engine.game import Game
 from engine.position import Position
 from engine.variants import BATSFORD
-from testkit.mirror import Mirror
+from tools.mirror import Mirror
 
 NEAR_MOVES = 5
 REFERENCE_STATES = 450_000

@@ -15,16 +15,16 @@ from urllib.parse import urlsplit
 from benchmarks.figures import percentile
 from benchmarks.filling import fill
 from benchmarks.load import press_at_random
+from bot.db import schema
+from bot.db.database import Database
 from bot.service.services import open_services
-from bot.store import schema
-from bot.store.database import Database
-from testkit.crowd import Player, saturate
-from testkit.relay import Relay
-from testkit.standin.payloads import controls
-from testkit.standin.people import Person
-from testkit.standin.process import BotProcess
-from testkit.standin.server import Fault, StandIn
-from testkit.stock import fill_stock
+from tests.support.crowd import Player, saturate
+from tests.support.relay import Relay
+from tests.support.standin.payloads import controls
+from tests.support.standin.people import Person
+from tests.support.standin.process import BotProcess
+from tests.support.standin.server import Fault, StandIn
+from tests.support.stock import fill_stock
 
 SERVERS, RUSH = 1000, 50
 FAR_SERVERS, ENTRANTS, PRESSES_A_SECOND = 3000, 5000, 20

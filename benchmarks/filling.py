@@ -6,11 +6,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.db import schema
+from bot.db.database import Database
 from bot.service.services import open_services
-from bot.store import schema
-from bot.store.database import Database
-from testkit.crowd import scripts
-from testkit.stock import fill_stock
+from tests.support.crowd import scripts
+from tests.support.stock import fill_stock
 
 GAMES_A_PLAYER = 50
 PLAYERS_A_SERVER = 40

@@ -9,9 +9,11 @@ from dataclasses import replace
 import discord
 
 from benchmarks.table import save_plainly
-from bot.chat.connection import redirect
-from bot.chat.messages.table import table_reply
-from bot.records import Player, SavedGame, Table
+from bot.chat.app.connection import redirect
+from bot.chat.table.message import table_reply
+from bot.model.game import SavedGame
+from bot.model.player import Player
+from bot.model.session import Table
 from bot.settings import load_settings
 from engine.coach.hints import follow_hints
 from engine.game import Game

@@ -5,8 +5,8 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from testkit.crowd import scripts
-from testkit.kills import PLAYERS, survive
+from tests.support.crowd import scripts
+from tests.support.kills import PLAYERS, survive
 
 
 def main() -> None:

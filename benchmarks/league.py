@@ -1,6 +1,6 @@
 """Many months of leagues among players whose habits differ, through the real services.
 
-A full game is played as `testkit.casual` does. Games are worked out ahead, for a pool of graded deals.
+A full game is played as `tests.support.casual` does. Games are worked out ahead, for a pool of graded deals.
 """
 
 import argparse
@@ -16,14 +16,15 @@ from itertools import product
 from typing import NamedTuple
 
 from benchmarks.figures import share
-from bot.records import Actor, Deal
-from bot.service.allowance import OverAllowance
-from bot.service.calendar import Calendar
-from bot.service.deals import DAILY_PUZZLE, daily_shelf, starters
-from bot.service.play import CURRENT, Ref
+from bot.db.database import Database
+from bot.model.calendar import Calendar
+from bot.model.game import Deal
+from bot.model.player import Actor
+from bot.service.deals import queries as deal_queries
+from bot.service.deals.stock import DAILY_PUZZLE, daily_shelf, starters
+from bot.service.games.allowance import OverAllowance
+from bot.service.games.refs import CURRENT, Ref
 from bot.service.services import Services, open_services
-from bot.store import deals
-from bot.store.database import Database
 from engine.choices import choices
 from engine.coach.hints import follow_hints
 from engine.coach.levels import DEAL_LEVELS
@@ -32,9 +33,9 @@ from engine.coach.puzzles import short_win
 from engine.game import Game
 from engine.moves import DRAW, HOME, Move
 from engine.variants import AGAIN, BATSFORD, VARIANTS
-from testkit.casual import casual_game
-from testkit.stock import puzzles_for
-from testkit.thrifty_sqlite import thrifty_sqlite
+from tests.support.casual import casual_game
+from tests.support.stock import puzzles_for
+from tests.support.thrifty_sqlite import thrifty_sqlite
 
 MONDAY = date(2026, 1, 5)
 # Of the puzzles that anyone tries.
@@ -141,9 +142,11 @@ async def month(seed: int, pool: dict, habits: tuple[Habit, ...]) -> list[dict[s
                 shelves = [daily_shelf(day, variant) for variant in VARIANTS.values()]
                 today = {shelf.variant: unused[shelf[:2]].pop() for shelf in shelves}
                 async with services.context.database.write() as connection:
-                    await deals.put(connection, DAILY_PUZZLE, puzzles.pop())
+                    await deal_queries.put(connection, DAILY_PUZZLE, puzzles.pop())
                     for shelf in shelves:
-                        await deals.put(connection, shelf, Deal(today[shelf.variant][0].seed, shelf.level))
+                        await deal_queries.put(
+                            connection, shelf, Deal(today[shelf.variant][0].seed, shelf.level)
+                        )
                 for habit, actor in (
                     (habit, actors[habit]) for habit in habits if day.weekday() in habit.days
                 ):

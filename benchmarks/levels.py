@@ -8,10 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from benchmarks.figures import mean
-from bot.service.making import make_deal
+from bot.service.deals.generate import make_deal
 from engine.coach.levels import Level
 from engine.variants import VARIANTS, Variant
-from testkit.casual import beginner_win, casual_win
+from tests.support.casual import beginner_win, casual_win
 
 GAMES_OF_A_DEAL = 10
 

@@ -17,11 +17,11 @@ from typing import NamedTuple
 from benchmarks.figures import percentile
 from benchmarks.filling import fill
 from engine.game import Game
-from testkit.crowd import Player, saturate, scripts
-from testkit.long_games import shuffled_to
-from testkit.standin.people import Person
-from testkit.standin.process import BATSFORD, BotProcess
-from testkit.standin.server import StandIn
+from tests.support.crowd import Player, saturate, scripts
+from tests.support.long_games import shuffled_to
+from tests.support.standin.people import Person
+from tests.support.standin.process import BATSFORD, BotProcess
+from tests.support.standin.server import StandIn
 
 FIXED_BOT = (sys.executable, "-m", "benchmarks.fixed_bot")
 ROUNDS = 5

@@ -5,7 +5,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from testkit.one_table import crowd_one_table
+from tests.support.one_table import crowd_one_table
 
 PRESSES, KILLS = 2000, 10
 

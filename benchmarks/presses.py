@@ -10,13 +10,14 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.messages import phone
-from bot.chat.messages.table import table_reply
-from bot.chat.reply import Menu, Row
-from bot.languages import CODES, in_language
-from bot.records import Actor, Player, Table
-from bot.service.history import new_game
-from bot.service.making import make_deal
+from bot.chat.core.reply import Menu, Row
+from bot.chat.table import phone_layout
+from bot.chat.table.message import table_reply
+from bot.i18n import CODES, in_language
+from bot.model.player import Actor, Player
+from bot.model.session import Table
+from bot.service.deals.generate import make_deal
+from bot.service.games.progress import new_game
 from engine import actions
 from engine.autoplay import finishing_moves
 from engine.coach.endgame import sure_win
@@ -35,7 +36,7 @@ def controls(game: Game) -> Sequence[Row]:
 def heights(line: Game, language: str) -> list[int]:
     """The lines of controls on a phone, at each table of a game."""
     with in_language(language):
-        return [phone.lines_in(controls(line.rewind(number))) for number in range(line.action_count)]
+        return [phone_layout.lines_in(controls(line.rewind(number))) for number in range(line.action_count)]
 
 
 def outcomes(game: Game, single: bool) -> list[Game]:

@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 
 from engine.variants import VARIANTS
-from testkit.exhaustive import comparisons
+from tests.support.exhaustive import comparisons
 
 
 def main() -> None:

@@ -5,15 +5,15 @@ import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from bot.chat.messages.analysis import hindsight_text
+from bot.chat.coach.messages import hindsight_text
 from bot.cli.arguments import seed_range
-from bot.service.searches import play_the_hints
+from bot.workers.searches import play_the_hints
 from engine.coach.endgame import sure_win
 from engine.game import Game
 from engine.rules import legal_moves
 from engine.variants import VARIANTS
-from testkit.casual import casual_game
-from testkit.reasons import is_true_in_hindsight, verdicts
+from tests.support.casual import casual_game
+from tests.support.reasons import is_true_in_hindsight, verdicts
 
 
 def judge(game: Game) -> list[tuple[str, bool]]:

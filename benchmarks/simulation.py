@@ -9,8 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from bot.cli.arguments import seed_range
-from testkit.postgres import new_postgres
-from testkit.simulation.runs import never_reached, new_sqlite, run, shrunk, story
+from tests.support.postgres import new_postgres
+from tests.support.simulation.runs import never_reached, new_sqlite, run, shrunk, story
 
 
 def trial(steps: int, postgres: str | None, tries: int, seed: int) -> tuple[Counter[str], str]:

@@ -9,7 +9,7 @@ from functools import partial
 
 from benchmarks.figures import share
 from bot.cli.arguments import seed_range
-from bot.service.searches import solve_within
+from bot.workers.searches import solve_within
 from engine.coach.hints import follow_hints
 from engine.coach.solver import Verdict
 from engine.deal import deal

@@ -10,10 +10,10 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from benchmarks.filling import FIRST_PLAYER, GAMES_A_PLAYER, PLAYERS_A_SERVER, fill, seat_players
-from bot.records import Actor
+from bot.db.database import Database
+from bot.model.player import Actor
+from bot.model.standings import Wanted
 from bot.service.services import open_services
-from bot.standings import Wanted
-from bot.store.database import Database
 from engine.variants import BATSFORD
 
 SIZES = (100_000, 1_000_000)

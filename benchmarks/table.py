@@ -8,7 +8,7 @@ from PIL import Image
 from benchmarks.figures import median_ms
 from render.table import Scene, draw_table, table_png
 from render.theme import HIGH_CONTRAST, STANDARD
-from testkit.crowd import scripts
+from tests.support.crowd import scripts
 
 
 def save_plainly(picture: Image.Image) -> bytes:

@@ -17,20 +17,20 @@ from typing import NamedTuple
 from benchmarks.figures import median_ms
 from benchmarks.load import Stage, stage
 from bot.errors import Refusal
-from bot.languages import CODES, language_for
-from bot.service.past_days import find_day
-from bot.service.zones import zones_like
+from bot.i18n import CODES, language_for
+from bot.service.daily.parse_day import find_day
+from bot.service.servers.timezones import zones_like
 from engine.actions import grant
 from engine.deal import parse_seed
 from engine.errors import GameError
 from engine.game import MAX_MOVES
+from engine.notation.parser import MAX_TYPED_LENGTH, tidy
 from engine.record import MAX_RECORD_LENGTH, read_record, write_record
-from engine.typed import MAX_TYPED_LENGTH, tidy
-from render.labels import read_in_any
 from render.names import cut_to_fit, drawable
-from testkit.long_games import shuffled_to
-from testkit.standin.people import Person
-from testkit.standin.server import Interaction
+from render.text.parse_labels import read_in_any
+from tests.support.long_games import shuffled_to
+from tests.support.standin.people import Person
+from tests.support.standin.server import Interaction
 
 _ROUNDS, _KEPT, _SENT = 200, 8, 3
 _REPEATS = 20

@@ -8,13 +8,14 @@ from zoneinfo import available_timezones
 
 import psutil
 
-from bot.records import Actor, Deal
-from bot.service.deals import KEPT_READY, SHELVES
+from bot.db.database import Database
+from bot.model.game import Deal
+from bot.model.player import Actor
+from bot.service.deals import queries as deal_queries
+from bot.service.deals.stock import KEPT_READY, SHELVES
 from bot.service.services import open_services
-from bot.store import deals
-from bot.store.database import Database
 from engine.variants import BATSFORD
-from testkit.stock import empty_stock, fill_stock
+from tests.support.stock import empty_stock, fill_stock
 
 # A Thursday, so that tomorrow's deal is a hard one.
 NOW = datetime(2026, 3, 5, 10, tzinfo=UTC).timestamp()
@@ -38,7 +39,7 @@ async def measure(count: int) -> None:
             await empty_stock(services)
             async with services.context.database.write() as connection:
                 for shelf in SHELVES * KEPT_READY:
-                    await deals.put(connection, shelf, Deal(1, shelf.level))
+                    await deal_queries.put(connection, shelf, Deal(1, shelf.level))
 
             start = workers_seconds()
             restocking = asyncio.create_task(services.deals.restock())

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from engine.autoplay import finishing_moves
-from engine.chains import Chain
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import Move
+from engine.notation.chains import Chain
+from engine.notation.intents import Wish
 from engine.phrases import phrase
 from engine.rules import draws_until_playable, play_all
-from engine.wishes import Wish
 
 
 def draw_until_playable(game: Game, *, automatic: bool, after: Sequence[Move] = ()) -> Game:

@@ -7,7 +7,7 @@ A log writes actions as text, such as "8-1,8-f d w-10": spaces part actions, and
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import starmap, takewhile
 from operator import eq
 
@@ -167,4 +167,4 @@ def _checkpoint(variant: Variant, seed: int, log: str) -> Position:
 
 
 # The position that one press shows is the one that the next starts from.
-_recent = lru_cache(maxsize=512)(_replay)
+_recent = lru_cache(maxsize=512)(partial(_replay, stride=_SHORT_STRIDE))

@@ -8,10 +8,10 @@ from engine.deal import deal, parse_seed
 from engine.errors import GameError, Unreadable, quote
 from engine.game import MAX_MOVES, Game, write_log
 from engine.moves import parse_move
+from engine.notation.parser import tidy
 from engine.phrases import phrase, reason_of
 from engine.position import View
 from engine.rules import legal_moves, play
-from engine.typed import tidy
 from engine.variants import VARIANTS
 
 MAX_RECORD_LENGTH = 50_000

@@ -1,6 +1,7 @@
 import asyncio
 import compileall
 import gc
+import logging
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -9,12 +10,15 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from bot.db.database import Database
 from bot.service.services import open_services
-from bot.store.database import Database
-from testkit.postgres import new_postgres
-from testkit.stock import fill_stock
 from tests.support.clock import Clock
+from tests.support.friends import Friends
+from tests.support.postgres import new_postgres
+from tests.support.stock import fill_stock
 from tests.support.thrift import remember_pure_answers, share_compiled_statements
+from tests.support.thrifty_sqlite import thrifty_sqlite
+from tests.support.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -86,3 +90,34 @@ async def services(request, database_url, clock):
         if not is_sqlite:
             await fill_stock(services)
         yield services
+
+
+@pytest.fixture
+async def world(stocked_url, clock, caplog):
+    with thrifty_sqlite():
+        async with World(stocked_url, clock) as world:
+            yield world
+    # The boundary turns a fault into an apology, which must not pass for a good answer.
+    assert not [
+        record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR
+    ]
+
+
+@pytest.fixture
+def ann(world):
+    return world.person("Ann")
+
+
+@pytest.fixture
+def bob(world):
+    return world.person("Bob")
+
+
+@pytest.fixture
+def cy(world):
+    return world.person("Cy")
+
+
+@pytest.fixture
+def friends(services):
+    return Friends(services)

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from bot.service import hands
-from testkit.postgres import new_postgres
-from testkit.simulation.runs import new_sqlite, run, shrunk, story
-from testkit.simulation.steps import PlayWell, Press, Slash, Trouble, Wait
+from bot.service.shared_tables import authors as hands
 from tests.support.clock import DAY
+from tests.support.postgres import new_postgres
+from tests.support.simulation.runs import new_sqlite, run, shrunk, story
+from tests.support.simulation.steps import PlayWell, Press, Slash, Trouble, Wait
 
 STEPS = 250
 

@@ -5,8 +5,8 @@ import json
 from dataclasses import replace
 
 from bot.cli.record_files import print_each
-from bot.service.analysis import analyse, is_a_span, look_harder
-from bot.service.searches import solve_briefly
+from bot.service.coach.analysis import analyse, is_a_span, look_harder
+from bot.workers.searches import solve_briefly
 from engine.coach.solver import Solution
 from engine.game import Game
 from engine.position import Position

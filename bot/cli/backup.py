@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from bot.db.backup import copy_sqlite
+from bot.db.database import Database
 from bot.errors import SetupError
 from bot.settings import load_settings
-from bot.store.backup import copy_sqlite
-from bot.store.database import Database
 
 
 def main(file: Path) -> int:

@@ -3,11 +3,11 @@
 import asyncio
 import sys
 
+from bot.db.database import Database
+from bot.db.shard_lock import bot_stopped
+from bot.db.transfer import transfer
 from bot.errors import SetupError
 from bot.settings import load_settings
-from bot.store.database import Database
-from bot.store.serving import bot_stopped
-from bot.store.transfer import transfer
 
 
 def main(urls: list[str]) -> int:

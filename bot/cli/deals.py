@@ -2,7 +2,7 @@
 
 import sys
 
-from bot.service.making import make_deal
+from bot.service.deals.generate import make_deal
 from engine.coach.levels import Level
 from engine.record import write_record
 from engine.variants import VARIANTS

@@ -11,19 +11,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bot.chat.chores import keep_house
-from bot.chat.client import Client
-from bot.chat.demo import MANAGER, add_skip_command
+from bot.chat.app.client import Client
+from bot.chat.app.demo import MANAGER, add_skip_command
+from bot.chat.app.scheduler import keep_house
 from bot.cli.demo_style import restyle
 from bot.cli.signals import stop_requested
+from bot.db.database import Database
 from bot.errors import SetupError
 from bot.logs import start_logging
-from bot.records import Actor
-from bot.service.harder import Progress
-from bot.service.play import Ref
+from bot.model.player import Actor
+from bot.service.coach.deep_analysis import Progress
+from bot.service.games.refs import Ref
 from bot.service.services import open_services
 from bot.settings import Settings
-from bot.store.database import Database
 
 _PLAYERS = ("Player One", "Player Two")
 # simcord waits for the bot to fall idle after each action, and an analysis takes a while.

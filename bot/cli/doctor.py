@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.chat.inspection import Application, inspect_application
+from bot.chat.app.doctor import Application, inspect_application
 from bot.cli.first_start import refuse_lost_database
+from bot.db import command_sync, schema
+from bot.db.database import Database
+from bot.db.migrate import check_integrity, check_writable, stored_version
+from bot.db.volumes import refuse_wiped_disk
 from bot.errors import SetupError, StorageError
 from bot.logs import start_logging
 from bot.settings import Settings, load_settings
-from bot.store import claims, schema
-from bot.store.database import Database
-from bot.store.migrate import check_integrity, check_writable, stored_version
-from bot.store.volumes import refuse_wiped_disk
 
 _LOW_DISK_BYTES = 50 * 2**20
 
@@ -80,7 +80,7 @@ async def _examine_database(database: Database) -> tuple[str, dict[int, str]]:
         await check_integrity(database)
         async with database.read() as connection:
             version = await stored_version(connection)
-            digests = await claims.synced_digests(connection) if version else {}
+            digests = await command_sync.synced_digests(connection) if version else {}
         if version:
             async with database.transaction() as connection:
                 await check_writable(connection)

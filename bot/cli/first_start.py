@@ -1,10 +1,10 @@
 """Tells a first start from one that has lost its database."""
 
-from bot.chat.inspection import holds_our_commands
+from bot.chat.app.doctor import holds_our_commands
+from bot.db.database import Database
+from bot.db.migrate import is_new
 from bot.errors import SetupError
 from bot.settings import Settings
-from bot.store.database import Database
-from bot.store.migrate import is_new
 
 
 async def refuse_lost_database(settings: Settings, database: Database) -> None:

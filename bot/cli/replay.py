@@ -8,8 +8,8 @@ from bot.errors import SetupError
 from engine.game import Game
 from engine.record import summary
 from render.table import Scene, table_png
-from render.text import table_text
-from render.words import count
+from render.text.moves import count
+from render.text.table import table_text
 
 
 def main(file: str, png: Path | None, as_json: bool) -> int:

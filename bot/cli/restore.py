@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from bot.db.database import Database
+from bot.db.restore import restore_sqlite
+from bot.db.shard_lock import bot_stopped
 from bot.errors import SetupError
 from bot.settings import load_settings
-from bot.store.database import Database
-from bot.store.restoring import restore_sqlite
-from bot.store.serving import bot_stopped
 
 
 def main(file: Path) -> int:

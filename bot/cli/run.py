@@ -4,16 +4,16 @@ import asyncio
 import gc
 import sys
 
-from bot.chat.clock import DiscordClock
-from bot.chat.connection import serve
+from bot.chat.app.clock import DiscordClock
+from bot.chat.app.connection import serve
 from bot.cli.first_start import refuse_lost_database
 from bot.cli.signals import stop_requested
+from bot.db.database import Database
+from bot.db.shard_lock import serving_alone
+from bot.db.volumes import refuse_wiped_disk
 from bot.logs import start_logging
 from bot.service.services import open_services
 from bot.settings import Settings, load_settings
-from bot.store.database import Database
-from bot.store.serving import serving_alone
-from bot.store.volumes import refuse_wiped_disk
 
 
 def main(sync: bool = False, fresh: bool = False) -> int:

@@ -3,7 +3,7 @@
 import json
 
 from bot.cli.record_files import print_each
-from bot.service.searches import solve_within
+from bot.workers.searches import solve_within
 from engine.coach.solver import Verdict
 from engine.game import Game
 

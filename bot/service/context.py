@@ -7,14 +7,15 @@ from datetime import date
 
 from cachetools import LRUCache
 
+from bot.db import leases
+from bot.db.database import Database
 from bot.errors import Refusal
-from bot.records import SavedGame
-from bot.servers import Server
-from bot.service.calendar import Calendar
-from bot.service.searches import solve_briefly
-from bot.service.workers import Priority, WorkerFailed, Workers
-from bot.store import claims, servers
-from bot.store.database import Database
+from bot.model.calendar import Calendar
+from bot.model.game import SavedGame
+from bot.model.server import Server
+from bot.service.servers import queries as server_queries
+from bot.workers.pool import Priority, WorkerFailed, Workers
+from bot.workers.searches import solve_briefly
 from engine.coach.solver import Solution, Verdict
 from engine.phrases import phrase
 from engine.position import Position
@@ -60,7 +61,9 @@ class Context:
         """A server's settings, remembered. An errand, which any process may run, must read them afresh."""
         if guild_id and guild_id not in self.known_servers:
             async with self.database.read() as connection:
-                return self.known_servers.setdefault(guild_id, await servers.load(connection, guild_id))
+                return self.known_servers.setdefault(
+                    guild_id, await server_queries.load(connection, guild_id)
+                )
         return self.known_servers[guild_id] if guild_id else None
 
     async def day_in(self, guild_id: int | None) -> date:
@@ -79,7 +82,7 @@ class Context:
     async def claim(self, name: str, seconds: int) -> bool:
         """True for the first process that asks, and then for none until this time has passed."""
         async with self.database.write() as connection:
-            return await claims.take(connection, name, self.clock(), seconds)
+            return await leases.take(connection, name, self.clock(), seconds)
 
     async def only_once(self, what: str) -> None:
         """Keep a double tap from posting twice."""
@@ -95,4 +98,4 @@ class Context:
         finally:
             if held:
                 async with self.database.write() as connection:
-                    await claims.release(connection, name)
+                    await leases.release(connection, name)

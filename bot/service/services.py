@@ -5,30 +5,32 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from bot.service.blocking import Blocking
-from bot.service.challenges import Challenges
-from bot.service.coach import Coach
+from bot.db import command_sync, copies, leases, pseudonyms, recovery
+from bot.db.database import Connection, Database
+from bot.db.migrate import migrate
+from bot.service.account.welcome_back import Homecomings
+from bot.service.admin.service import Setup
+from bot.service.challenges.blocking import Blocking
+from bot.service.challenges.service import Challenges
+from bot.service.coach.deep_analysis import MAX_LOOKS, HarderLooks
+from bot.service.coach.rivals import Rivals
+from bot.service.coach.service import Coach
 from bot.service.context import Context
-from bot.service.daily import Daily
-from bot.service.deals import Deals
-from bot.service.errand_queue import ErrandQueue
-from bot.service.harder import MAX_LOOKS, HarderLooks
-from bot.service.homecoming import Homecomings
-from bot.service.lobby import Lobby
-from bot.service.lookback import Lookback
-from bot.service.names import Names
-from bot.service.play import Play
-from bot.service.posts import Posts
-from bot.service.rivals import Rivals
-from bot.service.setup import Setup
-from bot.service.together import SharedTables
-from bot.service.untold import Untold
+from bot.service.daily.post_schedule import Posts
+from bot.service.daily.service import Daily
+from bot.service.deals.stock import Deals
+from bot.service.notifications.inbox import Untold
+from bot.service.notifications.outbox import ErrandQueue
+from bot.service.play.lobby import Lobby
+from bot.service.play.message_refs import Whereabouts
+from bot.service.play.service import Play
+from bot.service.players.names import Names
+from bot.service.players.queries import blocks as block_queries
+from bot.service.servers import queries as server_queries
+from bot.service.shared_tables.service import SharedTables
+from bot.service.stats.service import Lookback
 from bot.service.uptime import Uptime
-from bot.service.whereabouts import Whereabouts
-from bot.service.workers import Workers
-from bot.store import blocks, claims, copies, gaps, servers
-from bot.store.database import Connection, Database
-from bot.store.migrate import migrate
+from bot.workers.pool import Workers
 
 
 class Services:
@@ -59,25 +61,25 @@ class Services:
     async def begin_serving(self, token: str) -> None:
         """Once Discord has accepted the token, and before the first interaction."""
         context = self.context
-        context.first_unused_number = gaps.first_unused_number(context.clock())
+        context.first_unused_number = recovery.first_unused_number(context.clock())
         async with context.database.transaction() as connection:
-            await gaps.skip_used_ids(connection, context.first_unused_number)
-            await gaps.drop_secret_deals(connection)
-            key = await claims.lock_key(connection) or await _first_key(connection, token)
+            await recovery.skip_used_ids(connection, context.first_unused_number)
+            await recovery.drop_secret_deals(connection)
+            key = await pseudonyms.lock_key(connection) or await _first_key(connection, token)
         context.database.mark_with(key)
         self.uptime.watch()
 
     async def synced_digest(self, application_id: int) -> str | None:
         async with self.context.database.read() as connection:
-            return (await claims.synced_digests(connection)).get(application_id)
+            return (await command_sync.synced_digests(connection)).get(application_id)
 
     async def mark_synced(self, application_id: int, digest: str) -> None:
         async with self.context.database.write() as connection:
-            await claims.mark_synced(connection, application_id, digest)
+            await command_sync.mark_synced(connection, application_id, digest)
 
     async def forget_syncs(self) -> None:
         async with self.context.database.write() as connection:
-            await claims.forget_syncs(connection)
+            await command_sync.forget_syncs(connection)
 
     async def tidy_database(self) -> None:
         await self.context.database.checkpoint()
@@ -86,15 +88,15 @@ class Services:
 
     async def drop_expired_claims(self) -> None:
         async with self.context.database.write() as connection:
-            await claims.drop_expired(connection, self.context.clock())
+            await leases.drop_expired(connection, self.context.clock())
 
 
 async def _first_key(connection: Connection, token: str) -> bytes:
     """HMAC turns a key as long as a token into this digest, so hashes made with the token itself hold."""
     key = hashlib.sha256(token.encode()).digest()
-    if not await claims.store_key(connection, key):
-        await blocks.drop_unnamed(connection)
-        await servers.drop_unnamed(connection)
+    if not await pseudonyms.store_key(connection, key):
+        await block_queries.drop_unnamed(connection)
+        await server_queries.drop_unnamed(connection)
     return key
 
 

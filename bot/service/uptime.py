@@ -2,12 +2,14 @@
 
 import logging
 
-from bot.errands import Errand, Task
-from bot.outages import Outage
-from bot.service.calendar import DAY_SECONDS
+from bot.db import uptime
+from bot.db.database import Connection
+from bot.model.calendar import DAY_SECONDS
+from bot.model.outage import Outage
+from bot.model.outbox import Errand, Task
+from bot.service.contests import queries as contest_queries
 from bot.service.context import Context
-from bot.store import contests, errands, uptime
-from bot.store.database import Connection
+from bot.service.notifications.queries import outbox as outbox_queries
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +48,9 @@ class Uptime:
 async def _make_up_for(connection: Connection, outage: Outage) -> None:
     """Each open challenge has at least the time that it had left, up to a day."""
     await uptime.add_outage(connection, outage)
-    extended = await contests.extend_challenges(connection, outage, DAY_SECONDS)
+    extended = await contest_queries.extend_challenges(connection, outage, DAY_SECONDS)
     if extended:
-        await errands.add(connection, *(Errand(Task.CARD, outage.ended, card_id) for card_id in extended))
+        await outbox_queries.add(
+            connection, *(Errand(Task.CARD, outage.ended, card_id) for card_id in extended)
+        )
     log.info("Nobody could play for %d s. Challenges put off: %d", outage.ended - outage.began, len(extended))

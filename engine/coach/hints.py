@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine.autoplay import finishing_moves
-from engine.coach.claims import Claim, after, best_claim
 from engine.coach.planner import Planner
+from engine.coach.reasons import Claim, after, best_claim
 from engine.coach.tuned import hint_weights
 from engine.game import Game
 from engine.moves import DRAW, Move

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.coach.eager_player import StiffPlayer
+from engine.coach.greedy_player import PlainPlayer
 from engine.coach.hints import follow_hints
-from engine.coach.plain import PlainPlayer
-from engine.coach.stiff import StiffPlayer
 from engine.game import Game
 from engine.position import Position
 from engine.variants import AGAIN, BATSFORD

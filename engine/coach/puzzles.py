@@ -5,8 +5,8 @@ from dataclasses import replace
 from heapq import heappop, heappush
 
 from engine.autoplay import autoplay, finishing_moves
+from engine.coach.greedy_player import PlainPlayer
 from engine.coach.lines import as_presses, with_line
-from engine.coach.plain import PlainPlayer
 from engine.game import Game, write_log
 from engine.moves import Move
 from engine.position import Position

@@ -1,4 +1,4 @@
-"""The weights that the coach uses, as `python -m benchmarks.tuning` found them."""
+"""The weights that the coach uses, as `python -m tools.tuning` found them."""
 
 from engine.search.weights import Weights
 from engine.variants import BATSFORD, Variant

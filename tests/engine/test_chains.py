@@ -9,23 +9,23 @@ from itertools import count
 
 import pytest
 
-from bot.languages import CODES, in_language, language_for
+from bot.i18n import CODES, in_language, language_for
 from engine.cards import HEARTS
-from engine.chains import Chain
 from engine.choices import choices
 from engine.errors import GameError, IllegalMove, Unreadable
 from engine.game import Game
 from engine.moves import DRAW, HOME, PILE_CODES
+from engine.notation.chains import Chain
+from engine.notation.intents import resolve
+from engine.notation.parser import TwoMeanings, read_wishes
 from engine.position import Position
 from engine.rules import carried, play
-from engine.typed import TwoMeanings, read_wishes
 from engine.variants import BATSFORD, VARIANTS
-from engine.wishes import resolve
-from render.labels import read_in_any
-from render.words import button_label
-from testkit.crowd import own_moves
-from testkit.long_games import shuffled_to
+from render.text.moves import button_label
+from render.text.parse_labels import read_in_any
+from tests.support.crowd import own_moves
 from tests.support.games import cards, random_game, view_of, won
+from tests.support.long_games import shuffled_to
 
 SEPARATORS = [";", "; ", ", ", " then ", " and ", " & ", "\n", " "]
 

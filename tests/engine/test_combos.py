@@ -2,8 +2,8 @@
 
 from hypothesis import given, strategies
 
-from bot.languages import CODES, in_language, language_for
-from bot.service.deals import starters
+from bot.i18n import CODES, in_language, language_for
+from bot.service.deals.stock import starters
 from engine.actions import draw_until_playable, grant
 from engine.autoplay import finishing_moves
 from engine.choices import choices, distinct
@@ -11,12 +11,12 @@ from engine.coach.endgame import sure_win
 from engine.coach.levels import Level
 from engine.combos import combos
 from engine.game import Game
+from engine.notation.intents import ALL_HOME
+from engine.notation.parser import read_wishes
 from engine.rules import legal_moves, play, play_all
-from engine.typed import read_wishes
 from engine.variants import AGAIN, BATSFORD, VARIANTS
-from engine.wishes import ALL_HOME
-from render.labels import read_in_any
-from render.stories import combo_label
+from render.text.actions import combo_label
+from render.text.parse_labels import read_in_any
 from tests.support.games import random_games, reshuffled, view_of, won
 
 played_games = random_games | strategies.builds(

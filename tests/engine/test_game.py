@@ -8,8 +8,8 @@ from engine.moves import DRAW, parse_move
 from engine.record import read_record, unwrapped, write_record
 from engine.rules import play_all
 from engine.variants import AGAIN, BATSFORD
-from testkit.long_games import shuffled_to
 from tests.support.games import random_games
+from tests.support.long_games import shuffled_to
 
 
 @given(random_games, strategies.integers(1, 300))

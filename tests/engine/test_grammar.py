@@ -7,20 +7,20 @@ from itertools import accumulate
 
 import pytest
 
-from bot.languages import CODES, in_language, language_for
+from bot.i18n import CODES, in_language, language_for
 from engine.actions import grant
 from engine.choices import choices
 from engine.combos import combos
 from engine.errors import GameError, Unreadable
 from engine.game import Game
 from engine.moves import COLUMNS, DRAW, PILE_CODES, Move
+from engine.notation.intents import Ambiguous, resolve
+from engine.notation.parser import TwoMeanings, read_parts, read_wishes, typed_apart, write_wishes
 from engine.rules import carried, legal_moves, play
-from engine.typed import TwoMeanings, read_parts, read_wishes, typed_apart, write_wishes
 from engine.variants import AGAIN, BATSFORD, VARIANTS
-from engine.wishes import Ambiguous, resolve
-from render.labels import read_in_any
-from render.stories import combo_label, reading_label
-from render.words import button_label
+from render.text.actions import combo_label, reading_label
+from render.text.moves import button_label
+from render.text.parse_labels import read_in_any
 from tests.support.games import random_game, won
 
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, strategies
 
-from engine.coach import claims
+from engine.coach import reasons as claims
 from engine.coach.hints import hint
 from engine.coach.solver import Verdict, solve
 from engine.deal import deal
@@ -10,8 +10,8 @@ from engine.moves import DRAW, HOME, parse_move
 from engine.position import Position
 from engine.rules import legal_moves, play
 from engine.variants import AGAIN, BATSFORD, VARIANTS, Variant
-from testkit.reasons import is_true_and_of_use, verdicts
 from tests.support.games import cards, hinted, random_game, random_games, reshuffled, view_of
+from tests.support.reasons import is_true_and_of_use, verdicts
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 

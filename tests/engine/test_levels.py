@@ -2,18 +2,18 @@ import random
 
 import pytest
 
-from bot.service.deals import starters
+from bot.service.deals.stock import starters
 from engine.autoplay import finishing_moves
+from engine.coach.greedy_player import PlainPlayer
 from engine.coach.levels import DEAL_LEVELS, Level, has_level
 from engine.coach.lines import as_presses
-from engine.coach.plain import PlainPlayer
 from engine.coach.puzzles import PRESSES, find_puzzle, is_puzzle, short_win
 from engine.game import Game
 from engine.record import read_record, write_record
 from engine.rules import play_all
 from engine.search.realise import realise_all
 from engine.variants import BATSFORD, VARIANTS
-from testkit.casual import beginner_win, casual_win
+from tests.support.casual import beginner_win, casual_win
 from tests.support.games import STUCK, reshuffled
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)

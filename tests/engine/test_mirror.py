@@ -12,8 +12,8 @@ from engine.deal import deal
 from engine.search.model import Model
 from engine.search.weights import Weights
 from engine.variants import AGAIN, BATSFORD, VARIANTS
-from testkit.mirror import Mirror
 from tests.support.games import hinted
+from tools.mirror import Mirror
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="the tuner needs a C compiler")
 

@@ -7,7 +7,7 @@ from engine.deal import deal
 from engine.rules import play_all
 from engine.search.progress import is_dead_end
 from engine.variants import BATSFORD, VARIANTS
-from testkit.exhaustive import comparisons
+from tests.support.exhaustive import comparisons
 from tests.support.games import hinted, won
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)

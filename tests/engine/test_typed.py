@@ -6,11 +6,11 @@ from hypothesis import given, strategies
 from engine.actions import draw_until_playable, grant
 from engine.errors import GameError, Unreadable
 from engine.game import Game
+from engine.notation.intents import Ambiguous, resolve
+from engine.notation.parser import MAX_TYPED_LENGTH, read_wishes
 from engine.rules import legal_moves
-from engine.typed import MAX_TYPED_LENGTH, read_wishes
 from engine.variants import AGAIN, BATSFORD
-from engine.wishes import Ambiguous, resolve
-from render.words import button_label
+from render.text.moves import button_label
 from tests.support.games import random_games, view_of
 
 VIEW = view_of("TS", "JH", "7H", "QH", "AC", "3D", "8S", "KS", "4C", "9D", down=[1] * 10, stock=5, waste="KD")

@@ -19,10 +19,10 @@ from render.animation import MAX_BYTES, replay_gif
 from render.charts import LINE_COLOURS, Line, race_png
 from render.sprites import face
 from render.table import Scene, draw_table, table_png
-from render.text import alt_text, table_text
+from render.text.table import alt_text, table_text
 from render.theme import STANDARD, THEMES
-from testkit.long_games import shuffled_to
 from tests.support.games import cards, random_games, view_of, won
+from tests.support.long_games import shuffled_to
 
 each_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 LONGEST_RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from testkit.standin.process import BATSFORD
+from tests.support.standin.process import BATSFORD
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # These keep the browser itself off the network.

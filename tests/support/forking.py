@@ -7,8 +7,8 @@ import sys
 
 import bot.cli.doctor
 import bot.cli.run
-from bot.languages import CODES, language_for
-from testkit.standin import process
+from bot.i18n import CODES, language_for
+from tests.support.standin import process
 
 for code in CODES:
     language_for(code)

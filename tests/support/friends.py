@@ -1,10 +1,10 @@
 """Players who call the services directly."""
 
-from bot.errands import Task
-from bot.records import Actor
-from bot.service.challenges import Terms
-from bot.service.play import CURRENT, Ref
-from bot.store import games
+from bot.model.outbox import Task
+from bot.model.player import Actor
+from bot.service.challenges.service import Terms
+from bot.service.games import queries as game_queries
+from bot.service.games.refs import CURRENT, Ref
 from engine.moves import DRAW
 from engine.variants import AGAIN, VARIANTS
 
@@ -28,7 +28,7 @@ async def hint_at(services, actor, table):
 async def bring_home(services, table, cards):
     """For tests of counting, on deals whose play is not known."""
     async with services.context.database.write() as connection:
-        await games.change(connection, table.saved.id, best_home=cards)
+        await game_queries.change(connection, table.saved.id, best_home=cards)
 
 
 async def stale_cards(services):

@@ -3,8 +3,8 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
-from testkit.standin import process
-from testkit.standin.process import BATSFORD, environment
+from tests.support.standin import process
+from tests.support.standin.process import BATSFORD, environment
 
 
 class Outcome(NamedTuple):

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.service.workers import Workers
+from bot.workers.pool import Workers
 
 # Pure functions of a deal, and most tests have the same few deals.
 _PURE = {"bot_log", "par_of", "play_the_hints"}

@@ -7,13 +7,13 @@ from contextlib import AsyncExitStack, closing
 import discord
 import simcord
 
-from bot.chat import chores
-from bot.chat.client import Client
-from bot.records import Actor
+from bot.chat.app import scheduler
+from bot.chat.app.client import Client
+from bot.db.database import Database
+from bot.model.player import Actor
 from bot.service.services import open_services
 from bot.settings import Settings
-from bot.store.database import Database
-from testkit.crowd import own_moves
+from tests.support.crowd import own_moves
 
 
 class World:
@@ -47,8 +47,8 @@ class World:
         await self.discord.restart_bot(await self._boot())
 
     async def do_chores(self):
-        await chores.settle_contests(self.client, self.services)
-        await chores.post_dailies(self.client, self.services)
+        await scheduler.settle_contests(self.client, self.services)
+        await scheduler.post_dailies(self.client, self.services)
 
     def person(self, name, channel=None, **membership):
         channel = channel or self.channel

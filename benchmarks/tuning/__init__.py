@@ -1,1 +1,0 @@
-"""Finds the weights that the coach uses."""

@@ -1,0 +1,1 @@
+"""The client: connecting, dispatching interactions, and work on the clock."""

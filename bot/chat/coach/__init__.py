@@ -1,0 +1,1 @@
+"""Hints, analysis, replays, and looking at a rival's game."""

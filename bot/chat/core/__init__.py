@@ -1,0 +1,1 @@
+"""What every subject uses: the interaction, replies, routes, posting and markup."""

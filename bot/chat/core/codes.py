@@ -1,0 +1,23 @@
+"""Discord's error codes."""
+
+from enum import IntEnum
+
+
+class Code(IntEnum):
+    """The errors of Discord's that change what the bot does."""
+
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MESSAGE = 10008
+    UNKNOWN_WEBHOOK = 10015
+    UNKNOWN_INTERACTION = 10062
+    TOO_MANY_OLD_EDITS = 30046
+    ALREADY_ANSWERED = 40060
+    NO_ACCESS = 50001
+    NO_PERMISSION = 50013
+    INVALID_TOKEN = 50027
+    ARCHIVED_THREAD = 50083
+    LOCKED_THREAD = 160005
+    AUTOMOD = 200000
+
+
+UNANSWERABLE = {Code.UNKNOWN_WEBHOOK, Code.UNKNOWN_INTERACTION, Code.ALREADY_ANSWERED, Code.INVALID_TOKEN}

@@ -1,0 +1,94 @@
+"""Lists of standings as text, and the controls that go with them."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from bot.chat.core.context import Exchange
+from bot.chat.core.markup import plain, say, say_count
+from bot.chat.core.reply import MENU_LENGTH, Button, Menu, Option, Row
+from bot.chat.core.routes import route
+from bot.chat.core.wording import (
+    dotted,
+    label_name,
+    result_text,
+)
+from bot.model.game import SavedGame
+from bot.model.standings import Page
+
+T = TypeVar("T")
+
+
+def page_text(page: Page[T], describe: Callable[[T], str]) -> str:
+    """A page as numbered lines. The reader's own is marked, and added if it is on another page."""
+    lines = [*page.lines]
+    if page.own and not any(line is page.own for line in lines):
+        elsewhere = [page.own]
+    else:
+        elsewhere = []
+    texts = [
+        f"{'▸ ' if line is page.own else ''}**{line[0]}.** {describe(line[1])}" for line in lines + elsewhere
+    ]
+    if elsewhere and lines:
+        texts.insert(-1, "⋯")
+    return "\n".join(filter(None, (*texts, more_text(page.beyond))))
+
+
+def more_text(others: int) -> str:
+    if not others:
+        return ""
+    return say_count("…and {count} more", "…and {count} more", others)
+
+
+def attempts_text(
+    page: Page[SavedGame], *, among: Page[SavedGame] | None = None, is_live: bool = False
+) -> str:
+    """A list of attempts. One that `is_live` gives no figure that the next move could outdate."""
+    entries = [entry for _, entry in (*(among or page).lines, *filter(None, [page.own]))]
+
+    def describe(entry: SavedGame) -> str:
+        if is_live and not entry.is_finished:
+            return dotted(plain(entry.player_name), say("playing"))
+        return attempt_text(entry, among=[each for each in entries if each.is_finished or not is_live])
+
+    return page_text(page, describe)
+
+
+def attempt_text(entry: SavedGame, *, among: Iterable[SavedGame]) -> str:
+    trophy = "🏆 " if entry.ever_won else ""
+    return dotted(
+        trophy + plain(entry.player_name),
+        result_text(entry, among=among),
+        None if entry.is_finished else say("unfinished"),
+    )
+
+
+def rival_menu(standings: Iterable[tuple[int, SavedGame]]) -> list[Row]:
+    """The menu that opens an entrant's game, or no row if there is nobody to look at."""
+    options = [
+        Option(
+            f"{place}. {label_name(entry.player_name)}",
+            route("rival", entry.id),
+            dotted(entry.variant.name, result_text(entry)),
+        )
+        for place, entry in standings
+    ]
+    if options:
+        return [Menu(say("See how they did it…"), options[:MENU_LENGTH])]
+    return []
+
+
+def page_buttons(start: tuple[str, ...], page: int, more: bool) -> list[Button]:
+    return [
+        Button(say("Previous"), route(*start, page - 1), enabled=page > 0),
+        Button(say("Next"), route(*start, page + 1), enabled=more),
+    ]
+
+
+async def tell_if_benched(ask: Exchange) -> None:
+    if await ask.services.setup.is_benched(ask.actor):
+        await ask.tell(
+            say(
+                "A manager has taken you off this server's boards, so you are in none of its standings. "
+                "Your results are kept."
+            )
+        )

@@ -1,0 +1,1 @@
+"""The daily's commands and posts."""

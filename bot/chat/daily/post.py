@@ -1,0 +1,130 @@
+"""A server's post of the day, and its champion of the week. Each reads true at any age."""
+
+from collections.abc import Iterator
+from datetime import date
+
+import discord
+
+from bot.chat.core.day_buttons import puzzle_button
+from bot.chat.core.markup import plain, say, say_count
+from bot.chat.core.reply import GREEN, GREY, Button, Reply, Row
+from bot.chat.core.routes import route
+from bot.chat.core.standings import attempts_text, more_text, rival_menu
+from bot.chat.core.wording import ROLE, dotted, level_text, mention, presses_text
+from bot.i18n.arguments import Moment, Name
+from bot.model.calendar import Calendar
+from bot.model.contest import Contest
+from bot.model.daily import LeagueLine
+from bot.model.game import SavedGame
+from bot.model.standings import Page
+from bot.service.daily.post_content import Bulletin, Listing
+
+_GOLD = 0xFFCC48
+_YESTERDAYS_PLACES = 3
+_EMBED_LENGTH = 4096
+
+
+def post_reply(bulletin: Bulletin) -> Reply:
+    server = bulletin.server
+    day = bulletin.day
+    parts = [*_looking_back(bulletin), *(_section(each, day.final) for each in bulletin.today)]
+    if not day.final:
+        end = Moment(Calendar(day.zone).end_of(day.day))
+        parts.append(say("One attempt each, begun by {time}.", time=end))
+    deals = [each for each in bulletin.today if not each.contest.is_puzzle]
+    rows: list[Row] = [[*(_deal_button(each, day.day, day.final) for each in deals), puzzle_button()]]
+    if day.final:
+        closed = deals
+    else:
+        closed = [each for each in bulletin.yesterday if not each.contest.is_puzzle]
+    rows += rival_menu(line for each in closed if each.page.lines[1:] for line in each.page.lines)
+    text = "\n\n".join(filter(None, parts))
+    while len(text) > _EMBED_LENGTH:
+        text = text.rpartition("\n")[0]
+    embed = discord.Embed(title=say("The daily deal for {day}", day=day.day), description=text)
+    # Only the first message of a day pings, even if its channel is changed.
+    role = None if day.message_id else server.role_id
+    return Reply(mention(server.role_id, ROLE) if server.role_id else "", rows, embed=embed, role=role)
+
+
+def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
+    first = [line for place, line in league.lines if place == 1]
+    names: list[object] = [Name(line.name) for line in first]
+    points = say_count("{count} point", "{count} points", first[0].points)
+    if league.tied_beyond:
+        names.append(more_text(league.tied_beyond))
+    if first[1:]:
+        crown = say("👑 **{names}** share the week's title, with {points} each!", names=names, points=points)
+    else:
+        crown = say("👑 **{names}** is the champion of the week, with {points}!", names=names, points=points)
+    table = _league(league) if len(league.lines) > len(first) else ""
+    title = say("The week of {day}", day=week)
+    return Reply(embed=discord.Embed(title=title, description=f"{crown}\n{table}".strip(), colour=_GOLD))
+
+
+def _looking_back(bulletin: Bulletin) -> Iterator[str]:
+    for contest, page, _ in bulletin.yesterday:
+        if not contest.is_puzzle:
+            yield _podium(contest, page)
+        elif solvers := _solvers(page):
+            yield say("🧩 **Solved the puzzle of {day}**", day=contest.day) + f"\n{solvers}"
+    streak = say_count(
+        "🔥 This server's streak: {count} day.", "🔥 This server's streak: {count} days.", bulletin.streak
+    )
+    yield "\n".join(filter(None, (_league(bulletin.league), streak if bulletin.streak > 1 else "")))
+
+
+def _podium(contest: Contest, page: Page[SavedGame]) -> str:
+    podium = [line for line in page.lines if line[0] <= _YESTERDAYS_PLACES]
+    shown = Page(podium, beyond=len(page.lines) - len(podium) + page.beyond)
+    title = say("**Result of {day}** · {variant}", day=contest.day, variant=contest.variant.name)
+    return f"{title}\n{attempts_text(shown, among=page)}"
+
+
+def _solvers(page: Page[SavedGame]) -> str:
+    solvers = [_solver(entry) for _, entry in page.lines if entry.ever_won]
+    more = more_text(page.beyond) if len(solvers) == len(page.lines) else ""
+    return dotted(*solvers, more)
+
+
+def _league(league: Page[LeagueLine]) -> str:
+    leaders = [f"{plain(line.name)}\u00a0**{line.points}**" for _, line in league.lines]
+    if not leaders:
+        return ""
+    return say("**League:** {leaders}", leaders=dotted(*leaders, more_text(league.beyond)))
+
+
+def _section(listing: Listing, is_final: bool) -> str:
+    contest, page, scores = listing
+    if contest.is_puzzle:
+        solvers = _solvers(page)
+        title = say("🧩 **Puzzle**")
+        if contest.par:
+            title = dotted(title, say("can be solved in {presses}", presses=presses_text(contest.par)))
+        if solvers or not is_final:
+            return f"{title}\n{solvers}".strip()
+        return ""
+    title = dotted(
+        f"**{contest.variant.name}**", level_text(contest.level), None if scores else say("for fun")
+    )
+    if is_final and not page.lines:
+        if not scores:
+            return ""
+        return f"{title}\n" + say("Nobody played it.")
+    return f"{title}\n{attempts_text(page, is_live=not is_final)}".strip()
+
+
+def _solver(entry: SavedGame) -> str:
+    text = f"{plain(entry.player_name)}: {presses_text(entry.presses)}"
+    if entry.help_taken:
+        return say("{result} (with help)", result=text)
+    return text
+
+
+def _deal_button(listing: Listing, day: date, is_final: bool) -> Button:
+    variant = listing.contest.variant
+    if is_final:
+        label = say("Play it again for fun: {variant}", variant=variant.name)
+    else:
+        label = say("Play {variant}", variant=variant.name)
+    return Button(label, route("day", variant, day), GREEN if listing.scores and not is_final else GREY)

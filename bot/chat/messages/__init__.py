@@ -1,1 +1,0 @@
-"""What the bot shows: functions from records to replies, which send nothing."""

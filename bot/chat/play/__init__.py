@@ -1,0 +1,1 @@
+"""Commands and presses that start, find and play games."""

@@ -1,0 +1,1 @@
+"""The table's message, and showing it."""

@@ -1,0 +1,29 @@
+"""Deletes the rows that nothing reads any more."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+import sqlalchemy as sa
+
+from bot.db.database import Connection
+from bot.db.schema import activity, contests, games, league, outages, ready_deals, seats, server_days, tallies
+
+
+async def prune(connection: Connection, before: date) -> None:
+    """Drop the standings of every day, week and month that had ended by this day."""
+    old_dailies = sa.select(contests.c.id).where(contests.c.day < before)
+    period = tallies.c.period
+    month = f"{before:%Y-%m}"
+    old_day = period.like("____-__-__%") & (sa.func.substr(period, 1, 10) < before.isoformat())
+    old_month = period.like("____-__%") & (sa.func.substr(period, 1, 7) < month)
+    long_ago = int(datetime.combine(before, time(), UTC).timestamp())
+    for statement in (
+        seats.delete().where(seats.c.contest_id.in_(old_dailies)),
+        games.delete().where(games.c.player_id < 0, games.c.contest_id.in_(old_dailies)),
+        server_days.delete().where(server_days.c.day < before, server_days.c.final),
+        league.delete().where(league.c.week < before - timedelta(weeks=1)),
+        activity.delete().where(activity.c.week < before),
+        outages.delete().where(outages.c.ended < long_ago),
+        ready_deals.delete().where(ready_deals.c.day < before),
+        tallies.delete().where(old_day | old_month),
+    ):
+        await connection.execute(statement)

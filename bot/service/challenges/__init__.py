@@ -1,0 +1,1 @@
+"""Duels, open challenges and matches."""

@@ -1,0 +1,1 @@
+"""Hints, analysis and replays of stored games."""

@@ -1,0 +1,1 @@
+"""One try each at a deal, and closing."""

@@ -1,0 +1,264 @@
+"""The daily deal's standings in each server, and the channels that announce it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import groupby
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.db import paging
+from bot.db.database import Connection, upsert
+from bot.db.schema import columns_for, contests, daily_channels, games, seats, servers
+from bot.model.contest import Contest, ContestKind
+from bot.model.daily import PlayedDay, Score, ServerDay
+from bot.model.game import GameState, SavedGame
+from bot.model.player import Actor
+from bot.model.server import UTC, Server
+from bot.model.standings import Page, Wanted, ranked
+from bot.service.contests import queries as contest_queries
+from bot.service.games import queries as game_queries
+from bot.service.servers.queries import is_on_boards
+from engine.cards import CARDS_IN_PLAY
+from engine.variants import Variant
+
+# The room for each figure of a ranking, when it is packed into one number that an index can sort.
+_MERIT_BASES = (1000, 100, 10_000, 10_000, 10_000)
+
+
+async def load(
+    connection: Connection,
+    day: date,
+    variant: Variant,
+    kind: ContestKind = ContestKind.DAILY,
+    *,
+    zone: str = UTC,
+) -> Contest | None:
+    query = sa.select(*contest_queries.COLUMNS).where(
+        contests.c.day == day, contests.c.zone == zone, contests.c.variant == variant, contests.c.kind == kind
+    )
+    row = (await connection.execute(query)).first()
+    return Contest(*row) if row else None
+
+
+async def of_days(connection: Connection, days: Sequence[ServerDay]) -> list[Contest]:
+    """The deals and puzzles of these days, each in its own zone."""
+    wanted = sa.or_(*((contests.c.day == each.day) & (contests.c.zone == each.zone) for each in days))
+    return [
+        Contest(*row) for row in await connection.execute(sa.select(*contest_queries.COLUMNS).where(wanted))
+    ]
+
+
+async def played(connection: Connection, player_id: int, first: date, last: date) -> list[PlayedDay]:
+    query = (
+        sa.select(games.c.id, contests.c.day, contests.c.zone, games.c.streak)
+        .join_from(games, contests, contests.c.id == games.c.contest_id)
+        .where(games.c.player_id == player_id, contests.c.day.between(first, last), game_queries.HAS_MOVED)
+    )
+    return [PlayedDay(*row) for row in await connection.execute(query.order_by(contests.c.day, games.c.id))]
+
+
+async def save_streaks(connection: Connection, attempts: Sequence[PlayedDay]) -> None:
+    rows = [{"game": each.game_id, "streak": each.streak} for each in attempts]
+    await connection.execute(games.update().where(games.c.id == sa.bindparam("game")), rows)
+
+
+async def ended_by(connection: Connection, player_id: int, among: Sequence[Contest]) -> list[Contest]:
+    query = sa.select(games.c.contest_id).where(
+        games.c.player_id == player_id,
+        games.c.contest_id.in_([contest.id for contest in among]),
+        games.c.state != GameState.OPEN,
+    )
+    ended = set(await connection.scalars(query))
+    return [contest for contest in among if contest.id in ended]
+
+
+async def has_seats(connection: Connection, day: ServerDay) -> bool:
+    of_day = sa.select(contests.c.id).where(contests.c.day == day.day, contests.c.zone == day.zone)
+    return bool(
+        await connection.scalar(
+            sa.select(sa.exists().where(seats.c.guild_id == day.guild_id, seats.c.contest_id.in_(of_day)))
+        )
+    )
+
+
+async def seat(connection: Connection, actor: Actor, contest_id: int) -> bool:
+    """Let an attempt count in its player's server. False if it does already."""
+    insert = upsert(connection, seats).values(
+        guild_id=actor.guild_id, contest_id=contest_id, player_id=actor.id, name=actor.name
+    )
+    return await connection.scalar(insert.on_conflict_do_nothing().returning(seats.c.name)) is not None
+
+
+async def rank(connection: Connection, saved: SavedGame) -> list[tuple[int, str]]:
+    """Give an attempt its place in every server where it has a seat. Gives those, with its name in each."""
+    own = seats.update().where(seats.c.player_id == saved.player_id, seats.c.contest_id == saved.contest_id)
+    rows = await connection.execute(own.values(merit=_merit(saved)).returning(seats.c.guild_id, seats.c.name))
+    return sorted((guild_id, name) for guild_id, name in rows)
+
+
+async def page(connection: Connection, guild_id: int, contest_id: int, wanted: Wanted) -> Page[SavedGame]:
+    """Those who have moved, by the names that they have in this server."""
+    rows = sa.select(*seats.c["player_id", "name", "merit"]).where(*_ranked(guild_id, contest_id))
+    found = await paging.read(connection, rows, [seats.c.merit], wanted, lambda row: row)
+    ids = [row.player_id for _, row in (*found.lines, *filter(None, [found.own]))]
+    query = sa.select(*game_queries.COLUMNS).where(
+        games.c.contest_id == contest_id, games.c.player_id.in_(ids)
+    )
+    if ids:
+        attempts = {row.player_id: SavedGame(*row) for row in await connection.execute(query)}
+    else:
+        attempts = {}
+
+    def line(place: int, row: Any) -> tuple[int, SavedGame]:
+        return place, replace(attempts[row.player_id], player_name=row.name)
+
+    lines = {row.player_id: line(place, row) for place, row in found.lines}
+    own = found.own and lines.get(found.own[1].player_id, line(*found.own))
+    return Page([*lines.values()], found.more, own)
+
+
+async def leaders(
+    connection: Connection, guild_id: int, contest_ids: Sequence[int], limit: int
+) -> dict[int, Page[SavedGame]]:
+    """The first lines of each of these dailies, and how many follow."""
+    each = seats.c.contest_id
+    line = sa.func.row_number().over(partition_by=each, order_by=(seats.c.merit.desc(), seats.c.name))
+    numbered = (
+        sa.select(*seats.c["contest_id", "player_id", "name"], line.label("line"))
+        .add_columns(sa.func.count().over(partition_by=each).label("lines"))
+        .where(seats.c.guild_id == guild_id, each.in_(contest_ids), *_is_ranked(guild_id))
+        .subquery()
+    )
+    query = (
+        sa.select(*numbered.c["contest_id", "lines", "name"], *game_queries.COLUMNS)
+        .join_from(numbered, games, _is_attempt_of(numbered))
+        .where(numbered.c.line <= limit)
+        .order_by(numbered.c.contest_id, numbered.c.line)
+    )
+    found = {}
+    for (contest_id, lines), rows in groupby(await connection.execute(query), lambda row: row[:2]):
+        attempts = [replace(SavedGame(*row), player_name=name) for _, _, name, *row in rows]
+        first = [(place, entry) for place, _, entry in ranked(attempts, lambda entry: entry.ranking)]
+        found[contest_id] = Page(first, more=lines > limit, beyond=lines - len(first))
+    return found
+
+
+async def scores(
+    connection: Connection, guild_id: int, contest_ids: Sequence[int], player_id: int | None
+) -> list[Score]:
+    """The scores of one player or of all, benched or not."""
+    is_unaided = games.c.hints + games.c.analyses + games.c.help_elsewhere == 0
+    query = (
+        sa.select(
+            *seats.c["contest_id", "player_id", "name", "merit"],
+            (games.c.best_home == CARDS_IN_PLAY) & is_unaided,
+            ~is_on_boards(seats.c.player_id, guild_id),
+            games.c.best_home,
+        )
+        .join_from(seats, games, _is_attempt_of(seats))
+        .where(seats.c.guild_id == guild_id, seats.c.contest_id.in_(contest_ids), seats.c.merit.is_not(None))
+    )
+    query = query.where(seats.c.player_id == player_id) if player_id else query
+    return [Score._make(row) for row in await connection.execute(query)]
+
+
+async def place_among_finished(
+    connection: Connection, guild_id: int, saved: SavedGame
+) -> tuple[int, int] | None:
+    """An attempt's place, and how many have finished. None if it is not in this server's standings."""
+    is_own = seats.c.player_id == saved.player_id
+    rows = (
+        sa.select(sa.func.count().filter(is_own), sa.func.count())
+        .join_from(seats, games, _is_attempt_of(seats))
+        .where(*_ranked(guild_id, saved.contest_id or 0), is_own | (games.c.state != GameState.OPEN))
+    )
+    own, finished = (await connection.execute(rows)).one()
+    if not own:
+        return None
+    return await paging.place_of(connection, rows, [seats.c.merit], [_merit(saved)]), finished
+
+
+async def set_channel(connection: Connection, guild_id: int, channel_id: int | None, posted_on: date) -> None:
+    await connection.execute(daily_channels.delete().where(daily_channels.c.guild_id == guild_id))
+    await look_again(connection, guild_id)
+    if channel_id:
+        await connection.execute(
+            daily_channels.insert().values(guild_id=guild_id, channel_id=channel_id, posted_on=posted_on)
+        )
+
+
+async def channel(connection: Connection, guild_id: int) -> int | None:
+    query = sa.select(daily_channels.c.channel_id).where(daily_channels.c.guild_id == guild_id)
+    channel_id: int | None = await connection.scalar(query)
+    return channel_id
+
+
+async def posted_on(connection: Connection, guild_id: int) -> date | None:
+    """The day of the server's last post, if it has a channel for them."""
+    query = sa.select(daily_channels.c.posted_on).where(daily_channels.c.guild_id == guild_id)
+    day: date | None = await connection.scalar(query)
+    return day
+
+
+async def lock_channel(connection: Connection, guild_id: int) -> None:
+    """Keep a server's next post from being planned until the transaction ends."""
+    await connection.execute(daily_channels.select().filter_by(guild_id=guild_id).with_for_update())
+
+
+async def look_again(connection: Connection, guild_id: int, posted_on: date | None = None) -> None:
+    """Something has changed that the time of a server's next post depends on."""
+    if posted_on:
+        await connection.execute(
+            daily_channels.update().where(daily_channels.c.guild_id == guild_id).values(posted_on=posted_on)
+        )
+    await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(post_at=None))
+
+
+async def channels_to_look_at(
+    connection: Connection, now: float, limit: int
+) -> list[tuple[Server, int, date]]:
+    """Each server whose post may be due, with its channel and the day of its last. They stay locked."""
+    query = (
+        sa.select(*daily_channels.c, *columns_for(Server, servers))
+        .outerjoin(servers, servers.c.guild_id == daily_channels.c.guild_id)
+        .where(sa.func.coalesce(servers.c.post_at, 0) <= int(now))
+        .with_for_update(skip_locked=True, of=daily_channels)
+    )
+    return [
+        (Server(*row) if row[0] else Server(guild_id), channel_id, posted_on)
+        for guild_id, channel_id, posted_on, *row in await connection.execute(query.limit(limit))
+    ]
+
+
+async def plan_posts(connection: Connection, plans: Sequence[tuple[int, date, int]]) -> None:
+    """Each is a server's id, the day of its last post, and the time of its next."""
+    await connection.execute(
+        daily_channels.update().where(daily_channels.c.guild_id == sa.bindparam("guild")),
+        [{"guild": guild_id, "posted_on": day} for guild_id, day, _ in plans],
+    )
+    insert = upsert(connection, servers)
+    await connection.execute(
+        insert.on_conflict_do_update(index_elements=["guild_id"], set_={"post_at": insert.excluded.post_at}),
+        [vars(Server(guild_id)) | {"post_at": moment} for guild_id, _, moment in plans],
+    )
+
+
+def _ranked(guild_id: int, contest_id: int) -> tuple[sa.ColumnElement[bool], ...]:
+    return seats.c.guild_id == guild_id, seats.c.contest_id == contest_id, *_is_ranked(guild_id)
+
+
+def _is_ranked(guild_id: int) -> tuple[sa.ColumnElement[bool], ...]:
+    return seats.c.merit.is_not(None), is_on_boards(seats.c.player_id, guild_id)
+
+
+def _is_attempt_of(seat: sa.FromClause) -> sa.ColumnElement[bool]:
+    return (games.c.player_id == seat.c.player_id) & (games.c.contest_id == seat.c.contest_id)
+
+
+def _merit(saved: SavedGame) -> int:
+    merit = 0
+    for figure, base in zip(saved.ranking, _MERIT_BASES, strict=True):
+        merit = merit * base - min(figure, base - 1)
+    return merit

@@ -1,0 +1,363 @@
+"""One secret deal of each variant, and one puzzle, for each day in each time zone."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from bot.db import leases, pseudonyms, retention
+from bot.db.batches import each_alone
+from bot.db.database import Connection
+from bot.errors import Refusal
+from bot.i18n.arguments import Moment
+from bot.model.calendar import Calendar, week_end, week_of
+from bot.model.contest import Contest, ContestKind, Rules
+from bot.model.daily import LeagueLine, ServerDay
+from bot.model.game import Deal, Origin, SavedGame
+from bot.model.outbox import Errand, Task
+from bot.model.player import Actor
+from bot.model.server import Server
+from bot.model.session import Table
+from bot.model.standings import PAGE_LENGTH, Page, Wanted
+from bot.service.contests import queries as contest_queries
+from bot.service.contests.attempts import enter
+from bot.service.contests.closing import spent_attempt
+from bot.service.contests.rules import kind_of
+from bot.service.context import Context
+from bot.service.daily import league, post_content
+from bot.service.daily.days import load_day, load_days
+from bot.service.daily.parse_day import DAYS_BACK
+from bot.service.daily.post_content import Bulletin
+from bot.service.daily.queries import dailies as daily_queries
+from bot.service.daily.queries import days as day_queries
+from bot.service.daily.queries import league as league_queries
+from bot.service.deals.queries import Shelf
+from bot.service.deals.stock import DAILY_PUZZLE, Deals, daily_shelf
+from bot.service.games import queries as game_queries
+from bot.service.games import start
+from bot.service.games.progress import new_game
+from bot.service.games.refs import Ref
+from bot.service.notifications.queries import outbox as outbox_queries
+from bot.service.play.service import Play, with_outcome
+from bot.service.players.queries import players as player_queries
+from bot.service.servers import queries as server_queries
+from engine.phrases import phrase
+from engine.variants import VARIANTS, Variant
+
+# Some zone's date is a day behind the one by which rows are pruned.
+KEPT_DAYS = DAYS_BACK + 1
+_DAYS_AT_A_TIME = 100
+
+DailyPages = dict[Variant, Page[SavedGame]]
+
+
+class Recap(NamedTuple):
+    """A server's day, once it is final."""
+
+    day: date
+    streak: int
+    league: Page[LeagueLine]
+
+    @property
+    def ends_the_week(self) -> bool:
+        return self.day == week_end(self.day)
+
+
+class _DayMoved(Refusal):
+    """A server changed its zone while its day's deal was being fetched."""
+
+    def __init__(self, server: Server) -> None:
+        super().__init__(phrase("This server's day has just changed. /daily deals today's."))
+        self.server = server
+
+
+class Daily:
+    """Deals each day's games, and settles each server's day when it is over."""
+
+    def __init__(self, context: Context, deals: Deals) -> None:
+        self._context = context
+        self._deals = deals
+        # Whoever comes first in a zone makes its deal, and the others there wait for that one.
+        self._making = WeakValueDictionary[tuple[str, date, Shelf], asyncio.Lock]()
+
+    async def today(self, actor: Actor) -> date:
+        return Calendar.of(await self._place_of(actor)).day_of(self._context.clock())
+
+    async def usual_variant(self, actor: Actor, day: date | None = None) -> Variant:
+        """The one that scores here on this day, or today. Outside a server, it is the player's last."""
+        server = await self._context.server(actor.guild_id)
+        day = day or await self.today(actor)
+        async with self._context.database.read() as connection:
+            if server:
+                return (await load_day(connection, server, day)).variant
+            return (await player_queries.load(connection, actor.id)).variant
+
+    async def play(self, actor: Actor, variant: Variant) -> Table:
+        """The player's attempt at today's deal, begun now if it must be."""
+        return await self._enter_today(actor, lambda day: daily_shelf(day, variant))
+
+    async def puzzle(self, actor: Actor) -> Table:
+        """The player's attempt at today's puzzle, begun now if it must be."""
+        return await self._enter_today(actor, lambda _: DAILY_PUZZLE)
+
+    async def play_day(self, actor: Actor, variant: Variant, day: date) -> Table:
+        """The attempt while that day is live, and afterwards its deal again, for fun."""
+        now = self._context.clock()
+        today = await self.today(actor)
+        if day == today:
+            return await self.play(actor, variant)
+        place = await self._place_of(actor)
+        async with self._context.database.read() as connection:
+            that_day = await load_day(connection, place, day)
+            contest = await _dealt(connection, that_day, daily_shelf(day, variant))
+            has_attempt = contest and await game_queries.attempt(connection, actor.id, contest.id, now)
+        if not contest and that_day.message_id and day < today:
+            # Its post offered it, but nobody asked in time.
+            contest = await self._contest(that_day, daily_shelf(day, variant))
+        if not contest or day > today:
+            raise Refusal(
+                phrase("There was no daily of {variant} here on {day}.", variant=variant.name, day=day)
+            )
+        if contest.is_live(now) and has_attempt:
+            return await self._enter(actor, contest)
+        if contest.is_live(now):
+            raise Refusal(
+                phrase(
+                    "That day is over, but others may still be finishing it. It can be played for fun from "
+                    "{time}. /daily deals today's.",
+                    time=Moment(contest.deadline),
+                )
+            )
+        if recent := await start.just_dealt(self._context, actor, variant, None, contest.game):
+            return recent
+        again = new_game(
+            actor, contest.game, now, proven=True, level=contest.level, origin=Origin.FUN, past_day=day
+        )
+        return await start.start(self._context, again, keeps_variant=True)
+
+    async def days_dealt(self, actor: Actor) -> list[date]:
+        """The last days that had a deal here, the latest first."""
+        today = await self.today(actor)
+        place = await self._place_of(actor)
+        days = [today - timedelta(back) for back in range(1, DAYS_BACK + 1)]
+        async with self._context.database.read() as connection:
+            found = await daily_queries.of_days(connection, await load_days(connection, place, days))
+        dealt = {contest.day for contest in found if not contest.is_puzzle}
+        return [day for day in days if day in dealt]
+
+    async def unfinished_before(self, table: Table) -> list[Table]:
+        """The player's attempts at earlier days than this table's, which can still be played."""
+        assert table.contest
+        assert table.contest.day
+        async with self._context.database.read() as connection:
+            return await game_queries.live_dailies(connection, table.player.id, table.contest.day, table.now)
+
+    async def has_finished_puzzle(self, actor: Actor) -> bool:
+        now = self._context.clock()
+        today = await self._today(actor)
+        async with self._context.database.read() as connection:
+            if not (contest := await _dealt(connection, today, DAILY_PUZZLE)):
+                return False
+            table = await game_queries.attempt(connection, actor.id, contest.id, now)
+            spent = spent_attempt(contest.id, pseudonyms.mark_on(connection, actor.id))
+            if table:
+                return table.has_ended
+            return await leases.is_held(connection, spent, now)
+
+    async def share(self, actor: Actor, ref: Ref) -> Table:
+        """Check that an attempt's figures may be posted, and note that they have been."""
+        table = await Play(self._context).table(actor, ref)
+        if not table.contest or kind_of(table.contest).has_card:
+            raise Refusal(phrase("Only a daily can be shared."))
+        if not table.saved.has_moved:
+            raise Refusal(phrase("No move has been made in this attempt, so there is nothing to share."))
+        figures = " ".join(map(str, (actor.channel_id, table.has_ended, *table.saved.ranking)))
+        async with self._context.database.write() as connection:
+            if not await game_queries.note_posted(connection, table.saved.id, figures):
+                raise Refusal(phrase("You have posted this here already, and nothing has changed since."))
+        return table
+
+    async def bulletin(self, guild_id: int, day: date) -> Bulletin:
+        """All that a server's post of this day shows. It lists the day's deals even before they are dealt."""
+        async with self._context.database.read() as connection:
+            server = await server_queries.load(connection, guild_id)
+            this, before = await load_days(connection, server, [day, day - timedelta(1)])
+            found = await daily_queries.of_days(connection, [this, before])
+            coming = [
+                _daily(this, shelf, Deal(0, shelf.level)) for shelf in _yet_to_deal(server, this, found)
+            ]
+            return await post_content.compose(connection, server, this, before, [*found, *coming])
+
+    async def with_what_is_ready(self, post: Bulletin) -> Bulletin:
+        """Deal what is set aside for a day that is about to be posted. The rest waits for a player."""
+        dealt = [listing.contest for listing in post.today if listing.contest.id]
+        missing = _yet_to_deal(post.server, post.day, dealt)
+        if not missing:
+            return post
+        for shelf in missing:
+            await self._deal(post.day, shelf, self._deals.set_aside_for)
+        return await self.bulletin(post.day.guild_id, post.day.day)
+
+    async def pages(self, guild_id: int, day: date, wanted: Wanted) -> DailyPages:
+        """A page of each variant's standings on a server's day."""
+        pages: DailyPages = dict.fromkeys(VARIANTS.values(), Page())
+        async with self._context.database.snapshot() as connection:
+            server_day = await load_day(connection, await server_queries.load(connection, guild_id), day)
+            for contest in await daily_queries.of_days(connection, [server_day]):
+                if not contest.is_puzzle:
+                    pages[contest.variant] = await daily_queries.page(
+                        connection, guild_id, contest.id, wanted
+                    )
+        return pages
+
+    async def recap(self, guild_id: int, day: date) -> Recap:
+        async with self._context.database.read() as connection:
+            server_day = await load_day(connection, await server_queries.load(connection, guild_id), day)
+            leaders = await league_queries.leaders(connection, guild_id, week_of(day), PAGE_LENGTH)
+        return Recap(day, server_day.streak, leaders)
+
+    async def settle_days(self) -> None:
+        """Make final every server's days on which no more can be played."""
+        now = self._context.clock()
+        await each_alone(
+            self._context.database,
+            lambda connection: day_queries.over(connection, now, _DAYS_AT_A_TIME),
+            lambda connection, server_day: league.settle(connection, server_day, now),
+        )
+
+    async def prune(self) -> None:
+        async with self._context.database.write(patient=True) as connection:
+            await retention.prune(connection, self._context.today() - timedelta(KEPT_DAYS))
+
+    async def set_channel(self, guild_id: int, channel_id: int | None, *, posted: bool = True) -> None:
+        """Choose where a server's posts go, from tomorrow on. Today's is owed unless it is `posted`."""
+        now = self._context.clock()
+        async with self._context.database.transaction() as connection:
+            await server_queries.lock(connection, [guild_id])
+            server = await server_queries.load(connection, guild_id)
+            today = await load_day(connection, server, Calendar.of(server).day_of(now))
+            await daily_queries.set_channel(connection, guild_id, channel_id, today.day)
+            if channel_id and not posted:
+                # A post that stands in another channel keeps its place until it has moved.
+                if not today.message_id:
+                    await day_queries.begin(connection, [replace(today, channel_id=channel_id)], "channel_id")
+                await outbox_queries.add(
+                    connection, Errand(Task.POST, int(now), None, guild_id, today.day, channel_id)
+                )
+
+    async def channel(self, guild_id: int) -> int | None:
+        async with self._context.database.read() as connection:
+            return await daily_queries.channel(connection, guild_id)
+
+    async def _place_of(self, actor: Actor) -> Server:
+        """The player's server. Outside one, they keep the zone of their last daily."""
+        if server := await self._context.server(actor.guild_id):
+            return server
+        async with self._context.database.read() as connection:
+            return Server(0, zone=(await player_queries.load(connection, actor.id)).zone)
+
+    async def _today(self, actor: Actor) -> ServerDay:
+        place = await self._place_of(actor)
+        async with self._context.database.read() as connection:
+            return await load_day(connection, place, Calendar.of(place).day_of(self._context.clock()))
+
+    async def _enter_today(self, actor: Actor, shelf_on: Callable[[date], Shelf]) -> Table:
+        while True:
+            today = await self._today(actor)
+            try:
+                return await self._enter(actor, await self._contest(today, shelf_on(today.day)))
+            except _DayMoved as moved:
+                self._context.known_servers[moved.server.guild_id] = moved.server
+
+    async def _enter(self, actor: Actor, contest: Contest) -> Table:
+        for_fun = False
+        if actor.guild_id and not contest.has_older_rules:
+            for_fun = not league.scores_in_league(contest, await self.usual_variant(actor, contest.day))
+        async with self._context.database.transaction() as connection:
+            table = await enter(connection, actor, contest, self._context.clock(), for_fun=for_fun)
+            if table.player.zone != contest.zone:
+                table = replace(
+                    table, player=await player_queries.change(connection, actor.id, zone=contest.zone)
+                )
+            if actor.guild_id:
+                table = replace(table, server=await _take_a_seat(connection, actor, table, contest))
+            return await with_outcome(connection, table)
+
+    async def _contest(self, day: ServerDay, shelf: Shelf) -> Contest:
+        """A day's deal or puzzle, made now if it must be."""
+        while True:
+            async with self._context.database.read() as connection:
+                if contest := await _dealt(connection, day, shelf):
+                    return contest
+            await self._deal(day, shelf, self._deals.for_contest)
+
+    async def _deal(
+        self, day: ServerDay, shelf: Shelf, fetch: Callable[[Shelf, date], Awaitable[Deal | None]]
+    ) -> None:
+        """If two processes deal the same daily at once, the database keeps one."""
+        async with self._making.setdefault((day.zone, day.day, shelf), asyncio.Lock()):
+            async with self._context.database.read() as connection:
+                if await _dealt(connection, day, shelf):
+                    return
+            if deal := await fetch(shelf, day.day):
+                new = _daily(day, shelf, deal)
+                async with self._context.database.write() as connection:
+                    # A day that began before an upgrade keeps its rules, in all of its dailies.
+                    edition = min(
+                        each.edition for each in (new, *await daily_queries.of_days(connection, [day]))
+                    )
+                    await contest_queries.add(connection, replace(new, edition=edition))
+
+
+async def _take_a_seat(connection: Connection, actor: Actor, attempt: Table, contest: Contest) -> Server:
+    """Let an attempt count in its player's server, whose day then keeps its zone. Gives that server."""
+    assert actor.guild_id
+    assert contest.day
+    await server_queries.lock(connection, [actor.guild_id])
+    server = await server_queries.load(connection, actor.guild_id)
+    if (await load_day(connection, server, contest.day)).zone != contest.zone:
+        raise _DayMoved(server)
+    if await daily_queries.seat(connection, actor, contest.id):
+        await league.begin_day(connection, server, contest.day)
+        if attempt.saved.has_moved:
+            # An attempt begun in another server joins this one's standings as it stands.
+            await daily_queries.rank(connection, attempt.saved)
+            await league.attempt_changed(connection, server.guild_id, contest.day, actor.id, attempt.now)
+    return server
+
+
+def _yet_to_deal(server: Server, day: ServerDay, found: Sequence[Contest]) -> list[Shelf]:
+    """The deals and the puzzle of a day's post that are not among those found."""
+    dealt = {(contest.variant, contest.kind) for contest in found if contest.day == day.day}
+    shelves = {DAILY_PUZZLE, *(daily_shelf(day.day, each) for each in (*server.variants, day.variant))}
+    return [shelf for shelf in shelves if (shelf.variant, _kind(shelf)) not in dealt]
+
+
+def _daily(day: ServerDay, shelf: Shelf, deal: Deal) -> Contest:
+    return Contest(
+        id=0,
+        kind=_kind(shelf),
+        variant=shelf.variant,
+        seed=deal.seed,
+        secret=True,
+        deadline=Calendar(day.zone).final_at(day.day),
+        day=day.day,
+        level=deal.level,
+        setup=deal.setup,
+        zone=day.zone,
+        # One hint costs a puzzle its points, so more need no limit.
+        rules=Rules.UNLIMITED if shelf == DAILY_PUZZLE else Rules.LIMITED,
+        par=deal.par,
+    )
+
+
+def _kind(shelf: Shelf) -> ContestKind:
+    if shelf == DAILY_PUZZLE:
+        return ContestKind.PUZZLE
+    return ContestKind.DAILY
+
+
+async def _dealt(connection: Connection, day: ServerDay, shelf: Shelf) -> Contest | None:
+    return await daily_queries.load(connection, day.day, shelf.variant, _kind(shelf), zone=day.zone)

@@ -1,0 +1,1 @@
+"""The stored game: progress, allowance, permissions and secrecy."""

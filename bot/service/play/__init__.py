@@ -1,0 +1,1 @@
+"""A move, starting a game, and which mode a game is in."""

@@ -1,1 +1,0 @@
-"""Storage: the only user of SQLAlchemy. Each query module takes the connection to work on."""

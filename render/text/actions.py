@@ -1,0 +1,142 @@
+"""What happened, in the order in which it did; and the labels of buttons that play several moves."""
+
+from itertools import groupby
+
+from engine.autoplay import is_automatic
+from engine.cards import Card
+from engine.combos import Combo
+from engine.effects import turns_a_card
+from engine.game import Action
+from engine.moves import COLUMNS, DRAW, HOME, STOCK, pile_name
+from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, Wish
+from engine.phrases import PLAIN, SPOKEN, Voice
+from engine.position import Position
+from engine.rules import carried, play
+from render.text.moves import SHORT_NAMES, button_label, move_label, with_effect
+
+_CARDS_NAMED = 5
+_CARDS_ON_A_LABEL = 3
+# Stands for "Draw until playable" where room is short.
+DRAW_ON = "⏩"
+
+
+def story_of(position: Position, action: Action, *, spoken: bool = False) -> str:
+    """Such as "6♠ 5→3, turning A♠, then A♠ went home, turning 2♦"."""
+    voice = SPOKEN if spoken else PLAIN
+    parts = list[str]()
+    sent = list[Card]()
+    drawn = list[Card]()
+
+    turned_over = voice.say("Turned the waste over")
+    sentences = {turned_over}
+
+    def flush() -> None:
+        if drawn:
+            parts.append(
+                voice.say_count(
+                    "Drew {card}", "Drew {count} cards, the last {card}", len(drawn), card=drawn[-1]
+                )
+            )
+            sentences.add(parts[-1])
+        if sent[_CARDS_NAMED:]:
+            parts.append(
+                voice.say_count("then {count} card went home", "then {count} cards went home", len(sent))
+            )
+        elif sent:
+            parts.append(voice.say("then {cards} went home", cards=[*sent]))
+        sent.clear()
+        drawn.clear()
+
+    for number, move in enumerate(action):
+        before = position.view
+        position = play(position, move)
+        if move.target == HOME and number:
+            sent += carried(before, move)
+        elif move == DRAW and not before.can_turn_waste:
+            if sent:
+                flush()
+            drawn.append(position.view.waste[-1])
+        else:
+            flush()
+            parts.append(turned_over if move == DRAW else move_label(before, move, spoken=spoken))
+        if position.view.cards_down < before.cards_down:
+            flush()
+            parts.append(voice.say("turning {cards}", cards=[*position.view.up[move.source]]))
+    flush()
+    # A draw is told as a sentence of its own.
+    return parts[0] + "".join((". " if part in sentences else ", ") + part for part in parts[1:])
+
+
+def choices_in(position: Position, action: Action, *, spoken: bool = False) -> str:
+    """The player's own moves in an action. It names no card that the action showed."""
+    parts = []
+    draws = 0
+    unseen = position.view.cards_unseen
+    for number, move in enumerate(action):
+        view = position.view
+        position = play(position, move)
+        if move == DRAW and not view.can_turn_waste:
+            draws += 1
+        elif (
+            view.cards_unseen == unseen
+            and not draws
+            and not (number and move != DRAW and is_automatic(view, move))
+        ):
+            parts.append(move_label(view, move, spoken=spoken))
+    if position.view.won and parts[1:]:
+        return PLAIN.say("Finish")
+    if draws:
+        parts.append(PLAIN.say_count("Draw", "Draw {count} cards", draws))
+    return ", ".join(parts)
+
+
+def combo_label(combo: Combo, *, spoken: bool = False) -> str:
+    """The label of a button that plays several moves. It can be typed as well."""
+    voice = SPOKEN if spoken else PLAIN
+    *first, last = combo.steps
+    sent = [carried(view, move)[0] for view, move in combo.steps if move.target == HOME]
+    if sent[1:]:
+        lead = [move_label(view, move, spoken=spoken) for view, move in first if move.target != HOME]
+        run = voice.say("Home: {cards}", cards=sent)
+        if len(sent) > _CARDS_ON_A_LABEL and not lead and not spoken:
+            run = voice.say("All home ({cards})", cards=len(sent))
+        if turns_a_card(*last):
+            run = with_effect(run, *last, spoken=spoken)
+        return ", ".join([*lead, run])
+    if not combo.then_draws:
+        lead = [move_label(*step, spoken=spoken) for step in first]
+        return ", ".join([*lead, button_label(*last, spoken=spoken)])
+    moves = ", ".join(move_label(*step, spoken=spoken) for step in combo.steps)
+    if spoken:
+        return f"{moves}, " + PLAIN.say("Draw until playable")
+    return f"{moves} {DRAW_ON}"
+
+
+def reading_label(wishes: list[Wish], *, spoken: bool = False) -> str:
+    """One meaning of a text that has two, such as "column 10; column 8". It can be typed as well."""
+    parts = (_wish_text(wish, SPOKEN if spoken else PLAIN) for wish in wishes)
+    texts = []
+    for part, same in groupby(parts):
+        count = len([*same])
+        texts += [part] * count if part else [PLAIN.say_count("Draw", "Draw {count} cards", count)]
+    return "; ".join(texts)
+
+
+def _wish_text(wish: Wish, voice: Voice) -> str | None:
+    """None for a draw."""
+    if wish == ALL_HOME:
+        return PLAIN.say("All home")
+    if wish.source == STOCK:
+        if wish == UNTIL_PLAYABLE:
+            return PLAIN.say("Draw until playable")
+        return None
+
+    def name(part: Card | int | None) -> str:
+        if not isinstance(part, int):
+            return voice.argument(part or "")
+        if wish.target is not None and part in COLUMNS:
+            return str(part + 1)
+        return voice.argument(SHORT_NAMES.get(part) or pile_name(part))
+
+    card, source, target = map(name, wish)
+    return "→".join(filter(None, (f"{card} {source}".strip(), target)))

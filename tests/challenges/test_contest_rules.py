@@ -1,0 +1,172 @@
+"""What a contest rewards: cards brought home, and no way round a loss."""
+
+import re
+from itertools import product
+
+import pytest
+
+from engine.rules import legal_moves
+from engine.variants import AGAIN
+from tests.support.clock import DAY, HOUR
+from tests.support.dailies import attempt, points
+from tests.support.games import WON_SECRET, won
+from tests.support.stock import deal_next
+
+
+@pytest.fixture
+async def boss(world):
+    boss = world.manager()
+    await boss.slash("setup")
+    await boss.press("Daily post")
+    return boss
+
+
+@pytest.mark.slow
+async def test_every_twentieth_card_home_is_a_point_told_once_and_one_tap_is_none(world, boss, ann, bob):
+    await boss.choose("Both, and Batsford Again scores")
+    await deal_next(world.services, WON_SECRET)
+    await bob.slash("daily")
+    assert "Again" in (await bob.press("Draw")).text
+    await ann.slash("daily")
+    told = []
+    for action in WON_SECRET.actions[:-1]:
+        table = await ann.slash("move", move=str(action[0]))
+        if found := re.search(r"with (\d+) home: (\d) point", table.text):
+            told.append((int(found[1]) // 20, int(found[2])))
+            assert points(await bob.slash("leaderboard")) == {"Ann": int(found[2])}
+            assert "You scored" not in (await ann.slash("table")).text
+    assert told == [(n, n) for n in range(1, 5)]
+    last = await ann.slash("move", move=str(WON_SECRET.last_action[0]))
+    if "You won" not in last.text:
+        last = await ann.slash("finish")
+    assert "earned you **5 points** so far" in last.text
+    await world.skip(DAY)
+    assert "That day earned you **6 points**" in (await ann.slash("table")).text
+    assert points(await bob.slash("leaderboard")) == {"Ann": 6}
+    assert "Daily streak: 1" in (await bob.slash("stats")).file.description
+
+
+async def test_a_day_begun_before_the_upgrade_gives_its_two_points_for_a_move(world, ann):
+    await ann.slash("puzzle")
+    world.change("UPDATE contests SET edition = 3")
+    for total in (2, 2):
+        await ann.slash("daily")
+        await ann.press("Draw")
+        assert points(await ann.slash("leaderboard")) == {"Ann": total}
+        await world.skip(DAY)
+
+
+async def test_whoever_learns_on_again_is_led_to_the_daily_that_scores(world, ann):
+    await ann.slash("new", variant="again")
+    assert "Again" not in (await ann.slash("daily")).text
+    await world.skip(DAY)
+    assert "Again" not in (await ann.slash("daily", day="yesterday")).text
+    await world.skip(9 * DAY)
+    assert "Play today's Batsford" in (await ann.slash("games")).buttons
+
+
+async def test_a_game_for_fun_counts_as_no_game(world, ann, bob):
+    assert "for fun" in (await attempt(ann, variant="again")).text
+    card = await ann.slash("challenge", friend=bob.member)
+    await ann.press("Play")
+    await bob.press("Decline", on=card)
+    await bob.press("Decline")
+    await ann.slash("table")
+    await ann.press(
+        "Play on for fun", on=next(each for each in ann.screen[::-1] if "Play on for fun" in each.buttons)
+    )
+    assert "for fun" in (await ann.press("Draw")).text
+    await world.skip(DAY)
+    assert world.rows("careers") == world.rows("tallies") == []
+
+
+@pytest.mark.parametrize(("hour", "expected"), [(None, 8), ("00:00 UTC", 0)])
+async def test_a_first_zone_brings_a_morning_post_unless_an_hour_was_chosen(world, boss, hour, expected):
+    if hour:
+        await boss.choose(hour)
+    await boss.slash("setup", timezone="Berlin")
+    assert world.query("SELECT hour FROM servers") == [(expected,)]
+
+
+@pytest.mark.parametrize("chosen", [None, "Both, and Batsford scores"])
+async def test_a_new_post_has_only_the_variant_that_scores_unless_both_were_chosen(world, boss, chosen):
+    if chosen:
+        await boss.choose(chosen)
+    await boss.slash("daily-channel", channel=world.channel)
+    assert ("Again" in world.public[0].text) == bool(chosen)
+
+
+async def test_a_manager_who_hops_between_zones_spends_no_deal(world, boss):
+    stock = world.rows("ready_deals")
+    for zone in ("Berlin", "Paris", "Madrid", "Lagos", "London", "Cairo"):
+        await boss.slash("setup", timezone=zone)
+        await boss.slash("daily-channel", channel=world.channel)
+        await world.skip(HOUR // 6)
+    assert (world.rows("ready_deals"), world.rows("contests")) == (stock, [])
+
+
+@pytest.mark.parametrize(("edition", "answer"), [(4, "too late to cancel"), (3, "Cancel this challenge?")])
+async def test_a_challenger_who_has_moved_cannot_cancel(world, ann, bob, edition, answer):
+    card = await ann.slash("challenge", friend=bob.member)
+    world.change(f"UPDATE contests SET edition = {edition}")
+    assert "against Bob · **waiting for you**" in (await ann.slash("games")).text
+    await ann.press("Play", on=card)
+    await ann.press("Draw")
+    assert answer in (await ann.press("Cancel", on=card)).text
+
+
+async def test_a_score_to_beat_can_be_withdrawn_until_someone_has_played(ann):
+    await ann.slash("new")
+    await ann.press("Draw")
+    await ann.resign()
+    await ann.press("Challenge friends to this deal")
+    await ann.press("Cancel")
+    assert "You cancelled" in (await ann.press("Cancel it")).text
+
+
+async def test_a_hint_that_tells_nothing_new_is_free(ann):
+    await ann.slash("new", variant="again", seed=str(won(AGAIN).seed))
+    for _ in range(3):
+        await ann.press("Hint")
+        await ann.press("Play hint")
+        await ann.press("Undo")
+    assert (await ann.stored()).saved.hints == 1
+    while "Nothing new to move" not in ann.last.buttons:
+        await ann.press("Hint")
+        await ann.press("Play hint")
+    before = (await ann.stored()).saved.hints
+    assert "Draw" in (await ann.press("Hint")).text
+    assert (await ann.stored()).saved.hints == before
+
+
+async def test_a_match_shows_who_took_hints(ann, bob):
+    card = await ann.slash("challenge", friend=bob.member, level="puzzle", deals=2)
+    for person, _ in product((ann, bob), range(2)):
+        await person.press("Play", on=card)
+        if person is ann:
+            await ann.press("Hint")
+        await person.slash("move", move=str(legal_moves((await person.stored()).game.view)[0]))
+        await person.resign()
+    result = ann.fresh(card)
+    assert re.search(r"Ann · \d deals? · 2 hints", result.text)
+    assert ("* with help" in result.file.description, result.file.description.count("×*")) == (True, 2)
+
+
+async def test_at_a_puzzles_dead_end_restart_comes_first(world, ann):
+    await ann.slash("puzzle")
+    await ann.slash("move", move=str(legal_moves((await ann.stored()).game.view)[0]))
+    world.change("UPDATE games SET dead_from = 1")
+    table = await ann.slash("table")
+    ways = [label for label in table.buttons if label in ("Restart", "End my attempt")]
+    assert (ways, "cost nothing" in table.text) == (["Restart", "End my attempt"], True)
+    await ann.press("Restart")
+    assert (await ann.stored()).saved.peeks == 0
+
+
+async def test_a_post_deals_only_what_was_set_aside_for_its_day(world, boss):
+    await boss.slash("daily-channel", channel=world.channel)
+    await world.skip(DAY)
+    assert world.rows("contests") == []
+    await world.services.deals.restock()
+    await world.skip(DAY)
+    assert ("can be solved in" in world.public[-1].text, len(world.rows("contests"))) == (True, 2)

@@ -1,0 +1,121 @@
+import asyncio
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+
+from bot.model.player import Actor
+from bot.model.shared import Together
+from bot.service.deals import queries as deal_queries
+from bot.service.deals.stock import DAILY_PUZZLE, SHELVES, daily_shelf
+from engine.coach.levels import Level
+from engine.game import Game
+from engine.variants import AGAIN, VARIANTS
+from tests.support.friends import ANN, BOB
+from tests.support.processes import until
+from tests.support.stock import empty_stock
+
+
+@pytest.fixture
+def made(services, monkeypatch):
+    """What the idle worker is asked for. The making itself has tests of its own."""
+    asked = []
+
+    async def make(_seconds, function, variant, level, secret, _budget, short, priority):
+        asked.append(deal_queries.Shelf(variant, level, secret, short))
+        return Game(variant, 10**19 * secret + len(asked))
+
+    monkeypatch.setattr(services.context.idle_workers, "run", make)
+    return asked
+
+
+async def test_the_shelves_are_half_filled_before_the_coming_dailies_are_made(services, made, clock):
+    await empty_stock(services)
+    await services.deals.restock(2)
+    days = [services.context.today() + timedelta(ahead) for ahead in (0, 1)]
+    dailies = [
+        shelf
+        for day in days
+        for shelf in (*(daily_shelf(day, each) for each in VARIANTS.values()), DAILY_PUZZLE)
+    ]
+    shelves = len(SHELVES)
+    assert made[:shelves] == made[-shelves:] == SHELVES
+    assert Counter(made[shelves:-shelves]) == Counter(dailies)
+    while await services.deals._take(daily_shelf(days[1], AGAIN)):
+        pass
+    clock.now += 86_400
+    assert shelves < (await services.daily.play(ANN, AGAIN)).saved.seed - 10**19 <= shelves + len(dailies)
+
+
+async def test_each_deal_is_dealt_once(services):
+    tables = await asyncio.gather(*(services.lobby.new(Actor(number, ""), AGAIN) for number in range(1, 7)))
+    assert len({table.saved.seed for table in tables}) == 6
+
+
+async def test_a_rush_makes_one_daily_of_its_level_and_waits_for_no_other_zone(services, monkeypatch):
+    await empty_stock(services)
+    abroad = Actor(99, "", 6)
+    await services.setup.choose_zone(abroad._replace(is_manager=True), "Berlin")
+    asked = []
+    slow_one = asyncio.Event()
+
+    async def make(_seconds, _function, variant, level, *_, priority):
+        asked.append(level)
+        if len(asked) == 1:
+            await slow_one.wait()
+        return Game(variant, 10**19 + len(asked))
+
+    monkeypatch.setattr(services.context.slow_workers, "run", make)
+    waiting = asyncio.create_task(services.daily.play(abroad, AGAIN))
+    await until(lambda: asked)
+    tables = await asyncio.gather(*(services.daily.play(Actor(number, ""), AGAIN) for number in range(1, 21)))
+    slow_one.set()
+    await waiting
+    assert asked == [Level.EASY] * 2
+    assert {table.saved.level for table in tables} == {Level.EASY}
+
+
+async def test_with_its_shelf_bare_a_contest_waits_for_a_secret_deal_of_its_own_level(services):
+    while await services.deals._take(deal_queries.Shelf(AGAIN, Level.EASY, True)):
+        pass
+    deal = await services.deals.for_contest(deal_queries.Shelf(AGAIN, Level.EASY, True))
+    assert (deal.seed >= 10**19, deal.level, deal.proven) == (True, Level.EASY, True)
+
+
+async def test_each_zone_in_use_has_tomorrows_deals_set_aside(services, made, clock):
+    await services.setup.choose_zone(ANN._replace(is_manager=True), "Tokyo")
+    await services.daily.play(ANN, AGAIN)
+    await empty_stock(services)
+    await services.deals.restock(0)
+    # All three for two days by UTC, and for Tokyo the one that it plays.
+    assert len(made) == 7
+
+
+@pytest.mark.slow
+async def test_nobody_gets_a_puzzle_twice_while_a_new_one_can_be_made(services, friends):
+    await empty_stock(services)
+    seeds = [(await services.lobby.puzzle(ANN, AGAIN)).saved.seed for _ in range(18)]
+    for terms in ({"friend": BOB}, {}, {}, {}):
+        seeds.append(
+            (
+                await services.challenges.read(await friends.challenge(level=Level.PUZZLE, **terms))
+            ).contest.seed
+        )
+    seeds.append((await services.lobby.puzzle(ANN, AGAIN)).saved.seed)
+    assert len(set(seeds)) == 23
+
+
+async def test_with_bare_shelves_a_daily_puzzle_is_still_short(services):
+    await empty_stock(services)
+    assert 0 < (await services.daily.puzzle(ANN)).saved.par <= 14
+
+
+@pytest.mark.parametrize("any_shuffle", [False, True])
+async def test_with_bare_shelves_a_shared_table_is_still_secret(services, any_shuffle):
+    await empty_stock(services)
+    dealer = ANN._replace(channel_id=77)
+    table = await services.together.deal(
+        dealer, Together.ANYONE, AGAIN, is_reachable=True, any_shuffle=any_shuffle
+    )
+    assert table.is_secret
+    assert table.saved.seed >= 10**19

@@ -1,0 +1,34 @@
+import pytest
+
+from tests.support.forking import fork_batsford
+from tests.support.standin.people import Person
+from tests.support.standin.process import BotProcess
+from tests.support.standin.server import TOKEN, StandIn
+
+fork_batsford()
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as discord:
+        yield discord
+    assert discord.complaints == []
+
+
+@pytest.fixture
+async def bot(discord, tmp_path, stocked_url):
+    async with BotProcess(discord, tmp_path) as bot:
+        yield bot
+    assert "Traceback" not in bot.log
+    assert TOKEN not in bot.log
+    assert "token-" not in bot.log
+
+
+@pytest.fixture
+def ann(discord, bot):
+    return Person(discord, 11)
+
+
+@pytest.fixture
+def bob(discord, bot):
+    return Person(discord, 12)

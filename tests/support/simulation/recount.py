@@ -1,0 +1,178 @@
+"""The manual's rules of counting, worked out from the stored games with none of the bot's own code."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from tests.support.simulation.rows import Rows
+
+ALL_HOME = 104
+
+
+def has_moved(game) -> bool:
+    return bool(game.done or game.undone)
+
+
+def help_in(game) -> int:
+    return game.hints + game.analyses + game.help_elsewhere
+
+
+def rank(game) -> tuple:
+    """Lower is better."""
+    length = len(game.best_log.split()) if game.par else game.best_moves
+    return -game.best_home, game.best_down, game.peeks, help_in(game), length
+
+
+def deals_of(contest) -> list[int]:
+    return [*map(int, contest.deal_ids.split())] or [contest.id]
+
+
+def attempts_at(rows: Rows, contest) -> list:
+    deals = deals_of(contest)
+    return [game for game in rows.games if game.contest_id in deals]
+
+
+def careers(rows: Rows) -> dict[tuple[int, str], tuple[int, int, int]]:
+    """Each player's games, wins and most cards home, in each variant."""
+    bests = defaultdict(dict)
+    for game in rows.games:
+        contest = rows.contest.get(game.contest_id)
+        is_waiting = contest and contest.day is None and contest.state == "open"
+        # A game that goes on from another begins with its moves, and counts from its own first.
+        is_played = has_moved(game) and (game.revision > 0 or game.credit != "none")
+        counts = game.player_id > 0 and game.origin in ("dealt", "chosen") and not game.setup
+        if counts and is_played and not is_waiting:
+            deals = bests[game.player_id, game.variant]
+            deals[game.seed] = max(deals.get(game.seed, 0), game.best_home)
+    return {
+        key: (len(deals), [*deals.values()].count(ALL_HOME), max(deals.values()))
+        for key, deals in bests.items()
+    }
+
+
+def boards(rows: Rows, began_in: dict[int, int | None]) -> dict[tuple[int, int, str], tuple[int, int, int]]:
+    """For all time, by server, player and variant: wins without help, wins with, and the most cards home."""
+    attempts = defaultdict(list)
+    for game in rows.games:
+        contest = rows.contest.get(game.contest_id)
+        if not (contest and contest.secret and game.origin == "dealt" and game.player_id > 0):
+            continue
+        guild_id = contest.guild_id or began_in[game.id]
+        if guild_id and has_moved(game) and not game.setup and (contest.day or contest.state != "open"):
+            attempts[guild_id, game.player_id, game.variant].append(game)
+    counted = {}
+    for key, games in attempts.items():
+        helped = [help_in(game) > 0 for game in games if game.best_home == ALL_HOME]
+        counted[key] = (helped.count(False), helped.count(True), max(game.best_home for game in games))
+    return counted
+
+
+def places(rows: Rows, contest) -> dict[int, int]:
+    """By player, in a challenge of one deal or several."""
+    played = [game for game in attempts_at(rows, contest) if has_moved(game)]
+    entrants = {game.player_id for game in played}
+    merits = {}
+    for player in entrants:
+        own = [game for game in played if game.player_id == player]
+        beaten = sum(
+            len(entrants)
+            - sum(each.contest_id == game.contest_id and rank(each) <= rank(game) for each in played)
+            for game in own
+        )
+        merits[player] = (beaten, sum(game.best_home for game in own))
+    return {player: 1 + sum(other > own for other in merits.values()) for player, own in merits.items()}
+
+
+def running_score(rows: Rows, one: int, other: int) -> str:
+    """How often the first has come ahead, behind and level."""
+    outcomes = Counter()
+    for contest in rows.contests:
+        if contest.state == "closed" and contest.day is None and not contest.match_id:
+            placed = places(rows, contest)
+            if one in placed and other in placed:
+                outcomes[(placed[one] > placed[other]) - (placed[one] < placed[other])] += 1
+    return f"{outcomes[-1]} {outcomes[1]} {outcomes[0]}"
+
+
+def week_points(rows: Rows, guild_id: int, monday: date, benched: set[int]) -> dict[int, int]:
+    """Of each player who has any, and is on the boards."""
+    days = defaultdict(list)
+    for day in rows.server_days:
+        if day.guild_id == guild_id and 0 <= (day.day - monday).days < 7:
+            for player, points in day_points(rows, day, benched).items():
+                days[player].append(points)
+    return {player: sum(sorted(each)[-5:]) for player, each in days.items() if player > 0 and any(each)}
+
+
+def day_points(rows: Rows, day, benched: set[int]) -> Counter[int]:
+    seated = {(seat.player_id, seat.contest_id) for seat in rows.seats if seat.guild_id == day.guild_id}
+    played = [
+        game
+        for game in rows.games
+        if (game.player_id, game.contest_id) in seated
+        and rows.contest[game.contest_id].day == day.day
+        and has_moved(game)
+        and game.player_id not in benched
+    ]
+    points = Counter()
+    for game in played:
+        if game.setup and game.best_home == ALL_HOME and not help_in(game):
+            points[game.player_id] += 2
+    field = [game for game in played if not game.setup and game.variant == day.variant]
+    for game in field:
+        points[game.player_id] += game.best_home // 20
+        if day.final:
+            ahead = sum(rank(other) < rank(game) for other in field)
+            behind = sum(rank(other) > rank(game) for other in field)
+            points[game.player_id] += min(max(3 - ahead, 0), behind)
+    return points
+
+
+def streak(rows: Rows, player: int) -> int:
+    """At the player's last daily. It holds unless a whole day on which the bot ran passes unplayed."""
+    contests = (
+        rows.contest.get(game.contest_id)
+        for game in rows.games
+        if game.player_id == player and has_moved(game)
+    )
+    days = sorted({(contest.day, contest.zone) for contest in contests if contest and contest.day})
+    lengths = {}
+    for day, zone in days:
+        last = day - timedelta(1)
+        while any(
+            out.began <= midnight(last, zone) and midnight(last + timedelta(1), zone) <= out.ended
+            for out in rows.outages
+        ):
+            last -= timedelta(1)
+        eve = midnight(last, zone)
+        joined = [
+            length + (earlier < day)
+            for (earlier, there), length in lengths.items()
+            if earlier >= last or eve < midnight(earlier + timedelta(1), there)
+        ]
+        lengths[day, zone] = max(joined, default=1)
+    return max((length for (day, _), length in lengths.items() if day == days[-1][0]), default=0)
+
+
+def midnight(day: date, zone: str) -> float:
+    """The one with which the day begins."""
+    return datetime(day.year, day.month, day.day, tzinfo=ZoneInfo(zone)).timestamp()
+
+
+def wrong_standings(rows: Rows, benched: dict[int, set[int]], crowned: Container = ()) -> Iterator[str]:
+    """A week keeps its points once it is `crowned`, whoever is taken off the boards afterwards."""
+    weeks = {(day.guild_id, day.day - timedelta(day.day.weekday())) for day in rows.server_days}
+    for guild_id, monday in weeks:
+        if (guild_id, monday) in crowned:
+            continue
+        off = benched.get(guild_id, set())
+        lines = (row for row in rows.league if (row.guild_id, row.week) == (guild_id, monday))
+        stored = {row.player_id: row.points for row in lines if row.points and row.player_id not in off}
+        if stored != (counted := week_points(rows, guild_id, monday, off)):
+            yield f"the league of {monday} in {guild_id} holds {stored}, and a recount gives {counted}"
+    for seat in rows.seats:
+        contest = rows.contest[seat.contest_id]
+        day = rows.one("server_days", guild_id=seat.guild_id, day=contest.day)
+        if day and day.zone != contest.zone:
+            yield f"{contest.day} runs by {day.zone} in {seat.guild_id}, and has an attempt in {contest.zone}"
