@@ -233,7 +233,7 @@ async def test_the_second_version_works_out_what_the_first_did_not_store(
         ("played", "dealt", False, 0),
         ("played", "chosen", False, 1),
     ]
-    assert [(place, entry.player_name) for place, entry in daily.lines] == [(1, "Bob"), (2, "Ann")]
+    assert [(place, entry.player_name) for place, entry in daily] == [(1, "Bob"), (2, "Ann")]
 
 
 @pytest.mark.parametrize("version", [1, 2])

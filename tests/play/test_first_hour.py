@@ -84,7 +84,8 @@ async def test_a_manager_is_told_of_setup_once_and_the_panel_leads_through_three
         "✅ time zone · ⬜ channel for the daily post · ✅ hour" in (await boss.choose("Berlin · 13:00")).text
     )
     done = await boss.pick("postin:main", world.channel)
-    assert ("⬜" in done.text, "at 08:00 Berlin" in done.text, len(done.rows)) == (False, True, 2)
+    assert ("⬜" in done.text, "at 08:00 Berlin" in done.text) == (False, True)
+    assert [menu.placeholder for [menu] in done.rows[1:]] == ["Time zone…", "Language…"]
     assert await boss.suggestions("setup", "timezone", "Boston") == ["New York · 08:00"]
 
 

@@ -33,9 +33,8 @@ async def test_no_game_or_challenge_is_named_by_a_count_over_all_players(ann, bo
     assert "Duel · Batsford · against Bob" in (await ann.press("Play", on=card)).text
     assert "Duel · Batsford · from Ann" in (await bob.press("Play", on=card)).text
     games = await ann.slash("games")
-    assert (
-        [label[:2] for label in games.options] == re.findall(r"(?m)^\d\.", games.text) == ["1.", "2.", "3."]
-    )
+    numbers = [label[:2] for label in games.options if not label.startswith("Cancel")]
+    assert numbers == re.findall(r"(?m)^\d\.", games.text) == ["1.", "2.", "3."]
 
 
 async def test_setup_shows_an_hour_and_a_variant_that_were_chosen_before_a_channel(world):

@@ -7,9 +7,9 @@ import pytest
 from bot.service.deals import queries as deal_queries
 from bot.service.deals import stock as deals
 from engine.coach.levels import Level
-from engine.variants import AGAIN, BATSFORD
+from engine.variants import BATSFORD
 from tests.support.clock import DAY
-from tests.support.games import STUCK, won
+from tests.support.games import STUCK, WON_SECRET
 from tests.support.stock import deal_next, empty_stock
 
 
@@ -69,9 +69,10 @@ async def test_the_dailies_have_one_hard_day_and_say_their_level(world, ann):
 @pytest.mark.parametrize(("lower", "higher"), [("easy", "medium"), ("medium", "hard")])
 async def test_a_harder_win_outranks_any_number_of_easier_ones(world, ann, bob, lower, higher):
     for person, level in ((ann, lower), (bob, higher)):
-        await deal_next(world.services, won(AGAIN))
-        await person.slash("new", variant="again", level=level)
-        await person.play(won(AGAIN))
+        await deal_next(world.services, WON_SECRET)
+        await person.press("Play", on=await person.slash("challenge", variant="again", level=level))
+        await person.play(WON_SECRET)
+    await world.skip(3 * DAY)
     world.change("UPDATE tallies SET wins = 50 WHERE name = 'Ann'")
     await ann.slash("leaderboard")
     assert (

@@ -77,7 +77,7 @@ async def test_a_hint_lowers_a_place_in_the_daily(services, friends):
         await friends.draw(actor)
     await friends.hint(BOB)
     standings = await services.daily.pages(SERVER, services.context.today(), Wanted())
-    assert [(place, entry.player_name) for place, entry in standings[AGAIN]] == [(1, "Ann"), (2, "Bob")]
+    assert [(place, entry.player_name) for place, entry in standings[AGAIN].lines] == [(1, "Ann"), (2, "Bob")]
 
 
 async def test_nothing_counts_before_a_move(services, friends, clock):
@@ -96,7 +96,7 @@ async def test_nothing_counts_before_a_move(services, friends, clock):
     clock.now += DAY
     await services.challenges.close_overdue()
     assert await services.lookback.stats(ANN.id, BOB.id) == before
-    assert [tally.name for tally in await friends.board()] == ["Bob"]
+    assert [name for name, *_ in await friends.board()] == ["Bob"]
     assert await friends.places(2) == {"Ann": None, "Bob": 1}
 
 
@@ -137,7 +137,7 @@ async def test_the_bot_has_no_totals(services, friends, monkeypatch):
     monkeypatch.setattr(services.challenges, "_bot_log", lambda *_: asyncio.sleep(0, "d"))
     await friends.challenge(ANN, friend=BOT, against_bot=True)
     await friends.lose(ANN)
-    assert [tally.name for tally in await friends.board()] == ["Ann"]
+    assert [name for name, *_ in await friends.board()] == ["Ann"]
 
 
 @pytest.mark.parametrize("contest", ["daily", "challenge"])
@@ -212,13 +212,13 @@ async def test_a_name_is_the_one_that_the_player_has_there_now(services, friends
         BATSFORD
     ].lines
     [(_, in_the_league)] = (await services.lookback.league(ANN, 0)).lines
-    [on_the_board] = await friends.board(BATSFORD)
+    [(on_the_board, *_)] = await friends.board(BATSFORD)
     names = {
         contest.challenger_name,
         entries[0].player_name,
         in_the_daily.player_name,
         in_the_league.name,
-        on_the_board.name,
+        on_the_board,
     }
     assert (names, entries[1].player_name) == ({"Annie"}, "Bob")
 
