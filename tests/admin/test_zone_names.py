@@ -29,12 +29,21 @@ ONE_MEANING = {
         "Tuscaloosa, USA",
         "Tinytown, Iowa",
     ],
+    "Australia/Perth": ["Perth, WA, Australia"],
     "America/Denver": ["El Paso, TX"],
     "America/Phoenix": ["Arizona", "Tinytown, Arizona"],
     "America/Toronto": ["London, Canada", "Toronto, CA"],
     "America/Los_Angeles": ["San Francisco", "Seattle", "Pacific", "PDT", "Portland, OR", "Fresno, CA"],
     "Europe/Berlin": ["Munich", "München", "Germany", "CET", "CEST", "Berlin, DE", "Kleindorf, Germany"],
-    "Europe/London": ["Manchester", "UK", "England", "London", "Birmingham, UK", "London,"],
+    "Europe/London": [
+        "Manchester",
+        "UK",
+        "England",
+        "London",
+        "Birmingham, UK",
+        "Perth, Scotland",
+        "London,",
+    ],
     "Asia/Kolkata": ["Delhi", "Mumbai", "India", "UTC+5:30", "gmt +0530"],
     "Asia/Shanghai": ["Beijing", "Peking"],
     "America/Sao_Paulo": ["Rio", "rio de janeiro", "Brasília"],
@@ -66,6 +75,23 @@ def test_a_text_with_several_is_refused_and_they_are_suggested(text, zone):
     with pytest.raises(Refusal, match="more than one time zone"):
         find_zone(text)
     assert zone in zones_like(text, NOW)[:3]
+
+
+@pytest.mark.parametrize(
+    ("text", "zone"),
+    [
+        ("Perth, WA", "Australia/Perth"),
+        ("Adelaide, SA", "Australia/Adelaide"),
+        ("Recife, PE", "America/Sao_Paulo"),
+        ("Monterrey, NL", "America/Mexico_City"),
+        ("Porto Alegre, RS", "America/Sao_Paulo"),
+        ("Lima, VT", "America/Lima"),
+    ],
+)
+def test_a_known_town_with_a_code_for_somewhere_else_is_refused_and_its_own_zone_suggested(text, zone):
+    with pytest.raises(Refusal, match=city_of(zone)):
+        find_zone(text)
+    assert zones_like(text, NOW)[0] == zone
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def find_zone(typed: str) -> str:
     if zone := _named_exactly(typed):
         return zone
     meant = _meant_by(typed)
-    if len({winter_offset(zone) for zone in meant}) == 1:
+    if len({winter_offset(zone) for zone in meant}) == 1 and not _is_misplaced(typed):
         return meant[0]
     if meant:
         raise Refusal(
@@ -111,7 +111,7 @@ def _meant_by(typed: str) -> list[str]:
             return _called(name)
         case [town, region, *wider]:
             return [
-                zone for zone in _of_town(town, region) if all(zone in _of_region(each) for each in wider)
+                zone for zone in _may_lie_in(town, region) if all(zone in _of_region(each) for each in wider)
             ]
     return []
 
@@ -130,7 +130,6 @@ def _of_region(region: str) -> list[str]:
 
 
 def _of_town(town: str, region: str) -> list[str]:
-    """A town that is not known there may lie in any of the region's zones."""
     state = [part for part in state_parts() if region in (part.code, part.state)]
     elsewhere = set(_of_region(region)) - {part.zone for part in state}
     found = [
@@ -139,7 +138,24 @@ def _of_town(town: str, region: str) -> list[str]:
         if town in part.towns and (part in state or part.zone in elsewhere)
     ]
     found += [zone for zone in _called(town) if zone in elsewhere]
-    return [*dict.fromkeys(found)] or _of_region(region)
+    return [*dict.fromkeys(found)]
+
+
+def _may_lie_in(town: str, region: str) -> list[str]:
+    """A town that is not known there may be a small one, or the code may be another country's, as WA is."""
+    if found := _of_town(town, region):
+        return found
+    is_code = zones_of_country(region) or any(part.code == region for part in state_parts())
+    namesakes = _called(town) if is_code else []
+    return [*dict.fromkeys([*namesakes, *_of_region(region)])]
+
+
+def _is_misplaced(typed: str) -> bool:
+    """Whether it names a known town, and a code for somewhere else."""
+    match _places(typed):
+        case [town, region]:
+            return not set(_may_lie_in(town, region)) <= set(_of_region(region))
+    return False
 
 
 def _beginning_with(wanted: str) -> list[str]:
