@@ -2,6 +2,8 @@
 
 import asyncio
 import gc
+import logging
+import os
 import sys
 
 from bot.chat.app.clock import DiscordClock
@@ -14,6 +16,8 @@ from bot.db.volumes import refuse_wiped_disk
 from bot.logs import start_logging
 from bot.service.services import open_services
 from bot.settings import Settings, load_settings
+
+log = logging.getLogger(__name__)
 
 
 def main(sync: bool = False, fresh: bool = False) -> int:
@@ -40,6 +44,19 @@ async def _run(settings: Settings, database: Database, sync: bool, fresh: bool) 
         sys.setswitchinterval(0.001)
         if sync:
             await services.forget_syncs()
+        watching = asyncio.create_task(_exit_if_replaced(database))
         await serve(
             settings, services, clock, stop, lambda link: print(f"Invite the bot to a server: {link}")
         )
+        watching.cancel()
+
+
+async def _exit_if_replaced(database: Database) -> None:
+    await database.replaced.wait()
+    log.error(
+        "%s was deleted or replaced while the bot ran, so no move can be saved. Stopping. "
+        "Put a backup in its place with batsford restore, and start the bot again.",
+        database,
+    )
+    # A gentle stop would show moves that are not saved, and play the old log over the new file.
+    os._exit(1)

@@ -1,5 +1,7 @@
 """Connections and transactions, alike for SQLite and PostgreSQL."""
 
+import asyncio
+import os
 import sqlite3
 import ssl
 from collections.abc import AsyncIterator, Iterator
@@ -49,6 +51,9 @@ class Database:
     def __init__(self, url: str) -> None:
         self._address = address = read_address(url)
         self.file = address if isinstance(address, Path) else None
+        # Set by a checkpoint that finds the file gone, or another in its place.
+        self.replaced = asyncio.Event()
+        self._opened: os.stat_result | None = None
         if isinstance(address, Path):
             if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
                 raise SetupError(
@@ -93,9 +98,15 @@ class Database:
 
     async def checkpoint(self) -> None:
         """Afterwards a SQLite file holds everything by itself, and its log nothing that was deleted."""
-        if self.file:
-            async with self.write() as connection:
-                await wal.checkpoint(connection)
+        if not self.file:
+            return
+        with named_failures():
+            self._opened = self._opened or self.file.stat()
+            if await asyncio.to_thread(wal.was_replaced, self.file, self._opened):
+                self.replaced.set()
+                return
+        async with self.write() as connection:
+            await wal.checkpoint(connection)
 
     async def close(self) -> None:
         for lender in self._lenders.values():

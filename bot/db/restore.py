@@ -8,6 +8,7 @@ from bot.db.backup import copy_sqlite
 from bot.db.database import Database
 from bot.db.migrate import stored_version
 from bot.db.permissions import make_private
+from bot.db.wal import take_in_log
 from bot.errors import SetupError
 
 
@@ -44,6 +45,7 @@ def _move_aside(file: Path) -> Path | None:
     kept = copies.replaced_file(file)
     if kept.exists():
         raise SetupError(f"{kept} exists already. Try again in a second.")
+    take_in_log(file)
     # Left in place, the log of the old database would be played over the restored one.
     for part in copies.PARTS:
         if Path(f"{file}{part}").exists():

@@ -360,6 +360,14 @@ daily_channels = Table(
     Index("daily_channels_by_post", "posted_on"),
 )
 
+# The copies that the bot made unasked, and when it first saw each by Discord's clock.
+seen_copies = Table(
+    "seen_copies",
+    metadata,
+    _required("name", Text, key=True),
+    _required("seen_at", BigInteger),
+)
+
 server_days = Table(
     "server_days",
     metadata,

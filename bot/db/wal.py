@@ -4,8 +4,9 @@ SQLite plays any log over any file of that name, and the mixture can pass every 
 log begins by raising `user_version`, which is then one more than in its own file, or the same.
 """
 
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -50,6 +51,30 @@ def refuse_foreign_log(file: Path) -> None:
             f"{log} was left by another copy of the database, and would damage this one. "
             f"To use {file.name} as it is, move {log.name} out of that folder."
         )
+
+
+def take_in_log(file: Path) -> None:
+    """Leave a stopped database as one file. A damaged one, or one with another's log, is left as it is."""
+    if is_empty(file):
+        return
+    with suppress(SetupError, sqlite3.Error):
+        refuse_foreign_log(file)
+        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as reader:
+            is_sound = reader.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+        if is_sound:
+            with closing(sqlite3.connect(file)) as writer:
+                writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def was_replaced(file: Path, opened: os.stat_result) -> bool:
+    """Or deleted, or written over. SQLite notices none of these, and goes on taking writes."""
+    if is_empty(file) or not os.path.samestat(file.stat(), opened):
+        return True
+    try:
+        refuse_foreign_log(file)
+    except SetupError:
+        return True
+    return False
 
 
 def is_empty(file: Path) -> bool:

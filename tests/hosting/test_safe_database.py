@@ -217,3 +217,20 @@ async def test_copy_db_is_refused_beside_a_running_bot(discord, tmp_path, bot, p
     assert (status, "The bot is running" in output) == (1, True)
     await bot.kill()
     assert (await batsford(discord, tmp_path, "copy-db", postgres_url)).status == 0
+
+
+@pytest.mark.parametrize("how", ["deleted", "moved over", "copied over"])
+async def test_a_bot_whose_database_is_replaced_says_so_and_stops(tmp_path, bot, how):
+    file, other = tmp_path / "batsford.db", tmp_path / "other.db"
+    with closing(sqlite3.connect(other)) as database:
+        database.executescript("PRAGMA user_version = 999; CREATE TABLE mine (id)")
+    put_there = other.read_bytes()
+    if how == "deleted":
+        file.unlink()
+    elif how == "moved over":
+        other.replace(file)
+    else:
+        file.write_bytes(put_there)
+    assert await asyncio.wait_for(bot.process.wait(), 30) == 1
+    assert bot.log.count("was deleted or replaced while the bot ran") == 1
+    assert not file.exists() if how == "deleted" else file.read_bytes() == put_there

@@ -72,11 +72,11 @@ CREATE TABLE contests (
 , guild_id BIGINT, version INTEGER DEFAULT '0' NOT NULL, quiet BOOLEAN DEFAULT 0 NOT NULL, carried BOOLEAN DEFAULT 0 NOT NULL, rematch_of BIGINT, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, language TEXT DEFAULT '' NOT NULL, counted_to BIGINT, zone TEXT DEFAULT 'UTC' NOT NULL, rules VARCHAR(16) DEFAULT 'earlier' NOT NULL, deal_ids TEXT DEFAULT '' NOT NULL, match_id BIGINT, record TEXT DEFAULT '' NOT NULL, nudges INTEGER DEFAULT '1' NOT NULL, par INTEGER DEFAULT '0' NOT NULL, edition INTEGER DEFAULT '3' NOT NULL, is_mute BOOLEAN DEFAULT 0 NOT NULL, friend_can_view BOOLEAN DEFAULT 1 NOT NULL);
 INSERT INTO "contests" VALUES(1,'duel','batsford','1',0,1773403200,0,'closed',NULL,3,1,'Ann',2,'Bob',0,'9-f 10-8 8-1 10-8 8-1 3-1 2-7 d w-8 d d d d,w-f d d w-r d w-1 d d d d d d w-1 7-1 10-7 10-f 10-1 d w-6 d,w-f 1-f 1-f 9-f 9-1 d w-4 d w-7 d d w-5 d w-4 d,w-f d d d w-4 7-4 d w-3 w-3 d w-2 9-2 d w-2 d d w-r d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-r 2-8 r-2 5-2 6-5 6-8 5-2 9-5 6-7,6-f 6-9 d 6-9 r-6 w-6 d d w-f d d w-r d w-2 9-f 8-f 2-f 1-9 1-f 10-f,10-f 8-10 8-5,8-f 9-5 10-3 7-9,7-f 8-3 8-9 5-8 5-10 4-7 w-f w-4 w-1 7-2 7-f w-f 4-9 4-f 4-f 8-6 r-8 w-8 10-8 w-f 2-10 2-f 3-f w-3 4-r 7-4 7-4 9-7,9-f 5-f d w-2 d,w-f d w-f d w-1 r-5 3-1 3-f 3-f 4-f 1-3 1-f 7-f 1-f 3-1 3-f 2-8 2-f w-f w-f w-3 w-f w-9 w-1 w-5,w-f,6-f d w-4 d,w-f,8-f,9-f,10-f,1-f,6-f,8-f,9-f,10-f,1-f,1-f,4-f,6-f,6-f,8-f,1-f,1-f,4-f,8-f,1-f,6-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,7-f,7-f,8-f,3-f,6-f,2-f,2-f,8-f,1-f,1-f,5-f,6-f,4-f,7-f,7-f,8-f,3-f,3-f,5-f,6-f,2-f,4-f,8-f,r-f,6-f,8-f',0,6,7,0,NULL,0,0,0,NULL,NULL,'','',NULL,'UTC','earlier','',NULL,'',1,0,3,0,1);
 INSERT INTO "contests" VALUES(2,'daily','again','81385220821296145892',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,NULL,'','',NULL,'UTC','earlier','',NULL,'',1,0,3,0,1);
-INSERT INTO "contests" VALUES(3,'duel','again','10000000000000001084',1,1773403200,0,'open',NULL,3,3,'Cy',4,'Dee',0,NULL,0,NULL,NULL,2,6,2,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','',NULL,'0 0 0',1,0,4,0,1);
+INSERT INTO "contests" VALUES(3,'duel','again','10000000000000001084',1,1773403200,0,'open',NULL,3,3,'Cy',4,'Dee',0,NULL,0,NULL,NULL,2,6,2,0,0,NULL,'easy','','en',NULL,'UTC','limited','',NULL,'0 0 0',1,0,4,0,1);
 INSERT INTO "contests" VALUES(4,'puzzle','batsford','3304074',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','',NULL,'UTC','unlimited','',NULL,'',1,13,3,0,1);
-INSERT INTO "contests" VALUES(5,'duel','again','10000000000000001085',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,2,7,2,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','5 6',NULL,'0 0 0',1,0,4,0,1);
-INSERT INTO "contests" VALUES(6,'duel','again','10000000000000001086',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,0,7,0,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','5 6',5,'',1,0,4,0,1);
-INSERT INTO "contests" VALUES(7,'duel','again','10000000000000001087',1,1773403200,0,'declined',NULL,3,6,'Fay',5,'Eve',0,NULL,0,NULL,NULL,1,7,1,0,0,NULL,'easy','','en',NULL,'UTC','unlimited','',NULL,'0 0 0',1,0,4,0,1);
+INSERT INTO "contests" VALUES(5,'duel','again','10000000000000001085',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,2,7,2,0,0,NULL,'easy','','en',NULL,'UTC','limited','5 6',NULL,'0 0 0',1,0,4,0,1);
+INSERT INTO "contests" VALUES(6,'duel','again','10000000000000001086',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,0,7,0,0,0,NULL,'easy','','en',NULL,'UTC','limited','5 6',5,'',1,0,4,0,1);
+INSERT INTO "contests" VALUES(7,'duel','again','10000000000000001087',1,1773403200,0,'declined',NULL,3,6,'Fay',5,'Eve',0,NULL,0,NULL,NULL,1,7,1,0,0,NULL,'easy','','en',NULL,'UTC','limited','',NULL,'0 0 0',1,0,4,0,1);
 CREATE TABLE daily_channels (
 	guild_id BIGINT NOT NULL, 
 	channel_id BIGINT NOT NULL, 
@@ -244,6 +244,11 @@ CREATE TABLE seats (
 INSERT INTO "seats" VALUES(5,2,1,'Ann',-45000000000000);
 INSERT INTO "seats" VALUES(6,2,3,'Cy',-45000000000000);
 INSERT INTO "seats" VALUES(6,4,3,'Cy',NULL);
+CREATE TABLE seen_copies (
+	name TEXT NOT NULL, 
+	seen_at BIGINT NOT NULL, 
+	PRIMARY KEY (name)
+);
 CREATE TABLE server_days (
 	guild_id BIGINT NOT NULL, 
 	day DATE NOT NULL, 

@@ -14,6 +14,7 @@ _SERVED_SECONDS = 300
 def upgrade() -> None:
     _keep_nicknames()
     _keep_uptime()
+    _keep_ages_of_copies()
     _widen_revisions()
     _add_columns()
 
@@ -56,6 +57,14 @@ def _keep_uptime() -> None:
     op.execute("DELETE FROM claims WHERE name = 'served'")
     # A spent attempt must outlast a deadline that an outage puts off. The close deletes it.
     op.execute(f"UPDATE claims SET expires = expires + {_YEAR_SECONDS} WHERE name LIKE 'spent:%'")
+
+
+def _keep_ages_of_copies() -> None:
+    op.create_table(
+        "seen_copies",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("seen_at", sa.BigInteger, nullable=False),
+    )
 
 
 def _widen_revisions() -> None:
