@@ -20,6 +20,7 @@ from bot.db.database import Database
 from bot.service.services import open_services
 from tests.support.crowd import Player, saturate
 from tests.support.relay import Relay
+from tests.support.servers import owing_posts
 from tests.support.standin.payloads import controls
 from tests.support.standin.people import Person
 from tests.support.standin.process import BotProcess
@@ -37,8 +38,7 @@ async def post_dailies(folder: Path) -> None:
         discord.latency = LATENCY_SECONDS
         discord.faults += [Fault("POST /channels/1/", 500) for _ in range(9)]
         with closing(sqlite3.connect(folder / "batsford.db")) as database, database:
-            rows = zip(range(1, SERVERS + 2))
-            database.executemany("INSERT INTO daily_channels VALUES (?1, ?1, '2000-01-01')", rows)
+            database.execute(owing_posts(1, SERVERS + 1))
         start = time.perf_counter()
         async with asyncio.timeout(300):
             while len(discord.messages) < SERVERS:  # noqa: ASYNC110
@@ -100,9 +100,7 @@ async def far_database(folder: Path, url: str) -> None:
 
         alone = await press_at_random(players, PRESSES_A_SECOND, 20)
         print(f"With nothing else to do, 99% of presses within {percentile(alone, 0.99):.2f} s")
-        await sql(
-            f"INSERT INTO daily_channels SELECT n, n, '2000-01-01' FROM generate_series(1, {FAR_SERVERS}) n"
-        )
+        await sql(owing_posts(1, FAR_SERVERS))
         await press_until(
             lambda: sql(f"SELECT count(message_id) = {FAR_SERVERS} FROM server_days"),
             f"{FAR_SERVERS:,} posts",

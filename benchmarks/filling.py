@@ -58,7 +58,7 @@ def _insert(file: Path, games: int, periods: list[str]) -> None:
             "INSERT INTO careers VALUES (?, 'batsford', 50, 5, 2, 0, 2, 104, 240)", ([id_] for id_ in players)
         )
         database.executemany(
-            "INSERT INTO tallies VALUES (?, ?, ?, 'name', ?, 0, 104, 0, 0, 0)",
+            "INSERT INTO tallies VALUES (NULL, ?, ?, ?, 'batsford', 'name', 0, 0, ?, 0, 0, 104)",
             (
                 (id_, id_ // PLAYERS_A_SERVER, period, chance.randrange(9))
                 for id_ in players

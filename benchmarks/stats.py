@@ -26,7 +26,7 @@ async def main(folder: Path) -> None:
     async with AsyncExitStack() as stack:
         lookbacks = {}
         for size in SIZES:
-            await fill(folder / f"{size}.db", size, ["all:batsford"])
+            await fill(folder / f"{size}.db", size, ["all"])
             lookbacks[size] = (
                 await stack.enter_async_context(open_services(Database(f"sqlite:///{folder}/{size}.db")))
             ).lookback

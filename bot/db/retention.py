@@ -13,8 +13,8 @@ async def prune(connection: Connection, before: date) -> None:
     old_dailies = sa.select(contests.c.id).where(contests.c.day < before)
     period = tallies.c.period
     month = f"{before:%Y-%m}"
-    old_day = period.like("____-__-__%") & (sa.func.substr(period, 1, 10) < before.isoformat())
-    old_month = period.like("____-__%") & (sa.func.substr(period, 1, 7) < month)
+    old_day = period.like("____-__-__") & (period < before.isoformat())
+    old_month = period.like("____-__") & (period < month)
     long_ago = int(datetime.combine(before, time(), UTC).timestamp())
     for statement in (
         seats.delete().where(seats.c.contest_id.in_(old_dailies)),

@@ -299,13 +299,16 @@ careers = Table(
 )
 
 BOARD_ORDER = ("hard_wins", "medium_wins", "wins", "hard_helped", "helped_wins", "best_home")
+TALLY_KEY = ("player_id", "guild_id", "period", "variant")
 
 tallies = Table(
     "tallies",
     metadata,
-    _required("player_id", BigInteger, key=True),
-    _required("guild_id", BigInteger, key=True),
-    _required("period", Text, key=True),
+    _serial(),
+    _required("player_id", BigInteger),
+    _required("guild_id", BigInteger),
+    _required("period", Text),
+    sa.Column("variant", VariantKey),  # null for version 1's totals, which were of both
     _required("name", Text),
     _required("wins", Integer),
     _required("helped_wins", Integer),
@@ -313,7 +316,8 @@ tallies = Table(
     _required("hard_wins", Integer),
     _required("medium_wins", Integer),
     _required("hard_helped", Integer),
-    Index("tallies_in_order", "guild_id", "period", *BOARD_ORDER, "player_id"),
+    Index("one_tally", *TALLY_KEY, unique=True),
+    Index("tallies_in_order", "guild_id", "period", "variant", *BOARD_ORDER, "player_id"),
 )
 
 puzzle_careers = Table(
@@ -349,15 +353,6 @@ ready_deals = Table(
     _required("setup", Text),
     sa.Column("day", Date),  # of the daily for which it is set aside
     _required("short", Boolean),
-)
-
-daily_channels = Table(
-    "daily_channels",
-    metadata,
-    _required("guild_id", BigInteger, key=True),
-    _required("channel_id", BigInteger),
-    _required("posted_on", Date),
-    Index("daily_channels_by_post", "posted_on"),
 )
 
 # The copies that the bot made unasked, and when it first saw each by Discord's clock.
@@ -427,6 +422,8 @@ servers = Table(
     _required("held_variant", VariantKey),
     sa.Column("post_at", BigInteger),  # no daily post is due before this
     _required("settled", Integer),
+    sa.Column("daily_channel_id", BigInteger),
+    sa.Column("posted_on", Date),
 )
 
 # Those whom a server's managers have taken off its boards. Someone who is forgotten is there by an alias.

@@ -40,6 +40,9 @@ class Server:
     held_zone: str = UTC
     held_variant: Variant = BATSFORD
     settled: int = 0
+    # Any process may change these two, so read them from the database and not from a remembered copy.
+    daily_channel_id: int | None = None
+    posted_on: date | None = None  # the day of the last post, if it has ever had a channel
 
     @property
     def has_a_zone(self) -> bool:

@@ -189,8 +189,8 @@ async def test_a_win_after_midnight_counts_for_its_own_day_and_month_everywhere(
     await ann.slash("daily", variant="again")
     world.clock.set("2026-02-01 00:21")
     await ann.play(WON_SECRET)
-    assert sorted(world.query("SELECT period, wins FROM tallies")) == [
-        (f"{period}:again", 1) for period in ("2026-01-31", "2026-01", "all")
+    assert sorted(world.query("SELECT period, variant, wins FROM tallies")) == [
+        (period, "again", 1) for period in ("2026-01", "2026-01-31", "all")
     ]
 
 
@@ -330,7 +330,7 @@ async def test_standings_that_nothing_reads_are_pruned_and_totals_stay(world, an
     await world.skip(DAY)
     await world.skip(50 * DAY)
     assert [world.rows(table) for table in ("seats", "league", "server_days", "errands")] == [[]] * 4
-    assert [period for _, _, period, *_ in world.rows("tallies")] == ["all:batsford"]
+    assert world.query("SELECT period, variant FROM tallies") == [("all", "batsford")]
     assert len(world.rows("titles")) == 1
 
 

@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from bot.model.contest import ContestState
 from bot.model.game import GameState
 from bot.model.outbox import Task
 from bot.model.player import Actor, Display
+from bot.model.server import Server
 from bot.model.standings import Wanted
 from bot.service.contests.rules import kind_of
 from bot.service.games import queries as game_queries
@@ -134,7 +136,9 @@ async def restore(url, version, tmp_path, monkeypatch, then="", suffix=""):
             for name, table in old.tables.items():
                 if name != "alembic_version" and (rows := saved.execute(table.select()).mappings().all()):
                     await connection.execute(table.insert(), [*map(dict, rows)])
-        for name in {"games", "contests", "ready_deals", "movers"} & old.tables.keys():
+        for name in {"games", "contests", "ready_deals", "movers", "tallies"} & old.tables.keys():
+            if "id" not in old.tables[name].c:
+                continue
             await connection.exec_driver_sql(
                 f"SELECT setval('{name}_id_seq', greatest(max(id), 1000)) FROM {name}"
             )
@@ -209,6 +213,25 @@ async def test_a_result_that_a_late_edit_had_hidden_is_shown_after_the_migration
     )
     async with open_services(Database(database_url), clock=clock) as services:
         assert [errand.task for errand in await services.errands.due_for(1)] == ["card", "result"]
+
+
+async def test_the_fifth_version_keeps_daily_channels_and_each_variants_totals(
+    tmp_path, database_url, clock, monkeypatch
+):
+    more = """
+        DELETE FROM daily_channels;
+        INSERT INTO daily_channels VALUES (6, 60, '2026-03-09'), (99, 990, '2026-03-08');
+        INSERT INTO tallies VALUES (3, 5, 'all:batsford', 'Cy', 1, 2, 3, 4, 5, 6);
+    """
+    await restore(database_url, 4, tmp_path, monkeypatch, more)
+    async with open_services(Database(database_url), clock=clock) as services:
+        known, untouched, new = [await services.setup.stored(id_) for id_ in (6, 7, 99)]
+        boards = await services.lookback.boards(Actor(1, "Ann", 5), "all", 0)
+    assert (known.daily_channel_id, known.posted_on, known.hour) == (60, date(2026, 3, 9), 18)
+    assert untouched.daily_channel_id is None
+    assert new == Server(99, daily_channel_id=990, posted_on=date(2026, 3, 8))
+    assert boards[BATSFORD].lines == [(1, ("Cy", 1, 2, 3, 4, 5, 6))]
+    assert [line.name for _, line in boards[None].lines] == ["Ann", "Bob"]
 
 
 async def test_the_second_version_works_out_what_the_first_did_not_store(

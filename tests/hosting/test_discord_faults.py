@@ -7,6 +7,7 @@ import pytest
 
 from bot.chat.core.locks import MAX_WAITING
 from tests.support.processes import until
+from tests.support.servers import owing_posts
 from tests.support.standin import payloads
 from tests.support.standin.payloads import EPHEMERAL
 from tests.support.standin.people import Person, game_shown, route_of
@@ -174,7 +175,7 @@ async def test_daily_posts_go_out_side_by_side_and_a_bad_channel_delays_no_other
     discord.latency = 0.15
     discord.faults += [Fault("POST /channels/1/", 500) for _ in range(5)]
     with closing(sqlite3.connect(tmp_path / "batsford.db")) as database, database:
-        database.executemany("INSERT INTO daily_channels VALUES (?1, ?1, '2000-01-01')", zip(range(1, 61)))
+        database.execute(owing_posts(1, 60))
     await until(lambda: len(discord.messages) == 59)
     assert discord.faults
     assert discord.most_at_once > 1

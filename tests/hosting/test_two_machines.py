@@ -6,6 +6,7 @@ import pytest
 from bot.chat.app.scheduler import PAUSE_SECONDS
 from bot.db.database import Database
 from tests.support.processes import batsford, until
+from tests.support.servers import owing_posts
 from tests.support.standin.people import Person, game_shown, route_of
 from tests.support.standin.process import BotProcess
 
@@ -54,7 +55,7 @@ async def test_two_processes_share_one_postgresql(discord, tmp_path, postgres_ur
 
         card = await here.slash("challenge", seed="2", variant="again")
         await there.press(await there.press(card, "Play"), "Draw")
-        await sql(postgres_url, "INSERT INTO daily_channels VALUES (500, 501, '2000-01-01')")
+        await sql(postgres_url, owing_posts(501, 501))
         await sql(postgres_url, "UPDATE contests SET deadline = 0 WHERE day IS NULL")
         await until(lambda: discord.files[card["id"]])
         await until(lambda: discord.requests.count("POST /channels/501/messages"))

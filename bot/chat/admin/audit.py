@@ -15,10 +15,10 @@ from bot.service.admin.service import Overview
 
 async def audit(interaction: discord.Interaction, overview: Overview) -> Findings:
     """Only Discord's own word counts. A check that cannot have it finds nothing, and the others go on."""
-    server, daily_channel, *_ = overview
+    server = overview.server
     gone = set[int]()
     is_silent = False
-    if chosen := {*server.public_channels, *filter(None, [daily_channel])}:
+    if chosen := {*server.public_channels, *filter(None, [server.daily_channel_id])}:
         with suppress(*NO_ANSWER):
             gone |= await _deleted_channels(interaction.client, server.guild_id, chosen)
     if server.role_id:

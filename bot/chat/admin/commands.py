@@ -23,7 +23,6 @@ from engine.variants import BATSFORD, VARIANTS
 
 routes = Routes()
 _Zone = app_commands.Range[str, 1, 100]
-_PAGES = {"tables": pages.tables_reply, "daily": pages.daily_reply}
 
 
 @routes.command("setup")
@@ -135,16 +134,18 @@ async def _page(ask: Exchange, name: str, page: int) -> Reply:
     if name == "boards":
         wanted = Wanted(max(page, 0) * MENU_LENGTH, MENU_LENGTH + 1)
         return pages.boards_reply(page, *await ask.services.setup.roster(ask.actor, wanted))
-    if name not in ("main", *_PAGES):
+    if name not in ("main", "tables", "daily"):
         raise Outdated
     before = await ask.services.setup.overview(ask.actor)
     findings = await audit(ask.interaction, before)
     overview = await ask.services.setup.drop_deleted(ask.actor, before, findings)
     now = ask.services.context.clock()
     if name == "main":
-        reply = pages.overview_reply(overview, now)
+        reply = pages.overview_reply(overview, findings.gone, now)
+    elif name == "tables":
+        reply = pages.tables_reply(overview, findings.gone)
     else:
-        reply = _PAGES[name](overview)
+        reply = pages.daily_reply(overview)
     return pages.with_warnings(reply, before, findings, now)
 
 

@@ -21,9 +21,10 @@ from engine.variants import VARIANTS
 HOURS = range(24)
 
 
-def overview_reply(overview: Overview, now: float) -> Reply:
+def overview_reply(overview: Overview, gone: frozenset[int], now: float) -> Reply:
     """It opens with the three things that a server needs, and has a control for each that is still to do."""
-    server, channel, week, _ = overview
+    server, week, _ = overview
+    channel = server.daily_channel_id
     zones = _zones(now)
     steps: list[tuple[bool, str, Row]] = [
         (server.has_a_zone, say("time zone"), zones),
@@ -38,7 +39,7 @@ def overview_reply(overview: Overview, now: float) -> Reply:
         say("**To get going, choose:** {steps}", steps=dotted(*ticks)) if to_do else "",
         _zone(server),
         _daily(overview),
-        _tables(server),
+        _tables(server, gone),
         say(
             "**Language** of cards, posts and shared tables: {language}. "
             "A player's own table keeps their language, even in public.",
@@ -83,18 +84,18 @@ def failure_text(failure: int) -> str:
     return say("Discord answered with error {code}.", code=str(failure))
 
 
-def tables_reply(overview: Overview) -> Reply:
-    channels = overview.server.public_channels
+def tables_reply(overview: Overview, gone: frozenset[int]) -> Reply:
+    channels = [each for each in overview.server.public_channels if each not in gone]
     picker = Picker(say("Channels where tables are public"), route("public"), channels, most=MENU_LENGTH)
     return _page(
         "tables",
-        [_tables(overview.server), say("-# With none chosen, they are public everywhere.")],
+        [_tables(overview.server, gone), say("-# With none chosen, they are public everywhere.")],
         [picker],
     )
 
 
 def daily_reply(overview: Overview) -> Reply:
-    server, channel, *_ = overview
+    server = overview.server
     variants = [
         *(
             Option(say("Both, and {variant} scores", variant=variant.name), route("variants", "", key))
@@ -103,7 +104,7 @@ def daily_reply(overview: Overview) -> Reply:
         *(Option(variant.name, route("variants", key)) for key, variant in VARIANTS.items()),
     ]
     rows: list[Row] = [
-        _channels(channel, route("postin")),
+        _channels(server.daily_channel_id, route("postin")),
         _hours(server),
         Menu(say("Variants…"), variants, "kinds"),
         Picker(
@@ -118,11 +119,10 @@ def daily_reply(overview: Overview) -> Reply:
 
 def with_warnings(page: Reply, overview: Overview, findings: Findings, now: float) -> Reply:
     """`overview` is from before what has been deleted was dropped from it."""
-    server, channel, *_ = overview
+    server = overview.server
     gone, is_role_silent = findings
     lines = [page.details]
     calendar = Calendar.of(server)
-    rows = page.rows
     today = calendar.day_of(now)
     if (calendar.zone_on(today), server.scoring_on(today)) != (
         server.zone,
@@ -134,7 +134,7 @@ def with_warnings(page: Reply, overview: Overview, findings: Findings, now: floa
                 time=Moment(calendar.end_of(today)),
             )
         )
-    if channel in gone:
+    if server.daily_channel_id in gone:
         lines.append(say("⚠️ The daily post's channel has been deleted. Choose another."))
     if server.role_id in gone:
         lines.append(say("⚠️ The role that the daily post pinged has been deleted."))
@@ -142,11 +142,7 @@ def with_warnings(page: Reply, overview: Overview, findings: Findings, now: floa
         lines.append(say("⚠️ That role gets no ping until its settings allow anyone to mention it."))
     if server.public_channels and gone >= set(server.public_channels):
         lines.append(say("⚠️ Every channel for public tables has been deleted, so all tables are private."))
-        rows = [
-            row._replace(chosen=[*set(row.chosen) - gone]) if isinstance(row, Picker) else row for row in rows
-        ]
-        lines[0] = lines[0].replace(_tables(server), "").replace("\n\n", "\n").strip()
-    return replace(page, details="\n".join(lines), rows=rows)
+    return replace(page, details="\n".join(lines))
 
 
 def boards_reply(page: int, on: Sequence[Named], off: Sequence[Named]) -> Reply:
@@ -225,15 +221,18 @@ def _zone(server: Server) -> str:
     )
 
 
-def _tables(server: Server) -> str:
+def _tables(server: Server, gone: frozenset[int]) -> str:
     if not server.public_channels:
         return say("**Tables** are public in every channel.")
+    if gone.issuperset(server.public_channels):
+        return ""  # a warning says so
     channels = [mention(channel_id, CHANNEL) for channel_id in server.public_channels]
     return say("**Tables** are public in {channels}, and private elsewhere.", channels=channels)
 
 
 def _daily(overview: Overview) -> str:
-    server, channel, *_ = overview
+    server = overview.server
+    channel = server.daily_channel_id
     time = _clock(server, server.hour)
     variants = server.variants
     if not channel and Settled.VARIANTS not in Settled(server.settled):

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from bot.db.database import Connection
 from bot.errors import Refusal, StorageError
 from bot.i18n import CODES
 from bot.model.calendar import Calendar, week_of
+from bot.model.daily import ServerDay
 from bot.model.player import Actor
 from bot.model.server import Activity, Findings, Named, Server, Settled
 from bot.model.standings import Wanted
@@ -38,7 +39,6 @@ class Overview(NamedTuple):
     """All that the panel shows."""
 
     server: Server
-    daily_channel: int | None
     week: Activity
     next_post: int | None = None
 
@@ -72,27 +72,23 @@ class Setup:
         async with self._database.transaction() as connection:
             await server_queries.lock(connection, [managed_by(manager)])
             server = await server_queries.load(connection, managed_by(manager))
-            has_posts = await daily_queries.channel(connection, server.guild_id)
             changed = await server_queries.change(
                 connection, server.guild_id, settled=server.settled | Settled.WELCOME.value
             )
         self._remember(changed)
         is_untouched = not (server.settled or server.public_channels or server.language or server.role_id)
-        return is_untouched and not has_posts
+        return is_untouched and not server.daily_channel_id
 
     async def overview(self, manager: Actor) -> Overview:
         guild_id = managed_by(manager)
         week = week_of(await self._context.day_in(guild_id))
         async with self._database.read() as connection:
             server = await server_queries.load(connection, guild_id)
-            posted_on = await daily_queries.posted_on(connection, guild_id)
-            now = int(self._context.clock())
-            return Overview(
-                server,
-                await daily_queries.channel(connection, guild_id),
-                await server_queries.activity_of(connection, guild_id, week),
-                max(next_post_at(server, posted_on, now), now) if posted_on else None,
-            )
+            activity = await server_queries.activity_of(connection, guild_id, week)
+        if not server.daily_channel_id:
+            return Overview(server, activity)
+        now = int(self._context.clock())
+        return Overview(server, activity, max(next_post_at(server, now), now))
 
     async def change(self, manager: Actor, **values: object) -> None:
         guild_id = managed_by(manager)
@@ -112,13 +108,13 @@ class Setup:
 
     async def drop_deleted(self, manager: Actor, overview: Overview, findings: Findings) -> Overview:
         """The last of the public channels stays, because with none tables would be public everywhere."""
-        server, channel, *_ = overview
+        server = overview.server
         if server.role_id in findings.gone:
             await self.change(manager, role_id=None)
         left = tuple(each for each in server.public_channels if each not in findings.gone)
         if left and left != server.public_channels:
             await self.change(manager, public_channels=left)
-        if channel in findings.gone:
+        if server.daily_channel_id in findings.gone:
             async with self._database.transaction() as connection:
                 await daily_queries.set_channel(connection, server.guild_id, None, self._context.today())
         if findings.gone:
@@ -130,9 +126,9 @@ class Setup:
 
     async def note_poster(self, manager: Actor) -> None:
         """Prepare the posts: until others are chosen, they have this manager's language and one variant."""
-        server, channel, *_ = await self.overview(manager)
+        server = await self.stored(managed_by(manager))
         values: dict[str, object] = {"poster_language": current_language().code}
-        if not channel and Settled.VARIANTS not in Settled(server.settled):
+        if not server.daily_channel_id and Settled.VARIANTS not in Settled(server.settled):
             values["only_variant"] = server.league_variant
         await self.change(manager, **values)
 
@@ -186,25 +182,29 @@ def _with_what_follows(old: Server, values: dict[str, object]) -> dict[str, obje
 
 
 async def _change_terms(connection: Connection, old: Server, values: dict[str, object], now: float) -> Server:
-    """A day that anyone has opened keeps its zone and its variant. Any other moves, post and all."""
-    guild_id = old.guild_id
+    """A day that has begun keeps its zone and its variant. Any other takes the new ones, post and all."""
     today = Calendar.of(old).day_of(now)
-    days = await day_queries.since(connection, [guild_id], today - timedelta(2))
-    begun = [each for each in days if each.day < today or await daily_queries.has_seats(connection, each)]
-    if begun:
-        values = values | {
-            "held_day": begun[-1].day,
-            "held_zone": begun[-1].zone,
-            "held_variant": begun[-1].variant,
-        }
-    server = await server_queries.change(connection, guild_id, **values)
+    unopened = []
+    for day in await day_queries.since(connection, [old.guild_id], today - timedelta(2)):
+        if day.day < today or await daily_queries.has_seats(connection, day):
+            values = values | {"held_day": day.day, "held_zone": day.zone, "held_variant": day.variant}
+        else:
+            unopened.append(day)
+    server = await server_queries.change(connection, old.guild_id, **values)
+
+    renewed = [blank_day(server, day.day) for day in unopened]
+    await day_queries.begin(connection, renewed, "zone", "variant", "final_at")
     new_today = Calendar.of(server).day_of(now)
-    waiting = days[len(begun) :]
-    blank = [blank_day(server, each.day) for each in waiting]
-    await day_queries.begin(connection, blank, "zone", "variant", "final_at")
-    if waiting and waiting[0].day == today != new_today and (post := waiting[0]).channel_id:
-        moved = replace(blank_day(server, new_today), channel_id=post.channel_id, message_id=post.message_id)
-        await day_queries.begin(connection, [blank_day(server, today), moved], "channel_id", "message_id")
-        posted_on = new_today if post.message_id else new_today - timedelta(1)
-        await daily_queries.look_again(connection, guild_id, posted_on)
+    for day in unopened:
+        if day.day == today and day.channel_id and new_today != today:
+            await _move_post(connection, server, day, new_today)
     return server
+
+
+async def _move_post(connection: Connection, server: Server, source: ServerDay, to: date) -> None:
+    """Make a day's post another day's. One that was not sent yet is due again."""
+    emptied = blank_day(server, source.day)
+    filled = replace(blank_day(server, to), channel_id=source.channel_id, message_id=source.message_id)
+    await day_queries.begin(connection, [emptied, filled], "channel_id", "message_id")
+    posted_on = to if source.message_id else to - timedelta(1)
+    await daily_queries.look_again(connection, server.guild_id, posted_on)

@@ -69,26 +69,26 @@ class Posts:
             return True
 
 
-def next_post_at(server: Server, posted_on: date, now: float) -> int:
+def next_post_at(server: Server, now: float) -> int:
     """It is in the past if today's is overdue."""
     calendar = Calendar.of(server)
-    return calendar.time_of(max(posted_on + timedelta(1), calendar.day_of(now)), server.hour)
+    day = calendar.day_of(now)
+    if server.posted_on:
+        day = max(day, server.posted_on + timedelta(1))
+    return calendar.time_of(day, server.hour)
 
 
 async def _queue_some(connection: Connection, now: int) -> None:
     """Look at one batch of servers: queue the posts that are due, and note when to look again."""
     days = []
     plans = []
-    for server, channel_id, posted_on in await daily_queries.channels_to_look_at(
-        connection, now, _POSTS_AT_A_TIME
-    ):
-        calendar = Calendar.of(server)
-        today = calendar.day_of(now)
-        if posted_on < today and calendar.time_of(today, server.hour) <= now:
-            posted_on = today
-            days.append(replace(blank_day(server, today), channel_id=channel_id))
-        next_at = next_post_at(server, posted_on, now)
-        plans.append((server.guild_id, posted_on, max(next_at, now + 1)))
+    for server in await daily_queries.channels_to_look_at(connection, now, _POSTS_AT_A_TIME):
+        today = Calendar.of(server).day_of(now)
+        is_posted = server.posted_on and server.posted_on >= today
+        if not is_posted and next_post_at(server, now) <= now:
+            days.append(replace(blank_day(server, today), channel_id=server.daily_channel_id))
+            server = replace(server, posted_on=today)
+        plans.append((server.guild_id, server.posted_on, max(next_post_at(server, now), now + 1)))
     if plans:
         await daily_queries.plan_posts(connection, plans)
     if days:

@@ -1,6 +1,6 @@
 """Running totals, kept so that stats and leaderboards never add up games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from bot.db.database import Connection, upsert
 from bot.db.fast_path import Quick
 from bot.db.schema import (
     BOARD_ORDER,
+    TALLY_KEY,
     careers,
     columns_for,
     games,
@@ -57,25 +58,26 @@ async def add_tally(
     connection: Connection,
     player_id: int,
     guild_id: int,
-    periods: Sequence[str],
+    periods: Iterable[str],
+    variant: Variant,
     line: BoardLine,
 ) -> None:
     """Add the wins to each period's, and keep the better of the bests."""
     rows = [
-        {"player_id": player_id, "guild_id": guild_id, "period": period, **line._asdict()}
+        {"player_id": player_id, "guild_id": guild_id, "period": period, "variant": variant, **line._asdict()}
         for period in periods
     ]
     await connection.execute(_add_tally(connection.dialect.name), rows)
 
 
-def board_key(period: str, variant: Variant | None) -> str:
-    """With no variant, it names the totals from before the variants were ranked apart."""
-    return f"{period}:{variant.key}" if variant else period
-
-
-async def board(connection: Connection, guild_id: int, key: str, wanted: Wanted) -> Page[BoardLine]:
-    rows = sa.select(tallies.c.player_id, *tallies.c[BoardLine._fields]).where(
-        tallies.c.guild_id == guild_id, tallies.c.period == key, is_on_boards(tallies.c.player_id, guild_id)
+async def board(
+    connection: Connection, guild_id: int, period: str, variant: Variant | None, wanted: Wanted
+) -> Page[BoardLine]:
+    """With no variant, the totals from before the variants were ranked apart."""
+    rows = (
+        sa.select(tallies.c.player_id, *tallies.c[BoardLine._fields])
+        .filter_by(guild_id=guild_id, period=period, variant=variant)
+        .where(is_on_boards(tallies.c.player_id, guild_id))
     )
     return await paging.read(
         connection, rows, [*tallies.c[BOARD_ORDER]], wanted, lambda row: BoardLine(*row[1:])
@@ -121,7 +123,7 @@ def _add_tally(dialect: str) -> sa.Insert:
         **{name: old[name] + new[name] for name in BOARD_ORDER[:-1]},
         "best_home": sa.case((new.best_home > old.best_home, new.best_home), else_=old.best_home),
     }
-    statement: sa.Insert = insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=totals)
+    statement: sa.Insert = insert.on_conflict_do_update(index_elements=TALLY_KEY, set_=totals)
     return statement
 
 

@@ -64,13 +64,14 @@ async def score(connection: Connection, actor: Actor, before: SavedGame, after: 
     if after.guild_id and after.contest_id and after.origin == Origin.DEALT:
         # Winning a deal again is no new result.
         best = after.best_home if wins or helped_wins or not after.ever_won else 0
-        boards = [stats_queries.board_key(period, after.variant) for period in periods(day).values()]
         line = BoardLine(actor.name, wins, helped_wins, best)
         if after.level == Level.HARD:
             line = line._replace(hard_wins=wins, hard_helped=helped_wins)
         elif after.level == Level.MEDIUM:
             line = line._replace(medium_wins=wins)
-        await stats_queries.add_tally(connection, actor.id, after.guild_id, boards, line)
+        await stats_queries.add_tally(
+            connection, actor.id, after.guild_id, periods(day).values(), after.variant, line
+        )
 
 
 async def count_some(connection: Connection, challenge: Contest, now: float) -> None:

@@ -70,9 +70,7 @@ class Lookback:
         key = periods(await self._context.day_in(guild_id))[period]
         async with self._context.database.read() as connection:
             return {
-                variant: await stats_queries.board(
-                    connection, guild_id, stats_queries.board_key(key, variant), wanted
-                )
+                variant: await stats_queries.board(connection, guild_id, key, variant, wanted)
                 for variant in (*VARIANTS.values(), None)
             }
 

@@ -77,13 +77,6 @@ INSERT INTO "contests" VALUES(4,'puzzle','batsford','3304074',1,1773194400,0,'op
 INSERT INTO "contests" VALUES(5,'duel','again','10000000000000001085',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,2,7,2,0,0,NULL,'easy','','en',NULL,'UTC','limited','5 6',NULL,'0 0 0',1,0,4,0,1);
 INSERT INTO "contests" VALUES(6,'duel','again','10000000000000001086',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,0,7,0,0,0,NULL,'easy','','en',NULL,'UTC','limited','5 6',5,'',1,0,4,0,1);
 INSERT INTO "contests" VALUES(7,'duel','again','10000000000000001087',1,1773403200,0,'declined',NULL,3,6,'Fay',5,'Eve',0,NULL,0,NULL,NULL,1,7,1,0,0,NULL,'easy','','en',NULL,'UTC','limited','',NULL,'0 0 0',1,0,4,0,1);
-CREATE TABLE daily_channels (
-	guild_id BIGINT NOT NULL, 
-	channel_id BIGINT NOT NULL, 
-	posted_on DATE NOT NULL, 
-	PRIMARY KEY (guild_id)
-);
-INSERT INTO "daily_channels" VALUES(5,6,'2026-03-10');
 CREATE TABLE errands (
 	name TEXT NOT NULL, 
 	task VARCHAR(16) NOT NULL, 
@@ -274,11 +267,12 @@ CREATE TABLE servers (
 	failed_on DATE, 
 	failure INTEGER NOT NULL, 
 	language TEXT NOT NULL, 
-	locale TEXT NOT NULL, poster_language TEXT DEFAULT '' NOT NULL, zone TEXT DEFAULT 'UTC' NOT NULL, league_variant TEXT DEFAULT 'batsford' NOT NULL, held_day DATE, held_zone TEXT DEFAULT 'UTC' NOT NULL, held_variant TEXT DEFAULT 'batsford' NOT NULL, post_at BIGINT, settled INTEGER DEFAULT '0' NOT NULL, 
+	locale TEXT NOT NULL, poster_language TEXT DEFAULT '' NOT NULL, zone TEXT DEFAULT 'UTC' NOT NULL, league_variant TEXT DEFAULT 'batsford' NOT NULL, held_day DATE, held_zone TEXT DEFAULT 'UTC' NOT NULL, held_variant TEXT DEFAULT 'batsford' NOT NULL, post_at BIGINT, settled INTEGER DEFAULT '0' NOT NULL, daily_channel_id BIGINT, posted_on DATE, 
 	PRIMARY KEY (guild_id)
 );
-INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','batsford',NULL,'UTC','batsford',NULL,1);
-INSERT INTO "servers" VALUES(7,'',8,NULL,NULL,NULL,0,'','','','America/Los_Angeles','batsford',NULL,'UTC','batsford',NULL,9);
+INSERT INTO "servers" VALUES(5,'',0,NULL,NULL,NULL,0,'','','','UTC','batsford',NULL,'UTC','batsford',NULL,0,6,'2026-03-10');
+INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','batsford',NULL,'UTC','batsford',NULL,1,NULL,NULL);
+INSERT INTO "servers" VALUES(7,'',8,NULL,NULL,NULL,0,'','','','America/Los_Angeles','batsford',NULL,'UTC','batsford',NULL,9,NULL,NULL);
 CREATE TABLE shared_tables (
 	game_id BIGINT NOT NULL, 
 	mode VARCHAR(16) NOT NULL, 
@@ -300,24 +294,29 @@ CREATE TABLE synced_commands (
 );
 INSERT INTO "synced_commands" VALUES(900,'0000000000000000000000000000000000000000000000000000000000000000');
 CREATE TABLE tallies (
+	id INTEGER NOT NULL, 
 	player_id BIGINT NOT NULL, 
 	guild_id BIGINT NOT NULL, 
 	period TEXT NOT NULL, 
+	variant TEXT, 
 	name TEXT NOT NULL, 
+	hard_wins INTEGER NOT NULL, 
+	medium_wins INTEGER NOT NULL, 
 	wins INTEGER NOT NULL, 
+	hard_helped INTEGER NOT NULL, 
 	helped_wins INTEGER NOT NULL, 
-	best_home INTEGER NOT NULL, hard_wins INTEGER DEFAULT '0' NOT NULL, medium_wins INTEGER DEFAULT '0' NOT NULL, hard_helped INTEGER DEFAULT '0' NOT NULL, 
-	PRIMARY KEY (player_id, guild_id, period)
+	best_home INTEGER NOT NULL, 
+	PRIMARY KEY (id)
 );
-INSERT INTO "tallies" VALUES(1,5,'2026-03-10','Ann',1,0,104,0,0,0);
-INSERT INTO "tallies" VALUES(1,5,'2026-03','Ann',1,0,104,0,0,0);
-INSERT INTO "tallies" VALUES(1,5,'all','Ann',1,0,104,0,0,0);
-INSERT INTO "tallies" VALUES(2,5,'2026-03-10','Bob',0,0,0,0,0,0);
-INSERT INTO "tallies" VALUES(2,5,'2026-03','Bob',0,0,0,0,0,0);
-INSERT INTO "tallies" VALUES(2,5,'all','Bob',0,0,0,0,0,0);
-INSERT INTO "tallies" VALUES(3,6,'2026-03-10:again','Cy',0,0,0,0,0,0);
-INSERT INTO "tallies" VALUES(3,6,'2026-03:again','Cy',0,0,0,0,0,0);
-INSERT INTO "tallies" VALUES(3,6,'all:again','Cy',0,0,0,0,0,0);
+INSERT INTO "tallies" VALUES(1,1,5,'2026-03-10',NULL,'Ann',0,0,1,0,0,104);
+INSERT INTO "tallies" VALUES(2,1,5,'2026-03',NULL,'Ann',0,0,1,0,0,104);
+INSERT INTO "tallies" VALUES(3,1,5,'all',NULL,'Ann',0,0,1,0,0,104);
+INSERT INTO "tallies" VALUES(4,2,5,'2026-03-10',NULL,'Bob',0,0,0,0,0,0);
+INSERT INTO "tallies" VALUES(5,2,5,'2026-03',NULL,'Bob',0,0,0,0,0,0);
+INSERT INTO "tallies" VALUES(6,2,5,'all',NULL,'Bob',0,0,0,0,0,0);
+INSERT INTO "tallies" VALUES(7,3,6,'2026-03-10','again','Cy',0,0,0,0,0,0);
+INSERT INTO "tallies" VALUES(8,3,6,'2026-03','again','Cy',0,0,0,0,0,0);
+INSERT INTO "tallies" VALUES(9,3,6,'all','again','Cy',0,0,0,0,0,0);
 CREATE TABLE titles (
 	player_id BIGINT NOT NULL, 
 	guild_id BIGINT NOT NULL, 
@@ -340,9 +339,7 @@ CREATE INDEX contests_to_show ON contests (unshown_changes);
 CREATE INDEX contests_by_deadline ON contests (state, deadline);
 CREATE INDEX contests_by_challenger ON contests (challenger_id);
 CREATE INDEX seats_by_player ON seats (player_id);
-CREATE INDEX daily_channels_by_post ON daily_channels (posted_on);
 CREATE INDEX seats_in_order ON seats (guild_id, contest_id, merit, player_id);
-CREATE INDEX tallies_in_order ON tallies (guild_id, period, hard_wins, medium_wins, wins, hard_helped, helped_wins, best_home, player_id);
 CREATE INDEX errands_by_time ON errands (due);
 CREATE INDEX league_in_order ON league (guild_id, week, points, player_id);
 CREATE INDEX contests_to_count ON contests (counted_to);
@@ -355,6 +352,8 @@ CREATE INDEX movers_by_player ON movers (player_id);
 CREATE INDEX shared_by_server ON shared_tables (guild_id);
 CREATE INDEX namesakes ON nicknames (place_id, likeness);
 CREATE INDEX nicknames_by_player ON nicknames (player_id);
+CREATE UNIQUE INDEX one_tally ON tallies (player_id, guild_id, period, variant);
+CREATE INDEX tallies_in_order ON tallies (guild_id, period, variant, hard_wins, medium_wins, wins, hard_helped, helped_wins, best_home, player_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',10);
 INSERT INTO "sqlite_sequence" VALUES('contests',7);

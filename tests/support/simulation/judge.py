@@ -106,9 +106,9 @@ class Judge:
             if stored != (counted := recount.careers(rows)):
                 yield f"totals differ from a recount: {stored.items() ^ counted.items()}"
             stored = {
-                (row.guild_id, row.player_id, row.period[4:]): (row.wins, row.helped_wins, row.best_home)
+                (row.guild_id, row.player_id, row.variant): (row.wins, row.helped_wins, row.best_home)
                 for row in rows.tallies
-                if row.period.startswith("all:")
+                if row.period == "all" and row.variant
             }
             if stored != (counted := recount.boards(rows, self._began_in)):
                 yield f"the boards differ from a recount: {stored.items() ^ counted.items()}"

@@ -61,15 +61,14 @@ class NewsJudge:
 
     def posted(self, turn: Turn, _: Rows, rows: Rows) -> Iterator[str]:
         """Once its hour has come, a server's channel has the day's post."""
-        for chosen in rows.daily_channels:
-            server = rows.one("servers", guild_id=chosen.guild_id)
+        for server in (each for each in rows.servers if each.daily_channel_id):
             moment = datetime.fromtimestamp(turn.now, ZoneInfo(server.zone))
-            day = rows.one("server_days", guild_id=chosen.guild_id, day=moment.date())
+            day = rows.one("server_days", guild_id=server.guild_id, day=moment.date())
             is_held = server.held_day and moment.date() <= server.held_day + timedelta(1)
             is_due = moment.hour >= server.hour and not is_held and not (day and day.refused)
             post = day and self._stage.latest.get(str(day.message_id))
-            if is_due and not (post and post.message["channel_id"] == str(chosen.channel_id)):
-                yield f"channel {chosen.channel_id} has no post for {moment.date()}"
+            if is_due and not (post and post.message["channel_id"] == str(server.daily_channel_id)):
+                yield f"channel {server.daily_channel_id} has no post for {moment.date()}"
 
     def still_owed(self) -> Iterator[str]:
         return (f"{player} was never told of contest {contest}" for player, contest in self._owed)
@@ -84,7 +83,7 @@ class NewsJudge:
                 self._owed.discard((player, contest.id))
                 self._told.add((player, contest.id))
         days = {route.rpartition(":")[2] for route in shown.routes if route.startswith("day:")}
-        if days and not rows.one("daily_channels", channel_id=int(shown.message["channel_id"])):
+        if days and not rows.one("servers", daily_channel_id=int(shown.message["channel_id"])):
             yield f"a post went to a channel that is not chosen: {shown.text}"
 
     def _private(self, turn: Turn, shown: Shown, rows: Rows) -> Iterator[str]:

@@ -17,6 +17,8 @@ def upgrade() -> None:
     _keep_ages_of_copies()
     _widen_revisions()
     _add_columns()
+    _move_daily_channels_into_servers()
+    _give_tallies_a_variant()
 
 
 def _keep_nicknames() -> None:
@@ -65,6 +67,48 @@ def _keep_ages_of_copies() -> None:
         sa.Column("name", sa.Text, primary_key=True),
         sa.Column("seen_at", sa.BigInteger, nullable=False),
     )
+
+
+def _move_daily_channels_into_servers() -> None:
+    op.add_column("servers", sa.Column("daily_channel_id", sa.BigInteger))
+    op.add_column("servers", sa.Column("posted_on", sa.Date))
+    op.execute(
+        "INSERT INTO servers (guild_id, public_channels, hour, failure, language, locale)"
+        " SELECT guild_id, '', 0, 0, '', '' FROM daily_channels"
+        " WHERE guild_id NOT IN (SELECT guild_id FROM servers)"
+    )
+    op.execute(
+        "UPDATE servers SET (daily_channel_id, posted_on) ="
+        " (SELECT channel_id, posted_on FROM daily_channels WHERE daily_channels.guild_id = servers.guild_id)"
+    )
+    op.drop_table("daily_channels")
+
+
+def _give_tallies_a_variant() -> None:
+    """It was the end of `period`, as in "all:again". It may be null, so it cannot be in the primary key."""
+    scores = ["hard_wins", "medium_wins", "wins", "hard_helped", "helped_wins", "best_home"]
+    op.execute("CREATE TABLE old_tallies AS SELECT * FROM tallies")
+    op.drop_table("tallies")
+    op.create_table(
+        "tallies",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("player_id", sa.BigInteger, nullable=False),
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+        sa.Column("period", sa.Text, nullable=False),
+        sa.Column("variant", sa.Text),
+        sa.Column("name", sa.Text, nullable=False),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in scores),
+    )
+    kept = ", ".join(["player_id", "guild_id", "name", *scores])
+    op.execute(
+        f"INSERT INTO tallies (period, variant, {kept})"
+        r" SELECT replace(replace(period, '\:batsford', ''), '\:again', ''),"
+        " CASE WHEN period LIKE '%batsford' THEN 'batsford' WHEN period LIKE '%again' THEN 'again' END,"
+        f" {kept} FROM old_tallies"
+    )
+    op.drop_table("old_tallies")
+    op.create_index("one_tally", "tallies", ["player_id", "guild_id", "period", "variant"], unique=True)
+    op.create_index("tallies_in_order", "tallies", ["guild_id", "period", "variant", *scores, "player_id"])
 
 
 def _widen_revisions() -> None:

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from bot.db import paging
 from bot.db.database import Connection, upsert
-from bot.db.schema import columns_for, contests, daily_channels, games, seats, servers
+from bot.db.schema import columns_for, contests, games, seats, servers
 from bot.model.contest import Contest, ContestKind
 from bot.model.daily import PlayedDay, Score, ServerDay
 from bot.model.game import GameState, SavedGame
@@ -19,6 +19,7 @@ from bot.model.server import UTC, Server
 from bot.model.standings import Page, Wanted, ranked
 from bot.service.contests import queries as contest_queries
 from bot.service.games import queries as game_queries
+from bot.service.servers import queries as server_queries
 from bot.service.servers.queries import is_on_boards
 from engine.cards import CARDS_IN_PLAY
 from engine.variants import Variant
@@ -181,67 +182,41 @@ async def place_among_finished(
 
 
 async def set_channel(connection: Connection, guild_id: int, channel_id: int | None, posted_on: date) -> None:
-    await connection.execute(daily_channels.delete().where(daily_channels.c.guild_id == guild_id))
-    await look_again(connection, guild_id)
-    if channel_id:
-        await connection.execute(
-            daily_channels.insert().values(guild_id=guild_id, channel_id=channel_id, posted_on=posted_on)
-        )
+    await server_queries.change(
+        connection, guild_id, daily_channel_id=channel_id, posted_on=posted_on, post_at=None
+    )
 
 
 async def channel(connection: Connection, guild_id: int) -> int | None:
-    query = sa.select(daily_channels.c.channel_id).where(daily_channels.c.guild_id == guild_id)
-    channel_id: int | None = await connection.scalar(query)
-    return channel_id
-
-
-async def posted_on(connection: Connection, guild_id: int) -> date | None:
-    """The day of the server's last post, if it has a channel for them."""
-    query = sa.select(daily_channels.c.posted_on).where(daily_channels.c.guild_id == guild_id)
-    day: date | None = await connection.scalar(query)
-    return day
+    return (await server_queries.load(connection, guild_id)).daily_channel_id
 
 
 async def lock_channel(connection: Connection, guild_id: int) -> None:
     """Keep a server's next post from being planned until the transaction ends."""
-    await connection.execute(daily_channels.select().filter_by(guild_id=guild_id).with_for_update())
+    await connection.execute(servers.select().filter_by(guild_id=guild_id).with_for_update())
 
 
 async def look_again(connection: Connection, guild_id: int, posted_on: date | None = None) -> None:
     """Something has changed that the time of a server's next post depends on."""
-    if posted_on:
-        await connection.execute(
-            daily_channels.update().where(daily_channels.c.guild_id == guild_id).values(posted_on=posted_on)
-        )
-    await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(post_at=None))
+    change = servers.update().filter_by(guild_id=guild_id).values(post_at=None)
+    await connection.execute(change.values(posted_on=posted_on) if posted_on else change)
 
 
-async def channels_to_look_at(
-    connection: Connection, now: float, limit: int
-) -> list[tuple[Server, int, date]]:
-    """Each server whose post may be due, with its channel and the day of its last. They stay locked."""
+async def channels_to_look_at(connection: Connection, now: float, limit: int) -> list[Server]:
+    """Each server whose post may be due. They stay locked."""
     query = (
-        sa.select(*daily_channels.c, *columns_for(Server, servers))
-        .outerjoin(servers, servers.c.guild_id == daily_channels.c.guild_id)
-        .where(sa.func.coalesce(servers.c.post_at, 0) <= int(now))
-        .with_for_update(skip_locked=True, of=daily_channels)
+        sa.select(*columns_for(Server, servers))
+        .where(servers.c.daily_channel_id.is_not(None), sa.func.coalesce(servers.c.post_at, 0) <= int(now))
+        .with_for_update(skip_locked=True)
     )
-    return [
-        (Server(*row) if row[0] else Server(guild_id), channel_id, posted_on)
-        for guild_id, channel_id, posted_on, *row in await connection.execute(query.limit(limit))
-    ]
+    return [Server(*row) for row in await connection.execute(query.limit(limit))]
 
 
-async def plan_posts(connection: Connection, plans: Sequence[tuple[int, date, int]]) -> None:
+async def plan_posts(connection: Connection, plans: Sequence[tuple[int, date | None, int]]) -> None:
     """Each is a server's id, the day of its last post, and the time of its next."""
     await connection.execute(
-        daily_channels.update().where(daily_channels.c.guild_id == sa.bindparam("guild")),
-        [{"guild": guild_id, "posted_on": day} for guild_id, day, _ in plans],
-    )
-    insert = upsert(connection, servers)
-    await connection.execute(
-        insert.on_conflict_do_update(index_elements=["guild_id"], set_={"post_at": insert.excluded.post_at}),
-        [vars(Server(guild_id)) | {"post_at": moment} for guild_id, _, moment in plans],
+        servers.update().where(servers.c.guild_id == sa.bindparam("guild")),
+        [{"guild": guild_id, "posted_on": day, "post_at": moment} for guild_id, day, moment in plans],
     )
 
 
