@@ -32,7 +32,7 @@ FAR_SERVERS, ENTRANTS, PRESSES_A_SECOND = 3000, 5000, 20
 LATENCY_SECONDS, DATABASE_SECONDS = 0.15, 0.005
 
 
-async def post_dailies(folder: Path) -> None:
+async def turn_the_day(folder: Path) -> None:
     await fill(folder / "batsford.db", 0, [])
     async with StandIn() as discord, BotProcess(discord, folder):
         discord.latency = LATENCY_SECONDS
@@ -44,9 +44,9 @@ async def post_dailies(folder: Path) -> None:
             while len(discord.messages) < SERVERS:  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
         seconds = time.perf_counter() - start
-    in_turn = SERVERS * LATENCY_SECONDS
+    in_order = SERVERS * LATENCY_SECONDS
     print(
-        f"{SERVERS:,} posts beside a failing channel: {seconds:.0f} s, {seconds / in_turn:.2f} of one by one"
+        f"{SERVERS:,} posts beside a failing channel: {seconds:.0f} s, {seconds / in_order:.2f} of one by one"
     )
 
 
@@ -128,7 +128,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             asyncio.run(far_database(Path(folder), url))
         return
-    for part in (post_dailies, lambda folder: rush(folder, "daily"), lambda folder: rush(folder, "new")):
+    for part in (turn_the_day, lambda folder: rush(folder, "daily"), lambda folder: rush(folder, "new")):
         with tempfile.TemporaryDirectory() as folder:
             asyncio.run(part(Path(folder)))
 

@@ -11,9 +11,9 @@ import discord
 from benchmarks.table import save_plainly
 from bot.chat.app.connection import redirect
 from bot.chat.table.message import table_reply
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.player import Player
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.settings import load_settings
 from engine.coach.hints import follow_hints
 from engine.game import Game
@@ -26,7 +26,7 @@ def main(plain: bool) -> None:
     redirect(settings)
     game = follow_hints(Game(BATSFORD, 2)).rewind(60)
     reply = table_reply(
-        Table(SavedGame(1, 1, "user1", game.variant, game.seed, 0, done=game.done), Player(1), None, 0)
+        GameSession(StoredGame(1, 1, "user1", game.variant, game.seed, 0, done=game.done), Player(1), None, 0)
     )
     png, picture = table_png(Scene.of(game)), draw_table(Scene.of(game)).convert("RGBA")
     client = discord.AutoShardedClient(intents=discord.Intents.none())

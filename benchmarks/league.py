@@ -21,7 +21,7 @@ from bot.model.calendar import Calendar
 from bot.model.game import Deal
 from bot.model.player import Actor
 from bot.service.deals import queries as deal_queries
-from bot.service.deals.stock import DAILY_PUZZLE, daily_shelf, starters
+from bot.service.deals.stock import DAILY_PUZZLE, daily_kind, starters
 from bot.service.games.allowance import OverAllowance
 from bot.service.games.refs import CURRENT, Ref
 from bot.service.services import Services, open_services
@@ -119,7 +119,7 @@ async def follow_the_hints(services: Services, actor: Actor, hinted: Game) -> No
         try:
             table = await services.coach.count_hint(actor, table)
         except OverAllowance:
-            await services.lobby.go_on_for_fun(actor, Ref(table.saved.id), None)
+            await services.lobby.go_on_for_fun(actor, Ref(table.stored.id), None)
             return
         await services.play.advance(actor, table, [hinted.rewind(number)])
 
@@ -139,13 +139,13 @@ async def month(seed: int, pool: dict, habits: tuple[Habit, ...]) -> list[dict[s
             unused = {key: chance.sample([*games], len(games)) for key, games in pool.items()}
             for day in (MONDAY + timedelta(number) for number in range(28)):
                 now[0] = Calendar().time_of(day, 12)
-                shelves = [daily_shelf(day, variant) for variant in VARIANTS.values()]
-                today = {shelf.variant: unused[shelf[:2]].pop() for shelf in shelves}
+                deal_kinds = [daily_kind(day, variant) for variant in VARIANTS.values()]
+                today = {deal_kind.variant: unused[deal_kind[:2]].pop() for deal_kind in deal_kinds}
                 async with services.context.database.write() as connection:
                     await deal_queries.put(connection, DAILY_PUZZLE, puzzles.pop())
-                    for shelf in shelves:
+                    for deal_kind in deal_kinds:
                         await deal_queries.put(
-                            connection, shelf, Deal(today[shelf.variant][0].seed, shelf.level)
+                            connection, deal_kind, Deal(today[deal_kind.variant][0].seed, deal_kind.level)
                         )
                 for habit, actor in (
                     (habit, actors[habit]) for habit in habits if day.weekday() in habit.days
@@ -167,7 +167,7 @@ async def month(seed: int, pool: dict, habits: tuple[Habit, ...]) -> list[dict[s
                 now[0] = Calendar().final_at(day)
                 await services.daily.settle_days()
                 if day.weekday() == 6:
-                    league = await services.lookback.league(Actor(1, "", 1), 0, weeks_ago=1)
+                    league = await services.daily.league(Actor(1, "", 1), 0, weeks_ago=1)
                     weeks.append(dict(line for _, line in league.lines))
     return weeks
 

@@ -15,7 +15,7 @@ from bot.chat.table import phone_layout
 from bot.chat.table.message import table_reply
 from bot.i18n import CODES, in_language
 from bot.model.player import Actor, Player
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.service.deals.generate import make_deal
 from bot.service.games.progress import new_game
 from engine import actions
@@ -29,8 +29,8 @@ from engine.variants import VARIANTS, Variant
 
 
 def controls(game: Game) -> Sequence[Row]:
-    saved = new_game(Actor(1, ""), replace(game, undone=""), 0)
-    return table_reply(Table(saved, Player(1), None, 0)).rows
+    stored = new_game(Actor(1, ""), replace(game, undone=""), 0)
+    return table_reply(GameSession(stored, Player(1), None, 0)).rows
 
 
 def heights(line: Game, language: str) -> list[int]:

@@ -29,14 +29,14 @@ async def main(folder: Path) -> None:
             await fill(folder / f"{size}.db", size, ["all"])
             lookbacks[size] = (
                 await stack.enter_async_context(open_services(Database(f"sqlite:///{folder}/{size}.db")))
-            ).lookback
+            ).stats
             print(f"{size:,} games: {(folder / f'{size}.db').stat().st_size / size:.0f} bytes a game")
         for _ in range(LOOKUPS):
-            for size, lookback in lookbacks.items():
+            for size, stats in lookbacks.items():
                 player = FIRST_PLAYER + random.randrange(size // GAMES_A_PLAYER)
                 lookups = {
-                    "stats": lookback.stats(player, player ^ 1),
-                    "leaderboard": lookback.boards(Actor(player, "", player // PLAYERS_A_SERVER), "all", 1),
+                    "stats": stats.stats(player, player ^ 1),
+                    "leaderboard": stats.boards(Actor(player, "", player // PLAYERS_A_SERVER), "all", 1),
                 }
                 for name, lookup in lookups.items():
                     start = time.perf_counter()

@@ -20,7 +20,7 @@ from bot.errors import Refusal
 from bot.i18n import CODES, language_for
 from bot.service.daily.parse_day import find_day
 from bot.service.servers.timezones import zones_like
-from engine.actions import grant
+from engine.actions import play_intents
 from engine.deal import parse_seed
 from engine.errors import GameError
 from engine.game import MAX_MOVES
@@ -75,7 +75,7 @@ class Way(NamedTuple):
 
 def _play(text: str) -> None:
     parts = read_in_any(text, map(language_for, CODES))
-    deque(grant(_GAME, [part.wish for part in parts], automatic=True), 0)
+    deque(play_intents(_GAME, [part.intent for part in parts], automatic=True), 0)
 
 
 def _draw_name(name: str) -> None:

@@ -12,7 +12,7 @@ from bot.db.database import Database
 from bot.model.game import Deal
 from bot.model.player import Actor
 from bot.service.deals import queries as deal_queries
-from bot.service.deals.stock import KEPT_READY, SHELVES
+from bot.service.deals.stock import DEAL_KINDS, KEPT_READY
 from bot.service.services import open_services
 from engine.variants import BATSFORD
 from tests.support.stock import empty_stock, fill_stock
@@ -33,20 +33,20 @@ async def measure(count: int) -> None:
                 if number % KEPT_READY == 1:
                     await fill_stock(services)
                 player = Actor(number, "", number)
-                await services.setup.choose_zone(player._replace(is_manager=True), zone)
+                await services.admin.choose_zone(player._replace(is_manager=True), zone)
                 await services.daily.play(player, BATSFORD)
                 await services.daily.puzzle(player)
             await empty_stock(services)
             async with services.context.database.write() as connection:
-                for shelf in SHELVES * KEPT_READY:
-                    await deal_queries.put(connection, shelf, Deal(1, shelf.level))
+                for deal_kind in DEAL_KINDS * KEPT_READY:
+                    await deal_queries.put(connection, deal_kind, Deal(1, deal_kind.level))
 
             start = workers_seconds()
             restocking = asyncio.create_task(services.deals.restock())
             fewest = KEPT_READY
             while not (await asyncio.wait([restocking], timeout=1))[0]:
                 stock = await services.deals.in_stock()
-                fewest = min(fewest, *(stock[shelf] for shelf in SHELVES))
+                fewest = min(fewest, *(stock[deal_kind] for deal_kind in DEAL_KINDS))
             await restocking
             seconds = workers_seconds() - start
     print(f"{len(zones)} zones: {seconds:.0f} s of CPU, and no shelf had fewer than {fewest} deals")

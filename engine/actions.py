@@ -7,7 +7,7 @@ from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import Move
 from engine.notation.chains import Chain
-from engine.notation.intents import Wish
+from engine.notation.intents import MoveIntent
 from engine.phrases import phrase
 from engine.rules import draws_until_playable, play_all
 
@@ -29,6 +29,6 @@ def finish(game: Game) -> Game:
     return game.act(moves)
 
 
-def grant(game: Game, wishes: Sequence[Wish], *, automatic: bool) -> Iterator[Game]:
-    """Play wishes in order, giving the game after each, until one fails. `Chain` has the rules."""
-    return iter(Chain(game, wishes, automatic=automatic))
+def play_intents(game: Game, intents: Sequence[MoveIntent], *, automatic: bool) -> Iterator[Game]:
+    """Play intents in order, giving the game after each, until one fails. `Chain` has the rules."""
+    return iter(Chain(game, intents, automatic=automatic))

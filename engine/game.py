@@ -36,11 +36,11 @@ class Game:
     seed: int
     done: str = ""
     undone: str = ""
-    setup: str = ""  # a puzzle's: the log that leads from the deal to where it starts
+    start_log: str = ""  # a puzzle's: the log that leads from the deal to where it starts
 
     @cached_property
     def position(self) -> Position:
-        return _recent(self.variant, self.seed, _join(self.setup, self.done))
+        return _recent(self.variant, self.seed, _join(self.start_log, self.done))
 
     @property
     def view(self) -> View:
@@ -48,7 +48,7 @@ class Game:
 
     @property
     def is_puzzle(self) -> bool:
-        return bool(self.setup)
+        return bool(self.start_log)
 
     @property
     def start(self) -> Position:
@@ -73,7 +73,7 @@ class Game:
     @property
     def is_too_long(self) -> bool:
         """For its record to be read back."""
-        return len(self.setup.split()) + self.move_count > MAX_MOVES
+        return len(self.start_log.split()) + self.move_count > MAX_MOVES
 
     @property
     def last_action(self) -> Action:
@@ -154,8 +154,8 @@ def _join(*logs: str) -> str:
 
 def _replay(variant: Variant, seed: int, log: str, stride: int) -> Position:
     """Start from a remembered checkpoint, so that a long game costs no more than a short one."""
-    boundary = max(len(log) - 1, 0) // stride * stride
-    cut = max(log.rfind(" ", 0, boundary), 0)
+    dispatcher = max(len(log) - 1, 0) // stride * stride
+    cut = max(log.rfind(" ", 0, dispatcher), 0)
     return play_all(_checkpoint(variant, seed, log[:cut]), _moves_in(log[cut:]))
 
 

@@ -91,7 +91,7 @@ def reason_of(error: Exception) -> str:
     return reason
 
 
-class Voice:
+class PhraseFormatter:
     """Words phrases for one kind of reader. A spoken one names cards in full, for a screen reader."""
 
     def __init__(self, *, spoken: bool = False) -> None:
@@ -144,8 +144,8 @@ class _Words(dict[str, str]):
         return words[:1].upper() + words[1:]
 
 
-PLAIN = Voice()
-SPOKEN = Voice(spoken=True)
+PLAIN = PhraseFormatter()
+SPOKEN = PhraseFormatter(spoken=True)
 
 
 _RANKS = {ACE: phrase("Ace"), KING - 2: phrase("Jack"), KING - 1: phrase("Queen"), KING: phrase("King")}

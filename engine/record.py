@@ -24,7 +24,7 @@ _ENDLESS_WORD = re.compile(r"(?<!\S)\S{200,}")
 
 
 def write_record(game: Game) -> str:
-    return " ".join([game.variant.key, str(game.seed), *game.setup.split(), *map(str, game.moves)])
+    return " ".join([game.variant.key, str(game.seed), *game.start_log.split(), *map(str, game.moves)])
 
 
 def unwrapped(text: str) -> str:

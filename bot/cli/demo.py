@@ -13,7 +13,7 @@ from typing import Any
 
 from bot.chat.app.client import Client
 from bot.chat.app.demo import MANAGER, add_skip_command
-from bot.chat.app.scheduler import keep_house
+from bot.chat.app.scheduler import run_scheduler
 from bot.cli.demo_style import restyle
 from bot.cli.signals import stop_requested
 from bot.db.database import Database
@@ -110,13 +110,13 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
                 for name, roles in zip(_PLAYERS, ([managers], []), strict=True)
             ]
             # The demo should open on a table, and not on a note for its manager.
-            await services.setup.is_welcome_due(Actor(players[0].id, "", server.id)._replace(is_manager=True))
+            await services.admin.is_welcome_due(Actor(players[0].id, "", server.id)._replace(is_manager=True))
             await players[0].slash(channel, "new")
-            chores = asyncio.create_task(keep_house(client, services))
+            chores = asyncio.create_task(run_scheduler(client, services))
             try:
                 async with discord.preview(channel, viewers=players, layout="channel", port=port) as preview:
                     clock.preview = preview
-                    _look_harder_unattended(services.harder, preview)
+                    _look_harder_unattended(services.deep_analysis, preview)
                     print(f"Play at {preview.url}\nPress Ctrl+C to stop. The demo's games are not kept.")
                     if not no_browser:
                         await asyncio.to_thread(webbrowser.open, preview.url)

@@ -73,7 +73,7 @@ class Database:
             return str(self._address)
         return self._address.shown
 
-    def mark_with(self, key: bytes) -> None:
+    def use_key(self, key: bytes) -> None:
         """Whoever has a connection can then recognise a forgotten player."""
         for engine in (self._readers, self._writers):
             engine.update_execution_options(mark_key=key)

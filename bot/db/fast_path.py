@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection as Connection
 _SQLITE = sqlite.dialect(paramstyle="named")
 
 
-class Quick:
+class FastStatement:
     """A statement that gives rows, whose parameters are plain numbers and text."""
 
     def __init__(self, statement: sa.Select[Any] | sa.Update) -> None:

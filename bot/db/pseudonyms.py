@@ -5,22 +5,22 @@ import hmac
 import sqlalchemy as sa
 
 from bot.db.database import Connection, upsert
-from bot.db.schema import claims, installation
+from bot.db.schema import installation, leases
 
 
-def mark(key: bytes, *player_ids: int) -> str:
+def pseudonym(key: bytes, *player_ids: int) -> str:
     """A keyed hash: it recognises these players again, and holds no id or name."""
     return hmac.new(key, repr(player_ids).encode(), "sha256").hexdigest()[:32]
 
 
-def mark_on(connection: Connection, *player_ids: int) -> str:
+def pseudonym_of(connection: Connection, *player_ids: int) -> str:
     """With the key that the connection's database was given."""
-    return mark(connection.engine.get_execution_options().get("mark_key", b""), *player_ids)
+    return pseudonym(connection.engine.get_execution_options().get("mark_key", b""), *player_ids)
 
 
-def alias_on(connection: Connection, player_id: int) -> int:
+def numeric_pseudonym_of(connection: Connection, player_id: int) -> int:
     """The same hash as a negative number, for a column that holds ids."""
-    return -int(mark_on(connection, player_id)[:15], 16)
+    return -int(pseudonym_of(connection, player_id)[:15], 16)
 
 
 async def lock_key(connection: Connection) -> bytes | None:
@@ -33,5 +33,5 @@ async def lock_key(connection: Connection) -> bytes | None:
 async def store_key(connection: Connection, key: bytes) -> bool:
     """False if the hashes that are stored already were made with another. Version 4 left a claim to tell."""
     await connection.execute(installation.update().values(hash_key=key.hex()))
-    earlier = claims.delete().where(claims.c.name.startswith("key:")).returning(claims.c.name)
-    return set(await connection.scalars(earlier)) <= {f"key:{mark(key)}"}
+    earlier = leases.delete().where(leases.c.name.startswith("key:")).returning(leases.c.name)
+    return set(await connection.scalars(earlier)) <= {f"key:{pseudonym(key)}"}

@@ -5,7 +5,17 @@ from datetime import UTC, date, datetime, time, timedelta
 import sqlalchemy as sa
 
 from bot.db.database import Connection
-from bot.db.schema import activity, contests, games, league, outages, ready_deals, seats, server_days, tallies
+from bot.db.schema import (
+    activity,
+    contests,
+    daily_entries,
+    games,
+    league,
+    outages,
+    ready_deals,
+    server_days,
+    tallies,
+)
 
 
 async def prune(connection: Connection, before: date) -> None:
@@ -17,7 +27,7 @@ async def prune(connection: Connection, before: date) -> None:
     old_month = period.like("____-__") & (period < month)
     long_ago = int(datetime.combine(before, time(), UTC).timestamp())
     for statement in (
-        seats.delete().where(seats.c.contest_id.in_(old_dailies)),
+        daily_entries.delete().where(daily_entries.c.contest_id.in_(old_dailies)),
         games.delete().where(games.c.player_id < 0, games.c.contest_id.in_(old_dailies)),
         server_days.delete().where(server_days.c.day < before, server_days.c.final),
         league.delete().where(league.c.week < before - timedelta(weeks=1)),

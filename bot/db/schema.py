@@ -119,7 +119,7 @@ games = Table(
     "games",
     metadata,
     _serial(),
-    _required("player_id", BigInteger),
+    sa.Column("player_id", BigInteger),  # null for a shared game, and negative once its player is forgotten
     _required("player_name", Text),
     _required("variant", VariantKey),
     _required("seed", Seed),
@@ -148,7 +148,7 @@ games = Table(
     _required("listing", Boolean),
     _required("kept_private", Boolean),
     sa.Column("level", _one_of(Level)),
-    _required("setup", Text),
+    sa.Column("setup", Text, nullable=False, key="start_log"),
     _required("guide", Text),
     _required("guided", Boolean),
     _required("dead_from", Integer),
@@ -175,70 +175,77 @@ contests = Table(
     _required("kind", _one_of(ContestKind)),
     _required("variant", VariantKey),
     _required("seed", Seed),
+    sa.Column("setup", Text, nullable=False, key="start_log"),
+    sa.Column("level", _one_of(Level)),
+    _required("par", Integer),
     _required("secret", Boolean),
     _required("deadline", BigInteger),
+    _required("rules", _one_of(Rules)),
     _required("strict", Boolean),
     _required("state", _one_of(ContestState)),
+    sa.Column("bot_log", Text),
+    sa.Column("counted_to", BigInteger),
     sa.Column("day", Date),
-    _required("days", Integer),
+    _required("zone", Text),
+    sa.Column("challenge_id", BigInteger),
+    Index("contests_to_count", "counted_to"),
+    Index("one_daily", "day", "zone", "variant", "kind", unique=True),
+    Index("contests_by_deadline", "state", "deadline"),
+    Index("contests_by_challenge", "challenge_id"),
+    sqlite_autoincrement=True,
+)
+
+# A party's id is null, and their name empty, once they have asked to be forgotten.
+challenges = Table(
+    "challenges",
+    metadata,
+    _required("id", BigInteger, key=True),
     sa.Column("challenger_id", BigInteger),
     _required("challenger_name", Text),
     sa.Column("friend_id", BigInteger),
     _required("friend_name", Text),
     _required("against_bot", Boolean),
-    sa.Column("bot_log", Text),
-    _required("rematched", Boolean),
+    sa.Column("guild_id", BigInteger),
     sa.Column("channel_id", BigInteger),
     sa.Column("message_id", BigInteger),
-    _required("unshown_changes", Integer),
-    sa.Column("guild_id", BigInteger),
-    _required("version", Integer),
-    _required("quiet", Boolean),
-    _required("carried", Boolean),
-    sa.Column("rematch_of", BigInteger),
-    sa.Column("level", _one_of(Level)),
-    _required("setup", Text),
     _required("language", Text),
-    sa.Column("counted_to", BigInteger),
-    _required("zone", Text),
-    _required("rules", _one_of(Rules)),
-    _required("par", Integer),
+    _required("can_post", Boolean),
+    _required("version", Integer),
+    _required("days", Integer),
     _required("deal_ids", Ids),
-    sa.Column("match_id", BigInteger),
-    _required("record", Ids),
-    _required("nudges", Integer),
-    _required("edition", Integer),
-    _required("is_mute", Boolean),
+    _required("has_target_score", Boolean),
+    _required("is_beaten", Boolean),
+    _required("invitation_pings", Boolean),
     _required("friend_can_view", Boolean),
-    Index("contests_to_count", "counted_to"),
-    Index("one_daily", "day", "zone", "variant", "kind", unique=True),
-    Index("contests_by_deadline", "state", "deadline"),
-    Index("contests_to_show", "unshown_changes"),
-    Index("contests_by_challenger", "challenger_id"),
-    Index("contests_by_friend", "friend_id"),
-    sqlite_autoincrement=True,
+    _required("record", Ids),
+    sa.Column("rematch_of", BigInteger),
+    _required("rematched", Boolean),
+    Index("challenges_by_challenger", "challenger_id"),
+    Index("challenges_by_friend", "friend_id"),
 )
 
 shared_tables = Table(
     "shared_tables",
     metadata,
     _required("game_id", BigInteger, key=True),
+    _required("channel_id", BigInteger),
     _required("mode", _one_of(Together)),
     _required("secret", Boolean),
     _required("language", Text),
     _required("is_reachable", Boolean),
     sa.Column("guild_id", BigInteger),
     _required("dealer", BigInteger),
-    _required("hands", Ids),
+    sa.Column("hands", Ids, nullable=False, key="authors"),
     _required("run_from", Integer),
     _required("last_by", BigInteger),
     _required("caretaker", BigInteger),
     _required("for_help", Boolean),
     _required("is_replaced", Boolean),
+    Index("shared_by_channel", "channel_id", "game_id"),
     Index("shared_by_server", "guild_id"),
 )
 
-movers = Table(
+participants = Table(
     "movers",
     metadata,
     _serial(),
@@ -255,7 +262,7 @@ movers = Table(
 )
 
 # The servers in which a player opened a daily. `merit` is their ranking as one number, once they have moved.
-seats = Table(
+daily_entries = Table(
     "seats",
     metadata,
     _required("guild_id", BigInteger, key=True),
@@ -275,13 +282,12 @@ blocks = Table(
     _required("name", Text),
 )
 
-# News of a challenge that waits for a player's next interaction. Quiet news needs no message of its own.
-notices = Table(
+# The inbox: news of a challenge that a player has been neither pinged with nor shown.
+inbox = Table(
     "notices",
     metadata,
     _required("player_id", BigInteger, key=True),
     _required("contest_id", BigInteger, key=True),
-    _required("is_quiet", Boolean),
 )
 
 careers = Table(
@@ -350,7 +356,7 @@ ready_deals = Table(
     _required("secret", Boolean),
     _required("seed", Seed),
     sa.Column("level", _one_of(Level)),
-    _required("setup", Text),
+    sa.Column("setup", Text, nullable=False, key="start_log"),
     sa.Column("day", Date),  # of the daily for which it is set aside
     _required("short", Boolean),
 )
@@ -427,7 +433,7 @@ servers = Table(
 )
 
 # Those whom a server's managers have taken off its boards. Someone who is forgotten is there by an alias.
-benched = Table(
+exclusions = Table(
     "benched",
     metadata,
     _required("guild_id", BigInteger, key=True),
@@ -444,7 +450,7 @@ activity = Table(
     _required("games", Integer),
 )
 
-errands = Table(
+outbox = Table(
     "errands",
     metadata,
     _required("name", Text, key=True),
@@ -455,7 +461,6 @@ errands = Table(
     sa.Column("guild_id", BigInteger),
     sa.Column("day", Date),
     sa.Column("channel_id", BigInteger),
-    sa.Column("seen_by", BigInteger),
     _required("tries", Integer),
     _required("version", Integer),
     sa.Column("game_id", BigInteger),
@@ -464,7 +469,7 @@ errands = Table(
 )
 
 # Work that only one process may do at a time, and whatever else may happen only once in a while.
-claims = Table(
+leases = Table(
     "claims",
     metadata,
     _required("name", Text, key=True),

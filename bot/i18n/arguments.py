@@ -16,7 +16,7 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class Channel:
+class ChannelLink:
     """A channel, to be given as a link."""
 
     id: int

@@ -41,7 +41,7 @@ class Score(NamedTuple):
     name: str
     merit: int  # higher is better
     won_unaided: bool
-    is_benched: bool
+    is_excluded: bool
     home: int = 0
 
 

@@ -1,11 +1,12 @@
 """A game as it is stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.model.parties import Channel, Erased, Person
 from engine.cards import CARDS_IN_PLAY
 from engine.coach.levels import Level
 from engine.game import Game, leads_to
@@ -45,88 +46,141 @@ class Credit(StrEnum):
 
 
 class Deal(NamedTuple):
-    """A seed that the bot has chosen, and what is known about it."""
+    """Where a game starts, and what is known about it."""
 
-    seed: int
-    level: Level | None = None
-    setup: str = ""  # as in `Game`
-    proven: bool = True
-    par: int = 0  # as in `SavedGame`
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    """A game as it is stored: its logs, its owner, and all that is counted about it."""
-
-    id: int
-    player_id: int
-    player_name: str
     variant: Variant
     seed: int
-    played_at: int
-    proven: bool = False
-    contest_id: int | None = None
-    done: str = ""
-    undone: str = ""
-    revision: int = 0
-    state: GameState = GameState.OPEN
-    peeks: int = 0
-    hints: int = 0
-    analyses: int = 0
-    hinted_revision: int = -1
-    # The best position reached. Outside a contest, its log is kept only once the game has gone back past it.
-    best_home: int = 0
-    best_down: int = CARDS_DEALT_FACE_DOWN
-    best_moves: int = 0
-    best_log: str = ""
-    place: int | None = None
-    # The public message that shows the table.
-    channel_id: int | None = None
-    message_id: int | None = None
-    origin: Origin = Origin.CHOSEN
-    credit: Credit = Credit.NONE
-    help_elsewhere: int = 0  # taken on this deal in the player's other games
-    late_help: int = 0  # taken on an attempt that is sealed, and so no part of its result
-    listing: bool = False  # its table lists the waste and the unseen cards
-    kept_private: bool = False  # its table was last shown privately by choice
+    start_log: str = ""  # as in `Game`
     level: Level | None = None
-    setup: str = ""  # as in `Game`
-    guide: str = ""  # a log that wins, from which hints come while the game is on it
-    guided: bool = False  # the table marks the guide's next move without being asked
-    dead_from: int = 0  # how much of `done` leads to a dead end that a long search has proven
+    proven: bool = False  # to be winnable
     par: int = 0  # a puzzle's: the fewest presses that the solver found
-    streak: int = 0  # an attempt at a daily's: its player's streak on that day
-    secret_until: int = 0  # for a game that goes on from a live contest: that contest's deadline
-    came_from: int = -1  # how many actions stood before its last change, if that is known
-    handle: str = ""  # an attempt's, as in `Actor`
-    posted_as: str = ""  # an attempt's: what Share last posted, and where
-    hinted_at: tuple[int, ...] = ()  # checksums of the last positions in which it had a hint
-    past_day: date | None = None  # the daily that it plays again
-    guild_id: int | None = None  # where it began
 
-    @cached_property
+    @property
     def game(self) -> Game:
-        return Game(self.variant, self.seed, self.done, self.undone, self.setup)
+        return Game(self.variant, self.seed, start_log=self.start_log)
 
     @property
     def is_puzzle(self) -> bool:
-        return bool(self.setup)
+        return bool(self.start_log)
+
+
+class Best(NamedTuple):
+    """The best position reached. Outside a contest, its log is kept only once the game goes back past it."""
+
+    home: int = 0
+    down: int = CARDS_DEALT_FACE_DOWN
+    moves: int = 0
+    log: str = ""
+
+
+class Assists(NamedTuple):
+    """What a player has learnt that their table did not show."""
+
+    peeks: int = 0
+    hints: int = 0
+    analyses: int = 0
+    elsewhere: int = 0  # help that was taken on this deal in the player's other games
+    late: int = 0  # help that was taken once it had ended, and so is no part of its result
+
+
+class CoachState(NamedTuple):
+    """What the coach remembers of a game."""
+
+    guide: str = ""  # a log that wins, from which hints come while the game is on it
+    guided: bool = False  # the table marks the guide's next move without being asked
+    dead_from: int = 0  # how much of the log leads to a dead end that a long search has proven
+    hinted_revision: int = -1
+    hinted_at: tuple[int, ...] = ()  # checksums of the last positions in which it had a hint
+
+
+class Shown(NamedTuple):
+    """The public message that shows a game, and how it was last shown."""
+
+    channel_id: int | None = None
+    message_id: int | None = None
+    listing: bool = False  # with the waste and the unseen cards
+    kept_private: bool = False  # by choice
+
+
+class Attempt(NamedTuple):
+    """What makes a game someone's one try at a contest."""
+
+    contest_id: int
+    guild_id: int | None = None  # where it began
+    place: int | None = None  # in a challenge that has closed
+    streak: int = 0  # at a daily: its player's streak on that day
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A game as it is stored: its logs, its owner, and all that is counted about it."""
+
+    id: int
+    owner: Person | Channel | Erased
+    deal: Deal
+    played_at: int
+    origin: Origin = Origin.CHOSEN
+    done: str = ""
+    undone: str = ""
+    came_from: int = 0  # how many actions stood before its last change
+    revision: int = 0
+    state: GameState = GameState.OPEN
+    credit: Credit = Credit.NONE
+    secret_until: int = 0  # for a game that goes on from a live contest: that contest's deadline
+    past_day: date | None = None  # the daily that it plays again
+    best: Best = Best()
+    assists: Assists = Assists()
+    coach: CoachState = CoachState()
+    shown: Shown = Shown()
+    attempt: Attempt | None = None
+
+    @cached_property
+    def game(self) -> Game:
+        return Game(self.deal.variant, self.deal.seed, self.done, self.undone, self.deal.start_log)
+
+    @property
+    def player_id(self) -> int:
+        return self.owner.id
+
+    @property
+    def handle(self) -> str:
+        return self.owner.handle if isinstance(self.owner, Person) else ""
 
     @property
     def shared_in(self) -> int | None:
-        """The channel that plays it, if it is a shared game. That id is stored in place of a player's."""
-        if self.origin == Origin.SHARED:
-            return self.player_id
-        return None
+        """The channel that plays it, if it is a shared game."""
+        return self.owner.id if isinstance(self.owner, Channel) else None
+
+    @property
+    def contest_id(self) -> int | None:
+        return self.attempt.contest_id if self.attempt else None
+
+    @property
+    def place(self) -> int | None:
+        return self.attempt.place if self.attempt else None
+
+    @property
+    def streak(self) -> int:
+        return self.attempt.streak if self.attempt else 0
+
+    @property
+    def is_puzzle(self) -> bool:
+        return self.deal.is_puzzle
+
+    def named(self, name: str) -> "StoredGame":
+        """With the name that its player has in some other place."""
+        if isinstance(self.owner, Person) and name != self.owner.name:
+            return replace(self, owner=replace(self.owner, name=name))
+        return self
 
     @property
     def ever_won(self) -> bool:
-        return self.best_home == CARDS_IN_PLAY
+        return self.best.home == CARDS_IN_PLAY
 
     @property
     def help_taken(self) -> int:
         """The one measure of help, for tables, totals and rankings alike."""
-        return self.hints + self.analyses + self.help_elsewhere
+        return self.assists.hints + self.assists.analyses + self.assists.elsewhere
 
     @property
     def has_moved(self) -> bool:
@@ -136,9 +190,7 @@ class SavedGame:
     @property
     def went_on(self) -> bool:
         """Whether its last change played something, as against taking something back."""
-        if self.came_from >= 0:
-            return self.came_from < self.game.action_count
-        return not self.undone
+        return self.came_from <= self.game.action_count
 
     @property
     def is_finished(self) -> bool:
@@ -147,23 +199,23 @@ class SavedGame:
     @property
     def line_played(self) -> Game:
         """The game as a replay shows it: through its best position, even if that was undone."""
-        if leads_to(self.best_log, self.done):
+        if leads_to(self.best.log, self.done):
             return self.with_log(self.done or self.undone)
-        return self.with_log(self.best_log)
+        return self.with_log(self.best.log)
 
     def with_log(self, log: str) -> Game:
-        return Game(self.variant, self.seed, log, setup=self.setup)
+        return replace(self.deal.game, done=log)
 
     @property
     def presses(self) -> int:
         """How many presses led to an attempt's best position."""
-        return len(self.best_log.split())
+        return len(self.best.log.split())
 
     @property
     def ranking(self) -> tuple[int, ...]:
         """The figures by which attempts are ranked, in order. Lower is better."""
-        length = self.presses if self.par else self.best_moves
-        return -self.best_home, self.best_down, self.peeks, self.help_taken, length
+        length = self.presses if self.deal.par else self.best.moves
+        return -self.best.home, self.best.down, self.assists.peeks, self.help_taken, length
 
 
 class WinningLine(NamedTuple):

@@ -1,41 +1,72 @@
-"""Errands: what the bot owes to a channel, stored until it is done."""
+"""Jobs: what the bot owes to a channel, stored until it is done."""
 
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Task(StrEnum):
-    """What an errand does. Five are about a challenge, three about a server's day, and one a shared table."""
+    """What a job does."""
 
-    CARD = "card"
+    CHALLENGE_POST = "card"
     YOUR_GO = "your-go"
     REMINDER = "reminder"
     RESULT = "result"
     BEATEN = "beaten"
-    POST = "post"
+    DAILY_POST = "post"
     REFILL = "refill"
     RECAP = "recap"  # the week's champion
     TABLE = "table"
 
 
 @dataclass(frozen=True)
-class Errand:
-    """One message to post or edit. Asking for the same one again only raises its version."""
+class ChallengeJob:
+    """A challenge's post, or one of its notices."""
 
     task: Task
-    due: int
-    contest_id: int | None = None
-    guild_id: int | None = None
-    day: date | None = None
-    channel_id: int | None = None
-    seen_by: int | None = None  # the player who has this news on their screen already
-    tries: int = 0
-    version: int = 0
-    game_id: int | None = None
+    challenge_id: int
 
     @property
     def name(self) -> str:
-        """Its task and what it is about, such as "card:12" or "post:500:2026-03-10"."""
-        subject = (self.contest_id, self.game_id, self.guild_id, self.day)
-        return ":".join([self.task, *(str(part) for part in subject if part)])
+        return f"{self.task}:{self.challenge_id}"
+
+
+@dataclass(frozen=True)
+class DayJob:
+    """A server's daily post, an edit of it, or its week's champion."""
+
+    task: Task
+    guild_id: int
+    day: date
+    channel_id: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.task}:{self.guild_id}:{self.day}"
+
+
+@dataclass(frozen=True)
+class TableJob:
+    """An edit of a shared table."""
+
+    game_id: int
+    channel_id: int
+    task = Task.TABLE
+
+    @property
+    def name(self) -> str:
+        return f"{self.task}:{self.game_id}"
+
+
+Job = ChallengeJob | DayJob | TableJob
+
+
+class Queued(NamedTuple):
+    """A job in the outbox. Asking for the same one again only raises its version."""
+
+    job: Job
+    name: str
+    due: int
+    tries: int
+    version: int

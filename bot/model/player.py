@@ -5,6 +5,7 @@ from datetime import date
 from enum import IntFlag, StrEnum, auto
 from typing import NamedTuple
 
+from bot.model.parties import Person
 from bot.model.server import UTC
 from engine.coach.levels import Level
 from engine.variants import BATSFORD, Variant
@@ -41,7 +42,13 @@ class Actor(NamedTuple):
     channel_id: int | None = None
     is_manager: bool = False
     handle: str = ""  # their account's own name, for where the other is unreadable or not theirs alone
-    bot_can_post: bool = False  # by itself, in their channel
+    # What the bot may do by itself in their channel.
+    bot_can_edit: bool = False
+    bot_can_post: bool = False
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name, self.handle)
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.model.challenge import Challenge
 from bot.model.contest import Contest
 from bot.model.daily import DayOutcome
-from bot.model.game import GameState, SavedGame
+from bot.model.game import GameState, StoredGame
 from bot.model.player import Display, Player
 from bot.model.server import Server
 from bot.model.shared import Sharing
@@ -14,15 +15,16 @@ from engine.game import Game
 
 
 @dataclass(frozen=True)
-class Table:
+class GameSession:
     """A game with all that is needed to judge a move on it and to show it."""
 
-    saved: SavedGame
+    stored: StoredGame
     player: Player
     contest: Contest | None
     now: float
+    challenge: Challenge | None = None
     has_news: bool = False
-    entries: Sequence[SavedGame] = ()  # the attempts at its challenge of which an ended one must speak
+    entries: Sequence[StoredGame] = ()  # the attempts at its challenge of which an ended one must speak
     wanted_level: Level | None = None  # on a table just dealt: what was asked for
     is_confined: bool = False  # it is being shown where the server allows no public table
     server: Server | None = None  # where it is being shown
@@ -33,7 +35,7 @@ class Table:
 
     @property
     def game(self) -> Game:
-        return self.saved.game
+        return self.stored.game
 
     @property
     def in_live_contest(self) -> bool:
@@ -44,7 +46,7 @@ class Table:
         """The close of the live contest that this game is an attempt at, or goes on from."""
         if self.contest and self.in_live_contest:
             return self.contest.deadline
-        return self.saved.secret_until
+        return self.stored.secret_until
 
     @property
     def is_secret(self) -> bool:
@@ -64,13 +66,13 @@ class Table:
 
     @property
     def is_proven_dead(self) -> bool:
-        return self.saved.dead_from > 0
+        return self.stored.coach.dead_from > 0
 
     @property
     def is_sealed(self) -> bool:
         """Whether this is an attempt at a contest that is over, which nothing may change."""
-        return self.contest is not None and (self.saved.state != GameState.OPEN or not self.in_live_contest)
+        return self.contest is not None and (self.stored.state != GameState.OPEN or not self.in_live_contest)
 
     @property
     def has_ended(self) -> bool:
-        return self.saved.state != GameState.OPEN or self.is_sealed
+        return self.stored.state != GameState.OPEN or self.is_sealed

@@ -1,7 +1,4 @@
-"""A table that a whole channel plays, as plain values.
-
-Its game is stored like any other, with the channel's id where a player's would be.
-"""
+"""A table that a whole channel plays."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +14,7 @@ class Together(StrEnum):
 
 
 @dataclass(frozen=True)
-class Mover:
+class Participant:
     """Someone who has been at a shared table. Its log names them by `id`, which outlives their name."""
 
     id: int
@@ -42,28 +39,29 @@ class ChannelRecord(NamedTuple):
 class Sharing:
     """All that a shared table has besides its game.
 
-    `movers`, `is_benched` and `record` are not stored with it.
+    `participants`, `is_excluded` and `record` are not stored with it.
     """
 
+    channel_id: int
     mode: Together
     secret: bool
     language: str
     is_reachable: bool  # the bot can edit its message by itself
     guild_id: int | None = None
     dealer: int = 0
-    hands: tuple[int, ...] = ()  # who made each action, done or undone
+    authors: tuple[int, ...] = ()  # who made each action, done or undone
     run_from: int = 0  # a relay counts no action before this one
     last_by: int = 0
-    movers: Sequence[Mover] = ()
-    is_benched: bool = False  # whoever is asking is off the server's boards
+    participants: Sequence[Participant] = ()
+    is_excluded: bool = False  # whoever is asking is off the server's boards
     record: ChannelRecord | None = None
     caretaker: int = 0  # who ended a quiet day, and has had the table to themselves since
     for_help: bool = False  # its dealer opened a game of their own to the channel
     is_replaced: bool = False  # by a new table, after it had stood idle
 
-    def mover(self, player_id: int) -> Mover | None:
-        return next((each for each in self.movers if each.player_id == player_id), None)
+    def participant(self, player_id: int) -> Participant | None:
+        return next((each for each in self.participants if each.player_id == player_id), None)
 
-    def name_of(self, hand: int) -> str:
+    def name_of(self, author: int) -> str:
         """Empty for someone who has been forgotten."""
-        return next((each.name for each in self.movers if each.id == hand), "")
+        return next((each.name for each in self.participants if each.id == author), "")

@@ -11,7 +11,7 @@ from bot.db import leases
 from bot.db.database import Database
 from bot.errors import Refusal
 from bot.model.calendar import Calendar
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.server import Server
 from bot.service.servers import queries as server_queries
 from bot.workers.pool import Priority, WorkerFailed, Workers
@@ -34,7 +34,7 @@ class Context:
     database: Database
     clock: Callable[[], float]
     # Hints have workers of their own, so that they never wait behind the solver.
-    quick_workers: Workers
+    hint_workers: Workers
     slow_workers: Workers
     # These make the stock of deals and take harder looks, in time that nothing else wants.
     idle_workers: Workers
@@ -47,18 +47,18 @@ class Context:
     # Games with a lower id are from before this start, and may have had a life that a restore has lost.
     first_unused_number: int = 0
 
-    def next_revision(self, saved: SavedGame) -> int:
+    def next_revision(self, stored: StoredGame) -> int:
         """One that no button holds, even from such a lost time."""
-        if saved.id < self.first_unused_number:
-            return max(saved.revision + 1, self.first_unused_number)
-        return saved.revision + 1
+        if stored.id < self.first_unused_number:
+            return max(stored.revision + 1, self.first_unused_number)
+        return stored.revision + 1
 
     def today(self) -> date:
         """The date by UTC. For a player's day, ask the `Calendar` of their server."""
         return Calendar().day_of(self.clock())
 
     async def server(self, guild_id: int | None) -> Server | None:
-        """A server's settings, remembered. An errand, which any process may run, must read them afresh."""
+        """A server's settings, remembered. A job, which any process may run, must read them afresh."""
         if guild_id and guild_id not in self.known_servers:
             async with self.database.read() as connection:
                 return self.known_servers.setdefault(
@@ -79,20 +79,20 @@ class Context:
         except WorkerFailed:
             return Solution(Verdict.UNKNOWN)
 
-    async def claim(self, name: str, seconds: int) -> bool:
+    async def start_cooldown(self, name: str, seconds: int) -> bool:
         """True for the first process that asks, and then for none until this time has passed."""
         async with self.database.write() as connection:
             return await leases.take(connection, name, self.clock(), seconds)
 
     async def only_once(self, what: str) -> None:
         """Keep a double tap from posting twice."""
-        if not await self.claim(what, DOUBLE_TAP_SECONDS):
+        if not await self.start_cooldown(what, DOUBLE_TAP_SECONDS):
             raise Refusal(phrase("You have just posted that."))
 
     @asynccontextmanager
     async def lease(self, name: str) -> AsyncIterator[bool]:
         """Whether this task has a piece of work to itself. If its process dies, the lease runs out."""
-        held = await self.claim(name, _LEASE_SECONDS)
+        held = await self.start_cooldown(name, _LEASE_SECONDS)
         try:
             yield held
         finally:

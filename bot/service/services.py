@@ -8,27 +8,30 @@ from contextlib import asynccontextmanager
 from bot.db import command_sync, copies, leases, pseudonyms, recovery
 from bot.db.database import Connection, Database
 from bot.db.migrate import migrate
-from bot.service.account.welcome_back import Homecomings
-from bot.service.admin.service import Setup
+from bot.service.account.erasure import Erasure
+from bot.service.admin.service import Admin
 from bot.service.challenges.blocking import Blocking
+from bot.service.challenges.issuing import Issuing
+from bot.service.challenges.notifications import Notices
 from bot.service.challenges.service import Challenges
-from bot.service.coach.deep_analysis import MAX_LOOKS, HarderLooks
+from bot.service.coach.deep_analysis import MAX_LOOKS, DeepAnalysis
+from bot.service.coach.replays import Replays
 from bot.service.coach.rivals import Rivals
 from bot.service.coach.service import Coach
 from bot.service.context import Context
 from bot.service.daily.post_schedule import Posts
 from bot.service.daily.service import Daily
 from bot.service.deals.stock import Deals
-from bot.service.notifications.inbox import Untold
-from bot.service.notifications.outbox import ErrandQueue
+from bot.service.notifications.inbox import Inbox
+from bot.service.notifications.outbox import Outbox
 from bot.service.play.lobby import Lobby
-from bot.service.play.message_refs import Whereabouts
 from bot.service.play.service import Play
 from bot.service.players.names import Names
 from bot.service.players.queries import blocks as block_queries
+from bot.service.players.service import Players
 from bot.service.servers import queries as server_queries
 from bot.service.shared_tables.service import SharedTables
-from bot.service.stats.service import Lookback
+from bot.service.stats.service import Statistics
 from bot.service.uptime import Uptime
 from bot.workers.pool import Workers
 
@@ -39,24 +42,27 @@ class Services:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.uptime = Uptime(context)
+        self.outbox = Outbox(context)
+        self.inbox = Inbox(context)
+        self.players = Players(context)
         self.names = Names(context)
         self.deals = Deals(context)
         self.play = Play(context)
-        self.lobby = Lobby(context, self.play, self.deals)
-        self.together = SharedTables(context, self.play, self.deals)
-        self.coach = Coach(context, self.play, self.lobby)
-        self.harder = HarderLooks(context, self.coach)
-        self.challenges = Challenges(context, self.deals)
+        self.lobby = Lobby(context, self.play, self.deals, self.players)
+        self.shared_tables = SharedTables(context, self.deals)
+        self.issuing = Issuing(context, self.deals)
+        self.challenges = Challenges(context)
+        self.notices = Notices(context)
         self.blocking = Blocking(context)
-        self.homecomings = Homecomings(context)
-        self.whereabouts = Whereabouts(context)
-        self.posts = Posts(context)
-        self.errands = ErrandQueue(context)
-        self.untold = Untold(context)
         self.daily = Daily(context, self.deals)
-        self.setup = Setup(context)
+        self.posts = Posts(context)
+        self.coach = Coach(context, self.play, self.lobby)
+        self.deep_analysis = DeepAnalysis(context, self.coach)
         self.rivals = Rivals(context, self.lobby)
-        self.lookback = Lookback(context, self.coach)
+        self.replays = Replays(context, self.coach)
+        self.stats = Statistics(context)
+        self.admin = Admin(context)
+        self.erasure = Erasure(context, self.players, self.names)
 
     async def begin_serving(self, token: str) -> None:
         """Once Discord has accepted the token, and before the first interaction."""
@@ -66,7 +72,7 @@ class Services:
             await recovery.skip_used_ids(connection, context.first_unused_number)
             await recovery.drop_secret_deals(connection)
             key = await pseudonyms.lock_key(connection) or await _first_key(connection, token)
-        context.database.mark_with(key)
+        context.database.use_key(key)
         self.uptime.watch()
 
     async def synced_digest(self, application_id: int) -> str | None:
@@ -83,10 +89,10 @@ class Services:
 
     async def tidy_database(self) -> None:
         await self.context.database.checkpoint()
-        if await self.context.claim("drop copies", 3600):
+        if await self.context.start_cooldown("drop copies", 3600):
             await copies.drop_old(self.context.database, self.context.clock())
 
-    async def drop_expired_claims(self) -> None:
+    async def drop_expired_leases(self) -> None:
         async with self.context.database.write() as connection:
             await leases.drop_expired(connection, self.context.clock())
 

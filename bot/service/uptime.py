@@ -6,8 +6,8 @@ from bot.db import uptime
 from bot.db.database import Connection
 from bot.model.calendar import DAY_SECONDS
 from bot.model.outage import Outage
-from bot.model.outbox import Errand, Task
-from bot.service.contests import queries as contest_queries
+from bot.model.outbox import ChallengeJob, Task
+from bot.service.challenges import queries as challenge_queries
 from bot.service.context import Context
 from bot.service.notifications.queries import outbox as outbox_queries
 
@@ -48,9 +48,8 @@ class Uptime:
 async def _make_up_for(connection: Connection, outage: Outage) -> None:
     """Each open challenge has at least the time that it had left, up to a day."""
     await uptime.add_outage(connection, outage)
-    extended = await contest_queries.extend_challenges(connection, outage, DAY_SECONDS)
-    if extended:
-        await outbox_queries.add(
-            connection, *(Errand(Task.CARD, outage.ended, card_id) for card_id in extended)
-        )
+    extended = await challenge_queries.extend(connection, outage, DAY_SECONDS)
+    await outbox_queries.add(
+        connection, outage.ended, *(ChallengeJob(Task.CHALLENGE_POST, id_) for id_ in extended)
+    )
     log.info("Nobody could play for %d s. Challenges put off: %d", outage.ended - outage.began, len(extended))

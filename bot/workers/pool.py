@@ -115,22 +115,22 @@ class Workers:
 
     @asynccontextmanager
     async def _slot(self, priority: Priority) -> AsyncIterator[None]:
-        turn = asyncio.get_running_loop().create_future()
-        heappush(self._waiting, (priority, next(self._tickets), turn))
+        lock = asyncio.get_running_loop().create_future()
+        heappush(self._waiting, (priority, next(self._tickets), lock))
         self._hand_out()
         try:
-            await turn
+            await lock
             yield
         finally:
-            self._free += not turn.cancelled()
+            self._free += not lock.cancelled()
             self._hand_out()
 
     def _hand_out(self) -> None:
         while self._free and self._waiting:
-            *_, turn = heappop(self._waiting)
-            if not turn.cancelled():
+            *_, lock = heappop(self._waiting)
+            if not lock.cancelled():
                 self._free -= 1
-                turn.set_result(None)
+                lock.set_result(None)
 
     async def close(self) -> None:
         for task in (running := [*self._shared.values()]):

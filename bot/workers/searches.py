@@ -26,9 +26,9 @@ def solve_within(position: Position, seconds: float) -> Solution:
         gc.enable()
 
 
-def bot_log(variant: Variant, seed: int, setup: str = "") -> str:
+def bot_log(variant: Variant, seed: int, start_log: str = "") -> str:
     """How the bot plays a deal: by the hints that need no solver."""
-    return follow_hints(Game(variant, seed, setup=setup)).done
+    return follow_hints(Game(variant, seed, start_log=start_log)).done
 
 
 class Hindsight(NamedTuple):

@@ -35,7 +35,7 @@ def find_puzzle(deal: Game) -> Game | None:
             moves = realise_all(deal.position, steps)
             position, safe = autoplay(play_all(deal.position, moves))
             if is_puzzle(position, chance):
-                return replace(deal, setup=write_log([move] for move in (*moves, *safe)))
+                return replace(deal, start_log=write_log([move] for move in (*moves, *safe)))
     return None
 
 

@@ -45,7 +45,7 @@ class Draws(Claim):
         return phrase("I see nothing on the table worth doing before you draw.")
 
 
-class Turns(Claim):
+class Locks(Claim):
     """The move bares a face-down card."""
 
     def holds(self, view: View, move: Move) -> bool:
@@ -160,7 +160,7 @@ def best_claim(view: View, line: Sequence[Move]) -> Claim:
     """The most useful thing that is true of the first move of a line."""
     move, *rest = line
     opens = [Opens(tuple(rest[:number]), rest[number]) for number in reversed(range(len(rest)))]
-    claims = (Finishes(), Draws(), Turns(), IsSafe(), LeavesWaste(), *opens, RoomForAKing(), KeepsOpen())
+    claims = (Finishes(), Draws(), Locks(), IsSafe(), LeavesWaste(), *opens, RoomForAKing(), KeepsOpen())
     return next(claim for claim in claims if claim.holds(view, move))
 
 

@@ -12,7 +12,7 @@ from engine.combos import all_home
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import DRAW, HOME, STOCK, Move, pile_name
-from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, Ambiguous, Wish, resolve
+from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, Ambiguous, MoveIntent, resolve
 from engine.phrases import phrase, reason_of
 from engine.position import Position, View
 from engine.rules import carried, draws_until_playable, play, play_all, why_not
@@ -24,37 +24,37 @@ class Chain:
     The parts before a failure stand: rolling them back would let a player probe hidden cards for free.
     """
 
-    def __init__(self, game: Game, wishes: Sequence[Wish], *, automatic: bool) -> None:
-        self.length = len(wishes)  # it grows when "all home" becomes a part for each card
+    def __init__(self, game: Game, intents: Sequence[MoveIntent], *, automatic: bool) -> None:
+        self.length = len(intents)  # it grows when "all home" becomes a part for each card
         self.place = 0  # of the wish that is being played
-        self._wishes = wishes
+        self._intents = intents
         self._automatic = automatic
         self._game = game
         self._unaided = game.position
 
     def __iter__(self) -> Iterator[Game]:
-        for place, wish in enumerate(self._wishes):
+        for place, intent in enumerate(self._intents):
             self.place = place
-            parts = self._every_card_home() if wish == ALL_HOME else [wish]
+            parts = self._every_card_home() if intent == ALL_HOME else [intent]
             self.length += len(parts) - 1
             for part in parts:
                 self._play(part)
                 yield self._game
 
-    def _every_card_home(self) -> list[Wish]:
+    def _every_card_home(self) -> list[MoveIntent]:
         """Those that the player could see going home, so none from under a card that autoplay has taken."""
         view = self._unaided.view
         steps = all_home(view, automatic=self._automatic).steps
         if not steps:
             raise IllegalMove(phrase("No card can go home without a choice of yours."))
-        return [Wish(carried(before, move)[0], move.source, HOME) for before, move in steps]
+        return [MoveIntent(carried(before, move)[0], move.source, HOME) for before, move in steps]
 
-    def _play(self, wish: Wish) -> None:
-        if wish.source == STOCK:
-            self._draw(until_playable=wish == UNTIL_PLAYABLE)
+    def _play(self, intent: MoveIntent) -> None:
+        if intent.source == STOCK:
+            self._draw(until_playable=intent == UNTIL_PLAYABLE)
             return
-        table, move = self._meaning(wish)
-        is_skipped = self._is_done(table.view, move) and (wish.target is None or move.target == HOME)
+        table, move = self._meaning(intent)
+        is_skipped = self._is_done(table.view, move) and (intent.target is None or move.target == HOME)
         if not is_skipped:
             self._require_same_card(table.view, move)
             if table != self._unaided:
@@ -71,18 +71,18 @@ class Chain:
         except IllegalMove:
             self._unaided = self._game.position
 
-    def _meaning(self, wish: Wish) -> tuple[Position, Move]:
+    def _meaning(self, intent: MoveIntent) -> tuple[Position, Move]:
         """The first table on which the wish makes sense, and its move there."""
         for table in self._tables():
             try:
-                return table, resolve(table.view, wish)
+                return table, resolve(table.view, intent)
             except Ambiguous as question:
                 # A question with one answer offers the reserve, and a later table may have a column.
                 if len(question.moves) > 1:
                     return table, self._either(question)
             except IllegalMove:
                 continue
-        return self._game.position, resolve(self._game.view, wish)
+        return self._game.position, resolve(self._game.view, intent)
 
     def _either(self, question: Ambiguous) -> Move:
         """One of a question's moves, if autoplay has made them all. Otherwise the player must choose."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import DECK, DIAMONDS, Card
 from engine.moves import COLUMNS, HOME, PILE_CODES, RESERVE, STOCK, TARGETS, WASTE
-from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, Wish
+from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, MoveIntent
 
 ARROW = "→"
 END = ";"
@@ -18,7 +18,7 @@ ALL = "ALL"
 COLUMN = "#"
 
 _SEPARATORS = (COMMA, SPACED_COMMA, END)
-_DRAW = Wish(source=STOCK)
+_DRAW = MoveIntent(source=STOCK)
 _DRAW_WORDS = ("d", "draw")
 _DRAW_COUNTS = {str(draws): draws for draws in range(1, 50)}
 _WHOLE_WISHES = {DIG: UNTIL_PLAYABLE, ALL: ALL_HOME}
@@ -39,7 +39,7 @@ _WORDS = {*_CARDS_AND_PILES, *_SEPARATORS, *_DRAW_WORDS, *_WHOLE_WISHES, ARROW, 
 class Part(NamedTuple):
     """One move of a text, and the words that asked for it."""
 
-    wish: Wish
+    intent: MoveIntent
     words: Sequence[str] = ()
 
 
@@ -90,8 +90,8 @@ class _Reader:
             return [Part(_WHOLE_WISHES[word])]
         if self._skip(*_DRAW_WORDS):
             return [Part(_DRAW)] * self._draws(word)
-        wish = self._parking() if self._skip("park") else self._move()
-        return [Part(wish, self._words[start : self._at])]
+        intent = self._parking() if self._skip("park") else self._move()
+        return [Part(intent, self._words[start : self._at])]
 
     def _draws(self, word: str) -> int:
         count = _DRAW_COUNTS.get(self._word().lstrip("0"))
@@ -111,56 +111,62 @@ class _Reader:
             return not has_a_target or self._choose()
         return not has_a_target and not self._spaced_diamond() and self._choose()
 
-    def _parking(self) -> Wish:
-        wish = self._origin()
-        if wish.card and wish.source is not None and self._word() != ARROW:
-            return wish._replace(target=RESERVE)
-        wish = self._with_target(wish)
-        if wish.target not in (None, RESERVE):
+    def _parking(self) -> MoveIntent:
+        intent = self._origin()
+        if intent.card and intent.source is not None and self._word() != ARROW:
+            return intent._replace(target=RESERVE)
+        intent = self._with_target(intent)
+        if intent.target not in (None, RESERVE):
             raise _NotAMove
-        return wish._replace(target=RESERVE)
+        return intent._replace(target=RESERVE)
 
-    def _move(self) -> Wish:
+    def _move(self) -> MoveIntent:
         if card := self._spaced_diamond():
             self._at += 2
-            wish = self._with_source(card)
+            intent = self._with_source(card)
         else:
-            wish = self._origin()
-        wish = self._with_target(wish)
-        if wish.source == HOME and not wish.card and wish.target in (None, HOME, RESERVE):
+            intent = self._origin()
+        intent = self._with_target(intent)
+        if intent.source == HOME and not intent.card and intent.target in (None, HOME, RESERVE):
             raise _NotAMove
-        return wish
+        return intent
 
-    def _origin(self) -> Wish:
+    def _origin(self) -> MoveIntent:
         self._skip("from")
         first = self._take()
-        return self._with_source(first) if isinstance(first, Card) else Wish(source=first)
+        return self._with_source(first) if isinstance(first, Card) else MoveIntent(source=first)
 
-    def _with_source(self, card: Card) -> Wish:
+    def _with_source(self, card: Card) -> MoveIntent:
         """As in "7h from 3" and "7h 3-8"."""
         if not (self._skip("from") or (isinstance(self._named(), int) and self._word(1) == ARROW)):
-            return Wish(card)
+            return MoveIntent(card)
         source = self._take()
         if isinstance(source, Card):
             raise _NotAMove
-        return Wish(card, source)
+        return MoveIntent(card, source)
 
-    def _with_target(self, wish: Wish) -> Wish:
-        if self._is_joining_comma(wish):
+    def _with_target(self, intent: MoveIntent) -> MoveIntent:
+        if self._is_joining_comma(intent):
             self._at += 1
         elif not self._skip(ARROW) and (self._named() is None or self._word(1) == ARROW):
-            return wish
+            return intent
         # In "7s 8 d" the 7♠ may go onto 8♦, or to column 8 before a draw.
         parent = self._spaced_diamond()
-        if parent and wish.card and wish.source is None and wish.card.fits_on(parent) and self._choose():
+        if (
+            parent
+            and intent.card
+            and intent.source is None
+            and intent.card.fits_on(parent)
+            and self._choose()
+        ):
             self._at += 2
-            return wish._replace(target=parent)
+            return intent._replace(target=parent)
         target = self._take()
         if not _is_target(target):
             raise _NotAMove
-        return wish._replace(target=target)
+        return intent._replace(target=target)
 
-    def _is_joining_comma(self, wish: Wish) -> bool:
+    def _is_joining_comma(self, intent: MoveIntent) -> bool:
         comma = self._word()
         if comma not in (COMMA, SPACED_COMMA) or not self._is_free_target(1) or self._has_its_own_target(1):
             return False
@@ -170,9 +176,9 @@ class _Reader:
         target = self._named(1)
         if target == HOME and ends_there:
             return True
-        if wish.card and isinstance(target, Card) and not wish.card.fits_on(target):
+        if intent.card and isinstance(target, Card) and not intent.card.fits_on(target):
             return False
-        return target != wish.source and self._choose()
+        return target != intent.source and self._choose()
 
     def _choose(self) -> bool:
         """For a form with two meanings: whether this reading takes it as one part."""

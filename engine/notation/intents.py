@@ -23,7 +23,7 @@ from engine.position import RESERVE_SIZE, View
 from engine.rules import RESERVE_FULL, carried, column_need, why_not
 
 
-class Wish(NamedTuple):
+class MoveIntent(NamedTuple):
     """A move as it was asked for. What is None was left unsaid."""
 
     card: Card | None = None
@@ -31,8 +31,8 @@ class Wish(NamedTuple):
     target: int | Card | None = None  # a pile, the card to lie on, or None for the best home
 
 
-UNTIL_PLAYABLE = Wish(source=STOCK, target=STOCK)
-ALL_HOME = Wish(source=HOME, target=STOCK)
+UNTIL_PLAYABLE = MoveIntent(source=STOCK, target=STOCK)
+ALL_HOME = MoveIntent(source=HOME, target=STOCK)
 
 
 class Ambiguous(GameError):
@@ -44,25 +44,25 @@ class Ambiguous(GameError):
         self.moves = moves
 
 
-def resolve(view: View, wish: Wish) -> Move:
+def resolve(view: View, intent: MoveIntent) -> Move:
     """The legal move that the wish means."""
-    if wish.source == STOCK:
+    if intent.source == STOCK:
         if not view.can_draw:
             raise IllegalMove(why_not(view, DRAW))
         return DRAW
-    sources = _sources(view, wish)
-    targets = _targets(view, wish)
-    best = (_best_move(view, wish, source, targets) for source in sources)
+    sources = _sources(view, intent)
+    targets = _targets(view, intent)
+    best = (_best_move(view, intent, source, targets) for source in sources)
     moves = [move for move in best if move]
     # A card at home is meant only when no twin on the table could be.
     moves = [move for move in moves if move.source not in FOUNDATIONS] or moves
     if len(moves) > 1:
-        if wish.card:
-            question: str = phrase("Which {card} do you mean?", card=wish.card)
+        if intent.card:
+            question: str = phrase("Which {card} do you mean?", card=intent.card)
         else:
-            question = _which(wish)
+            question = _which(intent)
         raise Ambiguous(question, view, moves)
-    if not moves and wish.target is None and (parking := _ways_to_park(view, wish, sources)):
+    if not moves and intent.target is None and (parking := _ways_to_park(view, intent, sources)):
         king = carried(view, parking[0])[0]
         how = f"{PILE_CODES[parking[0].source]}-r"
         question = phrase(
@@ -70,27 +70,27 @@ def resolve(view: View, wish: Wish) -> Move:
         )
         raise Ambiguous(question, view, parking)
     if not moves:
-        raise IllegalMove(_refusal(view, wish, sources[0], targets[0]))
+        raise IllegalMove(_refusal(view, intent, sources[0], targets[0]))
     return moves[0]
 
 
-def _ways_to_park(view: View, wish: Wish, sources: list[int]) -> list[Move]:
+def _ways_to_park(view: View, intent: MoveIntent, sources: list[int]) -> list[Move]:
     """A King is never parked unasked. One that has a column of its own has no need of it."""
     piles = (
         each for each in sources if each not in FOUNDATIONS and not (each in COLUMNS and view.is_rooted(each))
     )
     moves = (Move(pile, RESERVE) for pile in piles)
-    return [move for move in moves if (run := carried(view, move)) and wish.card in (None, run[0])]
+    return [move for move in moves if (run := carried(view, move)) and intent.card in (None, run[0])]
 
 
-def _which(wish: Wish) -> str:
-    if wish.source == HOME:
+def _which(intent: MoveIntent) -> str:
+    if intent.source == HOME:
         return phrase("Which card do you mean?")
     return phrase("Which King do you mean?")
 
 
-def _sources(view: View, wish: Wish) -> list[int]:
-    card, source, _ = wish
+def _sources(view: View, intent: MoveIntent) -> list[int]:
+    card, source, _ = intent
     if card is None and source == HOME:
         # A suit that has something to give comes first, so that a refusal is about that one.
         return sorted(FOUNDATIONS, key=lambda pile: not view.offered(pile))
@@ -107,26 +107,26 @@ def _sources(view: View, wish: Wish) -> list[int]:
     return holders
 
 
-def _targets(view: View, wish: Wish) -> list[int]:
-    target = wish.target
+def _targets(view: View, intent: MoveIntent) -> list[int]:
+    target = intent.target
     if target is None:
         return [HOME, *COLUMNS]
     if not isinstance(target, Card):
         return [target]
     targets = [column for column in COLUMNS if view.up[column][-1:] == (target,)]
-    if wish.card == Card(target.rank + 1, target.suit) and target.rank in view.foundations[target.suit]:
+    if intent.card == Card(target.rank + 1, target.suit) and target.rank in view.foundations[target.suit]:
         targets.append(HOME)
     if not targets:
         raise IllegalMove(phrase("No column ends in {card}.", card=target))
     return targets
 
 
-def _best_move(view: View, wish: Wish, source: int, targets: list[int]) -> Move | None:
+def _best_move(view: View, intent: MoveIntent, source: int, targets: list[int]) -> Move | None:
     moves = (Move(source, target) for target in targets)
-    runs = {move: run for move in moves if (run := carried(view, move)) and wish.card in (None, run[0])}
-    if wish.target is not None or Move(source, HOME) in runs:
+    runs = {move: run for move in moves if (run := carried(view, move)) and intent.card in (None, run[0])}
+    if intent.target is not None or Move(source, HOME) in runs:
         return next(iter(runs), None)
-    if wish.source is None and source in FOUNDATIONS:
+    if intent.source is None and source in FOUNDATIONS:
         return None
     rooted = source in COLUMNS and view.is_rooted(source)
     useful = [run for run in runs.values() if not (rooted and run[0].rank == KING)]
@@ -135,14 +135,14 @@ def _best_move(view: View, wish: Wish, source: int, targets: list[int]) -> Move 
     return Move(source, best_target(view, source, max(useful, key=len)[0]))
 
 
-def _refusal(view: View, wish: Wish, source: int, target: int) -> str:
-    if wish.card is None and wish.source is None:
+def _refusal(view: View, intent: MoveIntent, source: int, target: int) -> str:
+    if intent.card is None and intent.source is None:
         if len(view.reserve) == RESERVE_SIZE:
             return RESERVE_FULL
         return phrase("No King can be parked: the reserve takes a bare King from the waste or a column.")
-    if wish.target is not None or source in FOUNDATIONS or not view.offered(source):
-        return why_not(view, Move(source, target), wish.card)
-    card = wish.card or view.offered(source)[0]
+    if intent.target is not None or source in FOUNDATIONS or not view.offered(source):
+        return why_not(view, Move(source, target), intent.card)
+    card = intent.card or view.offered(source)[0]
     if source in COLUMNS and card.rank == KING and view.is_rooted(source):
         return phrase("{card} already has a column of its own.", card=card)
     need = column_need(card)

@@ -1,4 +1,4 @@
-"""Reads the many ways in which people type moves. What a wish means on a table is `wishes`' job."""
+"""Reads the many ways in which people type moves. What an intent means on a table is `intents`' job."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ from engine.notation.grammar import (
     is_known,
     meanings,
 )
-from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, Wish
+from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, MoveIntent
 from engine.phrases import phrase
 
 MAX_TYPED_LENGTH = 2000
@@ -66,7 +66,7 @@ _BREAK = re.compile(r"[;&\n]|\b(?:then|and)\b")
 class TwoMeanings(GameError):
     """A text such as "10,8", which is not played until the player has said what it means."""
 
-    def __init__(self, text: str, readings: Sequence[list[Wish]]) -> None:
+    def __init__(self, text: str, readings: Sequence[list[MoveIntent]]) -> None:
         super().__init__(
             phrase(
                 "{text} can be read in two ways, so I moved nothing. Which is it? Join the two ends of one "
@@ -92,12 +92,12 @@ def read_parts(text: str) -> list[Part]:
     if not any(found):
         raise _unreadable(_piece_at_fault(text))
     if len(found) > 1:
-        raise TwoMeanings(text, [[part.wish for part in parts] for parts in found if parts])
+        raise TwoMeanings(text, [[part.intent for part in parts] for parts in found if parts])
     return found[0]
 
 
-def read_wishes(text: str) -> list[Wish]:
-    return [part.wish for part in read_parts(text)]
+def read_intents(text: str) -> list[MoveIntent]:
+    return [part.intent for part in read_parts(text)]
 
 
 def has_only_known_words(text: str) -> bool:
@@ -115,22 +115,22 @@ def typed_apart(part: Part) -> str | None:
     return f"{first}; {' '.join(rest)}".replace(f" {ARROW} ", "-").translate(_ON_A_KEYBOARD).lower()
 
 
-def write_wishes(wishes: list[Wish]) -> str:
+def write_intents(intents: list[MoveIntent]) -> str:
     """A short text whose only meaning they are."""
     texts = []
-    for text, same in groupby(map(_written, wishes)):
+    for text, same in groupby(map(_written, intents)):
         count = len([*same])
         texts += [f"draw {count}"] if text == "d" and count > 1 and is_known(str(count)) else [text] * count
     return END.join(texts)
 
 
-def _written(wish: Wish) -> str:
-    if wish == ALL_HOME:
+def _written(intent: MoveIntent) -> str:
+    if intent == ALL_HOME:
         return "all home"
-    if wish.source == STOCK:
-        return "draw until playable" if wish == UNTIL_PLAYABLE else "d"
-    origin = " from ".join(_code(each) for each in (wish.card, wish.source) if each is not None)
-    return origin if wish.target is None else f"{origin}-{_code(wish.target)}"
+    if intent.source == STOCK:
+        return "draw until playable" if intent == UNTIL_PLAYABLE else "d"
+    origin = " from ".join(_code(each) for each in (intent.card, intent.source) if each is not None)
+    return origin if intent.target is None else f"{origin}-{_code(intent.target)}"
 
 
 def _code(named: Card | int) -> str:

@@ -8,8 +8,8 @@ from engine.combos import Combo
 from engine.effects import turns_a_card
 from engine.game import Action
 from engine.moves import COLUMNS, DRAW, HOME, STOCK, pile_name
-from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, Wish
-from engine.phrases import PLAIN, SPOKEN, Voice
+from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, MoveIntent
+from engine.phrases import PLAIN, SPOKEN, PhraseFormatter
 from engine.position import Position
 from engine.rules import carried, play
 from render.text.moves import SHORT_NAMES, button_label, move_label, with_effect
@@ -22,28 +22,28 @@ DRAW_ON = "⏩"
 
 def story_of(position: Position, action: Action, *, spoken: bool = False) -> str:
     """Such as "6♠ 5→3, turning A♠, then A♠ went home, turning 2♦"."""
-    voice = SPOKEN if spoken else PLAIN
+    formatter = SPOKEN if spoken else PLAIN
     parts = list[str]()
     sent = list[Card]()
     drawn = list[Card]()
 
-    turned_over = voice.say("Turned the waste over")
+    turned_over = formatter.say("Turned the waste over")
     sentences = {turned_over}
 
     def flush() -> None:
         if drawn:
             parts.append(
-                voice.say_count(
+                formatter.say_count(
                     "Drew {card}", "Drew {count} cards, the last {card}", len(drawn), card=drawn[-1]
                 )
             )
             sentences.add(parts[-1])
         if sent[_CARDS_NAMED:]:
             parts.append(
-                voice.say_count("then {count} card went home", "then {count} cards went home", len(sent))
+                formatter.say_count("then {count} card went home", "then {count} cards went home", len(sent))
             )
         elif sent:
-            parts.append(voice.say("then {cards} went home", cards=[*sent]))
+            parts.append(formatter.say("then {cards} went home", cards=[*sent]))
         sent.clear()
         drawn.clear()
 
@@ -61,7 +61,7 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
             parts.append(turned_over if move == DRAW else move_label(before, move, spoken=spoken))
         if position.view.cards_down < before.cards_down:
             flush()
-            parts.append(voice.say("turning {cards}", cards=[*position.view.up[move.source]]))
+            parts.append(formatter.say("turning {cards}", cards=[*position.view.up[move.source]]))
     flush()
     # A draw is told as a sentence of its own.
     return parts[0] + "".join((". " if part in sentences else ", ") + part for part in parts[1:])
@@ -92,14 +92,14 @@ def choices_in(position: Position, action: Action, *, spoken: bool = False) -> s
 
 def combo_label(combo: Combo, *, spoken: bool = False) -> str:
     """The label of a button that plays several moves. It can be typed as well."""
-    voice = SPOKEN if spoken else PLAIN
+    formatter = SPOKEN if spoken else PLAIN
     *first, last = combo.steps
     sent = [carried(view, move)[0] for view, move in combo.steps if move.target == HOME]
     if sent[1:]:
         lead = [move_label(view, move, spoken=spoken) for view, move in first if move.target != HOME]
-        run = voice.say("Home: {cards}", cards=sent)
+        run = formatter.say("Home: {cards}", cards=sent)
         if len(sent) > _CARDS_ON_A_LABEL and not lead and not spoken:
-            run = voice.say("All home ({cards})", cards=len(sent))
+            run = formatter.say("All home ({cards})", cards=len(sent))
         if turns_a_card(*last):
             run = with_effect(run, *last, spoken=spoken)
         return ", ".join([*lead, run])
@@ -112,9 +112,9 @@ def combo_label(combo: Combo, *, spoken: bool = False) -> str:
     return f"{moves} {DRAW_ON}"
 
 
-def reading_label(wishes: list[Wish], *, spoken: bool = False) -> str:
+def reading_label(intents: list[MoveIntent], *, spoken: bool = False) -> str:
     """One meaning of a text that has two, such as "column 10; column 8". It can be typed as well."""
-    parts = (_wish_text(wish, SPOKEN if spoken else PLAIN) for wish in wishes)
+    parts = (_intent_text(intent, SPOKEN if spoken else PLAIN) for intent in intents)
     texts = []
     for part, same in groupby(parts):
         count = len([*same])
@@ -122,21 +122,21 @@ def reading_label(wishes: list[Wish], *, spoken: bool = False) -> str:
     return "; ".join(texts)
 
 
-def _wish_text(wish: Wish, voice: Voice) -> str | None:
+def _intent_text(intent: MoveIntent, formatter: PhraseFormatter) -> str | None:
     """None for a draw."""
-    if wish == ALL_HOME:
+    if intent == ALL_HOME:
         return PLAIN.say("All home")
-    if wish.source == STOCK:
-        if wish == UNTIL_PLAYABLE:
+    if intent.source == STOCK:
+        if intent == UNTIL_PLAYABLE:
             return PLAIN.say("Draw until playable")
         return None
 
     def name(part: Card | int | None) -> str:
         if not isinstance(part, int):
-            return voice.argument(part or "")
-        if wish.target is not None and part in COLUMNS:
+            return formatter.argument(part or "")
+        if intent.target is not None and part in COLUMNS:
             return str(part + 1)
-        return voice.argument(SHORT_NAMES.get(part) or pile_name(part))
+        return formatter.argument(SHORT_NAMES.get(part) or pile_name(part))
 
-    card, source, target = map(name, wish)
+    card, source, target = map(name, intent)
     return "→".join(filter(None, (f"{card} {source}".strip(), target)))

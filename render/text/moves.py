@@ -7,7 +7,7 @@ from engine.cards import Card, Cards
 from engine.effects import empties_a_column, turns_a_card
 from engine.game import Action
 from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move, pile_name
-from engine.phrases import PLAIN, SPOKEN, Language, Voice, current_language, phrase
+from engine.phrases import PLAIN, SPOKEN, Language, PhraseFormatter, current_language, phrase
 from engine.position import View
 from engine.rules import carried
 
@@ -88,7 +88,7 @@ def action_text(before: View, action: Action, *, spoken: bool) -> str:
     return PLAIN.say_count("Draw", "Draw {count} cards", action.count(DRAW) - before.can_turn_waste)
 
 
-def _voice(spoken: bool) -> Voice:
+def _voice(spoken: bool) -> PhraseFormatter:
     return SPOKEN if spoken else PLAIN
 
 

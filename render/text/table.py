@@ -42,10 +42,10 @@ def waste_text(view: View, *, spoken: bool) -> str:
 
 def unseen_text(view: View, *, spoken: bool) -> str:
     """Every card that has not appeared, by rank; and the whole stock, if it has been seen."""
-    voice = SPOKEN if spoken else PLAIN
+    formatter = SPOKEN if spoken else PLAIN
     unseen = view.unseen
     if view.coming:
-        coming = voice.say("The stock, next first: {cards}.", cards=[*view.coming]) + "\n"
+        coming = formatter.say("The stock, next first: {cards}.", cards=[*view.coming]) + "\n"
     else:
         coming = ""
     if not unseen:

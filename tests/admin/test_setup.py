@@ -22,7 +22,7 @@ async def test_the_permission_is_checked_at_every_press(world, boss):
     assert "Only someone who can manage" in (await boss.choose("05:00 UTC", on=panel)).text
     assert "Only someone who can manage" in (await boss.pick("postin", world.channel, on=panel)).text
     assert world.public == []
-    assert await world.services.setup.stored(world.server.id) == Server(
+    assert await world.services.admin.stored(world.server.id) == Server(
         world.server.id, settled=Settled.WELCOME
     )
 

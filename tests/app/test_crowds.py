@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 import sqlalchemy as sa
 
-from bot.chat.challenges.post import card_reply
+from bot.chat.challenges.post import challenge_reply
 from bot.chat.core import outbox
 from bot.db import schema
 from bot.db.database import Database
@@ -46,9 +46,9 @@ def statements():
         sa.event.remove(sa.Engine, "before_cursor_execute", note)
 
 
-async def copies(connection, saved, changes):
+async def copies(connection, stored, changes):
     rows = [
-        {column.name: getattr(replace(saved, **each), column.name) for column in game_queries.COLUMNS[1:]}
+        {column.name: getattr(replace(stored, **each), column.name) for column in game_queries.COLUMNS[1:]}
         for each in changes
     ]
     await connection.execute(schema.games.insert(), rows)
@@ -63,9 +63,9 @@ async def test_a_crowd_is_placed_at_once_and_counted_in_short_steps_that_resume(
     services, friends, clock, monkeypatch
 ):
     challenge = await friends.challenge(ANN)
-    saved = (await friends.lose(ANN)).saved
+    stored = (await friends.lose(ANN)).stored
     async with services.context.database.write() as connection:
-        await copies(connection, saved, ({"player_id": id_, "peeks": id_} for id_ in range(100, 225)))
+        await copies(connection, stored, ({"player_id": id_, "peeks": id_} for id_ in range(100, 225)))
     clock.now += 3 * DAY
     settle = scoring.settle
 
@@ -116,9 +116,9 @@ async def test_five_years_are_forgotten_in_a_few_statements(services, friends, c
             for contest in past
         ]
         await connection.execute(schema.contests.insert(), rows)
-        await copies(connection, table.saved, ({"contest_id": id_} for id_ in range(3, 3 + len(past))))
+        await copies(connection, table.stored, ({"contest_id": id_} for id_ in range(3, 3 + len(past))))
     with statements() as counts:
-        await services.lobby.forget(ANN)
+        await services.erasure.forget(ANN)
     assert sum(counts) <= 60
     assert (
         await scalar(
@@ -138,7 +138,7 @@ async def test_forgetting_and_a_first_daily_move_never_deadlock(services, friend
             await asyncio.sleep(number / 400)
             await friends.draw(actor)
 
-        forgot, moved = await asyncio.gather(services.lobby.forget(actor), move(), return_exceptions=True)
+        forgot, moved = await asyncio.gather(services.erasure.forget(actor), move(), return_exceptions=True)
         assert (forgot, type(moved).__name__ in ("NoneType", "NoGame")) == (None, True)
     for table in ("league", "seats", "games", "careers"):
         assert await scalar(services, f"SELECT count(*) FROM {table} WHERE player_id > 0") == 0
@@ -151,7 +151,7 @@ async def test_a_look_for_errands_reads_no_more_of_a_longer_queue(stocked_url, c
             async with services.context.database.transaction() as connection:
                 day, work = services.context.today(), []
                 await outbox_queries.add(
-                    connection, *(Errand(Task.POST, 5, None, n, day, n) for n in range(first, last))
+                    connection, *(Errand(Task.DAILY_POST, 5, None, n, day, n) for n in range(first, last))
                 )
                 driver = (await connection.get_raw_connection()).driver_connection
                 await driver.set_progress_handler(lambda work=work: work.append(1), 100)
@@ -187,7 +187,7 @@ async def test_round_trips_to_a_distant_database(postgres_url, clock):
             return relay.round_trips - before
 
         await fill_stock(services)
-        await services.lobby.configure(ANN, autoplay=False)
+        await services.players.configure(ANN, autoplay=False)
         await services.daily.set_channel(SERVER, 10)
         # The first of each prepares its statements.
         for _ in range(3):
@@ -196,7 +196,7 @@ async def test_round_trips_to_a_distant_database(postgres_url, clock):
             clock.now += DAY
             await services.daily.settle_days()
             async with services.context.database.write() as connection:
-                await connection.execute(schema.errands.delete())
+                await connection.execute(schema.outbox.delete())
             # One zone's deals are made once for all its servers.
             for variant in VARIANTS.values():
                 await services.daily.play(Actor(9, ""), variant)
@@ -226,8 +226,8 @@ def rows_read():
 @pytest.mark.slow
 async def test_a_join_and_a_finish_read_no_more_in_a_big_match_than_in_a_small_one(services, friends):
     async def rows_for_a_newcomer(entrants):
-        match = await services.challenges.contest(await friends.challenge(ANN, deals=2))
-        played = (await friends.lose(ANN)).saved
+        match = await services.challenges.load(await friends.challenge(ANN, deals=2))
+        played = (await friends.lose(ANN)).stored
         crowd = [{"player_id": 100 + n, "contest_id": id_} for n in range(entrants) for id_ in match.deal_ids]
         async with services.context.database.write() as connection:
             await copies(connection, played, crowd)
@@ -235,8 +235,8 @@ async def test_a_join_and_a_finish_read_no_more_in_a_big_match_than_in_a_small_o
             for _ in match.deal_ids:
                 await services.challenges.join(Actor(entrants + 10_000, "New", SERVER), match.id)
                 await friends.lose(Actor(entrants + 10_000, "New", SERVER))
-                card = card_reply(*await services.challenges.public_card(match.id))
-        assert card == card_reply(await services.challenges.card(match.id))
+                card = challenge_reply(*await services.challenges.public_card(match.id))
+        assert card == challenge_reply(await services.challenges.scoreboard(match.id))
         return sum(counts)
 
     assert 200 < await rows_for_a_newcomer(120) == await rows_for_a_newcomer(600)

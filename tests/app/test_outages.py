@@ -46,24 +46,24 @@ async def test_a_match_gets_back_the_time_that_it_had_left(
     second = await services.challenges.join(ANN, card_id)
     assert second.contest.id != card_id
     assert second.contest.deadline == clock.now + left_after
-    assert (await services.challenges.contest(card_id)).deadline == clock.now + left_after
+    assert (await services.challenges.load(card_id)).deadline == clock.now + left_after
 
 
 async def test_a_deadline_that_had_passed_before_the_outage_stands(services, friends, clock, go_down):
     card_id = await friends.duel()
     clock.now += 3 * DAY
     await go_down(HOUR)
-    assert (await services.challenges.contest(card_id)).state == ContestState.CLOSED
+    assert (await services.challenges.load(card_id)).state == ContestState.CLOSED
 
 
 async def test_what_lasts_until_the_close_lasts_until_the_new_one(services, friends, clock, go_down):
     card_id = await friends.challenge(ANN, BOB, limited=True, days=1)
     attempt = await friends.draw(ANN)
-    await services.lobby.go_on_for_fun(ANN, Ref(attempt.saved.id), None)
-    await services.lobby.forget(BOB)
+    await services.lobby.go_on_for_fun(ANN, Ref(attempt.stored.id), None)
+    await services.erasure.forget(BOB)
     await go_down(2 * DAY)
-    await services.drop_expired_claims()
-    assert (await services.play.table(ANN, CURRENT)).is_secret
+    await services.drop_expired_leases()
+    assert (await services.play.session(ANN, CURRENT)).is_secret
     with pytest.raises(Refusal, match="your one attempt"):
         await services.challenges.join(BOB, card_id)
 
@@ -87,9 +87,9 @@ async def test_a_day_on_which_the_bot_never_ran_breaks_no_streak(
         await friends.draw(ANN)
     await go_down(down)
     clock.now += max(37 * HOUR - down, 0)
-    assert (await services.lookback.stats(ANN.id, ANN.id)).daily_streak == streak - 1
+    assert (await services.stats.stats(ANN.id, ANN.id)).daily_streak == streak - 1
     await services.daily.play(ANN, BATSFORD)
-    assert (await friends.draw(ANN)).saved.streak == streak
+    assert (await friends.draw(ANN)).stored.streak == streak
     clock.now += 2 * DAY
     await services.daily.settle_days()
     day = services.context.today() - timedelta(2)

@@ -39,15 +39,15 @@ class Deed(NamedTuple):
 # Ann leads Bob and Dee. Bob can pass her with his next move. Cy has opened the day, and not moved.
 AT_THE_DAYS_END = {
     "settling": Deed(FINAL, lambda services: services.daily.settle_days()),
-    "forgetting": Deed(LAST_MOMENT, lambda services: services.lobby.forget(DEE)),
-    "benching": Deed(LAST_MOMENT, lambda services: services.setup.bench(MANAGER, DEE.id, off=True)),
+    "forgetting": Deed(LAST_MOMENT, lambda services: services.erasure.forget(DEE)),
+    "benching": Deed(LAST_MOMENT, lambda services: services.admin.exclude(MANAGER, DEE.id, off=True)),
     "a better position": Deed(
         LAST_MOMENT, lambda services: Friends(services).win(BOB, WON_SECRET.rewind(60))
     ),
     "a first move": Deed(LAST_MOMENT, lambda services: Friends(services).draw(CY)),
 }
 BEFORE_THE_DAY_IS_OPENED = {
-    "a change of zone": Deed(DAYTIME, lambda services: services.setup.choose_zone(MANAGER, "Europe/Berlin")),
+    "a change of zone": Deed(DAYTIME, lambda services: services.admin.choose_zone(MANAGER, "Europe/Berlin")),
     "the first /daily": Deed(DAYTIME, lambda services: services.daily.play(DEE, AGAIN)),
     "the post": Deed(DAYTIME, lambda services: services.posts.queue_posts()),
 }
@@ -55,7 +55,7 @@ BEFORE_THE_DAY_IS_OPENED = {
 
 async def a_day_under_way(services):
     friends = Friends(services)
-    await services.setup.change(MANAGER, only_variant=AGAIN)
+    await services.admin.change(MANAGER, only_variant=AGAIN)
     await deal_next(services, WON_SECRET)
     for actor, actions in ((ANN, 30), (BOB, 10), (DEE, 1), (CY, 0)):
         await services.daily.play(actor, AGAIN)
@@ -117,7 +117,7 @@ async def until_done_or_blocked(task, watcher):
         await asyncio.wait([task], timeout=0.005)
 
 
-async def saved(watcher):
+async def stored(watcher):
     """Gives the statements that put the database back as it is now."""
     names = [*schema.metadata.tables]
     await watcher.execute("".join(f"CREATE TEMP TABLE old_{name} AS TABLE {name};" for name in names))
@@ -127,7 +127,7 @@ async def saved(watcher):
 async def races(processes, watcher, paused, other):
     """Runs both from the same start, once for each place to pause. Gives whether the other had to wait."""
     slow, quick = processes
-    restoring = await saved(watcher)
+    restoring = await stored(watcher)
     for pause_at in count():
         await watcher.execute(restoring)
         first = slow.start(paused, pause_at)
@@ -180,6 +180,6 @@ async def test_wherever_one_is_paused_the_standings_match_a_recount(
 
 async def test_one_player_of_a_daily_is_forgotten_without_waiting_for_another(processes, watcher):
     await a_day_under_way(processes[0].services)
-    deeds = [Deed(FINAL, lambda services, who=who: services.lobby.forget(who)) for who in (ANN, BOB)]
+    deeds = [Deed(FINAL, lambda services, who=who: services.erasure.forget(who)) for who in (ANN, BOB)]
     waits = [each async for each in races(processes, watcher, *deeds)]
     assert (len(waits) > 20, any(waits)) == (True, False)

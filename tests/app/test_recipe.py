@@ -28,7 +28,7 @@ DOER = """
 @does(Task.CHEER)
 async def cheer(desk, errand):
     print("cheered")
-    await desk.services.errands.done(errand)
+    await desk.services.outbox.done(errand)
 
 
 @does(Task.CARD)
@@ -62,7 +62,7 @@ async def main():
         ann, bob, cy = Actor(1, "Ann"), Actor(2, "Bob"), Actor(3, "Cy")
         for actor in (ann, bob, cy):
             await enter(actor)
-        await services.lobby.forget(cy)
+        await services.erasure.forget(cy)
         for refused in (enter(cy), services.play.export(ann)):
             try:
                 await refused

@@ -60,7 +60,7 @@ def test_commands_keep_their_names_and_options_and_describe_them():
 
 
 def test_a_handler_with_an_argument_that_no_route_can_hold_is_refused_when_it_is_registered():
-    async def handler(ask, share: float): ...
+    async def handler(ctx, share: float): ...
 
     with pytest.raises(TypeError, match="share: float"):
         Routes().press("odd")(handler)

@@ -27,7 +27,7 @@ async def test_the_fourth_hint_asks_first_and_the_score_then_stands(world, ann, 
         await ann.press("Draw")
     assert "has had its 3 hints" in (await ann.press("Hint")).text
     assert "💡" not in (await ann.press("Keep my attempt")).text
-    attempt = (await ann.stored()).saved
+    attempt = (await ann.stored()).stored
     await ann.press("Hint")
     fun = await ann.press("Go on for fun")
     assert (fun.id, "💡" in fun.text, "for fun" in fun.text, "Draw (46)" in fun.buttons) == (

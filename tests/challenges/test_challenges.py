@@ -224,7 +224,7 @@ async def test_a_closed_attempt_goes_on_as_an_ordinary_game_and_the_result_stand
     attempt = await ann.resign()
     for _ in range(2):
         table = await ann.press("Play on for fun", on=attempt)
-    assert (await ann.stored()).saved.id == 3
+    assert (await ann.stored()).stored.id == 3
     assert "Draw (48)" in table.buttons
     await ann.restart()
     await win(ann)

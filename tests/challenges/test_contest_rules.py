@@ -130,13 +130,13 @@ async def test_a_hint_that_tells_nothing_new_is_free(ann):
         await ann.press("Hint")
         await ann.press("Play hint")
         await ann.press("Undo")
-    assert (await ann.stored()).saved.hints == 1
+    assert (await ann.stored()).stored.assists.hints == 1
     while "Nothing new to move" not in ann.last.buttons:
         await ann.press("Hint")
         await ann.press("Play hint")
-    before = (await ann.stored()).saved.hints
+    before = (await ann.stored()).stored.assists.hints
     assert "Draw" in (await ann.press("Hint")).text
-    assert (await ann.stored()).saved.hints == before
+    assert (await ann.stored()).stored.assists.hints == before
 
 
 async def test_a_match_shows_who_took_hints(ann, bob):
@@ -160,7 +160,7 @@ async def test_at_a_puzzles_dead_end_restart_comes_first(world, ann):
     ways = [label for label in table.buttons if label in ("Restart", "End my attempt")]
     assert (ways, "cost nothing" in table.text) == (["Restart", "End my attempt"], True)
     await ann.press("Restart")
-    assert (await ann.stored()).saved.peeks == 0
+    assert (await ann.stored()).stored.assists.peeks == 0
 
 
 async def test_a_post_deals_only_what_was_set_aside_for_its_day(world, boss):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model.player import Actor
-from bot.service.challenges.service import Terms
+from bot.service.challenges.issuing import Terms
 from engine.coach.levels import Level
 from engine.coach.lines import with_line
 from engine.coach.puzzles import short_win
@@ -126,7 +126,9 @@ async def test_a_level_match_goes_to_the_most_cards_home(world, ann, bob):
         for home in homes:
             await person.press("Play", on=card)
             await person.slash("draw")
-            world.change(f"UPDATE games SET best_home = {home} WHERE id = {(await person.stored()).saved.id}")
+            world.change(
+                f"UPDATE games SET best_home = {home} WHERE id = {(await person.stored()).stored.id}"
+            )
             await person.resign()
     assert "**1.** Ann · 1 deal · 10 home\n**2.** Bob · 1 deal · 9 home" in ann.fresh(card).text
 
@@ -136,7 +138,7 @@ async def test_a_match_against_the_bot_closes_when_its_player_has_finished(world
     bot = world.server.add_member(world.discord.create_user("Other", bot=True))
     assert "Other bots" in (await ann.slash("challenge", friend=bot, deals=2)).text
     actor, services = Actor(ann.member.id, "Ann", world.server.id), world.services
-    match = (await services.challenges.issue(actor, Terms(AGAIN, Actor(9, "Bot"), True, deals=2))).contest
+    match = (await services.issuing.issue(actor, Terms(AGAIN, Actor(9, "Bot"), True, deals=2))).contest
     for _ in range(2):
         await services.challenges.join(actor, match.id)
         last = await lose(ann, 0)

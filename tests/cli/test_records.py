@@ -122,7 +122,7 @@ def test_bad_flags_are_refused(run, command):
 
 def test_analyze_counts_the_records_moves_and_gives_a_line_that_wins(run):
     deal = starters()[BATSFORD, Level.PUZZLE][0]
-    puzzle = Game(BATSFORD, deal.seed, setup=deal.setup)
+    puzzle = Game(BATSFORD, deal.seed, start_log=deal.start_log)
     steps = [step for step, _ in PlainPlayer(puzzle.position, random.Random(1)).play()]
     lost = write_record(puzzle.act(realise_all(puzzle.position, steps)))
     _, output, _ = run("analyze games.txt --json", f"```\n{lost}\n{write_record(won(AGAIN))}\n```")
@@ -144,7 +144,7 @@ def test_analyze_deep_goes_on_where_the_answer_is_a_span(run, monkeypatch):
 
     monkeypatch.setattr("bot.cli.analyze._solve", no_time)
     deal = starters()[BATSFORD, Level.PUZZLE][0]
-    record = write_record(Game(BATSFORD, deal.seed, setup=deal.setup))
+    record = write_record(Game(BATSFORD, deal.seed, start_log=deal.start_log))
     answers = [run(f"analyze games.txt --json{flag}", record)[1] for flag in ("", " --deep")]
     assert [json.loads(each)["verdict"] for each in answers] == ["unknown", "winnable"]
 

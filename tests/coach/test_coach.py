@@ -5,9 +5,9 @@ import pytest
 
 from bot.chat.coach.messages import analysis_reply
 from bot.chat.core.reply import BLUE, GREY
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.player import Player
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.service.coach.analysis import Analysis
 from bot.workers.searches import Hindsight
 from engine.coach.greedy_player import PlainPlayer
@@ -49,7 +49,7 @@ async def test_a_hint_is_marked_explained_counted_once_and_played_with_one_tap(a
     await ann.slash("hint")
     await ann.press("Play hint")
     stored = await ann.stored()
-    assert (stored.game.moves[0], stored.saved.hints) == (expected.move, 1)
+    assert (stored.game.moves[0], stored.stored.assists.hints) == (expected.move, 1)
 
 
 async def test_players_get_the_hints_that_selfplay_follows(ann):
@@ -67,7 +67,7 @@ async def test_a_hint_says_when_nothing_helps(ann):
     assert "Nothing that I can find makes progress" in table.text
     assert "Play hint" not in table.buttons
     assert {"Restart", "Analyze"} <= set(table.buttons)
-    assert (await ann.stored()).saved.hints == 0
+    assert (await ann.stored()).stored.assists.hints == 0
 
 
 async def test_a_winning_line_can_be_stepped_through_and_taken_up(ann):
@@ -82,7 +82,7 @@ async def test_a_winning_line_can_be_stepped_through_and_taken_up(ann):
     assert (await ann.stored()).game.done == ""
     await ann.press("Play from here")
     stored = await ann.stored()
-    assert (len(stored.game.actions), stored.saved.analyses) == (10, 1)
+    assert (len(stored.game.actions), stored.stored.assists.analyses) == (10, 1)
 
 
 async def test_a_lost_game_is_explained_rewound_and_won_on_the_table(world, ann):
@@ -135,7 +135,7 @@ async def test_a_line_cannot_take_a_game_past_its_limit(ann, monkeypatch):
     await ann.slash("analyze")
     await ann.press("Step through a win")
     await ann.press("Next")
-    monkeypatch.setattr("engine.game.MAX_MOVES", len((await ann.stored()).game.setup.split()))
+    monkeypatch.setattr("engine.game.MAX_MOVES", len((await ann.stored()).game.start_log.split()))
     assert "its limit" in (await ann.press("Play from here")).text
 
 
@@ -167,7 +167,7 @@ async def test_a_long_search_that_is_cut_short_announces_nothing(world, ann, mon
     [("d", "your move too"), ("9-f", "would have chosen the winning"), ("2-7", "knowing the hidden cards")],
 )
 def test_a_verdict_tells_bad_luck_from_a_mistake(hinted, words):
-    table = Table(SavedGame(1, 1, "Ann", BATSFORD, 1, 0, done="d " * 11 + "d"), Player(1), None, 0)
+    table = GameSession(StoredGame(1, 1, "Ann", BATSFORD, 1, 0, done="d " * 11 + "d"), Player(1), None, 0)
     for verdict, style in ((Verdict.LOST, BLUE), (Verdict.UNKNOWN, GREY)):
         reply = analysis_reply(
             table,

@@ -41,7 +41,7 @@ def test_with_every_card_seen_a_hint_says_that_the_game_is_lost():
 
 
 async def test_with_every_card_seen_hints_come_from_the_solver_in_any_game(world, ann):
-    endings = (Game(AGAIN, deal.seed, deal.setup) for deal in starters()[AGAIN, Level.PUZZLE])
+    endings = (Game(AGAIN, deal.seed, deal.start_log) for deal in starters()[AGAIN, Level.PUZZLE])
     game = next(each for each in endings if not sure_win(each))
     await ann.slash("new", record=write_record(game))
     while "Finish" not in ann.last.buttons:

@@ -52,7 +52,7 @@ def held(world, monkeypatch):
 async def test_a_harder_look_narrows_the_same_message_counts_once_and_is_kept(world, ann, searches, held):
     await lose_a_puzzle(ann)
     span = await ann.slash("analyze")
-    assert ("I can't tell" in span.text, (await ann.stored()).saved.analyses) == (True, 0)
+    assert ("I can't tell" in span.text, (await ann.stored()).stored.assists.analyses) == (True, 0)
     seen = []
 
     async def watch():
@@ -66,7 +66,7 @@ async def test_a_harder_look_narrows_the_same_message_counts_once_and_is_kept(wo
     assert "Look harder" not in exact.buttons
     searches.clear()
     assert (await ann.slash("analyze")).text == exact.text
-    assert (searches, (await ann.stored()).saved.analyses) == ([], 1)
+    assert (searches, (await ann.stored()).stored.assists.analyses) == ([], 1)
     assert "Step 1 of" in (await ann.press("Step through a win")).text
 
 
@@ -76,7 +76,7 @@ async def test_the_demo_shows_a_look_as_it_goes_and_lets_the_player_move(world, 
     span, may_search = await ann.slash("analyze"), asyncio.Event()
     held(may_search.wait)
     async with world.discord.preview(world.channel, viewers=[ann.member], layout="channel") as preview:
-        _look_harder_unattended(world.services.harder, preview)
+        _look_harder_unattended(world.services.deep_analysis, preview)
         await ann.press("Look harder")
         await ann.slash("table")
         assert "Looking harder" in ann.fresh(span).text
@@ -118,17 +118,17 @@ async def test_hints_and_moves_go_on_during_a_look_and_a_second_look_waits(servi
 
     table = await services.lobby.new(ANN, BATSFORD, 3)
     await friends.analyse(ANN)
-    ref = Ref(table.saved.id, table.saved.revision)
+    ref = Ref(table.stored.id, table.stored.revision)
     with pytest.raises(NotYours):
-        await services.harder.look(BOB, ref, progress)
-    look = asyncio.create_task(services.harder.look(ANN, ref, progress))
+        await services.deep_analysis.look(BOB, ref, progress)
+    look = asyncio.create_task(services.deep_analysis.look(ANN, ref, progress))
     await begun.wait()
     assert (await friends.hint(ANN)).move
     assert (await friends.draw(ANN)).game.move_count
     with pytest.raises(Refusal, match="One at a time"):
-        await services.harder.look(ANN, ref, progress)
+        await services.deep_analysis.look(ANN, ref, progress)
     enough.set()
-    assert await services.harder.may_tell_more(*await look)
+    assert await services.deep_analysis.may_tell_more(*await look)
 
 
 def test_an_analysis_holds_as_far_as_the_game_has_stayed_the_same():

@@ -28,7 +28,7 @@ async def test_an_entrant_sees_a_rivals_table_where_they_parted_and_their_replay
     assert "You played **Draw** (gold), and Ann played **J♣ 8→1** (blue)" in fork.text
     await bob.press("Try it from here")
     table = await bob.stored()
-    assert (table.contest, table.game.done, table.saved.help_taken) == (None, "10-8,9-f", 1)
+    assert (table.contest, table.game.done, table.stored.help_taken) == (None, "10-8,9-f", 1)
 
 
 async def test_an_outsider_sees_no_game(ann, bob, cy):

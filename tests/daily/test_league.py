@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.model.player import Actor
-from bot.service.daily.league import REFILL_SECONDS
+from bot.service.notifications.outbox import REFILL_SECONDS
 from engine.variants import AGAIN
 from tests.support.clock import DAY, HOUR
 from tests.support.dailies import attempt, forget, points, solve_puzzle
@@ -26,7 +26,7 @@ def edits(world):
     )
 
 
-async def bench(boss, name):
+async def exclude(boss, name):
     await boss.slash("setup")
     await boss.press("Boards")
     await boss.choose(name)
@@ -139,7 +139,7 @@ async def test_the_puzzle_scores_only_with_no_help_and_has_its_line_and_its_par(
 
 async def test_the_post_fills_in_with_few_edits_and_no_spoiler(world, ann, bob, cy):
     await deal_next(world.services, WON_SECRET)
-    await world.services.setup.change(
+    await world.services.admin.change(
         Actor(1, "", world.server.id)._replace(is_manager=True), only_variant=AGAIN
     )
     await world.manager().slash("daily-channel", channel=world.channel)
@@ -182,7 +182,7 @@ async def test_moves_show_only_where_they_break_a_tie(world, ann, bob, cy):
 
 async def test_a_win_after_midnight_counts_for_its_own_day_and_month_everywhere(world, ann):
     world.clock.set("2026-01-31 23:21")
-    await world.services.setup.change(
+    await world.services.admin.change(
         Actor(1, "", world.server.id)._replace(is_manager=True), only_variant=AGAIN
     )
     await deal_next(world.services, WON_SECRET)
@@ -215,12 +215,12 @@ async def test_a_benching_moves_the_post_at_once_and_leaves_no_trace_when_it_is_
     for peeks, person in enumerate((ann, bob, cy)):
         await attempt(person, peeks)
     await world.do_chores()
-    await bench(boss, "Ann")
+    await exclude(boss, "Ann")
     await world.do_chores()
     assert ("Ann" in world.public[0].text, "**1.** Bob" in world.public[0].text) == (False, True)
     await world.skip(DAY)
     assert points(await cy.slash("leaderboard")) == {"Bob": 3, "Cy": 2}
-    await bench(boss, "Ann")
+    await exclude(boss, "Ann")
     await world.do_chores()
     assert ["**1.** Ann" in each.text for each in world.public[:2]] == [True, True]
     assert points(await cy.slash("leaderboard")) == {"Ann": 4, "Bob": 3, "Cy": 2}
@@ -232,7 +232,7 @@ async def test_someone_off_the_boards_is_behind_nobody_but_a_week_that_is_over_s
         for peeks, person in enumerate((ann, bob)):
             await attempt(person, peeks)
         await world.skip(DAY)
-    await bench(boss, "Bob")
+    await exclude(boss, "Bob")
     board = await ann.slash("leaderboard")
     assert (points(board), "**Last week**\n▸ **1.** Ann · 3 points" in board.text) == ({"Ann": 2}, True)
 
@@ -242,7 +242,7 @@ async def test_a_forgotten_winner_keeps_their_place_where_they_were_not_off_the_
     for peeks, person in enumerate((ann, bob)):
         await attempt(person, peeks)
     await ann.in_channel(there).slash("daily")
-    await bench(world.manager(there), "Ann")
+    await exclude(world.manager(there), "Ann")
     await forget(ann)
     await world.skip(DAY)
     assert "**1.** Someone" in world.public[1].text
@@ -251,7 +251,7 @@ async def test_a_forgotten_winner_keeps_their_place_where_they_were_not_off_the_
 async def test_a_benched_player_who_is_forgotten_does_not_come_back(world, boss, ann, bob, cy):
     for peeks, person in enumerate((ann, bob, cy)):
         await attempt(person, peeks)
-    await bench(boss, "Ann")
+    await exclude(boss, "Ann")
     await forget(ann)
     await world.skip(DAY)
     assert "Someone" not in world.public[1].text

@@ -195,7 +195,7 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
         if peeks is None:
             game = (await world.services.daily.puzzle(actor)).game
             return await friends.win(actor, with_line(game, short_win(game.position)))
-        await world.services.lobby.configure(actor, autoplay=False)
+        await world.services.players.configure(actor, autoplay=False)
         await bring_home(world.services, await world.services.daily.play(actor, BATSFORD), 40)
         for _ in range(peeks):
             await friends.draw(actor)
@@ -251,10 +251,8 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
                 back -= timedelta(who not in peeks[channel, day] and (who, day) not in solved)
                 while who in peeks[channel, back] or (who, back) in solved:
                     streak, back = streak + 1, back - timedelta(1)
-                assert (
-                    await world.services.lookback.stats(who.member.id, who.member.id)
-                ).daily_streak == streak
-            league = await world.services.lookback.league(Actor(1, "", channel.guild.id), 0)
+                assert (await world.services.stats.stats(who.member.id, who.member.id)).daily_streak == streak
+            league = await world.services.daily.league(Actor(1, "", channel.guild.id), 0)
             assert dict(line for _, line in league.lines) == recount(
                 channel, day - timedelta(day.weekday()), day
             )

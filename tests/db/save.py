@@ -11,7 +11,7 @@ from bot.db.database import Database
 from bot.model.contest import ContestState
 from bot.model.player import Actor
 from bot.model.shared import Together
-from bot.service.challenges.service import Terms
+from bot.service.challenges.issuing import Terms
 from bot.service.games.refs import Ref
 from bot.service.services import open_services
 from engine.moves import DRAW
@@ -31,28 +31,31 @@ async def play_on(file):
     async with open_services(Database(f"sqlite:///{file}"), clock=Clock()) as services:
         await fill_stock(services)
         friends = Friends(services)
-        await services.lobby.configure(CY, pings=False, language="de")
-        await services.setup.change(
+        await services.players.configure(CY, pings=False, language="de")
+        await services.admin.change(
             CY._replace(is_manager=True), public_channels=(7, 8), hour=18, language="fr"
         )
         await services.daily.play(CY, AGAIN)
         await friends.lose(CY)
         await services.challenges.join(
-            DEE, (await services.challenges.issue(CY, Terms(AGAIN, DEE))).contest.id
+            DEE, (await services.issuing.issue(CY, Terms(AGAIN, DEE.person))).challenge.id
         )
         await friends.lose(DEE)
-        await services.setup.bench(CY._replace(is_manager=True), DEE.id, off=True)
+        await services.admin.exclude(CY._replace(is_manager=True), DEE.id, off=True)
         await services.daily.puzzle(CY)
         await friends.hint(CY)
-        await services.setup.choose_zone(EVE._replace(is_manager=True), "America/Los_Angeles")
-        table = await services.together.deal(EVE, Together.RELAY, AGAIN, is_reachable=True, seed=1)
+        await services.admin.choose_zone(EVE._replace(is_manager=True), "America/Los_Angeles")
+        game_id = await services.shared_tables.deal(
+            EVE._replace(bot_can_edit=True), Together.RELAY, AGAIN, seed=1
+        )
+        table = await services.play.session(EVE, Ref(game_id))
         for actor in (EVE, FAY):
-            table = await services.play.move(actor, Ref(table.saved.id, table.saved.revision), DRAW)
-        match = await services.challenges.issue(EVE, Terms(AGAIN, FAY, deals=2))
-        await services.challenges.join(FAY, match.contest.id)
+            table = await services.play.move(actor, Ref(table.stored.id, table.stored.revision), DRAW)
+        match = await services.issuing.issue(EVE, Terms(AGAIN, FAY.person, deals=2))
+        await services.challenges.join(FAY, match.challenge.id)
         await friends.lose(FAY)
-        unwanted = await services.challenges.issue(FAY, Terms(AGAIN, EVE))
-        await services.challenges.call_off(EVE, unwanted.contest.id, ContestState.DECLINED, block=True)
+        unwanted = await services.issuing.issue(FAY, Terms(AGAIN, EVE.person))
+        await services.challenges.call_off(EVE, unwanted.challenge.id, ContestState.DECLINED, block=True)
 
 
 def main():

@@ -19,7 +19,6 @@ from bot.model.outbox import Task
 from bot.model.player import Actor, Display
 from bot.model.server import Server
 from bot.model.standings import Wanted
-from bot.service.contests.rules import kind_of
 from bot.service.games import queries as game_queries
 from bot.service.games.refs import CURRENT, Ref
 from bot.service.players.queries import players as player_queries
@@ -178,7 +177,7 @@ async def test_a_database_saved_by_each_version_opens_whole(
         assert (await services.coach.step(ann, Ref(5, 3), 0)).steps > 50
 
         # The same move must tie with the one that was stored, whose merit the migration worked out.
-        await services.lobby.configure(BOB, autoplay=False)
+        await services.players.configure(BOB, autoplay=False)
         await services.daily.play(BOB, AGAIN)
         await services.play.move(BOB, CURRENT, DRAW)
         assert [
@@ -188,9 +187,9 @@ async def test_a_database_saved_by_each_version_opens_whole(
 
         if version > 1:
             assert (await services.setup.stored(6)).public_channels == (7, 8)
-            assert (await services.lookback.league(Actor(3, "Cy", 6), 0)).lines == [(1, ("Cy", 2))]
-            assert (await services.play.table(Actor(3, "Cy"))).saved.guide
-            assert await services.errands.due(9)
+            assert (await services.daily.league(Actor(3, "Cy", 6), 0)).lines == [(1, ("Cy", 2))]
+            assert (await services.play.table(Actor(3, "Cy"))).saved.coach.guide
+            assert await services.outbox.due(9)
         if version > 2:
             eve, fay = Actor(5, "Eve", 7, 70), Actor(6, "Fay", 7, 70)
             attempt, shared = sorted(
@@ -212,7 +211,7 @@ async def test_a_result_that_a_late_edit_had_hidden_is_shown_after_the_migration
         database_url, 1, tmp_path, monkeypatch, "UPDATE contests SET unshown_changes = -1 WHERE id = 1;"
     )
     async with open_services(Database(database_url), clock=clock) as services:
-        assert [errand.task for errand in await services.errands.due_for(1)] == ["card", "result"]
+        assert [errand.task for errand in await services.outbox.due_for(1)] == ["card", "result"]
 
 
 async def test_the_fifth_version_keeps_daily_channels_and_each_variants_totals(
@@ -256,7 +255,7 @@ async def test_the_second_version_works_out_what_the_first_did_not_store(
         ("played", "dealt", False, 0),
         ("played", "chosen", False, 1),
     ]
-    assert [(place, entry.player_name) for place, entry in daily] == [(1, "Bob"), (2, "Ann")]
+    assert [(place, entry.owner.name) for place, entry in daily] == [(1, "Bob"), (2, "Ann")]
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -270,18 +269,18 @@ async def test_the_third_version_loses_no_point_or_streak_of_the_day_under_way(
         await fill_stock(services)
         table = await services.daily.play(ann, AGAIN)
         assert (table.contest.rules, table.saved.streak) == ("earlier", 4)
-        assert (await services.lookback.league(ann, 0)).lines == [(1, ("Ann", 2))]
+        assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 2))]
         for moment, points in (("01:59", 2), ("02:00", 5)):
             clock.set(f"2026-03-11 {moment}")
             await services.daily.settle_days()
-            assert (await services.lookback.league(ann, 0)).lines == [(1, ("Ann", points))]
+            assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", points))]
         await services.setup.bench(ann._replace(is_manager=True), 1, off=False)
         assert (await services.daily.play(ann, BATSFORD)).contest.rules == "limited"
         await bring_home(services, await services.play.table(ann), 40)
         assert (await services.play.move(ann, CURRENT, DRAW)).saved.streak == 5
         clock.set("2026-03-16 02:00")
         await services.daily.settle_days()
-        assert (await services.lookback.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 7))]
+        assert (await services.daily.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 7))]
         assert (await services.lookback.stats(1, 1)).titles == 1
 
 
@@ -306,7 +305,7 @@ async def test_a_duel_under_way_at_the_upgrade_ends_with_its_last_attempt_or_at_
             await services.challenges.close_overdue()
         assert (await services.challenges.read(3)).contest.state == ContestState.CLOSED
         assert await friends.places(3) == places
-        assert Task.RESULT in [errand.task for errand in await services.errands.due_for(3)]
+        assert Task.RESULT in [errand.task for errand in await services.outbox.due_for(3)]
         assert (await services.lookback.stats(3, 4)).against_viewer == record
 
 
@@ -333,7 +332,7 @@ async def test_a_benching_leaves_the_points_of_a_day_by_the_earlier_rules_as_the
         async with services.context.database.write() as connection:
             await connection.execute(sa.text("UPDATE league SET days = '0 9 0 0 0 0 0', points = 9"))
         await services.setup.bench(ann._replace(is_manager=True), 1, off=False)
-        assert (await services.lookback.league(ann, 0)).lines == [(1, ("Ann", 9))]
+        assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 9))]
 
 
 async def test_where_only_again_was_posted_it_is_the_variant_that_scores_on_the_days_begun(
@@ -370,8 +369,8 @@ async def test_a_result_that_was_owed_at_the_upgrade_still_reaches_its_player(
 ):
     await restore(database_url, 3, tmp_path, monkeypatch)
     async with open_services(Database(database_url), clock=clock) as services:
-        [result] = [each for each in await services.errands.due_for(7) if each.task == Task.RESULT]
-        assert (await services.errands.notice(result)).pinged == [6]
+        [result] = [each for each in await services.outbox.due_for(7) if each.task == Task.RESULT]
+        assert (await services.outbox.notice(result)).pinged == [6]
 
 
 async def test_a_result_that_was_owed_at_the_upgrade_is_no_news_to_whoever_closed_the_duel(

@@ -18,13 +18,13 @@ async def test_what_players_look_up_is_read_through_indexes(stocked_url, clock):
         await services.daily.play(Actor(1, "Ann", 5), AGAIN)
         sa.event.listen(sa.Engine, "before_cursor_execute", note)
         try:
-            await services.lookback.stats(1, 2)
-            await services.lookback.boards(Actor(1, "Ann", 5), "all", 1)
-            await services.lookback.league(Actor(1, "Ann", 5), 1)
+            await services.stats.stats(1, 2)
+            await services.stats.boards(Actor(1, "Ann", 5), "all", 1)
+            await services.daily.league(Actor(1, "Ann", 5), 1)
             await services.daily.pages(5, services.context.today(), Wanted.page(1, 1))
-            await services.lobby.invitations(Actor(1, "Ann"))
+            await services.challenges.invitations(Actor(1, "Ann"))
             await services.lobby.tables(Actor(1, "Ann"), 0, 10)
-            await services.play.table(Actor(1, "Ann"))
+            await services.play.session(Actor(1, "Ann"))
             await services.challenges.close_overdue()
         finally:
             sa.event.remove(sa.Engine, "before_cursor_execute", note)

@@ -7,7 +7,7 @@ import pytest
 from bot.model.player import Actor
 from bot.model.shared import Together
 from bot.service.deals import queries as deal_queries
-from bot.service.deals.stock import DAILY_PUZZLE, SHELVES, daily_shelf
+from bot.service.deals.stock import DAILY_PUZZLE, DEAL_KINDS, daily_kind
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.variants import AGAIN, VARIANTS
@@ -22,7 +22,7 @@ def made(services, monkeypatch):
     asked = []
 
     async def make(_seconds, function, variant, level, secret, _budget, short, priority):
-        asked.append(deal_queries.Shelf(variant, level, secret, short))
+        asked.append(deal_queries.DealKind(variant, level, secret, short))
         return Game(variant, 10**19 * secret + len(asked))
 
     monkeypatch.setattr(services.context.idle_workers, "run", make)
@@ -34,28 +34,32 @@ async def test_the_shelves_are_half_filled_before_the_coming_dailies_are_made(se
     await services.deals.restock(2)
     days = [services.context.today() + timedelta(ahead) for ahead in (0, 1)]
     dailies = [
-        shelf
+        deal_kind
         for day in days
-        for shelf in (*(daily_shelf(day, each) for each in VARIANTS.values()), DAILY_PUZZLE)
+        for deal_kind in (*(daily_kind(day, each) for each in VARIANTS.values()), DAILY_PUZZLE)
     ]
-    shelves = len(SHELVES)
-    assert made[:shelves] == made[-shelves:] == SHELVES
-    assert Counter(made[shelves:-shelves]) == Counter(dailies)
-    while await services.deals._take(daily_shelf(days[1], AGAIN)):
+    deal_kinds = len(DEAL_KINDS)
+    assert made[:deal_kinds] == made[-deal_kinds:] == DEAL_KINDS
+    assert Counter(made[deal_kinds:-deal_kinds]) == Counter(dailies)
+    while await services.deals._take(daily_kind(days[1], AGAIN)):
         pass
     clock.now += 86_400
-    assert shelves < (await services.daily.play(ANN, AGAIN)).saved.seed - 10**19 <= shelves + len(dailies)
+    assert (
+        deal_kinds
+        < (await services.daily.play(ANN, AGAIN)).stored.deal.seed - 10**19
+        <= deal_kinds + len(dailies)
+    )
 
 
 async def test_each_deal_is_dealt_once(services):
     tables = await asyncio.gather(*(services.lobby.new(Actor(number, ""), AGAIN) for number in range(1, 7)))
-    assert len({table.saved.seed for table in tables}) == 6
+    assert len({table.stored.deal.seed for table in tables}) == 6
 
 
 async def test_a_rush_makes_one_daily_of_its_level_and_waits_for_no_other_zone(services, monkeypatch):
     await empty_stock(services)
     abroad = Actor(99, "", 6)
-    await services.setup.choose_zone(abroad._replace(is_manager=True), "Berlin")
+    await services.admin.choose_zone(abroad._replace(is_manager=True), "Berlin")
     asked = []
     slow_one = asyncio.Event()
 
@@ -72,18 +76,18 @@ async def test_a_rush_makes_one_daily_of_its_level_and_waits_for_no_other_zone(s
     slow_one.set()
     await waiting
     assert asked == [Level.EASY] * 2
-    assert {table.saved.level for table in tables} == {Level.EASY}
+    assert {table.stored.deal.level for table in tables} == {Level.EASY}
 
 
 async def test_with_its_shelf_bare_a_contest_waits_for_a_secret_deal_of_its_own_level(services):
-    while await services.deals._take(deal_queries.Shelf(AGAIN, Level.EASY, True)):
+    while await services.deals._take(deal_queries.DealKind(AGAIN, Level.EASY, True)):
         pass
-    deal = await services.deals.for_contest(deal_queries.Shelf(AGAIN, Level.EASY, True))
+    deal = await services.deals.for_contest(deal_queries.DealKind(AGAIN, Level.EASY, True))
     assert (deal.seed >= 10**19, deal.level, deal.proven) == (True, Level.EASY, True)
 
 
 async def test_each_zone_in_use_has_tomorrows_deals_set_aside(services, made, clock):
-    await services.setup.choose_zone(ANN._replace(is_manager=True), "Tokyo")
+    await services.admin.choose_zone(ANN._replace(is_manager=True), "Tokyo")
     await services.daily.play(ANN, AGAIN)
     await empty_stock(services)
     await services.deals.restock(0)
@@ -94,28 +98,28 @@ async def test_each_zone_in_use_has_tomorrows_deals_set_aside(services, made, cl
 @pytest.mark.slow
 async def test_nobody_gets_a_puzzle_twice_while_a_new_one_can_be_made(services, friends):
     await empty_stock(services)
-    seeds = [(await services.lobby.puzzle(ANN, AGAIN)).saved.seed for _ in range(18)]
+    seeds = [(await services.lobby.puzzle(ANN, AGAIN)).stored.deal.seed for _ in range(18)]
     for terms in ({"friend": BOB}, {}, {}, {}):
         seeds.append(
             (
                 await services.challenges.read(await friends.challenge(level=Level.PUZZLE, **terms))
             ).contest.seed
         )
-    seeds.append((await services.lobby.puzzle(ANN, AGAIN)).saved.seed)
+    seeds.append((await services.lobby.puzzle(ANN, AGAIN)).stored.deal.seed)
     assert len(set(seeds)) == 23
 
 
 async def test_with_bare_shelves_a_daily_puzzle_is_still_short(services):
     await empty_stock(services)
-    assert 0 < (await services.daily.puzzle(ANN)).saved.par <= 14
+    assert 0 < (await services.daily.puzzle(ANN)).stored.deal.par <= 14
 
 
 @pytest.mark.parametrize("any_shuffle", [False, True])
 async def test_with_bare_shelves_a_shared_table_is_still_secret(services, any_shuffle):
     await empty_stock(services)
     dealer = ANN._replace(channel_id=77)
-    table = await services.together.deal(
+    table = await services.shared_tables.deal(
         dealer, Together.ANYONE, AGAIN, is_reachable=True, any_shuffle=any_shuffle
     )
     assert table.is_secret
-    assert table.saved.seed >= 10**19
+    assert table.stored.deal.seed >= 10**19

@@ -17,7 +17,7 @@ from engine.game import Game
 from engine.moves import DRAW, HOME, PILE_CODES
 from engine.notation.chains import Chain
 from engine.notation.intents import resolve
-from engine.notation.parser import TwoMeanings, read_wishes
+from engine.notation.parser import TwoMeanings, read_intents
 from engine.position import Position
 from engine.rules import carried, play
 from engine.variants import BATSFORD, VARIANTS
@@ -32,7 +32,7 @@ SEPARATORS = [";", "; ", ", ", " then ", " and ", " & ", "\n", " "]
 
 def chain_of(game, text, automatic=True):
     parts = read_in_any(text, map(language_for, CODES))
-    return Chain(game, [part.wish for part in parts], automatic=automatic)
+    return Chain(game, [part.intent for part in parts], automatic=automatic)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def ways_to_type(view, move, chance):
 
 def means(view, text):
     with suppress(GameError):
-        return resolve(view, *read_wishes(text))
+        return resolve(view, *read_intents(text))
     return None
 
 

@@ -4,7 +4,7 @@ from hypothesis import given, strategies
 
 from bot.i18n import CODES, in_language, language_for
 from bot.service.deals.stock import starters
-from engine.actions import draw_until_playable, grant
+from engine.actions import draw_until_playable, play_intents
 from engine.autoplay import finishing_moves
 from engine.choices import choices, distinct
 from engine.coach.endgame import sure_win
@@ -12,7 +12,7 @@ from engine.coach.levels import Level
 from engine.combos import combos
 from engine.game import Game
 from engine.notation.intents import ALL_HOME
-from engine.notation.parser import read_wishes
+from engine.notation.parser import read_intents
 from engine.rules import legal_moves, play, play_all
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from render.text.actions import combo_label
@@ -76,8 +76,8 @@ def test_a_combination_shows_no_card_before_its_end_and_its_label_types_the_same
         )
         assert pressed.undo().position == game.position
         if not combo_label(combo).count("Home:"):
-            wishes = read_wishes(combo_label(combo))
-            assert [*grant(game, wishes, automatic=automatic)][-1].position == pressed.position
+            intents = read_intents(combo_label(combo))
+            assert [*play_intents(game, intents, automatic=automatic)][-1].position == pressed.position
 
 
 @given(played_games)
@@ -94,8 +94,10 @@ def test_finish_comes_before_a_plain_sweep_would_win():
 
 def test_finish_solves_no_puzzle():
     for deal in starters()[BATSFORD, Level.PUZZLE]:
-        assert not sure_win(Game(BATSFORD, deal.seed, setup=deal.setup))
-    assert any(sure_win(Game(BATSFORD, deal.seed, deal.setup)) for deal in starters()[BATSFORD, Level.PUZZLE])
+        assert not sure_win(Game(BATSFORD, deal.seed, start_log=deal.start_log))
+    assert any(
+        sure_win(Game(BATSFORD, deal.seed, deal.start_log)) for deal in starters()[BATSFORD, Level.PUZZLE]
+    )
 
 
 @given(played_games)
@@ -122,7 +124,7 @@ def test_one_button_sends_home_all_that_can_go_and_can_be_typed():
     for code in CODES:
         with in_language(code):
             [label] = labels(view)
-        assert [part.wish for part in read_in_any(label, map(language_for, CODES))] == [ALL_HOME]
+        assert [part.intent for part in read_in_any(label, map(language_for, CODES))] == [ALL_HOME]
 
 
 def test_no_combination_chooses_between_twins():

@@ -8,14 +8,14 @@ from itertools import accumulate
 import pytest
 
 from bot.i18n import CODES, in_language, language_for
-from engine.actions import grant
+from engine.actions import play_intents
 from engine.choices import choices
 from engine.combos import combos
 from engine.errors import GameError, Unreadable
 from engine.game import Game
 from engine.moves import COLUMNS, DRAW, PILE_CODES, Move
 from engine.notation.intents import Ambiguous, resolve
-from engine.notation.parser import TwoMeanings, read_parts, read_wishes, typed_apart, write_wishes
+from engine.notation.parser import TwoMeanings, read_intents, read_parts, typed_apart, write_intents
 from engine.rules import carried, legal_moves, play
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from render.text.actions import combo_label, reading_label
@@ -24,8 +24,8 @@ from render.text.parse_labels import read_in_any
 from tests.support.games import random_game, won
 
 
-def wishes_in(text):
-    return [part.wish for part in read_in_any(text, map(language_for, CODES))]
+def intents_in(text):
+    return [part.intent for part in read_in_any(text, map(language_for, CODES))]
 
 
 @pytest.mark.parametrize(
@@ -62,14 +62,14 @@ def wishes_in(text):
     }.items(),
 )
 def test_a_text_is_read_from_left_to_right(text, meaning):
-    assert write_wishes(wishes_in(text)) == meaning
-    assert read_wishes(meaning) == wishes_in(text)
+    assert write_intents(intents_in(text)) == meaning
+    assert read_intents(meaning) == intents_in(text)
 
 
 @pytest.mark.parametrize("text", ["3 w", "3 5 f", "3-7-5", "park kd 3", "f", "3 to", "7h from 8s"])
 def test_words_that_make_no_move_are_not_split_until_they_do(text):
     with pytest.raises(Unreadable):
-        wishes_in(text)
+        intents_in(text)
 
 
 @pytest.mark.parametrize(
@@ -87,13 +87,13 @@ def test_words_that_make_no_move_are_not_split_until_they_do(text):
 )
 def test_a_form_with_two_meanings_always_asks_and_each_answer_can_be_typed(text, meanings):
     with pytest.raises(TwoMeanings) as question:
-        wishes_in(text)
-    assert [*map(write_wishes, question.value.readings)] == meanings
-    for wishes, meaning in zip(question.value.readings, meanings, strict=True):
-        assert read_wishes(meaning) == wishes
+        intents_in(text)
+    assert [*map(write_intents, question.value.readings)] == meanings
+    for intents, meaning in zip(question.value.readings, meanings, strict=True):
+        assert read_intents(meaning) == intents
         for code in CODES:
             with in_language(code):
-                assert wishes_in(reading_label(wishes)) == wishes
+                assert intents_in(reading_label(intents)) == intents
 
 
 @pytest.mark.parametrize(
@@ -106,12 +106,12 @@ def test_the_other_meaning_of_words_side_by_side_can_be_typed(text, apart):
 
 def test_the_part_that_cannot_be_read_is_the_one_that_is_quoted():
     with pytest.raises(Unreadable, match="“hello”"):
-        read_wishes("3-7, " * 50 + "hello, d")
+        read_intents("3-7, " * 50 + "hello, d")
 
 
 def test_a_king_that_can_only_be_parked_says_how():
     with pytest.raises(Ambiguous, match=r"K♥ has nowhere to go but the reserve. To park it, type \d+-r"):
-        resolve(Game(BATSFORD, 8).view, *read_wishes("kh"))
+        resolve(Game(BATSFORD, 8).view, *read_intents("kh"))
 
 
 @pytest.mark.parametrize("spoken", [False, True])
@@ -125,11 +125,11 @@ def test_the_labels_along_a_game_read_the_same_in_every_language(spoken):
 
     game = won(AGAIN)
     for position in [*accumulate(game.moves, play, initial=game.rewind().position)][::12]:
-        english = [*map(read_wishes, labels(position.view))]
+        english = [*map(read_intents, labels(position.view))]
         for code in CODES[1:]:
             with in_language(code):
-                for label, wishes in zip(labels(position.view), english, strict=True):
-                    assert wishes_in(label) == wishes, label
+                for label, intents in zip(labels(position.view), english, strict=True):
+                    assert intents_in(label) == intents, label
 
 
 def chain_with_a_slip(game, chance):
@@ -170,15 +170,15 @@ def test_with_one_slip_in_each_chain_nothing_is_played_that_was_not_typed():
         if not (slipped := chain_with_a_slip(game, chance)):
             continue
         text, typed = slipped
-        wishes = read_wishes(text)
+        intents = read_intents(text)
         reached = game
         with suppress(GameError):
-            for after in grant(game, wishes, automatic=False):
+            for after in play_intents(game, intents, automatic=False):
                 reached = after
         played = [*reached.moves[len(game.moves) :]]
         assert played == typed[: len(played)], (seed, text)
         if len(played) < len(typed):
             # Only a card that was named as well can stop a move that is legal.
-            assert typed[len(played)] not in legal_moves(reached.view) or wishes[len(played)].card
+            assert typed[len(played)] not in legal_moves(reached.view) or intents[len(played)].card
         outcomes["stopped" if len(played) < len(typed) else "legal all the same"] += 1
     assert outcomes["stopped"] > 400

@@ -20,7 +20,7 @@ each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANT
 
 
 def shipped(variant, level):
-    return [Game(variant, deal.seed, setup=deal.setup) for deal in starters()[variant, level]]
+    return [Game(variant, deal.seed, start_log=deal.start_log) for deal in starters()[variant, level]]
 
 
 def wins_of_the_second_player(variant, level):

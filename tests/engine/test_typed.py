@@ -3,11 +3,11 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, strategies
 
-from engine.actions import draw_until_playable, grant
+from engine.actions import draw_until_playable, play_intents
 from engine.errors import GameError, Unreadable
 from engine.game import Game
 from engine.notation.intents import Ambiguous, resolve
-from engine.notation.parser import MAX_TYPED_LENGTH, read_wishes
+from engine.notation.parser import MAX_TYPED_LENGTH, read_intents
 from engine.rules import legal_moves
 from engine.variants import AGAIN, BATSFORD
 from render.text.moves import button_label
@@ -44,7 +44,7 @@ FORMS = {
 
 
 def meant(text, view=VIEW):
-    return " ".join(str(resolve(view, wish)) for wish in read_wishes(text))
+    return " ".join(str(resolve(view, intent)) for intent in read_intents(text))
 
 
 @pytest.mark.parametrize(("text", "move"), [(text, move) for move, texts in FORMS.items() for text in texts])
@@ -74,7 +74,7 @@ def test_chains(text, moves):
 @pytest.mark.parametrize("text", ["", "hello", "11-2", "3-", "3-w", "14h", "d " * MAX_TYPED_LENGTH])
 def test_what_cannot_be_read_is_refused(text):
     with pytest.raises(Unreadable):
-        read_wishes(text)
+        read_intents(text)
 
 
 def test_a_king_is_never_parked_unasked():
@@ -126,20 +126,20 @@ WORDS = [
 def test_any_jumble_is_a_legal_move_or_a_refusal(game, jumbles):
     for words in jumbles:
         with suppress(GameError):
-            assert {resolve(game.view, wish) for wish in read_wishes(" ".join(words))} <= set(
+            assert {resolve(game.view, intent) for intent in read_intents(" ".join(words))} <= set(
                 legal_moves(game.view)
             )
 
 
 @pytest.mark.parametrize("text", ["d 9-f d", "d; 9; d", "d ah d", "d, A♥ 9→home, d"])
 def test_a_chain_may_name_a_move_that_autoplay_has_made(text):
-    *_, game = grant(Game(BATSFORD, 1), read_wishes(text), automatic=True)
+    *_, game = play_intents(Game(BATSFORD, 1), read_intents(text), automatic=True)
     assert game.done == "d,9-f d"
 
 
 def test_a_chain_that_names_another_card_is_not_taken_for_autoplays():
     with pytest.raises(GameError, match="4♠ needs 3♠"):
-        list(grant(Game(BATSFORD, 1), read_wishes("d, 4s 9-f"), automatic=True))
+        list(play_intents(Game(BATSFORD, 1), read_intents("d, 4s 9-f"), automatic=True))
 
 
 def test_the_plain_forms_of_waste_and_home_moves():
@@ -150,5 +150,5 @@ def test_the_plain_forms_of_waste_and_home_moves():
 
 
 def test_the_label_that_draws_until_playable_can_be_typed():
-    [game] = grant(Game(BATSFORD, 2), read_wishes("Draw until playable"), automatic=False)
+    [game] = play_intents(Game(BATSFORD, 2), read_intents("Draw until playable"), automatic=False)
     assert game == draw_until_playable(Game(BATSFORD, 2), automatic=False)

@@ -61,11 +61,11 @@ class Stage:
     async def skip(self, seconds):
         self.clock.now += seconds
         await scheduler.settle_contests(self.client, self.services)
-        await scheduler.post_dailies(self.client, self.services)
+        await scheduler.turn_the_day(self.client, self.services)
 
     async def rest(self):
         await asyncio.sleep(0.02)
-        await until(lambda: not self.client.boundary.turns.in_hand)
+        await until(lambda: not self.client.dispatcher.locks.in_hand)
 
     async def post_in(self, guild_id, channel_id=None):
         manager = Person(self.discord, 1, guild_id)
@@ -143,7 +143,7 @@ async def test_a_limit_on_one_channel_holds_back_no_other(stage, discord):
         await stage.post_in(guild_id)
     discord.faults.append(Fault("POST /channels/500/", 429, retry_after=600))
     await stage.skip(DAY)
-    assert not stage.client.gate.is_shut
+    assert not stage.client.rate_limit.is_active
     assert [len(stage.said(each, "11 March")) for each in (500, 501)] == [0, 1]
 
 
@@ -161,7 +161,7 @@ async def test_in_an_archived_thread_the_result_arrives_and_the_card_follows_wit
 
 async def test_a_day_has_one_live_post_and_one_ping_however_often_its_channel_is_set(stage, discord):
     discord.roles = [{"id": "7", "mentionable": True}]
-    await stage.services.setup.change(MANAGER, role_id=7)
+    await stage.services.admin.change(MANAGER, role_id=7)
     for channel_id in (500, 500, 600):
         await stage.post_in(500, channel_id)
     del discord.messages[stage.said(600, "daily deal")[0]["id"]]
@@ -174,7 +174,7 @@ async def test_a_day_has_one_live_post_and_one_ping_however_often_its_channel_is
 async def test_setup_says_what_has_been_deleted_and_which_role_gets_no_ping(stage, discord):
     boss = Person(discord, 1)
     await stage.post_in(500, 600)
-    await stage.services.setup.change(MANAGER, role_id=7, public_channels=(601, 602))
+    await stage.services.admin.change(MANAGER, role_id=7, public_channels=(601, 602))
     discord.roles = [{"id": "7", "mentionable": False}]
     assert "gets no ping" in (await boss.slash("setup"))["content"]
     discord.faults += [Fault("GET /guilds", 404), Fault("GET /guilds", 404)]
@@ -200,7 +200,7 @@ async def test_errands_in_flight_have_a_bound_which_presses_lower(stage, discord
     for guild_id in range(1, 36):
         await stage.services.daily.set_channel(guild_id, guild_id, posted=False)
     await stage.services.posts.queue_posts()
-    await stage.services.daily.bulletin(1, stage.services.context.today())
+    await stage.services.daily.daily_post(1, stage.services.context.today())
     discord.latency = 60
     courier = asyncio.create_task(outbox.keep_running(stage.client, stage.services, presses=lambda: presses))
     await until(lambda: discord.most_at_once >= most)
@@ -238,7 +238,7 @@ async def test_after_a_week_of_every_error_all_that_was_owed_has_arrived_once(st
         cards.append(await stage.duel(servers[day % 3], 20 + 2 * day))
         for person in (Person(discord, 11, guild_id) for guild_id in servers):
             table = await person.slash("daily")
-            await bring_home(stage.services, await stage.services.play.table(Actor(11, "")), 40)
+            await bring_home(stage.services, await stage.services.play.session(Actor(11, "")), 40)
             if answers:
                 discord.faults.append(Fault("callback", *answers.pop()))
             await person.tap(table, route_of(table, "Draw"))
@@ -246,8 +246,8 @@ async def test_after_a_week_of_every_error_all_that_was_owed_has_arrived_once(st
             assert game_shown(await person.slash("table"))[1] == game_shown(table)[1] + 1
         end = clock.now + DAY
         while clock.now < end:
-            await stage.skip(min(60 if await stage.services.errands.undelivered() else HOUR, end - clock.now))
-    while await stage.services.errands.undelivered():
+            await stage.skip(min(60 if await stage.services.outbox.undelivered() else HOUR, end - clock.now))
+    while await stage.services.outbox.undelivered():
         await stage.skip(60)
 
     assert (len(thrown), answers) == (len(REFUSALS + PASSING + OF_DIRECT_MESSAGES) + 3, [])
@@ -270,7 +270,7 @@ async def test_a_notice_that_never_gets_through_is_given_up_after_a_week_and_tol
     discord.weather = lambda request: Fault("", 503, hangs_up=True) if "POST /channels/" in request else None
     await stage.skip(DAY)
     hours = 0
-    while await stage.services.errands.undelivered() and hours < 10 * 24:
+    while await stage.services.outbox.undelivered() and hours < 10 * 24:
         stage.clock.now += HOUR
         await outbox.run_all(stage.client, stage.services)
         hours += 1
@@ -303,7 +303,7 @@ async def test_a_refused_channel_is_reported_by_its_own_cause(stage, discord, co
 
 async def test_a_check_that_meets_a_rate_limit_does_not_stop_the_others(stage, discord):
     await stage.post_in(500)
-    await stage.services.setup.choose_role(MANAGER, 77)
+    await stage.services.admin.choose_role(MANAGER, 77)
     discord.faults.append(Fault("/guilds/500/channels", 429, retry_after=45))
     assert (
         "role that the daily post pinged has been deleted"

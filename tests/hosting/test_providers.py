@@ -193,15 +193,15 @@ async def test_a_connection_that_goes_silent_in_use_times_out_and_the_next_one_w
     async with Relay(urlsplit(postgres_url).port) as relay:
         stored = Database(through(postgres_url, relay.port))
 
-        async def ask(mishap):
+        async def ctx(mishap):
             async with stored.transaction() as connection:
                 mishap()
                 return (await connection.exec_driver_sql("SELECT 7")).scalar()
 
         with pytest.raises(StorageError, match="does not answer"):
-            await ask(relay.silence)
+            await ctx(relay.silence)
         monkeypatch.undo()
-        assert await ask(lambda: None) == 7
+        assert await ctx(lambda: None) == 7
         await stored.close()
 
 

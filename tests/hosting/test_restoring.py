@@ -9,7 +9,7 @@ from bot.db.database import Database
 from bot.db.restore import restore_sqlite
 from bot.errors import Refusal, SetupError, StorageError
 from bot.model.contest import ContestState
-from bot.service.challenges.service import Terms
+from bot.service.challenges.issuing import Terms
 from bot.service.services import open_services
 from engine.variants import AGAIN, BATSFORD
 from tests.support.friends import ANN, BOB, Friends
@@ -62,9 +62,9 @@ async def test_every_start_skips_ids_and_drops_the_secret_deals(services, clock)
         await fill_stock(services)
         await services.begin_serving(TOKEN)
         table = await services.lobby.new(ANN, seed=1)
-        card = await services.challenges.issue(ANN, Terms(AGAIN, seed=1))
-        assert {shelf.secret for shelf in await services.deals.in_stock()} == {False}
-        return table.saved.id, card.contest.id
+        card = await services.issuing.issue(ANN, Terms(AGAIN, seed=1))
+        assert {deal_kind.secret for deal_kind in await services.deals.in_stock()} == {False}
+        return table.stored.id, card.challenge.id
 
     game, contest = await start_and_deal()
     clock.now += 2
@@ -88,17 +88,17 @@ async def test_a_button_from_the_lost_time_never_fits_its_game_again(discord, tm
 async def test_a_new_token_lifts_nothing_from_someone_who_was_forgotten(services, database_url, clock):
     await services.begin_serving(TOKEN)
     await fill_stock(services)
-    card = await services.challenges.issue(BOB, Terms(AGAIN, ANN))
-    await services.challenges.call_off(ANN, card.contest.id, ContestState.DECLINED, block=True)
+    card = await services.issuing.issue(BOB, Terms(AGAIN, ANN.person))
+    await services.challenges.call_off(ANN, card.challenge.id, ContestState.DECLINED, block=True)
     await services.daily.play(BOB, BATSFORD)
     await Friends(services).draw(BOB)
-    await services.setup.bench(ANN._replace(is_manager=True), BOB.id, off=True)
-    await services.lobby.forget(BOB)
+    await services.admin.exclude(ANN._replace(is_manager=True), BOB.id, off=True)
+    await services.erasure.forget(BOB)
 
     async with open_services(Database(database_url), clock=clock) as restarted:
         await restarted.begin_serving("a new token")
-        assert await restarted.setup.is_benched(BOB)
+        assert await restarted.start_log.is_excluded(BOB)
         with pytest.raises(Refusal, match="can't post that duel"):
-            await restarted.challenges.issue(BOB, Terms(AGAIN, ANN))
+            await restarted.issuing.issue(BOB, Terms(AGAIN, ANN.person))
         with pytest.raises(Refusal, match="your one attempt"):
             await restarted.daily.play(BOB, BATSFORD)

@@ -16,9 +16,9 @@ from bot.chat.core.markup import say
 from bot.chat.stats.messages import stats_reply
 from bot.chat.table.message import table_reply
 from bot.i18n import CATALOGUES, CODES, in_language, language_for
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.player import Display, Player, Tip
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.model.stats import PuzzleCareer
 from bot.service.stats.service import Stats
 from engine.cards import Card
@@ -94,10 +94,10 @@ def test_every_label_and_page_of_help_fits_discords_limits(code):
 @settings(max_examples=25)
 @given(random_games, strategies.sampled_from(Display), strategies.sampled_from(CODES))
 async def test_the_fullest_table_fits_discords_limits(game, display, code):
-    saved = SavedGame(10**9, 1, "*" * 32, game.variant, game.seed, 0, done=game.done, listing=True)
+    stored = StoredGame(10**9, 1, "*" * 32, game.variant, game.seed, 0, done=game.done, listing=True)
     with in_language(code):
         parts = table_reply(
-            Table(saved, Player(1, display=display), None, 0), hint=hint(game.view), tip=Tip.FIRST_MOVE
+            GameSession(stored, Player(1, display=display), None, 0), hint=hint(game.view), tip=Tip.FIRST_MOVE
         ).to_edit()
     body = {
         "content": parts["content"],
@@ -110,7 +110,7 @@ async def test_the_fullest_table_fits_discords_limits(game, display, code):
 @given(random_games, strategies.booleans(), strategies.sampled_from(CODES))
 def test_a_label_in_any_language_can_be_typed_back(game, spoken, code):
     def read(text):
-        return [part.wish for part in read_in_any(text, map(language_for, CODES))]
+        return [part.intent for part in read_in_any(text, map(language_for, CODES))]
 
     with in_language(code):
         labels = {move: button_label(game.view, move, spoken=spoken) for move in legal_moves(game.view)}
@@ -127,8 +127,8 @@ def test_a_combinations_label_in_any_language_can_be_typed_back(code):
     for combo in found:
         with in_language(code):
             label = combo_label(combo)
-        wishes = [part.wish for part in read_in_any(label, map(language_for, CODES))]
-        moves = [resolve(before, wish) for (before, _), wish in zip(combo.steps, wishes, strict=True)]
+        intents = [part.intent for part in read_in_any(label, map(language_for, CODES))]
+        moves = [resolve(before, intent) for (before, _), intent in zip(combo.steps, intents, strict=True)]
         assert moves == [*combo.moves]
 
 

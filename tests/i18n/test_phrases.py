@@ -5,7 +5,7 @@ import pickle
 from pathlib import Path
 from string import Formatter
 
-from bot.chat.core.markup import voice_for
+from bot.chat.core.markup import formatter_for
 from bot.errors import Refusal
 from bot.i18n.arguments import Moment, Name
 from engine.cards import Card
@@ -54,4 +54,4 @@ def test_a_phrase_is_english_and_can_be_worded_again_even_in_another_process():
 def test_markup_is_added_for_discord_alone_and_never_to_a_players_text():
     sentence = phrase("{name}, use /new by {time}.", name=Name("*A* /new {x}"), time=Moment(0))
     assert sentence == "*A* /new {x}, use /new by 1970-01-01 00:00 UTC."
-    assert voice_for(None).word(sentence) == "\\*A\\* \\/new {x}, use `/new` by <t:0:f>."
+    assert formatter_for(None).word(sentence) == "\\*A\\* \\/new {x}, use `/new` by <t:0:f>."

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.account.help import PAGES
-from bot.chat.core.markup import voice_for
+from bot.chat.core.markup import formatter_for
 from bot.i18n import CODES, in_language, language_for
 from bot.i18n.arguments import Name
 from tests.support.clock import DAY
@@ -65,10 +65,10 @@ async def test_a_day_is_read_year_first_or_said_to_be_unreadable(world, ann, typ
 
 def test_a_list_of_names_has_its_and_and_one_of_cards_has_none():
     names = [Name("Ann"), Name("Bob"), Name("Cy")]
-    voice = voice_for(None)
-    assert (voice.argument(names), voice.argument([*cards("2S 3S")])) == ("Ann, Bob and Cy", "2♠, 3♠")
+    formatter = formatter_for(None)
+    assert (formatter.argument(names), formatter.argument([*cards("2S 3S")])) == ("Ann, Bob and Cy", "2♠, 3♠")
     with in_language("de"):
-        assert voice.argument(names) == "Ann, Bob und Cy"
+        assert formatter.argument(names) == "Ann, Bob und Cy"
 
 
 async def test_a_manager_is_told_of_setup_once_and_the_panel_leads_through_three_choices(world, ann):

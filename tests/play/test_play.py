@@ -19,12 +19,12 @@ ANN, BOB = Actor(2**62, "Ann", 2**61), Actor(2, "Bob", 2**61)
 async def test_of_racing_presses_one_applies(services):
     table = await services.lobby.new(ANN, BATSFORD, 2)
     for revision in range(3):
-        ref = Ref(table.saved.id, revision)
+        ref = Ref(table.stored.id, revision)
         outcomes = await asyncio.gather(
             *(services.play.move(ANN, ref, DRAW) for _ in range(6)), return_exceptions=True
         )
         assert sum(isinstance(outcome, Stale) for outcome in outcomes) == 5
-    assert (await services.play.table(ANN)).game.view.stock_size == 46
+    assert (await services.play.session(ANN)).game.view.stock_size == 46
 
 
 async def test_a_press_from_before_an_undo_is_stale_though_the_cards_are_the_same(services):
@@ -32,13 +32,13 @@ async def test_a_press_from_before_an_undo_is_stale_though_the_cards_are_the_sam
     await services.play.move(ANN, CURRENT, DRAW)
     await services.play.undo(ANN, CURRENT)
     with pytest.raises(Stale):
-        await services.play.move(ANN, Ref(table.saved.id, 0), DRAW)
+        await services.play.move(ANN, Ref(table.stored.id, 0), DRAW)
 
 
 async def test_only_the_owner_moves(services):
     table = await services.lobby.new(ANN, BATSFORD, 2)
     with pytest.raises(NotYours):
-        await services.play.resign(BOB, Ref(table.saved.id, 0))
+        await services.play.resign(BOB, Ref(table.stored.id, 0))
 
 
 async def test_a_hint_for_a_table_that_has_changed_is_neither_shown_nor_counted(services):
@@ -49,9 +49,9 @@ async def test_a_hint_for_a_table_that_has_changed_is_neither_shown_nor_counted(
             await services.play.move(ANN, CURRENT, DRAW)
 
     with pytest.raises(Stale):
-        async with services.coach.hint(ANN, Ref(table.saved.id, 0), TurnWithAMoveInTheSearch()):
+        async with services.coach.hint(ANN, Ref(table.stored.id, 0), TurnWithAMoveInTheSearch()):
             pytest.fail("the hint was shown")
-    assert (await services.play.table(ANN)).saved.hints == 0
+    assert (await services.play.session(ANN)).stored.assists.hints == 0
 
 
 async def test_an_analysis_runs_alone_and_is_dropped_if_the_game_moves_on(services):
@@ -73,7 +73,7 @@ async def test_a_win_reaches_the_stats_and_a_resignation_ends_the_streak(service
     await services.lobby.new(ANN, AGAIN, game.seed + 1)
     await services.play.move(ANN, CURRENT, DRAW)
     await services.play.resign(ANN, CURRENT)
-    career = (await services.lookback.stats(ANN.id, ANN.id)).careers[1]
+    career = (await services.stats.stats(ANN.id, ANN.id)).careers[1]
     assert (career.games, career.wins, career.streak, career.best_streak, career.fewest_moves) == (
         2,
         1,
@@ -84,16 +84,16 @@ async def test_a_win_reaches_the_stats_and_a_resignation_ends_the_streak(service
 
 
 async def test_forgetting_leaves_the_defaults(services):
-    await services.lobby.configure(ANN, private=True)
+    await services.players.configure(ANN, private=True)
     await services.lobby.new(ANN, BATSFORD, 2)
     await services.play.resign(ANN, CURRENT)
-    await services.lobby.forget(ANN)
-    assert not (await services.lobby.player(ANN.id)).private
+    await services.erasure.forget(ANN)
+    assert not (await services.players.player(ANN.id)).private
     assert await services.lobby.tables(ANN, 0, 10) == []
-    assert not any(board.lines for board in (await services.lookback.boards(ANN, "all", 0)).values())
+    assert not any(board.lines for board in (await services.stats.boards(ANN, "all", 0)).values())
 
 
 async def test_a_puzzle_just_dealt_is_not_taken_for_the_first_half_of_a_double_tap_on_deal(services):
     await services.lobby.puzzle(ANN)
     first, second = [await services.lobby.deal_once(ANN, BATSFORD) for _ in range(2)]
-    assert (first.saved.setup, first.saved.id) == ("", second.saved.id)
+    assert (first.stored.deal.start_log, first.stored.id) == ("", second.stored.id)

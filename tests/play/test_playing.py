@@ -8,7 +8,7 @@ from engine.errors import GameError
 from engine.game import Game
 from engine.moves import DRAW, RESERVE
 from engine.notation.intents import resolve
-from engine.notation.parser import read_wishes
+from engine.notation.parser import read_intents
 from engine.record import read_record
 from engine.rules import legal_moves
 from engine.variants import AGAIN, BATSFORD, VARIANTS
@@ -118,7 +118,7 @@ async def test_only_the_owner_moves_and_others_are_offered_the_deal(ann, bob):
     table = await ann.press("Draw")
     offer = await bob.press("Undo", on=table)
     assert offer.private
-    assert (await ann.stored()).saved.revision == 1
+    assert (await ann.stored()).stored.revision == 1
     assert "seed 77" in (await bob.press("Play this deal yourself")).text
     assert (await bob.stored()).game.done == ""
 
@@ -159,7 +159,7 @@ async def test_unreadable_text_changes_nothing_and_stays_text(ann):
     assert refusal.private
     assert "Try 3-7" in refusal.text
     assert "“\\@\u200beveryone \\*\\*X\\*\\*”" in refusal.text
-    assert (await ann.stored()).saved.revision == 0
+    assert (await ann.stored()).stored.revision == 0
 
 
 async def test_suggestions_are_the_legal_moves_and_can_be_played(ann):
@@ -279,7 +279,7 @@ async def test_the_text_display_shows_no_suit_sign_in_hints_refusals_or_analysis
         for typed in ("4-3", "3-f", "5-r", "kd", "1", "w", "qc 2", "2 on kh"):
             view = (await ann.stored()).game.view
             try:
-                resolve(view, *read_wishes(typed))
+                resolve(view, *read_intents(typed))
             except GameError:
                 seen.append(await ann.slash("move", move=typed))
         seen += [

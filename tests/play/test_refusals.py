@@ -61,7 +61,7 @@ async def test_anything_after_the_deadline(services, friends, clock, is_noticed)
     await refused("is over", services.challenges.join(BOB, challenge))
     await refused("over already", services.challenges.call_off(ANN, challenge, ContestState.CANCELLED))
     await refused("over already", services.challenges.close_early(ANN, challenge))
-    await refused("contest is over", friends.win(ANN, (await services.play.table(ANN)).game))
+    await refused("contest is over", friends.win(ANN, (await services.play.session(ANN)).game))
 
 
 async def test_closing_early_while_someone_plays_or_in_a_duel(services, friends):
@@ -79,9 +79,9 @@ async def test_a_rematch_by_an_outsider_or_with_a_rival_who_has_gone(services, f
     duel = await friends.duel()
     for actor in (ANN, BOB):
         await friends.lose(actor)
-    await refused("for those who played", services.challenges.rematch(CY, duel))
-    await services.lobby.forget(BOB)
-    await refused("no longer plays", services.challenges.rematch(ANN, duel))
+    await refused("for those who played", services.issuing.rematch(CY, duel))
+    await services.erasure.forget(BOB)
+    await refused("no longer plays", services.issuing.rematch(ANN, duel))
 
 
 async def test_too_many_challenges(friends, monkeypatch):
@@ -93,7 +93,7 @@ async def test_too_many_challenges(friends, monkeypatch):
 async def test_a_card_whose_contest_is_missing_or_is_a_daily(services):
     await services.daily.play(ANN, AGAIN)
     for contest_id in (1, 99):
-        await refused("no record", services.challenges.card(contest_id))
+        await refused("no record", services.challenges.scoreboard(contest_id))
     await refused("no record", services.challenges.join(ANN, 99))
 
 
@@ -102,12 +102,12 @@ async def test_every_way_to_publish_a_secret_deal(services, friends, contest):
     await (services.daily.play(ANN, AGAIN) if contest == "daily" else friends.duel())
     table = await friends.lose(ANN)
     for request in (
-        services.challenges.dare(ANN, ref_of(table)),
+        services.issuing.dare(ANN, ref_of(table)),
         services.play.export(ANN),
-        services.lookback.replay(ANN, table),
+        services.replays.replay(ANN, table),
         # After a daily, its own player may go on in a game that is as secret.
-        *([services.lobby.same_deal(ANN, table.saved.id)] if contest == "duel" else []),
-        services.lobby.same_deal(CY, table.saved.id),
+        *([services.lobby.same_deal(ANN, table.stored.id)] if contest == "duel" else []),
+        services.lobby.same_deal(CY, table.stored.id),
         friends.analyse(ANN),
     ):
         await refused("while this deal is secret", request)
@@ -118,22 +118,22 @@ async def test_every_way_to_publish_a_live_attempt_at_an_open_deal(services, fri
     table = await friends.lose(ANN)
     await friends.analyse(ANN)
     for request in (
-        services.challenges.dare(ANN, ref_of(table)),
-        services.lobby.same_deal(ANN, table.saved.id),
-        services.coach.go_to(ANN, Ref(table.saved.id, table.saved.revision), 0),
+        services.issuing.dare(ANN, ref_of(table)),
+        services.lobby.same_deal(ANN, table.stored.id),
+        services.coach.go_to(ANN, Ref(table.stored.id, table.stored.revision), 0),
     ):
         await refused("until this challenge closes", request)
     await refused("Only a daily", services.daily.share(ANN, ref_of(table)))
-    await refused("once there is a result", services.rivals.rivalry(BOB, table.saved.id))
+    await refused("once there is a result", services.rivals.rivalry(BOB, table.stored.id))
 
 
 async def test_a_rivals_game_that_is_gone_or_no_different(services, friends):
     await friends.duel()
     await friends.lose(ANN)
     table = await friends.lose(BOB)
-    await refused("the same moves", services.rivals.fork(ANN, table.saved.id))
+    await refused("the same moves", services.rivals.fork(ANN, table.stored.id))
     ordinary = await services.lobby.new(BOB, AGAIN, 1)
-    for game_id in (99, ordinary.saved.id):
+    for game_id in (99, ordinary.stored.id):
         await refused("deleted", services.rivals.rivalry(ANN, game_id))
 
 
@@ -154,7 +154,7 @@ async def test_what_an_ended_game_cannot_do(services, friends):
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     table = await friends.resign(ANN)
     await refused("You resigned", services.play.undo(ANN, CURRENT))
-    await refused("No move was played", services.lookback.replay(ANN, table))
+    await refused("No move was played", services.replays.replay(ANN, table))
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     await friends.win(ANN, GAME)
     await refused("You won this game", friends.hint(ANN))
@@ -163,12 +163,12 @@ async def test_what_an_ended_game_cannot_do(services, friends):
 
 async def test_a_line_that_is_outdated_or_would_play_a_challenge_for_you(services, friends):
     await friends.duel(seed=GAME.seed)
-    table = await services.play.table(ANN)
-    await refused("newer analysis", services.coach.step(ANN, Ref(table.saved.id, 0), 0))
+    table = await services.play.session(ANN)
+    await refused("newer analysis", services.coach.step(ANN, Ref(table.stored.id, 0), 0))
     await friends.analyse(ANN)
-    await refused("newer analysis", services.coach.step(ANN, Ref(table.saved.id, 7), 0))
-    await refused("each move yourself", services.coach.go_to(ANN, Ref(table.saved.id, 0), 5))
-    await services.coach.go_to(ANN, Ref(table.saved.id, 0), 0)
+    await refused("newer analysis", services.coach.step(ANN, Ref(table.stored.id, 7), 0))
+    await refused("each move yourself", services.coach.go_to(ANN, Ref(table.stored.id, 0), 5))
+    await services.coach.go_to(ANN, Ref(table.stored.id, 0), 0)
     await refused("not on a winning line", services.play.follow_guide(ANN, CURRENT))
 
 
@@ -180,10 +180,10 @@ async def test_following_the_line_that_a_puzzles_hint_came_from_without_paying_f
 
 async def test_a_move_that_was_read_before_the_close_and_written_after_it(services, friends):
     duel = await friends.duel()
-    table = await services.play.table(ANN)
+    table = await services.play.session(ANN)
     await services.challenges.call_off(BOB, duel, ContestState.DECLINED)
     await refused("nothing was played", services.play.advance(ANN, table, [table.game.act([DRAW])]))
-    assert not (await services.play.table(ANN)).saved.has_moved
+    assert not (await services.play.session(ANN)).stored.has_moved
 
 
 async def test_too_many_analyses(services, friends, monkeypatch):
@@ -202,5 +202,5 @@ async def test_a_deal_that_cannot_be_proven_makes_no_challenge(services, friends
 async def test_a_double_tap_on_share(services, friends):
     await services.daily.play(ANN, BATSFORD)
     table = await friends.lose(ANN)
-    assert (await services.daily.share(ANN, ref_of(table))).saved == replace(table.saved, credit="played")
+    assert (await services.daily.share(ANN, ref_of(table))).stored == replace(table.stored, credit="played")
     await refused("here already", services.daily.share(ANN, ref_of(table)))

@@ -22,7 +22,7 @@ async def win(person):
 async def test_a_won_game_keeps_its_record_whatever_follows(world, ann, slip):
     table = await win(ann)
     await (ann.slash(slip[1:]) if slip.startswith("/") else ann.press(slip))
-    assert (await ann.stored()).saved.id == 2
+    assert (await ann.stored()).stored.id == 2
     await ann.slash("move", move="d")
     assert "You won" in ann.fresh(table).text
     await ann.slash("games")

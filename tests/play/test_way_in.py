@@ -44,9 +44,9 @@ async def test_with_no_stock_the_next_best_thing_is_dealt_and_named(world, ann, 
     monkeypatch.setattr(deals, "starters", lambda: {(BATSFORD, Level.HARD): [deals.Deal(7, Level.HARD)]})
     async with world.services.context.database.write() as connection:
         await deal_queries.put(
-            connection, deal_queries.Shelf(BATSFORD, Level.MEDIUM, False), deals.Deal(5, Level.MEDIUM)
+            connection, deal_queries.DealKind(BATSFORD, Level.MEDIUM, False), deals.Deal(5, Level.MEDIUM)
         )
-        await deal_queries.put(connection, deal_queries.Shelf(BATSFORD, None, False), deals.Deal(6))
+        await deal_queries.put(connection, deal_queries.DealKind(BATSFORD, None, False), deals.Deal(6))
     for words in (
         "seed 7 · hard",
         "so this one has no level",
@@ -133,7 +133,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_t
     theirs = await bob.press("Today's puzzle", on=world.public[0])
     assert (await ann.slash("puzzle")).file.description == theirs.file.description
     assert "earns no points" in (await ann.press("Hint")).text
-    assert (await ann.press("Keep trying"), (await ann.stored()).saved.hints)[1] == 0
+    assert (await ann.press("Keep trying"), (await ann.stored()).stored.assists.hints)[1] == 0
     await ann.press("Hint")
     await ann.press("Take the hint")
     await ann.press("Play hint")

@@ -31,7 +31,7 @@ async def test_a_known_deal_is_in_the_players_stats_and_on_no_board(services, fr
         await friends.challenge(ANN, seed=GAME.seed)
     else:
         await deal_next(services, GAME)
-        await services.lobby.same_deal(ANN, (await services.lobby.new(BOB, AGAIN)).saved.id)
+        await services.lobby.same_deal(ANN, (await services.lobby.new(BOB, AGAIN)).stored.id)
     await friends.win(ANN, GAME)
     clock.now += 3 * DAY
     await services.challenges.close_overdue()
@@ -44,12 +44,14 @@ async def test_help_follows_the_player_to_every_game_of_the_deal(services, frien
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     for _ in range(2):
         await friends.hint(ANN)
-    await (services.lobby.resume(ANN, other.saved.id) if other else services.lobby.new(ANN, AGAIN, GAME.seed))
-    assert (await friends.win(ANN, GAME)).saved.help_taken == 1
+    await (
+        services.lobby.resume(ANN, other.stored.id) if other else services.lobby.new(ANN, AGAIN, GAME.seed)
+    )
+    assert (await friends.win(ANN, GAME)).stored.help_taken == 1
     career = await friends.career(ANN)
     assert (career.wins, career.helped_wins) == (0, 1)
     for actor, variant, seed in ((BOB, AGAIN, GAME.seed), (ANN, BATSFORD, GAME.seed), (ANN, AGAIN, 2)):
-        assert (await services.lobby.new(actor, variant, seed)).saved.help_taken == 0
+        assert (await services.lobby.new(actor, variant, seed)).stored.help_taken == 0
 
 
 async def test_help_after_the_close_follows_the_player_and_leaves_the_ranking(services, friends):
@@ -57,7 +59,7 @@ async def test_help_after_the_close_follows_the_player_and_leaves_the_ranking(se
     await friends.lose(BOB)
     attempt = await friends.lose(ANN)
     await friends.analyse(ANN)
-    assert (await services.lobby.same_deal(ANN, attempt.saved.id)).saved.help_taken == 1
+    assert (await services.lobby.same_deal(ANN, attempt.stored.id)).stored.help_taken == 1
     await friends.hint(ANN)
     assert [entry.help_taken for entry in (await services.challenges.read(duel)).entries] == [0, 0]
 
@@ -77,13 +79,13 @@ async def test_a_hint_lowers_a_place_in_the_daily(services, friends):
         await friends.draw(actor)
     await friends.hint(BOB)
     standings = await services.daily.pages(SERVER, services.context.today(), Wanted())
-    assert [(place, entry.player_name) for place, entry in standings[AGAIN].lines] == [(1, "Ann"), (2, "Bob")]
+    assert [(place, entry.owner.name) for place, entry in standings[AGAIN].lines] == [(1, "Ann"), (2, "Bob")]
 
 
 async def test_nothing_counts_before_a_move(services, friends, clock):
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     await friends.win(ANN, GAME)
-    before = await services.lookback.stats(ANN.id, BOB.id)
+    before = await services.stats.stats(ANN.id, BOB.id)
     for begin in (
         lambda: services.daily.play(ANN, AGAIN),
         lambda: services.lobby.new(ANN, AGAIN),
@@ -95,7 +97,7 @@ async def test_nothing_counts_before_a_move(services, friends, clock):
     await friends.lose(BOB)
     clock.now += DAY
     await services.challenges.close_overdue()
-    assert await services.lookback.stats(ANN.id, BOB.id) == before
+    assert await services.stats.stats(ANN.id, BOB.id) == before
     assert [name for name, *_ in await friends.board()] == ["Bob"]
     assert await friends.places(2) == {"Ann": None, "Bob": 1}
 
@@ -156,7 +158,7 @@ async def test_forgetting_gives_no_second_attempt_and_the_hash_goes_at_the_close
     if contest == "challenge":
         await friends.challenge()
     await enter(BOB)
-    await services.lobby.forget(BOB)
+    await services.erasure.forget(BOB)
     with pytest.raises(Refusal, match="had your one attempt"):
         await enter(BOB)
     assert await enter(CY)
@@ -171,10 +173,10 @@ async def test_forgetting_leaves_a_tie_a_tie_and_closes_the_duel(services, frien
     duel = await friends.duel()
     await friends.lose(ANN)
     await (friends.lose if when == "after the close" else friends.draw)(BOB)
-    await services.lobby.forget(BOB)
+    await services.erasure.forget(BOB)
     assert await friends.places(duel) == {"Ann": 1, "": 1}
-    assert not (await services.play.table(ANN)).is_secret
-    await services.lobby.forget(ANN)
+    assert not (await services.play.session(ANN)).is_secret
+    await services.erasure.forget(ANN)
     assert await friends.places(duel) == {}
 
 
@@ -183,10 +185,10 @@ async def test_forgetting_lifts_nobody_in_the_daily(services, friends, clock):
         await services.daily.play(actor, BATSFORD)
         await friends.score(actor)
     await services.play.undo(ANN, CURRENT)
-    await services.lobby.forget(BOB)
+    await services.erasure.forget(BOB)
     clock.now += DAY
     await services.daily.settle_days()
-    assert (await services.lookback.league(ANN, 0)).lines == [(1, ("Ann", 2))]
+    assert (await services.daily.league(ANN, 0)).lines == [(1, ("Ann", 2))]
 
 
 async def test_an_attempt_begun_in_one_server_is_ranked_once_in_another_that_opens_it(services, friends):
@@ -195,7 +197,7 @@ async def test_an_attempt_begun_in_one_server_is_ranked_once_in_another_that_ope
     await friends.score(ANN)
     for _ in range(2):
         await services.daily.play(elsewhere, BATSFORD)
-    assert (await services.lookback.league(elsewhere, 0)).lines == [(1, ("Annie", 2))]
+    assert (await services.daily.league(elsewhere, 0)).lines == [(1, ("Annie", 2))]
     assert (await services.daily.pages(SERVER + 1, services.context.today(), Wanted()))[BATSFORD].lines
 
 
@@ -206,12 +208,12 @@ async def test_a_name_is_the_one_that_the_player_has_there_now(services, friends
     renamed, elsewhere = ANN._replace(name="Annie"), ANN._replace(name="A.", guild_id=SERVER + 1)
     for actor in (renamed, elsewhere):
         await services.names.greet(actor)
-        assert (await services.play.table(actor)).saved.player_name == actor.name
+        assert (await services.play.session(actor)).stored.owner.name == actor.name
     contest, entries, _ = await services.challenges.read(duel)
     [(_, in_the_daily)] = (await services.daily.pages(SERVER, services.context.today(), Wanted()))[
         BATSFORD
     ].lines
-    [(_, in_the_league)] = (await services.lookback.league(ANN, 0)).lines
+    [(_, in_the_league)] = (await services.daily.league(ANN, 0)).lines
     [(on_the_board, *_)] = await friends.board(BATSFORD)
     names = {
         contest.challenger_name,
@@ -228,27 +230,27 @@ async def test_a_replay_shows_the_ranked_attempt_after_a_restart(services, frien
     best = await friends.win(ANN, GAME.rewind(1))
     await services.play.restart(ANN, CURRENT)
     table = await friends.resign(ANN)
-    services.lookback.require_replayable(table)
-    assert table.saved.line_played.done == best.game.done
+    services.replays.require_replayable(table)
+    assert table.stored.line_played.done == best.game.done
 
 
 async def test_a_rematch_that_was_called_off_allows_another(services, friends):
     duel = await friends.duel()
     for actor in (ANN, BOB):
         await friends.lose(actor)
-    rematch = await services.challenges.rematch(BOB, duel)
+    rematch = await services.issuing.rematch(BOB, duel)
     await services.challenges.call_off(BOB, rematch.contest.id, ContestState.CANCELLED)
-    assert (await services.challenges.rematch(ANN, duel)).contest.friend_id == BOB.id
+    assert (await services.issuing.rematch(ANN, duel)).contest.friend_id == BOB.id
 
 
 async def test_a_game_with_no_move_sets_no_score(services, friends):
     await services.lobby.new(ANN, AGAIN, 1)
-    assert (await services.challenges.dare(ANN, ref_of(await friends.resign(ANN)))).entries == []
+    assert (await services.issuing.dare(ANN, ref_of(await friends.resign(ANN)))).entries == []
 
 
 async def test_the_score_to_beat_is_not_counted_again_when_its_challenge_closes(services, friends, clock):
     await services.lobby.new(ANN, AGAIN, 2)
-    await services.challenges.dare(ANN, ref_of(await friends.lose(ANN)))
+    await services.issuing.dare(ANN, ref_of(await friends.lose(ANN)))
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     await friends.win(ANN, GAME)
     clock.now += 3 * DAY
@@ -277,7 +279,7 @@ async def test_a_shorter_streak_leaves_the_best_one(services, friends, clock):
     await deal_next(services, WON_SECRET)
     await services.daily.play(ANN, AGAIN)
     await friends.win(ANN, WON_SECRET)
-    stats, career = await services.lookback.stats(ANN.id, ANN.id), await friends.career(ANN)
+    stats, career = await services.stats.stats(ANN.id, ANN.id), await friends.career(ANN)
     assert (stats.daily_streak, stats.best_daily_streak, career.streak, career.best_streak) == (1, 9, 1, 9)
 
 
@@ -286,7 +288,7 @@ async def test_a_puzzle_solved_twice_counts_once(services, friends):
     for _ in range(2):
         await friends.win(ANN, with_line(puzzle, short_win(puzzle.position)))
         await services.play.restart(ANN, CURRENT)
-    assert (await services.lookback.stats(ANN.id, ANN.id)).puzzles == PuzzleCareer(1, 1, 0)
+    assert (await services.stats.stats(ANN.id, ANN.id)).puzzles == PuzzleCareer(1, 1, 0)
 
 
 async def test_a_deal_whose_seed_is_shown_is_on_no_board(services, friends):
@@ -304,4 +306,4 @@ async def test_a_win_belongs_to_the_server_where_its_game_began(services, friend
     await friends.win(abroad, WON_SECRET)
     assert [line[1:] for line in await friends.board()] == [(1, 0, 104)]
     assert await friends.board(BATSFORD) == []
-    assert not (await services.lookback.boards(abroad, "all", 0))[AGAIN].lines
+    assert not (await services.stats.boards(abroad, "all", 0))[AGAIN].lines

@@ -8,7 +8,7 @@ from bot.chat.challenges.match import grid_file, match_text, page_of_match
 from bot.chat.core.wording import result_text
 from bot.chat.stats.messages import percent_text
 from bot.model.contest import Contest, ContestKind
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from engine.variants import BATSFORD
 
 MATCH = Contest(1, ContestKind.DUEL, BATSFORD, 1, True, 0, deal_ids=(1, 2))
@@ -16,7 +16,7 @@ MATCH = Contest(1, ContestKind.DUEL, BATSFORD, 1, True, 0, deal_ids=(1, 2))
 
 def entry(player_id, deal, home, **more):
     name = ("Ann", "Bob")[player_id - 1]
-    return SavedGame(0, player_id, name, BATSFORD, 1, 0, contest_id=deal, done="d", best_home=home, **more)
+    return StoredGame(0, player_id, name, BATSFORD, 1, 0, contest_id=deal, done="d", best_home=home, **more)
 
 
 @pytest.mark.parametrize(
@@ -56,4 +56,4 @@ async def test_a_score_to_beat_names_its_help_which_counts_once(ann):
     await ann.resign()
     assert "1 analysis" in (await ann.press("Challenge friends to this deal")).text
     await ann.slash("new", seed="1")
-    assert (await ann.stored()).saved.help_taken == 1
+    assert (await ann.stored()).stored.help_taken == 1

@@ -1,8 +1,9 @@
 """Players who call the services directly."""
 
 from bot.model.outbox import Task
+from bot.model.parties import Anyone, Bot
 from bot.model.player import Actor
-from bot.service.challenges.service import Terms
+from bot.service.challenges.issuing import Terms
 from bot.service.games import queries as game_queries
 from bot.service.games.refs import CURRENT, Ref
 from engine.moves import DRAW
@@ -13,7 +14,7 @@ ANN, BOB, CY, BOT = (Actor(id_, name, SERVER) for id_, name in enumerate(("Ann",
 
 
 def ref_of(table):
-    return Ref(table.saved.id)
+    return Ref(table.stored.id)
 
 
 async def no_progress(_searches):
@@ -21,18 +22,19 @@ async def no_progress(_searches):
 
 
 async def hint_at(services, actor, table):
-    async with services.coach.hint(actor, Ref(table.saved.id, table.saved.revision)) as (_, found):
+    async with services.coach.hint(actor, Ref(table.stored.id, table.stored.revision)) as (_, found):
         return found
 
 
 async def bring_home(services, table, cards):
     """For tests of counting, on deals whose play is not known."""
     async with services.context.database.write() as connection:
-        await game_queries.change(connection, table.saved.id, best_home=cards)
+        await game_queries.change(connection, table.stored.id, best_home=cards)
 
 
-async def stale_cards(services):
-    return [errand.contest_id for errand in await services.errands.due(99) if errand.task == Task.CARD]
+async def stale_posts(services):
+    jobs = (queued.job for queued in (await services.outbox.due(99)).values())
+    return [job.challenge_id for job in jobs if job.task == Task.CHALLENGE_POST]
 
 
 class Friends:
@@ -41,7 +43,10 @@ class Friends:
 
     async def challenge(self, *entrants, friend=None, **terms):
         """Ann issues it, on a secret deal of Again unless a seed is given."""
-        contest = (await self.services.challenges.issue(ANN, Terms(AGAIN, friend, **terms))).contest
+        opponent = Anyone()
+        if friend:
+            opponent = Bot(friend.id, friend.name) if terms.pop("against_bot", False) else friend.person
+        contest = (await self.services.issuing.issue(ANN, Terms(AGAIN, opponent, **terms))).challenge
         for actor in entrants:
             await self.services.challenges.join(actor, contest.id)
         return contest.id
@@ -61,30 +66,30 @@ class Friends:
 
     async def score(self, actor):
         """A move in a daily that is set down as having brought 40 cards home, for 2 points."""
-        await bring_home(self.services, await self.services.play.table(actor), 40)
+        await bring_home(self.services, await self.services.play.session(actor), 40)
         return await self.draw(actor)
 
     async def let_again_score(self):
-        await self.services.setup.change(ANN._replace(is_manager=True), league_variant=AGAIN)
+        await self.services.admin.change(ANN._replace(is_manager=True), league_variant=AGAIN)
 
     async def win(self, actor, game):
-        return await self.services.play.advance(actor, await self.services.play.table(actor), [game])
+        return await self.services.play.advance(actor, await self.services.play.session(actor), [game])
 
     async def hint(self, actor):
-        return await hint_at(self.services, actor, await self.services.play.table(actor))
+        return await hint_at(self.services, actor, await self.services.play.session(actor))
 
     async def analyse(self, actor):
-        return await self.services.coach.analyse(actor, await self.services.play.table(actor), no_progress)
+        return await self.services.coach.analyse(actor, await self.services.play.session(actor), no_progress)
 
     async def career(self, actor):
         """In Again."""
-        return (await self.services.lookback.stats(actor.id, actor.id)).careers[[*VARIANTS].index(AGAIN.key)]
+        return (await self.services.stats.stats(actor.id, actor.id)).careers[[*VARIANTS].index(AGAIN.key)]
 
     async def board(self, variant=AGAIN):
-        return [line[:4] for _, line in (await self.services.lookback.boards(ANN, "all", 0))[variant].lines]
+        return [line[:4] for _, line in (await self.services.stats.boards(ANN, "all", 0))[variant].lines]
 
     async def places(self, contest_id):
         return {
-            entry.player_name: entry.place
+            entry.owner.name: entry.place
             for entry in (await self.services.challenges.read(contest_id)).entries
         }

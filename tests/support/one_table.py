@@ -83,20 +83,20 @@ async def crowd_one_table(
                 await bot.start()
         await asyncio.sleep(3)
         async with open_services(Database(url)) as services:
-            stored = await services.together.latest(game_shown(table)[0])
+            stored = await services.shared_tables.latest(game_shown(table)[0])
         last = discord.messages[table["id"]]
         counts["late"] += len(discord.complaints)
         counts["faults in the log"] += sum(bot.log.count("Traceback") for bot in bots)
 
-    view, players = stored.game.view, {each.id: each.player_id for each in stored.shared.movers}
-    made_by = tuple(players[hand] for hand in stored.shared.hands[: len(stored.game.actions)])
+    view, players = stored.game.view, {each.id: each.player_id for each in stored.shared.participants}
+    made_by = tuple(players[hand] for hand in stored.shared.authors[: len(stored.game.actions)])
     credited = [sum(each[column] for each in authors.shares(stored)) for column in (1, 2)]
     # A start makes revisions leap, so they are known by the presses that were made on them.
-    revisions = sorted({*sent, stored.saved.revision})
+    revisions = sorted({*sent, stored.stored.revision})
     counts["changes"] = len(revisions) - 1
     counts["wrong record"] += (stored.game.done, made_by) not in _explanations(sent, shown, revisions)
     counts["wrong credits"] += credited != [45 - view.cards_down, view.cards_home]
-    counts["wrong last picture"] += game_shown(last)[1] != stored.saved.revision or not last["attachments"][
+    counts["wrong last picture"] += game_shown(last)[1] != stored.stored.revision or not last["attachments"][
         0
     ]["description"].startswith(alt_text(view))
     return counts

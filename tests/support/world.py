@@ -48,7 +48,7 @@ class World:
 
     async def do_chores(self):
         await scheduler.settle_contests(self.client, self.services)
-        await scheduler.post_dailies(self.client, self.services)
+        await scheduler.turn_the_day(self.client, self.services)
 
     def person(self, name, channel=None, **membership):
         channel = channel or self.channel
@@ -144,7 +144,7 @@ class Person:
         return next((shown for shown in self.screen if shown.id == message.id), None)
 
     async def stored(self):
-        return await self.world.services.play.table(Actor(self.member.id, ""))
+        return await self.world.services.play.session(Actor(self.member.id, ""))
 
     async def slash(self, name, **options):
         return self._see(await self.member.slash(self.channel, name, **options))

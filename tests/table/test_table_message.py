@@ -7,16 +7,16 @@ from hypothesis import given, strategies
 from bot.chat.table import controls, phone_layout
 from bot.chat.table.message import table_reply
 from bot.i18n import CODES, in_language
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.player import Display, Player
-from bot.model.session import Table
-from engine.actions import grant
+from bot.model.session import GameSession
+from engine.actions import play_intents
 from engine.choices import choices, distinct
 from engine.coach.hints import hint
 from engine.errors import GameError
 from engine.game import Game
 from engine.moves import DRAW, parse_move
-from engine.notation.parser import read_wishes
+from engine.notation.parser import read_intents
 from engine.position import Position
 from engine.rules import legal_moves
 from engine.variants import AGAIN, BATSFORD
@@ -26,14 +26,14 @@ from tests.support.standin.payloads import broken_limits
 
 
 def table_of(game, position, display):
-    saved = SavedGame(1, 1, "Ann", game.variant, game.seed, 0, done=game.done, listing=True)
-    vars(saved.game)["position"] = position
-    return Table(saved, Player(1, display=display), None, 0)
+    stored = StoredGame(1, 1, "Ann", game.variant, game.seed, 0, done=game.done, listing=True)
+    vars(stored.game)["position"] = position
+    return GameSession(stored, Player(1, display=display), None, 0)
 
 
 def refusal_of(game, text):
     try:
-        next(grant(game, read_wishes(text), automatic=False))
+        next(play_intents(game, read_intents(text), automatic=False))
     except GameError as error:
         return str(error)
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.chat.account.help import help_reply
 from bot.chat.account.messages import pings_reply, settings_reply
-from bot.chat.core.context import Exchange
+from bot.chat.core.context import ChatContext
 from bot.chat.core.markup import say
 from bot.chat.core.options import (
     DisplayOption,
@@ -23,7 +23,7 @@ routes = Routes()
 
 @routes.command("settings")
 async def settings(
-    ask: Exchange,
+    ctx: ChatContext,
     display: DisplayOption | None = None,
     language: LanguageOption | None = None,
     pings: bool | None = None,
@@ -42,45 +42,45 @@ async def settings(
         tips: Explain each thing once, when it first matters.
     """
     chosen = {"autoplay": autoplay, "private": private, "display": display, "pings": pings, "tips": tips}
-    player = await ask.services.lobby.configure(ask.actor, language=language, **chosen)
-    with in_language(player.language or ask.interaction.locale.value):
-        await ask.send(settings_reply(player, await ask.services.blocking.blocked(ask.actor)))
+    player = await ctx.services.players.configure(ctx.actor, language=language, **chosen)
+    with in_language(player.language or ctx.interaction.locale.value):
+        await ctx.send(settings_reply(player, await ctx.services.blocking.blocked(ctx.actor)))
 
 
 @routes.press("unblock")
-async def lift_block(ask: Exchange, blocked: str) -> None:
-    await ask.services.blocking.lift(ask.actor, blocked)
-    player = await ask.services.lobby.player(ask.actor.id)
-    await ask.edit(settings_reply(player, await ask.services.blocking.blocked(ask.actor)))
+async def lift_block(ctx: ChatContext, blocked: str) -> None:
+    await ctx.services.blocking.lift(ctx.actor, blocked)
+    player = await ctx.services.players.player(ctx.actor.id)
+    await ctx.edit(settings_reply(player, await ctx.services.blocking.blocked(ctx.actor)))
 
 
 @routes.press("pings")
-async def set_pings(ask: Exchange, on: int) -> None:
-    player = await ask.services.lobby.configure(ask.actor, pings=bool(on))
-    await (ask.edit if ask.on_private_message else ask.send)(pings_reply(player))
+async def set_pings(ctx: ChatContext, on: int) -> None:
+    player = await ctx.services.players.configure(ctx.actor, pings=bool(on))
+    await (ctx.edit if ctx.on_private_message else ctx.send)(pings_reply(player))
 
 
-@routes.press("manual", in_turn=False)
-async def help_at_a_table(ask: Exchange, game_id: int = 0) -> None:
+@routes.press("manual", in_order=False)
+async def help_at_a_table(ctx: ChatContext, game_id: int = 0) -> None:
     if game_id:
         with suppress(Refusal):
-            await ask.services.play.table(ask.actor, Ref(game_id))
-    await ask.send(await _help(ask, "moving"))
+            await ctx.services.play.session(ctx.actor, Ref(game_id))
+    await ctx.send(await _help(ctx, "moving"))
 
 
-@routes.command("help", in_turn=False)
-async def help_command(ask: Exchange) -> None:
+@routes.command("help", in_order=False)
+async def help_command(ctx: ChatContext) -> None:
     """Start here: what the game is, how to move, and how to play with friends."""
-    await ask.send(await _help(ask, "start"))
+    await ctx.send(await _help(ctx, "start"))
 
 
-@routes.press("help", in_turn=False)
-async def help_page(ask: Exchange, page: str) -> None:
-    await ask.edit(await _help(ask, page))
+@routes.press("help", in_order=False)
+async def help_page(ctx: ChatContext, page: str) -> None:
+    await ctx.edit(await _help(ctx, page))
 
 
 @routes.command("forget")
-async def forget(ask: Exchange) -> None:
+async def forget(ctx: ChatContext) -> None:
     """Delete all that is stored about you. Asks first."""
     question = say(
         "**Delete everything about you?** Your games, results, streaks and settings go for good. "
@@ -88,18 +88,17 @@ async def forget(ask: Exchange) -> None:
     )
     buttons = [
         Button(say("Keep it all"), route("keep")),
-        Button(say("Delete everything"), route("forget", ask.actor.id), RED),
+        Button(say("Delete everything"), route("forget", ctx.actor.id), RED),
     ]
-    await ask.send(Reply(question, [buttons]))
+    await ctx.send(Reply(question, [buttons]))
 
 
 @routes.press("forget")
-async def confirm_forget(ask: Exchange, player_id: int) -> None:
-    if player_id != ask.actor.id:
+async def confirm_forget(ctx: ChatContext, player_id: int) -> None:
+    if player_id != ctx.actor.id:
         raise Refusal(phrase("That question was for someone else. Use /forget yourself."))
-    await ask.services.lobby.forget(ask.actor)
-    ask.services.names.forget(ask.actor.id)
-    await ask.edit(
+    await ctx.services.erasure.forget(ctx.actor)
+    await ctx.edit(
         Reply(
             say(
                 "Done: nothing that is stored names you. You get no second attempt at a contest that is "
@@ -110,15 +109,15 @@ async def confirm_forget(ask: Exchange, player_id: int) -> None:
 
 
 @routes.press("keep")
-async def keep(ask: Exchange) -> None:
-    await ask.edit(Reply(say("Nothing was deleted.")))
+async def keep(ctx: ChatContext) -> None:
+    await ctx.edit(Reply(say("Nothing was deleted.")))
 
 
-async def _help(ask: Exchange, page: str) -> Reply:
-    application = ask.interaction.client.application
+async def _help(ctx: ChatContext, page: str) -> Reply:
+    application = ctx.interaction.client.application
     policy = application.privacy_policy_url if application else None
     if page == "start":
-        variant = await ask.services.daily.usual_variant(ask.actor)
+        variant = await ctx.services.daily.usual_variant(ctx.actor)
     else:
         variant = BATSFORD
-    return help_reply(page, ask.host_contact, policy=policy, variant=variant)
+    return help_reply(page, ctx.host_contact, policy=policy, variant=variant)

@@ -1,7 +1,7 @@
 """The pages of /help."""
 
 from bot.chat.core.day_buttons import daily_button, puzzle_button
-from bot.chat.core.markup import say, voice_for
+from bot.chat.core.markup import formatter_for, say
 from bot.chat.core.reply import BLUE, GREEN, Button, Reply, Row
 from bot.chat.core.routes import Outdated, route
 from engine.phrases import phrase
@@ -147,7 +147,7 @@ def help_reply(page: str, contact: str, *, policy: str | None, variant: Variant)
     tab = next((name for name, (_, parts) in _TABS.items() if page in parts), None)
     if not tab:
         raise Outdated
-    word = voice_for(None).word
+    word = formatter_for(None).word
     _, parts = _TABS[tab]
     text = "\n".join(word(PAGES[part]) for part in parts)
     if policy and tab == "privacy":

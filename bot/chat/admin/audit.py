@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.core.codes import Code
 from bot.chat.core.failures import NO_ANSWER
-from bot.chat.core.rate_limit import gate_of
+from bot.chat.core.rate_limit import rate_limit_of
 from bot.model.server import Findings
 from bot.service.admin.service import Overview
 
@@ -32,7 +32,7 @@ async def audit(interaction: discord.Interaction, overview: Overview) -> Finding
 
 
 async def _deleted_channels(client: discord.Client, guild_id: int, chosen: set[int]) -> set[int]:
-    gate_of(client).require_open()
+    rate_limit_of(client).require_open()
     listed = {int(each["id"]) for each in await client.http.get_all_guild_channels(guild_id)}
     # That list leaves out threads, so each that is not on it is asked for by itself.
     unlisted = [*chosen - listed]
@@ -42,6 +42,6 @@ async def _deleted_channels(client: discord.Client, guild_id: int, chosen: set[i
 
 
 async def _role(client: discord.Client, guild_id: int, role_id: int) -> Any:
-    gate_of(client).require_open()
+    rate_limit_of(client).require_open()
     roles = await client.http.get_roles(guild_id)
     return next((role for role in roles if int(role["id"]) == role_id), None)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from http import HTTPStatus
 
 from bot.chat.core.codes import Code
-from bot.chat.core.markup import plain, say, say_count, voice_for
+from bot.chat.core.markup import formatter_for, plain, say, say_count
 from bot.chat.core.reply import BLUE, GREY, MENU_LENGTH, Button, Menu, Option, Picker, Reply, Row
 from bot.chat.core.routes import route
 from bot.chat.core.standings import page_buttons
@@ -241,7 +241,7 @@ def _daily(overview: Overview) -> str:
         say("**The daily post** goes to {channel} at {time}", channel=mention(channel, CHANNEL), time=time)
         if channel
         else say("**The daily post** is off. Once it has a channel, it goes out at {time}", time=time),
-        voice_for(None).argument([variant.name for variant in variants]),
+        formatter_for(None).argument([variant.name for variant in variants]),
         say("pings {role}", role=mention(server.role_id, ROLE)) if server.role_id else None,
     )
     if overview.next_post:

@@ -1,4 +1,4 @@
-"""The Discord client: it hands every interaction to the boundary, and keeps the commands in sync."""
+"""The Discord client: it hands every interaction to the dispatcher, and keeps the commands in sync."""
 
 import asyncio
 import logging
@@ -10,10 +10,10 @@ import yarl
 
 from bot.chat.app.clock import DiscordClock
 from bot.chat.app.command_tree import command_tree, digest_of, sync
-from bot.chat.app.dispatch import Boundary
+from bot.chat.app.dispatch import Dispatcher
 from bot.chat.app.features import FEATURES
 from bot.chat.core.failures import count_failure
-from bot.chat.core.rate_limit import Gate
+from bot.chat.core.rate_limit import RateLimit
 from bot.chat.core.routes import Router
 from bot.service.services import Services
 from bot.settings import Settings
@@ -35,20 +35,20 @@ class Client(discord.AutoShardedClient):
     def __init__(self, services: Services, settings: Settings, clock: DiscordClock | None = None) -> None:
         """A simulated Discord has a time of its own, and so no `clock`."""
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
-        self.gate = Gate(services.context.clock)
+        self.rate_limit = RateLimit(services.context.clock)
         if clock:
-            clock.follow(self.gate.trace)
+            clock.follow(self.rate_limit.trace)
         # With no intents Discord sends interactions alone, and nothing about servers needs to be kept.
         super().__init__(
             intents=discord.Intents.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=_LONGEST_WAIT_SECONDS,
-            http_trace=self.gate.trace,
+            http_trace=self.rate_limit.trace,
             **shards,
         )
         self.services = services
-        self.boundary = Boundary(services, clock)
+        self.dispatcher = Dispatcher(services, clock)
         self.host_contact = settings.host_contact
         self.connected_shards: set[int] = set()
         self._has_launched: dict[int, bool] = {}
@@ -100,7 +100,7 @@ class Client(discord.AutoShardedClient):
             data: Any = interaction.data
             is_menu = data.get("component_type") == discord.ComponentType.select.value
             route = data["values"][0] if is_menu and data.get("values") else data["custom_id"]
-            await self.boundary.answer(interaction, *self._router.find(route))
+            await self.dispatcher.answer(interaction, *self._router.find(route))
 
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)

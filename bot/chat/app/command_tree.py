@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.app.dispatch import Boundary
+from bot.chat.app.dispatch import Dispatcher
 from bot.chat.app.features import FEATURES
 from bot.chat.app.translator import Descriptions
 from bot.chat.core.routes import OUTDATED, Handler, Routes, Suggester
@@ -30,7 +30,7 @@ def command_tree(client: discord.Client) -> app_commands.CommandTree:
     @tree.error
     async def on_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         log.warning("A command did not match its definition: %s", type(error).__name__)
-        await _boundary(interaction).answer(interaction, OUTDATED, {})
+        await _dispatcher(interaction).answer(interaction, OUTDATED, {})
 
     return tree
 
@@ -76,7 +76,7 @@ def _command(name: str, handler: Handler) -> app_commands.Command[Any, ..., None
     # discord.py reads the options from the handler's own signature, which `wraps` passes on.
     @functools.wraps(handler.function)
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
-        await _boundary(interaction).answer(interaction, handler, options)
+        await _dispatcher(interaction).answer(interaction, handler, options)
 
     description = (handler.function.__doc__ or "").splitlines()[0]
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
@@ -89,11 +89,11 @@ def _command(name: str, handler: Handler) -> app_commands.Command[Any, ..., None
 
 def _autocomplete(suggester: Suggester) -> Any:
     async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await _boundary(interaction).suggest(interaction, suggester, typed)
+        return await _dispatcher(interaction).suggest(interaction, suggester, typed)
 
     return suggest
 
 
-def _boundary(interaction: discord.Interaction[Any]) -> Boundary:
-    boundary: Boundary = interaction.client.boundary
-    return boundary
+def _dispatcher(interaction: discord.Interaction[Any]) -> Dispatcher:
+    dispatcher: Dispatcher = interaction.client.dispatcher
+    return dispatcher

@@ -12,7 +12,7 @@ import yarl
 from bot.chat.app.client import Client
 from bot.chat.app.clock import DiscordClock
 from bot.chat.app.health import serving_health
-from bot.chat.app.scheduler import keep_house, note_uptime
+from bot.chat.app.scheduler import note_uptime, run_scheduler
 from bot.errors import SetupError
 from bot.service.services import Services
 from bot.settings import TOKEN_STEPS, Settings
@@ -47,7 +47,7 @@ async def serve(
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
             log.info("Stopping, once the work in hand is done")
             with suppress(TimeoutError):
-                await asyncio.wait_for(client.boundary.turns.drain(), DRAIN_SECONDS)
+                await asyncio.wait_for(client.dispatcher.locks.drain(), DRAIN_SECONDS)
             stopping.cancel()
             serving.cancel()
             with suppress(asyncio.CancelledError):
@@ -99,7 +99,7 @@ async def _serve(client: Client, settings: Settings, announce: Callable[[str], N
     announce(client.invite_link())
     chores = [
         asyncio.create_task(
-            keep_house(client, client.services, presses=lambda: client.boundary.turns.in_hand)
+            run_scheduler(client, client.services, presses=lambda: client.dispatcher.locks.in_hand)
         ),
         asyncio.create_task(note_uptime(client)),
     ]

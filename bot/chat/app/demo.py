@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from bot.chat.app import scheduler
 from bot.chat.app.client import Client
 from bot.chat.app.command_tree import add_commands
-from bot.chat.core.context import Exchange
+from bot.chat.core.context import ChatContext
 from bot.chat.core.routes import Routes
 
 MANAGER = discord.Permissions(manage_guild=True)
@@ -19,17 +19,17 @@ def add_skip_command(client: Client, move_clock: Callable[[float], None]) -> Non
     routes = Routes()
 
     @routes.command("skip")
-    async def skip(ask: Exchange, hours: Hours) -> None:
+    async def skip(ctx: ChatContext, hours: Hours) -> None:
         """Move the demo's clock on, to see reminders, results and recaps.
 
         Args:
             hours: How far to move it.
         """
         # An hour at a time, so that everything on the way happens, and in its order.
-        await ask.tell(f"⏩ <t:{int(ask.services.context.clock()) + hours * 3600}:f>")
+        await ctx.tell(f"⏩ <t:{int(ctx.services.context.clock()) + hours * 3600}:f>")
         for _ in range(hours):
             move_clock(3600)
-            await scheduler.settle_contests(client, ask.services)
-            await scheduler.post_dailies(client, ask.services)
+            await scheduler.settle_contests(client, ctx.services)
+            await scheduler.turn_the_day(client, ctx.services)
 
     add_commands(client.tree, routes)

@@ -13,13 +13,12 @@ from discord.app_commands import Choice
 from bot import metrics
 from bot.chat.admin.messages import welcome_reply
 from bot.chat.app.clock import DiscordClock
-from bot.chat.challenges.jobs import tell_news
-from bot.chat.challenges.notifications import homecoming_reply
+from bot.chat.challenges.inbox import tell_news
 from bot.chat.core.codes import UNANSWERABLE
-from bot.chat.core.context import TOKEN_SECONDS, Exchange, Sent
+from bot.chat.core.context import TOKEN_SECONDS, ChatContext, Sent
 from bot.chat.core.failures import NO_ANSWER, log_failure, logged
-from bot.chat.core.locks import Turns
-from bot.chat.core.markup import say, voice_for
+from bot.chat.core.locks import Locks
+from bot.chat.core.markup import formatter_for, say
 from bot.chat.core.reach import is_member
 from bot.chat.core.routes import Handler, Suggester
 from bot.chat.table import show, show_shared
@@ -28,8 +27,7 @@ from bot.chat.table.refusals import refusal_reply
 from bot.errors import Refusal, StorageError
 from bot.i18n import in_language
 from bot.model.player import Actor, Display
-from bot.model.session import Table
-from bot.service.account.welcome_back import Homecoming
+from bot.model.session import GameSession
 from bot.service.games.allowance import OverAllowance
 from bot.service.games.refs import Ref, Stale
 from bot.service.services import Services
@@ -43,16 +41,16 @@ _REMEMBERED_MESSAGES = 500
 _SUGGEST_SECONDS = 2
 
 
-class Boundary:
+class Dispatcher:
     """Runs handlers, and answers for them when they fail."""
 
     def __init__(self, services: Services, clock: DiscordClock | None) -> None:
         self._services = services
         self._clock = clock
-        self.turns = Turns()
+        self.locks = Locks()
         self._seen = LRUCache[int, None](_REMEMBERED_INTERACTIONS)
         self._tables = LRUCache[int, Sent](_REMEMBERED_MESSAGES)
-        self._cards = LRUCache[int, Sent](_REMEMBERED_MESSAGES)
+        self._held_posts = LRUCache[int, Sent](_REMEMBERED_MESSAGES)
 
     async def answer(
         self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]
@@ -68,30 +66,30 @@ class Boundary:
     async def _answer(
         self, interaction: discord.Interaction, handler: Handler, arguments: dict[str, Any]
     ) -> None:
-        if refusal := self.turns.refusal(interaction.user.id):
+        if refusal := self.locks.refusal(interaction.user.id):
             with logged("Turning an action away"):
                 await interaction.response.send_message(_worded(refusal), ephemeral=True)
             return
-        with self.turns.admit(interaction.user.id) as turn, ExitStack() as throughout:
-            ask = Exchange(interaction, self._services, turn, self._tables, self._cards)
+        with self.locks.admit(interaction.user.id) as lock, ExitStack() as throughout:
+            ctx = ChatContext(interaction, self._services, lock, self._tables, self._held_posts)
             if self._clock:
-                ask.lateness = self._clock.age_of(interaction.created_at.timestamp())
+                ctx.lateness = self._clock.age_of(interaction.created_at.timestamp())
             arrived = time.monotonic()
-            async with ask.in_time():
+            async with ctx.in_time():
                 try:
-                    async with turn if handler.in_turn else nullcontext():
-                        throughout.enter_context(in_language(await _language(ask)))
-                        await _run(ask, handler, arguments)
+                    async with lock if handler.in_order else nullcontext():
+                        throughout.enter_context(in_language(await _language(ctx)))
+                        await _run(ctx, handler, arguments)
                 except Exception as error:
-                    await _apologise(ask, handler, error)
-                    ask.expect_news(False)
+                    await _apologise(ctx, handler, error)
+                    ctx.expect_news(False)
             metrics.ANSWER_SECONDS.observe(time.monotonic() - arrived)
-            for work in ask.afterwards:
+            for work in ctx.afterwards:
                 with logged("Tidying up after an answer"):
                     await work()
-            if ask.may_have_news:
+            if ctx.may_have_news:
                 with logged("Telling a result"):
-                    await tell_news(ask)
+                    await tell_news(ctx)
         # A table's last interaction is kept for its token, and the message is most of its weight.
         interaction.message = None
 
@@ -99,107 +97,99 @@ class Boundary:
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
     ) -> list[Choice[str]]:
         """Run an autocomplete. It can neither defer nor refuse, so on any failure it suggests nothing."""
-        if not self.turns.refusal(interaction.user.id):
-            with self.turns.admit(interaction.user.id) as turn, logged("Suggesting"), suppress(Refusal):
+        if not self.locks.refusal(interaction.user.id):
+            with self.locks.admit(interaction.user.id) as lock, logged("Suggesting"), suppress(Refusal):
                 async with asyncio.timeout(_SUGGEST_SECONDS):
-                    ask = Exchange(interaction, self._services, turn, self._tables, self._cards)
-                    with in_language(await _language(ask)):
-                        return await suggester(ask, typed)
+                    ctx = ChatContext(interaction, self._services, lock, self._tables, self._held_posts)
+                    with in_language(await _language(ctx)):
+                        return await suggester(ctx, typed)
         return []
 
 
-async def _run(ask: Exchange, handler: Handler, arguments: dict[str, Any]) -> None:
+async def _run(ctx: ChatContext, handler: Handler, arguments: dict[str, Any]) -> None:
     """Run a handler, and turn each kind of refusal into its answer."""
     # Another process may have been given this interaction too.
-    if not handler.repeatable and not await _claim(ask):
-        ask.expect_news(False)
+    if not handler.repeatable and not await _claim(ctx):
+        ctx.expect_news(False)
         return
-    if not ask.services.uptime.is_current:
+    if not ctx.services.uptime.is_current:
         # The first press after an outage must find its deadline put off. A full disk stops no reading.
         with suppress(StorageError):
-            await ask.services.uptime.note()
-    if ask.actor.guild_id:
-        locale = ask.interaction.guild_locale
-        ask.server = await ask.services.setup.server(ask.actor.guild_id, locale.value if locale else "")
-    # Neither a name nor a welcome is worth failing for.
+            await ctx.services.uptime.note()
+    if ctx.actor.guild_id:
+        locale = ctx.interaction.guild_locale
+        ctx.server = await ctx.services.admin.server(ctx.actor.guild_id, locale.value if locale else "")
+    # Neither a name nor a note for a manager is worth failing for.
     with suppress(StorageError):
-        ask.after(_greet_again, ask, ask.actor)
-        ask.actor = await ask.services.names.greet(ask.actor)
-        if not handler.opens_a_form and (home := await ask.services.homecomings.homecoming(ask.actor)):
-            ask.after(_welcome, ask, home)
-        if await _is_a_new_manager(ask):
-            ask.after(_tell_of_setup, ask)
+        ctx.after(_greet_again, ctx, ctx.actor)
+        ctx.actor = await ctx.services.names.greet(ctx.actor)
+        if await _is_a_new_manager(ctx):
+            ctx.after(_tell_of_setup, ctx)
     try:
-        await handler.function(ask, **arguments)
+        await handler.function(ctx, **arguments)
     except Stale as stale:
-        if stale.table.shared:
-            await show_shared.show_stale(ask, stale.table)
+        if stale.session.shared:
+            await show_shared.show_stale(ctx, stale.session)
         else:
-            await show.show(ask, stale.table, note="" if stale.table.has_ended else _worded(stale))
+            await show.show(ctx, stale.session, note="" if stale.session.has_ended else _worded(stale))
     except OverAllowance as over:
-        await show.present(ask, over.table, allowance_question(over.table, over.back_to))
+        await show.present(ctx, over.session, allowance_question(over.session, over.back_to))
     except (Refusal, GameError) as refusal:
-        subject = await _subject(ask, arguments) if handler.about_game else None
-        display = (await ask.services.lobby.player(ask.actor.id)).display
-        await ask.send(refusal_reply(refusal, subject, spoken=display == Display.TEXT))
+        subject = await _subject(ctx, arguments) if handler.about_game else None
+        display = (await ctx.services.players.player(ctx.actor.id)).display
+        await ctx.send(refusal_reply(refusal, subject, spoken=display == Display.TEXT))
 
 
-async def _greet_again(ask: Exchange, actor: Actor) -> None:
+async def _greet_again(ctx: ChatContext, actor: Actor) -> None:
     """A first game has made them a player, whom a later namesake must find."""
     with suppress(StorageError):
-        await ask.services.names.greet(actor)
+        await ctx.services.names.greet(actor)
 
 
-async def _welcome(ask: Exchange, home: Homecoming) -> None:
-    variant = await ask.services.daily.usual_variant(ask.actor)
-    await ask.send(homecoming_reply(home, variant, reader=ask.actor.id))
-    await ask.services.homecomings.welcomed(ask.actor, home)
-
-
-async def _is_a_new_manager(ask: Exchange) -> bool:
+async def _is_a_new_manager(ctx: ChatContext) -> bool:
     """At a manager's first command in a server that is not set up, unless that command sets it up."""
-    command = ask.interaction.command
-    if not (command and ask.server and ask.actor.is_manager and is_member(ask.interaction)):
+    command = ctx.interaction.command
+    if not (command and ctx.server and ctx.actor.is_manager and is_member(ctx.interaction)):
         return False
-    is_due = await ask.services.setup.is_welcome_due(ask.actor)
+    is_due = await ctx.services.admin.is_welcome_due(ctx.actor)
     return is_due and not command.default_permissions
 
 
-async def _tell_of_setup(ask: Exchange) -> None:
-    await ask.send(welcome_reply())
+async def _tell_of_setup(ctx: ChatContext) -> None:
+    await ctx.send(welcome_reply())
 
 
-async def _language(ask: Exchange) -> str:
-    return await ask.services.lobby.language(ask.actor.id) or ask.interaction.locale.value
+async def _language(ctx: ChatContext) -> str:
+    return await ctx.services.players.language(ctx.actor.id) or ctx.interaction.locale.value
 
 
-async def _claim(ask: Exchange) -> bool:
+async def _claim(ctx: ChatContext) -> bool:
     try:
-        return await ask.services.context.claim(f"interaction:{ask.interaction.id}", TOKEN_SECONDS)
+        return await ctx.services.context.start_cooldown(f"interaction:{ctx.interaction.id}", TOKEN_SECONDS)
     except StorageError:
         # On a full disk, players can still read the help and look at their tables.
         return True
 
 
 def _worded(refusal: Refusal) -> str:
-    return voice_for(None).word(reason_of(refusal))
+    return formatter_for(None).word(reason_of(refusal))
 
 
-async def _subject(ask: Exchange, arguments: dict[str, Any]) -> Table | None:
+async def _subject(ctx: ChatContext, arguments: dict[str, Any]) -> GameSession | None:
     """The game that the handler was given, or else the player's current one."""
     ref = next((value for value in arguments.values() if isinstance(value, Ref)), Ref())
     with suppress(Refusal):
-        return await ask.services.play.table(ask.actor, Ref(ref.game_id))
+        return await ctx.services.play.session(ctx.actor, Ref(ref.game_id))
     return None
 
 
-async def _apologise(ask: Exchange, handler: Handler, error: Exception) -> None:
-    log_failure(f"{handler.function.__name__} (interaction {ask.interaction.id})", error)
+async def _apologise(ctx: ChatContext, handler: Handler, error: Exception) -> None:
+    log_failure(f"{handler.function.__name__} (interaction {ctx.interaction.id})", error)
     if isinstance(error, discord.HTTPException) and error.code in UNANSWERABLE:
         return
     with logged("Apologising"):
         if isinstance(error, StorageError):
-            await ask.tell(
+            await ctx.tell(
                 say(
                     "I couldn't do that, because {cause}. Every move that you were shown is saved. "
                     "Please try again soon, or tell whoever hosts this bot.",
@@ -207,9 +197,9 @@ async def _apologise(ask: Exchange, handler: Handler, error: Exception) -> None:
                 )
             )
         elif isinstance(error, NO_ANSWER):
-            await ask.tell(say("Discord did not take my answer. /table shows where your game stands."))
+            await ctx.tell(say("Discord did not take my answer. /table shows where your game stands."))
         else:
-            await ask.tell(
+            await ctx.tell(
                 say(
                     "Sorry, something went wrong on my side. Every move that you were shown is saved, "
                     "and /table shows where your game stands."

@@ -12,7 +12,7 @@ from bot.chat.daily import puzzle_commands
 from bot.chat.play import commands as play
 from bot.chat.play import new_commands, shared_commands, typed_commands
 from bot.chat.stats import commands as stats
-from bot.chat.table import jobs as table_jobs
+from bot.chat.table import show_shared
 
 _MODULES = (
     new_commands,
@@ -33,4 +33,4 @@ FEATURES = [module.routes for module in _MODULES]
 
 
 # Each records the jobs that it runs.
-JOBS = (challenge_jobs, daily_jobs, table_jobs)
+JOBS = (challenge_jobs, daily_jobs, show_shared)

@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot import metrics
 from bot.chat.app.client import Client
 from bot.errors import SetupError, StorageError
-from bot.service.deals.stock import SHELVES
+from bot.service.deals.stock import DEAL_KINDS
 from bot.settings import Settings
 
 
@@ -25,11 +25,11 @@ async def serving_health(client: Client, settings: Settings) -> AsyncIterator[No
         ):
             return web.Response(status=HTTPStatus.SERVICE_UNAVAILABLE, text="not every shard is connected\n")
         try:
-            overdue = await client.services.errands.overdue()
+            overdue = await client.services.outbox.overdue()
         except StorageError as error:
             return web.Response(status=HTTPStatus.SERVICE_UNAVAILABLE, text=f"{error.cause}\n")
         # A backlog that is draining is no reason for a restart.
-        if overdue and client.gate.is_held_up:
+        if overdue and client.rate_limit.is_held_up:
             return web.Response(
                 status=HTTPStatus.SERVICE_UNAVAILABLE, text=f"held up; overdue errands: {overdue}\n"
             )
@@ -66,16 +66,16 @@ async def _read_gauges(client: Client) -> None:
     services = client.services
     context = client.services.context
     metrics.SHARDS_CONNECTED.set(len(client.connected_shards))
-    metrics.QUEUE_DEPTH.labels("interactions").set(client.boundary.turns.in_hand)
-    metrics.QUEUE_DEPTH.labels("hints").set(context.quick_workers.jobs)
+    metrics.QUEUE_DEPTH.labels("interactions").set(client.dispatcher.locks.in_hand)
+    metrics.QUEUE_DEPTH.labels("hints").set(context.hint_workers.jobs)
     metrics.QUEUE_DEPTH.labels("solver").set(context.slow_workers.jobs)
     # The rest matters most when the database is down, and /healthz says that it is.
     with suppress(StorageError):
-        metrics.UNDELIVERED.set(await services.errands.undelivered())
-        metrics.OVERDUE.set(await services.errands.overdue())
+        metrics.UNDELIVERED.set(await services.outbox.undelivered())
+        metrics.OVERDUE.set(await services.outbox.overdue())
         stock = await services.deals.in_stock()
         totals = Counter[tuple[str, str]]()
-        for shelf in SHELVES:
-            totals[shelf.variant.key, str(shelf.level)] += stock[shelf]
+        for deal_kind in DEAL_KINDS:
+            totals[deal_kind.variant.key, str(deal_kind.level)] += stock[deal_kind]
         for labels, deals in totals.items():
             metrics.DEALS_IN_STOCK.labels(*labels).set(deals)

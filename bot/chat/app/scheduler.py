@@ -18,7 +18,7 @@ PAUSE_SECONDS = 5
 _CLOCK_SECONDS = 300
 
 
-async def keep_house(
+async def run_scheduler(
     client: discord.Client, services: Services, *, presses: Callable[[], int] = lambda: 0
 ) -> None:
     """Runs until it is cancelled. `presses` tells how many interactions are in hand."""
@@ -43,21 +43,22 @@ async def note_uptime(client: Client) -> None:
 
 
 async def settle_contests(client: discord.Client, services: Services) -> None:
-    """One pass of what `keep_house` does about deadlines, with all that comes of it."""
+    """One pass of what `run_scheduler` does about deadlines, with all that comes of it."""
     await _end_contests(services)
     await outbox.run_all(client, services)
 
 
-async def post_dailies(client: discord.Client, services: Services) -> None:
-    """One pass of what `keep_house` does about days, with all that comes of it."""
+async def turn_the_day(client: discord.Client, services: Services) -> None:
+    """One pass of what `run_scheduler` does about days, with all that comes of it."""
     await _turn_the_day(services)
     await outbox.run_all(client, services)
 
 
 async def _end_contests(services: Services) -> None:
-    await services.drop_expired_claims()
+    await services.drop_expired_leases()
     if services.uptime.is_current:
         await services.challenges.close_overdue()
+        await services.daily.close_overdue()
 
 
 async def _turn_the_day(services: Services) -> None:
@@ -66,7 +67,7 @@ async def _turn_the_day(services: Services) -> None:
     await services.posts.queue_posts()
     with logged("Settling days"):
         await services.daily.settle_days()
-    if await services.context.claim("prune", DAY_SECONDS):
+    if await services.context.start_cooldown("prune", DAY_SECONDS):
         await services.daily.prune()
 
 

@@ -5,19 +5,21 @@ from typing import Literal
 import discord
 from discord.app_commands import Range
 
-from bot.chat.challenges import jobs as courier
-from bot.chat.challenges.jobs import refresh_after
-from bot.chat.challenges.post import call_off_question, card_copy, deal_reply
-from bot.chat.core.context import Exchange
+from bot.chat.challenges import posting
+from bot.chat.challenges.post import call_off_question, challenge_copy, deal_reply
+from bot.chat.core.context import ChatContext
 from bot.chat.core.markup import say
 from bot.chat.core.options import LevelOrPuzzleOption, SeedOption, VariantOption
+from bot.chat.core.outbox import run_for_challenge
 from bot.chat.core.reply import Reply
 from bot.chat.core.routes import Count, Routes, route
 from bot.chat.table.show import show
 from bot.errors import Refusal
-from bot.model.contest import Contest, ContestState
+from bot.model.challenge import Challenge
+from bot.model.contest import ContestState
+from bot.model.parties import Anyone, Bot, Person
+from bot.service.challenges.issuing import DEFAULT_DAYS, MAX_DAYS, Terms
 from bot.service.challenges.matches import MAX_DEALS
-from bot.service.challenges.service import DEFAULT_DAYS, MAX_DAYS, Terms
 from bot.service.games.refs import Ref
 from engine.deal import parse_seed
 from engine.phrases import phrase
@@ -29,7 +31,7 @@ _Deals = Range[int, 1, MAX_DEALS]
 
 @routes.command("challenge")
 async def challenge_command(
-    ask: Exchange,
+    ctx: ChatContext,
     friend: discord.User | None = None,
     level: LevelOrPuzzleOption | None = None,
     deals: _Deals = 1,
@@ -51,56 +53,53 @@ async def challenge_command(
         undo: Strict means that a turned card cannot be taken back.
         seed: The number of a deal. Default: a secret one that is proven winnable.
     """
-    is_me = friend is not None and friend == ask.interaction.client.user
-    if friend and friend.bot and not is_me:
-        raise Refusal(phrase("Other bots can't play. Challenge a person, or me."))
     terms = Terms(
-        variant or (await ask.services.lobby.player(ask.actor.id)).variant,
-        friend=await ask.meet(friend) if friend else None,
-        against_bot=is_me,
+        variant or (await ctx.services.players.player(ctx.actor.id)).variant,
+        await _opponent(ctx, friend),
         seed=parse_seed(seed) if seed else None,
         days=days,
         strict=undo == "strict",
         level=level,
         limited=help == "limited",
         deals=deals,
-        friend_can_view=not friend or is_me or _can_view(ask, friend),
+        friend_can_view=not friend or friend.bot or _can_view(ctx, friend),
     )
-    await courier.post(ask, await ask.services.challenges.issue(ask.actor, terms))
+    await posting.post(ctx, await ctx.services.issuing.issue(ctx.actor, terms))
 
 
 @routes.press("dare")
-async def challenge_to_this_deal(ask: Exchange, ref: Ref) -> None:
-    await courier.post(ask, await ask.services.challenges.dare(ask.actor, ref))
+async def challenge_to_this_deal(ctx: ChatContext, ref: Ref) -> None:
+    session = await ctx.services.play.session(ctx.actor, ref)
+    await posting.post(ctx, await ctx.services.issuing.dare(ctx.actor, session))
 
 
 @routes.press("join")
-async def join(ask: Exchange, contest_id: int) -> None:
-    await _hold_card(ask, contest_id)
-    await show(ask, await ask.services.challenges.join(ask.actor, contest_id), afresh=True)
+async def join(ctx: ChatContext, challenge_id: int) -> None:
+    await _hold_post(ctx, challenge_id)
+    await show(ctx, await ctx.services.challenges.join(ctx.actor, challenge_id), afresh=True)
 
 
 @routes.press("decline")
-async def decline(ask: Exchange, contest_id: int) -> None:
-    await _ask_first(ask, contest_id, ContestState.DECLINED)
+async def decline(ctx: ChatContext, challenge_id: int) -> None:
+    await _ask_first(ctx, challenge_id, ContestState.DECLINED)
 
 
 @routes.press("cancel")
-async def cancel(ask: Exchange, contest_id: int) -> None:
-    await _ask_first(ask, contest_id, ContestState.CANCELLED)
+async def cancel(ctx: ChatContext, challenge_id: int) -> None:
+    await _ask_first(ctx, challenge_id, ContestState.CANCELLED)
 
 
 @routes.press("off")
-async def call_off(ask: Exchange, contest_id: int, declining: int, block: int = 0) -> None:
+async def call_off(ctx: ChatContext, challenge_id: int, declining: int, block: int = 0) -> None:
     how = ContestState.DECLINED if declining else ContestState.CANCELLED
-    await ask.services.challenges.call_off(ask.actor, contest_id, how, block=bool(declining and block))
-    ask.after(courier.refresh_held, ask, contest_id)
-    ask.after(refresh_after, ask, contest_id)
+    await ctx.services.challenges.call_off(ctx.actor, challenge_id, how, block=bool(declining and block))
+    ctx.after(posting.refresh_held, ctx, challenge_id)
+    ctx.after(run_for_challenge, ctx, challenge_id)
     if declining:
         done = say("You declined the duel.")
     else:
         done = say("You cancelled the challenge.")
-    await ask.edit(
+    await ctx.edit(
         Reply(
             f"{done} " + say("They can send you no more, until you allow it in /settings.") if block else done
         )
@@ -108,85 +107,95 @@ async def call_off(ask: Exchange, contest_id: int, declining: int, block: int = 
 
 
 @routes.press("block")
-async def block_challenger(ask: Exchange, contest_id: int) -> None:
-    await ask.services.blocking.block(ask.actor, contest_id)
-    await ask.tell(say("They can send you no more, until you allow it in /settings."))
+async def block_challenger(ctx: ChatContext, challenge_id: int) -> None:
+    await ctx.services.blocking.block(ctx.actor, challenge_id)
+    await ctx.tell(say("They can send you no more, until you allow it in /settings."))
 
 
 @routes.press("stay")
-async def keep_open(ask: Exchange) -> None:
-    await ask.edit(Reply(say("It stays open.")))
+async def keep_open(ctx: ChatContext) -> None:
+    await ctx.edit(Reply(say("It stays open.")))
 
 
 @routes.press("close")
-async def close_early(ask: Exchange, contest_id: int) -> None:
-    await _hold_card(ask, contest_id)
-    await ask.services.challenges.close_early(ask.actor, contest_id)
+async def close_early(ctx: ChatContext, challenge_id: int) -> None:
+    await _hold_post(ctx, challenge_id)
+    await ctx.services.challenges.close_early(ctx.actor, challenge_id)
 
 
 @routes.press("mine")
-async def open_own(ask: Exchange, contest_id: int) -> None:
+async def open_own(ctx: ChatContext, challenge_id: int) -> None:
     """The button on a notice: the reader's table, or once it is over, their result."""
-    contest = await ask.services.challenges.contest(contest_id)
-    if contest.state == ContestState.OPEN:
-        await show(ask, await ask.services.challenges.join(ask.actor, contest_id), afresh=True)
+    if (await ctx.services.challenges.load(challenge_id)).state == ContestState.OPEN:
+        ctx.after(run_for_challenge, ctx, challenge_id)
+        await show(ctx, await ctx.services.challenges.join(ctx.actor, challenge_id), afresh=True)
     else:
-        await result(ask, contest_id)
+        await result(ctx, challenge_id)
 
 
 @routes.press("rematch")
-async def rematch(ask: Exchange, contest_id: int) -> None:
-    await courier.post(ask, await ask.services.challenges.rematch(ask.actor, contest_id))
+async def rematch(ctx: ChatContext, challenge_id: int) -> None:
+    await posting.post(ctx, await ctx.services.issuing.rematch(ctx.actor, challenge_id))
 
 
-@routes.press("result", in_turn=False)
-async def result(ask: Exchange, contest_id: int) -> None:
-    card = await ask.services.challenges.card(contest_id)
-    ask.note_shown(card.contest)
-    await ask.send(card_copy(card, ask.actor.id))
+@routes.press("result", in_order=False)
+async def result(ctx: ChatContext, challenge_id: int) -> None:
+    board = await ctx.services.challenges.scoreboard(challenge_id)
+    ctx.shown_challenge = board.challenge
+    await ctx.send(challenge_copy(board, ctx.actor.id))
 
 
-@routes.press("leg", in_turn=False)
-async def one_deal(ask: Exchange, contest_id: int) -> None:
-    await ask.send(deal_reply(await ask.services.challenges.one_deal(contest_id), ask.actor.id))
+@routes.press("leg", in_order=False)
+async def one_deal(ctx: ChatContext, contest_id: int) -> None:
+    await ctx.send(deal_reply(await ctx.services.challenges.one_deal(contest_id), ctx.actor.id))
 
 
-@routes.press("standings", in_turn=False)
-async def turn_standings(ask: Exchange, contest_id: int, page: Count) -> None:
-    await ask.edit(card_copy(await ask.services.challenges.card(contest_id), ask.actor.id, page))
+@routes.press("standings", in_order=False)
+async def turn_standings(ctx: ChatContext, challenge_id: int, page: Count) -> None:
+    await ctx.edit(challenge_copy(await ctx.services.challenges.scoreboard(challenge_id), ctx.actor.id, page))
 
 
-def _can_view(ask: Exchange, friend: discord.abc.User) -> bool:
+async def _opponent(ctx: ChatContext, friend: discord.User | None) -> Person | Bot | Anyone:
+    if not friend:
+        return Anyone()
+    if friend == ctx.interaction.client.user:
+        return Bot(friend.id, friend.display_name)
+    if friend.bot:
+        raise Refusal(phrase("Other bots can't play. Challenge a person, or me."))
+    return (await ctx.meet(friend)).person
+
+
+def _can_view(ctx: ChatContext, friend: discord.abc.User) -> bool:
     """In a server, Discord sends what a member may do in this channel."""
     if not isinstance(friend, discord.Member):
-        return not ask.actor.guild_id
+        return not ctx.actor.guild_id
     return friend.resolved_permissions is None or friend.resolved_permissions.view_channel
 
 
-async def _ask_first(ask: Exchange, contest_id: int, how: ContestState) -> None:
-    await _hold_card(ask, contest_id)
-    await ask.services.challenges.check_call_off(ask.actor, contest_id, how)
-    if _pressed_card(ask, await ask.services.challenges.contest(contest_id)):
-        await courier.hold(ask, contest_id)
-    await ask.send(call_off_question(contest_id, how))
+async def _ask_first(ctx: ChatContext, challenge_id: int, how: ContestState) -> None:
+    await _hold_post(ctx, challenge_id)
+    await ctx.services.challenges.check_call_off(ctx.actor, challenge_id, how)
+    if _pressed_post(ctx, await ctx.services.challenges.load(challenge_id)):
+        await posting.hold(ctx, challenge_id)
+    await ctx.send(call_off_question(challenge_id, how))
 
 
-async def _hold_card(ask: Exchange, contest_id: int) -> None:
+async def _hold_post(ctx: ChatContext, challenge_id: int) -> None:
     """Keep this press's right to edit its card, and use it once the press has had its effect."""
-    await ask.defer()
-    contest = await ask.services.challenges.contest(contest_id)
-    card = _pressed_card(ask, contest)
-    is_in_reach = contest.guild_id and contest.message_id and not contest.is_mute
-    if card and not is_in_reach:
-        await courier.place(ask, contest_id, card.id)
-    ask.after(refresh_after, ask, contest_id, pressed=card is not None)
+    await ctx.defer()
+    challenge = await ctx.services.challenges.load(challenge_id)
+    if pressed := _pressed_post(ctx, challenge):
+        if not (challenge.post.message_id and challenge.post.can_post):
+            await posting.place(ctx, challenge_id, pressed.id)
+        ctx.after(posting.refresh_pressed, ctx, challenge_id)
+    ctx.after(run_for_challenge, ctx, challenge_id)
 
 
-def _pressed_card(ask: Exchange, contest: Contest) -> discord.Message | None:
+def _pressed_post(ctx: ChatContext, challenge: Challenge) -> discord.Message | None:
     """The pressed message, if it is this challenge's card. A press can carry another's id."""
-    message = ask.interaction.message
-    if not message or ask.on_private_message:
+    message = ctx.interaction.message
+    if not message or ctx.on_private_message:
         return None
     rows = (getattr(row, "children", ()) for row in message.components)
-    offers_play = any(control.custom_id == route("join", contest.id) for row in rows for control in row)
-    return message if offers_play or message.id == contest.message_id else None
+    offers_play = any(control.custom_id == route("join", challenge.id) for row in rows for control in row)
+    return message if offers_play or message.id == challenge.post.message_id else None

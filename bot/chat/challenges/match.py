@@ -9,19 +9,18 @@ from bot.chat.core.routes import route
 from bot.chat.core.standings import page_text
 from bot.chat.core.wording import dotted, help_texts, label_name, result_text
 from bot.i18n.arguments import Name
-from bot.model.contest import Contest, Headway
-from bot.model.game import SavedGame
+from bot.model.challenge import Challenge, Headway
+from bot.model.game import StoredGame
 from bot.model.standings import Page, Wanted, paged
 from bot.service.challenges.matches import Entrant, entrants
-from bot.service.contests.rules import kind_of
 from render.grid import Cell, GridRow, Mark, grid_png
 from render.names import drawable
 
 _ALT_TEXT_LENGTH = 1024
 
 
-def terms_text(match: Contest) -> str:
-    if match.is_puzzle:
+def terms_text(match: Challenge) -> str:
+    if match.contest.is_puzzle:
         return say_count(
             "A match of {count} puzzle, about two minutes long.",
             "A match of {count} puzzles, each about two minutes long.",
@@ -34,32 +33,32 @@ def terms_text(match: Contest) -> str:
     )
 
 
-def rules_text(match: Contest) -> str:
-    if kind_of(match).is_head_to_head:
+def rules_text(match: Challenge) -> str:
+    if match.is_duel:
         scoring = say("Whoever takes more deals wins.")
     else:
         scoring = say("Each deal gives a point for every entrant whom you beat.")
     return f"{scoring} " + say("A tie goes to the most cards home over all the deals.")
 
 
-def progress_text(contest: Contest, entrant: Headway) -> str:
+def progress_text(challenge: Challenge, entrant: Headway) -> str:
     name = Name(entrant.name)
-    if entrant.deals_done == contest.deals or entrant.player_id < 0:
+    if entrant.deals_done == challenge.deals or entrant.player_id < 0:
         return say("🏁 {name} has finished", name=name)
-    if not contest.whole.is_match:
+    if not challenge.is_match:
         return say("▶️ {name} is playing", name=name)
     number = entrant.deals_done + 1
-    return say("▶️ {name} is on deal {number} of {deals}", name=name, number=number, deals=contest.deals)
+    return say("▶️ {name} is on deal {number} of {deals}", name=name, number=number, deals=challenge.deals)
 
 
 def page_of_match(
-    match: Contest, entries: Sequence[SavedGame], number: int, reader: int | None
+    match: Challenge, entries: Sequence[StoredGame], number: int, reader: int | None
 ) -> Page[Entrant]:
     lines = [(each.place, each) for each in entrants(match, entries)]
     return paged(lines, Wanted.page(number, reader), lambda entrant: entrant.first.player_id)
 
 
-def match_text(match: Contest, page: Page[Entrant]) -> str:
+def match_text(match: Challenge, page: Page[Entrant]) -> str:
     """Cards home show only where they break a tie."""
 
     def describe(entrant: Entrant) -> str:
@@ -67,13 +66,13 @@ def match_text(match: Contest, page: Page[Entrant]) -> str:
             other.points == entrant.points and other.place != entrant.place for _, other in page.lines
         )
         attempts = [each[1] for each in entrant.deals if each]
-        home = sum(each.best_home for each in attempts)
-        if kind_of(match).is_head_to_head:
+        home = sum(each.best.home for each in attempts)
+        if match.is_duel:
             score = say_count("{count} deal", "{count} deals", entrant.points)
         else:
             score = say_count("{count} point", "{count} points", entrant.points)
         return dotted(
-            plain(entrant.first.player_name),
+            plain(entrant.first.owner.name),
             score,
             say_count("{count} home", "{count} home", home) if is_tied else None,
             *help_texts(*attempts),
@@ -82,25 +81,23 @@ def match_text(match: Contest, page: Page[Entrant]) -> str:
     return page_text(page, describe)
 
 
-def own_scores(match: Contest, entries: Sequence[SavedGame], reader: int | None) -> str:
+def own_scores(match: Challenge, entries: Sequence[StoredGame], reader: int | None) -> str:
     own = {entry.contest_id: entry for entry in entries if entry.player_id == reader}
     lines = [
-        f"{number}. {result_text(own[id_])}"
-        for number, id_ in enumerate(match.whole.deal_ids, 1)
-        if id_ in own
+        f"{number}. {result_text(own[id_])}" for number, id_ in enumerate(match.deal_ids, 1) if id_ in own
     ]
     return "\n".join([say("**Your scores**"), *lines])
 
 
-def grid_file(match: Contest, page: Page[Entrant]) -> File:
-    if match.is_puzzle:
+def grid_file(match: Challenge, page: Page[Entrant]) -> File:
+    if match.contest.is_puzzle:
         title = say("Presses in each puzzle; gold took it")
     else:
         title = say("Cards home in each deal; gold took it")
     rows = []
     told = []
     for place, entrant in page.lines:
-        name = label_name(entrant.first.player_name)
+        name = label_name(entrant.first.owner.name)
         cells = [_cell(result, number in entrant.tied_in) for number, result in enumerate(entrant.deals)]
         rows.append(GridRow(f"{place}. {drawable(name, entrant.first.handle)}", cells, entrant.points))
         told.append(f"{name}: " + ", ".join(map(_cell_text, cells)))
@@ -111,21 +108,21 @@ def grid_file(match: Contest, page: Page[Entrant]) -> File:
     return File("match.png", partial(grid_png, title, rows, key), alt_text, is_slow=True)
 
 
-def deals_menu(match: Contest) -> Menu:
+def deals_menu(match: Challenge) -> Menu:
     options = [
         Option(
             say("deal {number} of {deals}", number=number, deals=match.deals).capitalize(), route("leg", id_)
         )
-        for number, id_ in enumerate(match.whole.deal_ids, 1)
+        for number, id_ in enumerate(match.deal_ids, 1)
     ]
     return Menu(say("Each deal's chart and games…"), options)
 
 
-def _cell(result: tuple[int, SavedGame] | None, is_tied: bool) -> Cell:
+def _cell(result: tuple[int, StoredGame] | None, is_tied: bool) -> Cell:
     if not result:
         return Cell("–")
     place, entry = result
-    figure = str(entry.best_home)
+    figure = str(entry.best.home)
     if entry.is_puzzle:
         figure = str(entry.presses) if entry.ever_won else "×"
     if entry.help_taken:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.coach.messages import analysis_reply, narrowing_reply, progress_reply, step_reply
-from bot.chat.core.context import Exchange, Sent
+from bot.chat.core.context import ChatContext, Sent
 from bot.chat.core.markup import say
 from bot.chat.core.reply import Reply
 from bot.chat.core.routes import Count, Routes
@@ -13,7 +13,7 @@ from bot.chat.table.refusals import refusal_reply
 from bot.chat.table.show import present, show
 from bot.chat.table.status import Event
 from bot.errors import Refusal
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.service.coach.analysis import Analysis
 from bot.service.games.allowance import CostsPoints, OverAllowance
 from bot.service.games.refs import CURRENT, Ref
@@ -22,39 +22,42 @@ _SEARCHES_A_REPORT = 8
 routes = Routes(about_game=True)
 
 
-@routes.press("hint", repeatable=True, in_turn=False)
-async def hint(ask: Exchange, ref: Ref, is_sure: int = 0) -> None:
+@routes.press("hint", repeatable=True, in_order=False)
+async def hint(ctx: ChatContext, ref: Ref, is_sure: int = 0) -> None:
     try:
-        async with ask.services.coach.hint(ask.actor, ref, ask.turn, is_sure=bool(is_sure)) as (table, found):
-            await show(ask, table, hint=found)
+        async with ctx.services.coach.hint(ctx.actor, ref, ctx.lock, is_sure=bool(is_sure)) as (
+            session,
+            found,
+        ):
+            await show(ctx, session, hint=found)
     except CostsPoints as question:
-        async with ask.turn:
+        async with ctx.lock:
             # The player may have moved during the search.
-            table = await ask.services.play.in_play(ask.actor, ref_of(question.table))
-            await present(ask, table, points_question(table))
+            session = await ctx.services.play.in_play(ctx.actor, ref_of(question.session))
+            await present(ctx, session, points_question(session))
 
 
-@routes.command("hint", in_turn=False)
-async def hint_command(ask: Exchange) -> None:
+@routes.command("hint", in_order=False)
+async def hint_command(ctx: ChatContext) -> None:
     """Suggest a move, from only the cards that you have seen."""
-    await hint(ask, CURRENT)
+    await hint(ctx, CURRENT)
 
 
-@routes.press("beyond", repeatable=True, in_turn=False)
-async def go_on_for_fun(ask: Exchange, ref: Ref, back_to: Count = -1) -> None:
+@routes.press("beyond", repeatable=True, in_order=False)
+async def go_on_for_fun(ctx: ChatContext, ref: Ref, back_to: Count = -1) -> None:
     """The yes to passing an allowance. With nowhere to go back to, what was asked for is a hint."""
-    async with ask.turn:
-        table = await ask.services.lobby.go_on_for_fun(ask.actor, ref, back_to if back_to >= 0 else None)
+    async with ctx.lock:
+        session = await ctx.services.lobby.go_on_for_fun(ctx.actor, ref, back_to if back_to >= 0 else None)
         if back_to >= 0:
-            await show(ask, table)
+            await show(ctx, session)
             return
-    await hint(ask, Ref(table.saved.id))
+    await hint(ctx, Ref(session.stored.id))
 
 
-@routes.press("analyze", in_turn=False)
-async def analyze(ask: Exchange, ref: Ref) -> None:
-    async with ask.turn:
-        table = await ask.services.play.table(ask.actor, ref)
+@routes.press("analyze", in_order=False)
+async def analyze(ctx: ChatContext, ref: Ref) -> None:
+    async with ctx.lock:
+        session = await ctx.services.play.session(ctx.actor, ref)
     message: Sent | None = None
 
     async def answer(reply: Reply) -> None:
@@ -62,80 +65,80 @@ async def analyze(ask: Exchange, ref: Ref) -> None:
         if message:
             await message.change(reply)
         else:
-            message = await ask.send(reply)
+            message = await ctx.send(reply)
 
     async def report(searches: int) -> None:
         if searches % _SEARCHES_A_REPORT == 0:
-            await answer(progress_reply(table, searches))
+            await answer(progress_reply(session, searches))
 
     try:
-        analysis = await ask.services.coach.analyse(ask.actor, table, report)
+        analysis = await ctx.services.coach.analyse(ctx.actor, session, report)
     except OverAllowance:
         raise
     except Refusal as refusal:
-        await answer(refusal_reply(refusal, table))
+        await answer(refusal_reply(refusal, session))
     else:
-        await answer(await _verdict(ask, table, analysis))
+        await answer(await _verdict(ctx, session, analysis))
 
 
-@routes.command("analyze", in_turn=False)
-async def analyze_command(ask: Exchange) -> None:
+@routes.command("analyze", in_order=False)
+async def analyze_command(ctx: ChatContext) -> None:
     """Can this still be won? If not, see where it was lost."""
-    await analyze(ask, CURRENT)
+    await analyze(ctx, CURRENT)
 
 
-@routes.press("verdict", in_turn=False)
-async def verdict(ask: Exchange, ref: Ref) -> None:
-    await ask.edit(await _verdict(ask, *await ask.services.coach.verdict(ask.actor, ref)))
+@routes.press("verdict", in_order=False)
+async def verdict(ctx: ChatContext, ref: Ref) -> None:
+    await ctx.edit(await _verdict(ctx, *await ctx.services.coach.verdict(ctx.actor, ref)))
 
 
-@routes.press("harder", in_turn=False)
-async def look_harder(ask: Exchange, ref: Ref) -> None:
+@routes.press("harder", in_order=False)
+async def look_harder(ctx: ChatContext, ref: Ref) -> None:
     shown: object = None
 
-    async def narrow(table: Table, so_far: Analysis, share: float) -> bool:
+    async def narrow(session: GameSession, so_far: Analysis, share: float) -> bool:
         nonlocal shown
         percent = int(share * 10) * 10
         if shown != (so_far, percent):
             shown = (so_far, percent)
-            await ask.edit(narrowing_reply(table, so_far, percent))
-        return not ask.turns.is_closing
+            await ctx.edit(narrowing_reply(session, so_far, percent))
+        return not ctx.locks.is_closing
 
     try:
-        _, known = await ask.services.coach.verdict(ask.actor, ref)
-        table, analysis = await ask.services.harder.look(ask.actor, ref, narrow)
+        _, known = await ctx.services.coach.verdict(ctx.actor, ref)
+        session, analysis = await ctx.services.deep_analysis.look(ctx.actor, ref, narrow)
     except Refusal as refusal:
         if not shown:
             raise
-        await ask.edit(refusal_reply(refusal, None))
+        await ctx.edit(refusal_reply(refusal, None))
     else:
-        reply = await _verdict(ask, table, analysis)
+        reply = await _verdict(ctx, session, analysis)
         if (analysis.last_won, analysis.first_lost) == (known.last_won, known.first_lost):
             reply = replace(
                 reply, text=f"{reply.text}\n🔎 " + say("I looked harder, and found nothing more.")
             )
-        await ask.edit(reply)
+        await ctx.edit(reply)
 
 
 @routes.press("along", repeatable=True)
-async def follow_guide(ask: Exchange, ref: Ref) -> None:
-    await show(ask, await ask.services.play.follow_guide(ask.actor, ref), event=Event.MOVED)
+async def follow_guide(ctx: ChatContext, ref: Ref) -> None:
+    await show(ctx, await ctx.services.play.follow_guide(ctx.actor, ref), event=Event.MOVED)
 
 
 @routes.press("step")
-async def step(ask: Exchange, ref: Ref, number: Count) -> None:
-    await ask.edit(step_reply(await ask.services.coach.step(ask.actor, ref, number)))
+async def step(ctx: ChatContext, ref: Ref, number: Count) -> None:
+    await ctx.edit(step_reply(await ctx.services.coach.step(ctx.actor, ref, number)))
 
 
 @routes.press("go")
-async def go_to(ask: Exchange, ref: Ref, number: Count) -> None:
-    await show(ask, await ask.services.coach.go_to(ask.actor, ref, number), afresh=True)
+async def go_to(ctx: ChatContext, ref: Ref, number: Count) -> None:
+    await show(ctx, await ctx.services.coach.go_to(ctx.actor, ref, number), afresh=True)
 
 
-async def _verdict(ask: Exchange, table: Table, analysis: Analysis) -> Reply:
+async def _verdict(ctx: ChatContext, session: GameSession, analysis: Analysis) -> Reply:
     return analysis_reply(
-        table,
+        session,
         analysis,
-        hindsight=await ask.services.coach.hindsight(table.game, analysis),
-        may_tell_more=await ask.services.harder.may_tell_more(table, analysis),
+        hindsight=await ctx.services.coach.hindsight(session.game, analysis),
+        may_tell_more=await ctx.services.deep_analysis.may_tell_more(session, analysis),
     )

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.chat.core.markup import say, say_count, voice_for
+from bot.chat.core.markup import formatter_for, say, say_count
 from bot.chat.core.reply import BLUE, GREY, Button, Reply, Row
 from bot.chat.core.routes import route
 from bot.chat.core.wording import dotted, full_name, presses_text
 from bot.chat.table.controls import ref_of
 from bot.chat.table.message import scene_reply
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.service.coach.analysis import Analysis
 from bot.service.coach.service import Step
 from bot.service.games.refs import Ref
@@ -26,7 +26,7 @@ from render.text.moves import action_text
 _LONG_REWIND = 10
 
 
-def progress_reply(table: Table, searches: int) -> Reply:
+def progress_reply(session: GameSession, searches: int) -> Reply:
     if searches:
         doing = say_count(
             "Looking back through your game: {count} position done…",
@@ -35,12 +35,12 @@ def progress_reply(table: Table, searches: int) -> Reply:
         )
     else:
         doing = say("Looking for a win from here…")
-    return Reply(f"-# {full_name(table)}\n🔎 {doing}")
+    return Reply(f"-# {full_name(session)}\n🔎 {doing}")
 
 
-def narrowing_reply(table: Table, so_far: Analysis, percent: int) -> Reply:
+def narrowing_reply(session: GameSession, so_far: Analysis, percent: int) -> Reply:
     """The verdict so far. It has no buttons, since the next report would overwrite what they opened."""
-    reply = analysis_reply(table, so_far)
+    reply = analysis_reply(session, so_far)
     doing = say(
         "Looking harder: {percent}% of my time is used. You can play meanwhile.", percent=str(percent)
     )
@@ -48,7 +48,7 @@ def narrowing_reply(table: Table, so_far: Analysis, percent: int) -> Reply:
 
 
 def analysis_reply(
-    table: Table,
+    session: GameSession,
     analysis: Analysis,
     *,
     may_tell_more: bool = False,
@@ -56,20 +56,20 @@ def analysis_reply(
 ) -> Reply:
     """The verdict in words. `hindsight` is what the hints would have done."""
     verdict, last_won, first_lost, winning_log = analysis
-    game = table.game
-    heading = f"-# {full_name(table)}\n"
+    game = session.game
+    heading = f"-# {full_name(session)}\n"
     if verdict == Verdict.LOST:
         answer = say("**No, this can't be won any more.**")
     else:
         answer = say("**I can't tell whether this can be won.**")
     harder: list[Row] = []
     if may_tell_more:
-        harder.append([Button(say("Look harder"), route("harder", ref_of(table)))])
+        harder.append([Button(say("Look harder"), route("harder", ref_of(session)))])
     if last_won is None:
         return Reply(f"{heading}{answer} {_without_a_win(game, first_lost)}", harder)
 
     line = replace(game, done=winning_log, undone="")
-    walk = Button(say("Step through a win"), route("step", ref_of(table), 0))
+    walk = Button(say("Step through a win"), route("step", ref_of(session), 0))
     if verdict == Verdict.WINNABLE:
         yes = say_count(
             "**Yes, this can still be won.** I found a win {count} step from here.",
@@ -79,15 +79,15 @@ def analysis_reply(
         if game.is_puzzle:
             presses = presses_text(line.action_count - last_won)
             yes = say("**Yes, this can still be won**, in {presses} from here.", presses=presses)
-        follow = _entry(table, say("Follow it on my table"), ref_of(table), 0)
-        return Reply(heading + yes + _why_not(table, follow), [[walk, follow]])
+        follow = _entry(session, say("Follow it on my table"), ref_of(session), 0)
+        return Reply(heading + yes + _why_not(session, follow), [[walk, follow]])
 
     there, played, wins = analysis.parting(game)
-    choice = voice_for(table).say(
+    choice = formatter_for(session).say(
         "{Place}, it could still be won with **{wins}** (blue). You played **{played}** (gold).",
         place=_place(there),
-        wins=action_text(there.view, wins, spoken=table.is_spoken),
-        played=_own_moves(there, played, spoken=table.is_spoken),
+        wins=action_text(there.view, wins, spoken=session.is_spoken),
+        played=_own_moves(there, played, spoken=session.is_spoken),
     )
     lines = (
         answer,
@@ -99,25 +99,25 @@ def analysis_reply(
         hindsight_text(there.view, played[0], wins[0], hindsight or Hindsight(None, Verdict.UNKNOWN)),
     )
     is_doubtful = verdict == Verdict.UNKNOWN and game.move_count - there.move_count > _LONG_REWIND
-    rewind = _entry(table, say("Rewind to here"), ref_of(table), 0)._replace(
+    rewind = _entry(session, say("Rewind to here"), ref_of(session), 0)._replace(
         style=GREY if is_doubtful else BLUE
     )
     scene = Scene(there.view, marked=wins[0], marked_as=say("This wins"), played=played[0])
     return scene_reply(
-        table,
+        session,
         scene,
-        heading + "\n".join(filter(None, lines)) + _why_not(table, rewind),
+        heading + "\n".join(filter(None, lines)) + _why_not(session, rewind),
         [[rewind, walk], *harder],
     )
 
 
 def step_reply(step: Step) -> Reply:
-    table, line, game, number, steps = step
-    ref = Ref(table.saved.id, line.revision)
+    session, line, game, number, steps = step
+    ref = Ref(session.stored.id, line.revision)
     action = game.redo().last_action
     is_last = number + 1 == steps
-    move = action_text(game.view, action, spoken=table.is_spoken)
-    text = voice_for(table).say(
+    move = action_text(game.view, action, spoken=session.is_spoken)
+    text = formatter_for(session).say(
         "Step {number} of {steps}: **{move}**", number=number + 1, steps=steps, move=move
     )
     if is_last:
@@ -130,11 +130,11 @@ def step_reply(step: Step) -> Reply:
         ),
         Button(say("Next"), route("step", ref, number + 1), BLUE, not is_last),
         Button(say("Skip 10"), route("step", ref, number + 10), enabled=not is_last),
-        _entry(table, say("Play from here"), ref, number),
+        _entry(session, say("Play from here"), ref, number),
     ]
-    heading = dotted(full_name(table), say("a winning line"))
+    heading = dotted(full_name(session), say("a winning line"))
     scene = Scene(game.view, marked=action[0], marked_as=say("Step {number}", number=number + 1))
-    return scene_reply(table, scene, f"-# {heading}\n{text}{_why_not(table, buttons[-1])}", [buttons])
+    return scene_reply(session, scene, f"-# {heading}\n{text}{_why_not(session, buttons[-1])}", [buttons])
 
 
 def hindsight_text(view: View, played: Move, wins: Move, hints: Hindsight) -> str:
@@ -155,17 +155,17 @@ def hindsight_text(view: View, played: Move, wins: Move, hints: Hindsight) -> st
     return " ".join(sentences)
 
 
-def _entry(table: Table, label: str, ref: Ref, number: int) -> Button:
+def _entry(session: GameSession, label: str, ref: Ref, number: int) -> Button:
     """In a live contest, a line can only take one's own unfinished attempt back."""
     return Button(
-        label, route("go", ref, number), enabled=may_play_on(table) or not (number or table.is_sealed)
+        label, route("go", ref, number), enabled=may_play_on(session) or not (number or session.is_sealed)
     )
 
 
-def _why_not(table: Table, entry: Button) -> str:
+def _why_not(session: GameSession, entry: Button) -> str:
     if entry.enabled:
         return ""
-    if table.is_sealed:
+    if session.is_sealed:
         return "\n" + say(
             "-# Your attempt is over, so you can play on from this once the challenge has closed."
         )

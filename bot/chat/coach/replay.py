@@ -3,28 +3,28 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.chat.core.context import Exchange
+from bot.chat.core.context import ChatContext
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import File, Reply
 from bot.chat.core.routes import Routes
 from bot.chat.core.wording import dotted, game_name, seed_text
 from bot.errors import Refusal
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.service.games.refs import CURRENT, Ref
 
 routes = Routes()
 
 
 async def show_replay(
-    ask: Exchange, title: str, saved: SavedGame, make: Callable[[], Awaitable[bytes]], *, private: bool
+    ctx: ChatContext, title: str, stored: StoredGame, make: Callable[[], Awaitable[bytes]], *, private: bool
 ) -> None:
-    message = await ask.send(Reply(f"-# {title}\n" + say("🎞️ Making the replay…")), private=private)
+    message = await ctx.send(Reply(f"-# {title}\n" + say("🎞️ Making the replay…")), private=private)
     try:
         animation = await make()
     except Refusal:
         await message.delete()
         raise
-    game = saved.line_played
+    game = stored.line_played
     story = say_count(
         "The game, move by move: {count} move, ending with {home}.",
         "The game, move by move: {count} moves, ending with {home}.",
@@ -34,17 +34,17 @@ async def show_replay(
     await message.change(Reply(f"-# {title}", file=File("replay.gif", animation, story)))
 
 
-@routes.press("replay", in_turn=False, about_game=True)
-async def replay(ask: Exchange, ref: Ref) -> None:
-    async with ask.turn:
-        table = await ask.services.play.table(ask.actor, ref)
-    ask.services.lookback.require_replayable(table)
-    title = dotted(None if table.shared else plain(ask.actor.name), game_name(table), seed_text(table))
-    make = partial(ask.services.lookback.replay, ask.actor, table)
-    await show_replay(ask, title, table.saved, make, private=table.is_private or ask.is_confined)
+@routes.press("replay", in_order=False, about_game=True)
+async def replay(ctx: ChatContext, ref: Ref) -> None:
+    async with ctx.lock:
+        session = await ctx.services.play.session(ctx.actor, ref)
+    ctx.services.replays.require_replayable(session)
+    title = dotted(None if session.shared else plain(ctx.actor.name), game_name(session), seed_text(session))
+    make = partial(ctx.services.replays.replay, ctx.actor, session)
+    await show_replay(ctx, title, session.stored, make, private=session.is_private or ctx.is_confined)
 
 
-@routes.command("replay", in_turn=False, about_game=True)
-async def replay_command(ask: Exchange) -> None:
+@routes.command("replay", in_order=False, about_game=True)
+async def replay_command(ctx: ChatContext) -> None:
     """Watch your ended game as an animation."""
-    await replay(ask, CURRENT)
+    await replay(ctx, CURRENT)

@@ -1,6 +1,6 @@
 """A rival's game, as another entrant sees it."""
 
-from bot.chat.core.markup import say, voice_for
+from bot.chat.core.markup import formatter_for, say
 from bot.chat.core.reply import BLUE, Button, Reply
 from bot.chat.core.routes import route
 from bot.chat.core.wording import game_name, result_text
@@ -17,14 +17,14 @@ from render.text.moves import action_text
 def rival_reply(rivalry: Rivalry) -> Reply:
     own, rival = rivalry
     text = say(
-        "**{name}** ended here. Their best: {score}", name=Name(rival.player_name), score=result_text(rival)
+        "**{name}** ended here. Their best: {score}", name=Name(rival.owner.name), score=result_text(rival)
     )
     buttons = [
         Button(
             say("Where we parted"),
             route("fork", rival.id),
             BLUE,
-            rival.id != own.saved.id and own.saved.has_moved,
+            rival.id != own.stored.id and own.stored.has_moved,
         ),
         Button(say("Watch the replay"), route("watch", rival.id)),
     ]
@@ -39,10 +39,10 @@ def rival_reply(rivalry: Rivalry) -> Reply:
 def fork_reply(rivalry: Rivalry, fork: Fork) -> Reply:
     own, rival = rivalry
     view = fork.game.view
-    choices = voice_for(own).say(
+    choices = formatter_for(own).say(
         "You played **{own}** (gold), and {name} played **{theirs}** (blue).",
         own=action_text(view, (fork.move,), spoken=own.is_spoken),
-        name=Name(rival.player_name),
+        name=Name(rival.owner.name),
         theirs=action_text(fork.other_view, (fork.other_move,), spoken=own.is_spoken),
     )
     where = say("You first chose differently at your move {number}.", number=fork.game.move_count + 1)

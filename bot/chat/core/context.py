@@ -13,12 +13,12 @@ import discord
 
 from bot.chat.core.codes import Code
 from bot.chat.core.failures import count_failure
-from bot.chat.core.locks import Turns
-from bot.chat.core.markup import say, voice_for
-from bot.chat.core.reach import can_post
+from bot.chat.core.locks import Locks, locks_of
+from bot.chat.core.markup import formatter_for, say
+from bot.chat.core.reach import can_post, can_reach
 from bot.chat.core.reply import Reply
 from bot.errors import Refusal
-from bot.model.contest import Contest, ContestState
+from bot.model.challenge import Challenge
 from bot.model.player import Actor
 from bot.model.server import Server
 from bot.service.services import Services
@@ -61,30 +61,31 @@ class Sent:
         await self.edit(**(await reply.drawn()).to_edit())
 
 
-class Exchange:
+class ChatContext:
     """What a handler is given: who asks, the services, and the ways to answer."""
 
     def __init__(
         self,
         interaction: discord.Interaction,
         services: Services,
-        turn: asyncio.Lock,
+        lock: asyncio.Lock,
         tables: MutableMapping[int, Sent],
-        cards: MutableMapping[int, Sent],
+        held_posts: MutableMapping[int, Sent],
     ) -> None:
         self.interaction = interaction
         self.services = services
         self.actor = self.actor_for(interaction.user)._replace(
-            is_manager=interaction.permissions.manage_guild, bot_can_post=can_post(interaction)
+            is_manager=interaction.permissions.manage_guild,
+            bot_can_edit=can_reach(interaction),
+            bot_can_post=can_post(interaction),
         )
-        self.turn = turn
+        self.lock = lock
         self.tables = tables  # the messages that last showed recent games, by game
-        self.cards = cards  # those whose Decline or Cancel awaits a yes, by contest
-        # The boundary reads these two once the handler is done. `after` and `expect_news` set them.
+        self.held_posts = held_posts  # those whose Decline or Cancel awaits a yes, by contest
+        # The dispatcher reads these two once the handler is done. `after` and `expect_news` set them.
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         self.may_have_news = True
-        self.shown_contest: int | None = None  # news of it is on the player's screen already
-        self._shown_state: ContestState | None = None
+        self.shown_challenge: Challenge | None = None  # as the answer showed it, which is then no news
         self.server: Server | None = None
         self.lateness = 0.0  # seconds that passed before it reached this process
         self._answering = asyncio.Lock()
@@ -127,10 +128,8 @@ class Exchange:
         return str(client.host_contact)
 
     @property
-    def turns(self) -> Turns:
-        client: Any = self.interaction.client
-        turns: Turns = client.boundary.turns
-        return turns
+    def locks(self) -> Locks:
+        return locks_of(self.interaction.client)
 
     @property
     def picked(self) -> tuple[int, ...]:
@@ -153,15 +152,6 @@ class Exchange:
     def expect_news(self, expected: bool) -> None:
         """Say whether news may be waiting for this player. Where none can be, it saves a query."""
         self.may_have_news = expected
-
-    def note_shown(self, contest: Contest | None) -> None:
-        """Say which contest the answer shows, so that it is not told again as news."""
-        self.shown_contest = contest.card_id if contest else None
-        self._shown_state = contest.state if contest else None
-
-    def has_shown(self, contest: Contest) -> bool:
-        """Whether the answer showed this challenge as it now stands. It may have ended a moment later."""
-        return contest.id == self.shown_contest and contest.state == self._shown_state
 
     @asynccontextmanager
     async def in_time(self) -> AsyncIterator[None]:
@@ -300,4 +290,6 @@ class Exchange:
 
 
 def _explained(reply: Reply, error: discord.HTTPException) -> Reply:
-    return replace(reply, text=f"-# {voice_for(None).word(_BARRED[error.code])}\n{reply.text}", mentions=())
+    return replace(
+        reply, text=f"-# {formatter_for(None).word(_BARRED[error.code])}\n{reply.text}", mentions=()
+    )

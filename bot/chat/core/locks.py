@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
@@ -23,14 +23,14 @@ class Drawn(NamedTuple):
     times: tuple[float, ...] = ()
 
 
-class Turns:
-    """A lock for each player and each shared table, and a bound on how many actions may wait."""
+class Locks:
+    """A lock for each player and each public message, and a bound on how many actions may wait."""
 
     def __init__(self) -> None:
         self._locks: dict[int, asyncio.Lock] = {}
         self._waiting: Counter[int] = Counter()
-        self._drawing: dict[int, asyncio.Lock] = {}
-        self._drawers: Counter[int] = Counter()
+        self._drawing: dict[str, asyncio.Lock] = {}
+        self._drawers: Counter[str] = Counter()
         self._in_hand = 0
         self.drawn = LRUCache[int, Drawn](_REMEMBERED_TABLES)  # by shared game
         self._closing = False
@@ -75,21 +75,26 @@ class Turns:
                 self._idle.set()
 
     @asynccontextmanager
-    async def drawing(self, game_id: int) -> AsyncIterator[None]:
-        """A turn at editing a shared table's message."""
-        self._drawers[game_id] += 1
+    async def drawing(self, name: str) -> AsyncIterator[None]:
+        """A turn at editing a public message."""
+        self._drawers[name] += 1
         try:
-            async with self._drawing.setdefault(game_id, asyncio.Lock()):
+            async with self._drawing.setdefault(name, asyncio.Lock()):
                 yield
         finally:
-            self._drawers[game_id] -= 1
-            if not self._drawers[game_id]:
-                del self._drawers[game_id], self._drawing[game_id]
+            self._drawers[name] -= 1
+            if not self._drawers[name]:
+                del self._drawers[name], self._drawing[name]
 
-    def is_drawing(self, game_id: int, besides: int = 0) -> bool:
-        return self._drawers[game_id] > besides
+    def is_drawing(self, name: str, besides: int = 0) -> bool:
+        return self._drawers[name] > besides
 
     async def drain(self) -> None:
         """Refuse new actions, and wait for those in hand."""
         self._closing = True
         await self._idle.wait()
+
+
+def locks_of(client: Any) -> Locks:
+    locks: Locks = client.dispatcher.locks
+    return locks

@@ -9,16 +9,16 @@ from babel.lists import format_list
 
 from bot.i18n.arguments import Moment, Name
 from bot.model.names import visible
-from bot.model.session import Table
+from bot.model.session import GameSession
 from engine.cards import Card
-from engine.phrases import ENGLISH, Verbatim, Voice, current_language
+from engine.phrases import ENGLISH, PhraseFormatter, Verbatim, current_language
 
 _COMMAND = re.compile(r"(?<![\w`/}])/[a-z][a-z-]+")
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:/-]")
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
-class ChatVoice(Voice):
+class ChatFormatter(PhraseFormatter):
     """The voice of a message's text. Labels take no markup, so they use the engine's own voices."""
 
     def template(self, text: str) -> str:
@@ -40,15 +40,15 @@ class ChatVoice(Voice):
         return super().argument(value)
 
 
-_WRITTEN = ChatVoice()
-_SPOKEN = ChatVoice(spoken=True)
+_WRITTEN = ChatFormatter()
+_SPOKEN = ChatFormatter(spoken=True)
 # For sentences that name no card, and so are the same in every display.
 say = _WRITTEN.say
 say_count = _WRITTEN.say_count
 
 
-def voice_for(table: Table | None) -> Voice:
-    return _SPOKEN if table and table.is_spoken else _WRITTEN
+def formatter_for(session: GameSession | None) -> PhraseFormatter:
+    return _SPOKEN if session and session.is_spoken else _WRITTEN
 
 
 def plain(name: str) -> str:

@@ -2,56 +2,31 @@
 
 import hashlib
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 from http import HTTPStatus
-from typing import NamedTuple
 
 import discord
 
 from bot.chat.core.codes import Code
-from bot.chat.core.rate_limit import gate_of
+from bot.chat.core.rate_limit import rate_limit_of
 from bot.chat.core.reply import Reply
 from bot.i18n import in_language
-from bot.model.outbox import Errand, Task
 from bot.service.services import Services
 
 log = logging.getLogger(__name__)
 
 _NONCE_LENGTH = 25
-# A manager may be mending a permission, but each refusal counts towards a ban. These tries span 15 minutes.
-_TRIES_WHEN_REFUSED = 5
 # With code 0, the answer may be a proxy's.
 _MAY_PASS = (0, Code.TOO_MANY_OLD_EDITS, Code.ARCHIVED_THREAD)
 _GONE = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE)
-
-
-class Desk(NamedTuple):
-    """What every errand is done with."""
-
-    client: discord.Client
-    services: Services
-
-
-Doer = Callable[[Desk, Errand], Awaitable[None]]
-DOERS: dict[Task, Doer] = {}
-
-
-def does(*tasks: Task) -> Callable[[Doer], Doer]:
-    """Marks the function that runs the errands of these tasks."""
-
-    def record(doer: Doer) -> Doer:
-        DOERS.update(dict.fromkeys(tasks, doer))
-        return doer
-
-    return record
 
 
 @asynccontextmanager
 async def for_everyone(services: Services, guild_id: int | None, poster: str = "") -> AsyncIterator[None]:
     """Speak a server's language, or else the `poster`'s. With neither, that of whoever is asking stays."""
     if guild_id:
-        language = (await services.setup.stored(guild_id)).speaks(poster)
+        language = (await services.admin.stored(guild_id)).speaks(poster)
     else:
         language = poster
     with in_language(language) if language else nullcontext():
@@ -68,16 +43,11 @@ def is_lasting(error: discord.HTTPException) -> bool:
     return error.status < HTTPStatus.INTERNAL_SERVER_ERROR and not is_passing and error.code not in _MAY_PASS
 
 
-def insists(errand: Errand) -> bool:
-    """Whether a refusal of this errand is worth another try."""
-    return errand.tries < _TRIES_WHEN_REFUSED
-
-
 async def send(client: discord.Client, channel_id: int, reply: Reply, name: str) -> int:
     """Post as the bot, and give the id. Discord drops a repeat of a name, as after a crash."""
     nonce = hashlib.sha256(f"{channel_id}:{name}".encode()).hexdigest()[:_NONCE_LENGTH]
     parts = (await reply.drawn()).to_send()
-    gate_of(client).require_open()
+    rate_limit_of(client).require_open()
     return (await client.get_partial_messageable(channel_id).send(**parts, nonce=nonce)).id
 
 
@@ -108,7 +78,7 @@ async def try_to_edit(
     if not channel_id or not message_id:
         return False
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
-    gate_of(client).require_open()
+    rate_limit_of(client).require_open()
     try:
         await message.edit(**(await reply.drawn()).to_edit())
     except discord.HTTPException as error:
@@ -119,7 +89,7 @@ async def try_to_edit(
 
 async def try_to_delete(client: discord.Client, channel_id: int, message_id: int) -> None:
     with suppress(discord.HTTPException, discord.RateLimited):
-        gate_of(client).require_open()
+        rate_limit_of(client).require_open()
         await client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
 
 

@@ -10,7 +10,7 @@ import discord
 _HELD_UP_SECONDS = 60
 
 
-class Gate:
+class RateLimit:
     """Shuts for as long as Discord asks. discord.py's own makes each request wait, and so its caller too."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
@@ -21,19 +21,19 @@ class Gate:
         self.trace.on_request_end.append(self._note_answer)
 
     @property
-    def is_shut(self) -> bool:
+    def is_active(self) -> bool:
         return self._clock() < self._opens
 
     @property
     def is_held_up(self) -> bool:
-        """Whether the courier has been kept from starting errands."""
-        return self.is_shut or self._clock() - self._last_round > _HELD_UP_SECONDS
+        """Whether the outbox's worker has been kept from starting jobs."""
+        return self.is_active or self._clock() - self._last_round > _HELD_UP_SECONDS
 
     def note_round(self) -> None:
         self._last_round = self._clock()
 
     def require_open(self) -> None:
-        if self.is_shut:
+        if self.is_active:
             raise discord.RateLimited(self._opens - self._clock())
 
     async def _note_answer(self, _session: object, _context: object, end: Any) -> None:
@@ -43,6 +43,6 @@ class Gate:
             self._opens = max(self._opens, self._clock() + float(headers.get("Retry-After", 1)))
 
 
-def gate_of(client: Any) -> Gate:
-    gate: Gate = client.gate
-    return gate
+def rate_limit_of(client: Any) -> RateLimit:
+    rate_limit: RateLimit = client.rate_limit
+    return rate_limit

@@ -62,18 +62,17 @@ class Outdated(Refusal):
 
 
 class Handler(NamedTuple):
-    """A function that answers interactions, and how the boundary must run it."""
+    """A function that answers interactions, and how the dispatcher must run it."""
 
     function: Function
-    in_turn: bool = True  # it waits for the player's earlier actions; a search must not make later ones wait
+    in_order: bool = True  # it waits for the player's earlier actions; a search holds up no later one
     about_game: bool = False  # its refusals name the game
     repeatable: bool = False  # its route holds a revision, so a second delivery changes nothing
-    opens_a_form: bool = False  # which no message can follow
 
 
 @dataclass
 class Routes:
-    """One feature's handlers. Each takes an `Exchange`, and then arguments that its annotations describe."""
+    """One feature's handlers. Each takes an `ChatContext`, and then arguments that its annotations describe."""
 
     about_game: bool = False
     commands: dict[str, Handler] = field(default_factory=dict)

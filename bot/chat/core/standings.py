@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from bot.chat.core.context import Exchange
+from bot.chat.core.context import ChatContext
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import MENU_LENGTH, Button, Menu, Option, Row
 from bot.chat.core.routes import route
@@ -12,7 +12,7 @@ from bot.chat.core.wording import (
     label_name,
     result_text,
 )
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.standings import Page
 
 T = TypeVar("T")
@@ -40,35 +40,35 @@ def more_text(others: int) -> str:
 
 
 def attempts_text(
-    page: Page[SavedGame], *, among: Page[SavedGame] | None = None, is_live: bool = False
+    page: Page[StoredGame], *, among: Page[StoredGame] | None = None, is_live: bool = False
 ) -> str:
     """A list of attempts. One that `is_live` gives no figure that the next move could outdate."""
     entries = [entry for _, entry in (*(among or page).lines, *filter(None, [page.own]))]
 
-    def describe(entry: SavedGame) -> str:
+    def describe(entry: StoredGame) -> str:
         if is_live and not entry.is_finished:
-            return dotted(plain(entry.player_name), say("playing"))
+            return dotted(plain(entry.owner.name), say("playing"))
         return attempt_text(entry, among=[each for each in entries if each.is_finished or not is_live])
 
     return page_text(page, describe)
 
 
-def attempt_text(entry: SavedGame, *, among: Iterable[SavedGame]) -> str:
+def attempt_text(entry: StoredGame, *, among: Iterable[StoredGame]) -> str:
     trophy = "🏆 " if entry.ever_won else ""
     return dotted(
-        trophy + plain(entry.player_name),
+        trophy + plain(entry.owner.name),
         result_text(entry, among=among),
         None if entry.is_finished else say("unfinished"),
     )
 
 
-def rival_menu(standings: Iterable[tuple[int, SavedGame]]) -> list[Row]:
+def rival_menu(standings: Iterable[tuple[int, StoredGame]]) -> list[Row]:
     """The menu that opens an entrant's game, or no row if there is nobody to look at."""
     options = [
         Option(
-            f"{place}. {label_name(entry.player_name)}",
+            f"{place}. {label_name(entry.owner.name)}",
             route("rival", entry.id),
-            dotted(entry.variant.name, result_text(entry)),
+            dotted(entry.deal.variant.name, result_text(entry)),
         )
         for place, entry in standings
     ]
@@ -84,9 +84,9 @@ def page_buttons(start: tuple[str, ...], page: int, more: bool) -> list[Button]:
     ]
 
 
-async def tell_if_benched(ask: Exchange) -> None:
-    if await ask.services.setup.is_benched(ask.actor):
-        await ask.tell(
+async def tell_if_excluded(ctx: ChatContext) -> None:
+    if await ctx.services.admin.is_excluded(ctx.actor):
+        await ctx.tell(
             say(
                 "A manager has taken you off this server's boards, so you are in none of its standings. "
                 "Your results are kept."

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from bot.chat.core.markup import say, say_count, voice_for
+from bot.chat.core.markup import formatter_for, say, say_count
 from bot.i18n import own_name
 from bot.i18n.arguments import Name
+from bot.model.challenge import Challenge
 from bot.model.contest import Contest
-from bot.model.game import GameState, SavedGame
+from bot.model.game import GameState, StoredGame
 from bot.model.names import visible
-from bot.model.session import Table
-from bot.service.contests.rules import kind_of
+from bot.model.session import GameSession
 from engine.coach.levels import Level
 from engine.phrases import phrase
 
@@ -38,43 +38,47 @@ def label_name(name: str) -> str:
     return visible(name) or say("Someone")
 
 
-def contest_name(contest: Contest) -> str:
-    return voice_for(None).word(kind_of(contest).name(contest))
+def challenge_name(challenge: Challenge) -> str:
+    return say("Duel") if challenge.is_duel else say("Challenge")
 
 
-def game_name(table: Table) -> str:
-    variant = table.saved.variant.name
-    if table.contest:
-        return dotted(contest_name(table.contest), deal_number(table.contest), variant)
-    if table.saved.past_day:
-        return dotted(say("Daily of {day}", day=table.saved.past_day), variant)
-    if table.shared:
+def game_name(session: GameSession) -> str:
+    variant = session.stored.deal.variant.name
+    if session.challenge:
+        return dotted(challenge_name(session.challenge), deal_number(session.challenge), variant)
+    if session.contest and session.contest.is_puzzle:
+        return dotted(say("Puzzle of {day}", day=session.contest.day), variant)
+    if day := session.contest.day if session.contest else session.stored.past_day:
+        return dotted(say("Daily of {day}", day=day), variant)
+    if session.shared:
         return dotted(say("Shared table"), variant)
-    if table.saved.is_puzzle:
+    if session.stored.is_puzzle:
         return dotted(say("Puzzle"), variant)
     return variant
 
 
-def full_name(table: Table) -> str:
+def full_name(session: GameSession) -> str:
     """A game's name, with what tells it from the player's others. It holds markup."""
-    if table.contest:
-        return dotted(game_name(table), rival_text(table.contest, table.saved.player_id))
-    return dotted(game_name(table), seed_text(table))
+    if session.challenge:
+        return dotted(game_name(session), rival_text(session.challenge, session.stored.player_id))
+    if session.contest:
+        return game_name(session)
+    return dotted(game_name(session), seed_text(session))
 
 
-def rival_text(contest: Contest, reader: int) -> str:
-    if contest.challenger_id and reader != contest.challenger_id:
-        return say("from {name}", name=Name(contest.challenger_name))
-    if not contest.friend_id:
+def rival_text(challenge: Challenge, reader: int) -> str:
+    if challenge.challenger.id and reader != challenge.challenger.id:
+        return say("from {name}", name=Name(challenge.challenger.name))
+    if not challenge.opponent.id:
         return ""
-    return say("against {name}", name=Name(contest.friend_name))
+    return say("against {name}", name=Name(challenge.opponent.name))
 
 
-def deal_number(contest: Contest) -> str:
-    if not contest.whole.is_match:
+def deal_number(challenge: Challenge) -> str:
+    if not challenge.is_match:
         return ""
-    number = contest.whole.deal_ids.index(contest.id) + 1
-    return say("deal {number} of {deals}", number=number, deals=contest.deals)
+    number = challenge.deal_ids.index(challenge.contest.id) + 1
+    return say("deal {number} of {deals}", number=number, deals=challenge.deals)
 
 
 def language_name(code: str) -> str:
@@ -82,52 +86,52 @@ def language_name(code: str) -> str:
 
 
 def level_text(level: Level | None) -> str:
-    return voice_for(None).word(_LEVELS[level]) if level else ""
+    return formatter_for(None).word(_LEVELS[level]) if level else ""
 
 
-def seed_text(table: Table) -> str:
-    if table.saved.is_puzzle:
+def seed_text(session: GameSession) -> str:
+    if session.stored.is_puzzle:
         return ""
-    if table.is_secret:
+    if session.is_secret:
         return say("secret deal")
-    return say("seed {seed}", seed=str(table.saved.seed))
+    return say("seed {seed}", seed=str(session.stored.deal.seed))
 
 
-def result_text(entry: SavedGame, *, among: Iterable[SavedGame] = ()) -> str:
+def result_text(entry: StoredGame, *, among: Iterable[StoredGame] = ()) -> str:
     """The figures by which an attempt is ranked. Its length shows only if that breaks a tie."""
     *figures, length = entry.ranking
     breaks_a_tie = any(other.ranking[:-1] == (*figures,) and other.ranking[-1] != length for other in among)
-    home = say_count("{count} home", "{count} home", entry.best_home)
+    home = say_count("{count} home", "{count} home", entry.best.home)
     if not entry.is_puzzle:
         if entry.ever_won:
             reached = say("won")
         else:
-            reached = dotted(home, say_count("{count} face down", "{count} face down", entry.best_down))
+            reached = dotted(home, say_count("{count} face down", "{count} face down", entry.best.down))
     elif entry.ever_won:
         reached = say_count("solved in {count} press", "solved in {count} presses", entry.presses)
-        breaks_a_tie &= not entry.par
+        breaks_a_tie &= not entry.deal.par
     else:
         reached = dotted(say("not solved"), home)
-    if entry.par:
+    if entry.deal.par:
         took = presses_text(length)
     else:
         took = say_count("{count} move", "{count} moves", length)
     return dotted(
         reached,
-        peeks_text(entry.peeks) if entry.peeks else None,
+        peeks_text(entry.assists.peeks) if entry.assists.peeks else None,
         *help_texts(entry),
         took if breaks_a_tie else None,
     )
 
 
-def help_texts(*games: SavedGame) -> list[str]:
+def help_texts(*games: StoredGame) -> list[str]:
     """Each kind of help that was taken in these games."""
     texts = []
-    if hints := sum(game.hints for game in games):
+    if hints := sum(game.assists.hints for game in games):
         texts.append(say_count("{count} hint", "{count} hints", hints))
-    if analyses := sum(game.analyses for game in games):
+    if analyses := sum(game.assists.analyses for game in games):
         texts.append(say_count("{count} analysis", "{count} analyses", analyses))
-    if any(game.help_elsewhere for game in games):
+    if any(game.assists.elsewhere for game in games):
         texts.append(say("help in another game of this deal"))
     return texts
 
@@ -144,18 +148,18 @@ def peek_text() -> str:
     return say("A peek is a turned or drawn card that you take back.")
 
 
-def standing_text(table: Table) -> str:
-    if table.saved.is_puzzle and table.has_ended:
-        if table.saved.state == GameState.WON:
+def standing_text(session: GameSession) -> str:
+    if session.stored.is_puzzle and session.has_ended:
+        if session.stored.state == GameState.WON:
             return say("solved")
         return say("not solved")
-    if table.saved.is_finished:
-        if table.saved.state == GameState.WON:
+    if session.stored.is_finished:
+        if session.stored.state == GameState.WON:
             return say("won")
         return say("resigned")
-    if table.is_sealed:
+    if session.is_sealed:
         return say("closed")
-    return say_count("{count} home", "{count} home", table.game.view.cards_home)
+    return say_count("{count} home", "{count} home", session.game.view.cards_home)
 
 
 def bounded(lines: list[str], length: int, besides: int) -> str:

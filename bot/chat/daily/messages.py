@@ -11,9 +11,9 @@ from bot.chat.core.standings import attempts_text, rival_menu
 from bot.chat.core.wording import dotted, game_name, result_text
 from bot.i18n.arguments import Moment
 from bot.model.calendar import Calendar
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.server import Server
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.model.standings import Page
 from bot.service.daily.day_result import is_for_fun
 from engine.cards import CARDS_IN_PLAY
@@ -23,39 +23,41 @@ _BAR_LENGTH = 8
 _DEFAULTS = Server(0)
 
 
-def past_day_reply(day: date, variant: Variant, page: Page[SavedGame]) -> Reply:
+def past_day_reply(day: date, variant: Variant, page: Page[StoredGame]) -> Reply:
     heading = say("**How this server did on {day}**, in {variant}", day=day, variant=variant.name)
     results = attempts_text(page) or say("Nobody played it.")
     return Reply(heading, rival_menu(page.lines) if page.own else [], details=results)
 
 
-def unfinished_reply(tables: Sequence[Table]) -> Reply:
+def unfinished_reply(tables: Sequence[GameSession]) -> Reply:
     lines = []
     buttons = []
-    for table in tables:
-        assert table.contest
-        closes = Moment(table.contest.deadline, relative=True)
+    for session in tables:
+        assert session.contest
+        closes = Moment(session.contest.deadline, relative=True)
         lines.append(
-            say("⏳ You can still finish **{game}**. It closes {when}.", game=game_name(table), when=closes)
+            say("⏳ You can still finish **{game}**. It closes {when}.", game=game_name(session), when=closes)
         )
-        buttons.append(Button(game_name(table), route("resume", table.saved.id), GREEN))
+        buttons.append(Button(game_name(session), route("resume", session.stored.id), GREEN))
     return Reply("\n".join(lines), in_rows(buttons))
 
 
-def share_reply(table: Table, name: str, streak: int) -> Reply:
-    saved = table.saved
+def share_reply(session: GameSession, name: str, streak: int) -> Reply:
+    stored = session.stored
     figures = dotted(
-        result_text(saved),
-        say("par {par}", par=saved.par) if saved.par else None,
-        None if table.has_ended else say("still playing"),
+        result_text(stored),
+        say("par {par}", par=stored.deal.par) if stored.deal.par else None,
+        None if session.has_ended else say("still playing"),
         "🔥 " + say_count("{count}-day streak", "{count}-day streak", streak) if streak else None,
     )
-    heading = dotted(f"**{plain(name)}**", game_name(table), say("for fun") if is_for_fun(table) else None)
-    if saved.is_puzzle:
-        return Reply(f"{heading}\n{'🧩✅' if saved.ever_won else '🧩'} {figures}", [[puzzle_button()]])
-    filled = _BAR_LENGTH * saved.best_home // CARDS_IN_PLAY
-    bar = "🟩" * filled + "⬛" * (_BAR_LENGTH - filled) + (" 🏆" if saved.ever_won else "")
-    variant = saved.variant
-    if table.server:
-        variant = table.server.scoring_on(Calendar.of(table.server).day_of(table.now))
+    heading = dotted(
+        f"**{plain(name)}**", game_name(session), say("for fun") if is_for_fun(session) else None
+    )
+    if stored.is_puzzle:
+        return Reply(f"{heading}\n{'🧩✅' if stored.ever_won else '🧩'} {figures}", [[puzzle_button()]])
+    filled = _BAR_LENGTH * stored.best.home // CARDS_IN_PLAY
+    bar = "🟩" * filled + "⬛" * (_BAR_LENGTH - filled) + (" 🏆" if stored.ever_won else "")
+    variant = stored.deal.variant
+    if session.server:
+        variant = session.server.scoring_on(Calendar.of(session.server).day_of(session.now))
     return Reply(f"{heading}\n{bar}\n{figures}", [[daily_button(variant)]])

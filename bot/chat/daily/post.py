@@ -15,28 +15,28 @@ from bot.i18n.arguments import Moment, Name
 from bot.model.calendar import Calendar
 from bot.model.contest import Contest
 from bot.model.daily import LeagueLine
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.standings import Page
-from bot.service.daily.post_content import Bulletin, Listing
+from bot.service.daily.post_content import DailyPost, Listing
 
 _GOLD = 0xFFCC48
 _YESTERDAYS_PLACES = 3
 _EMBED_LENGTH = 4096
 
 
-def post_reply(bulletin: Bulletin) -> Reply:
-    server = bulletin.server
-    day = bulletin.day
-    parts = [*_looking_back(bulletin), *(_section(each, day.final) for each in bulletin.today)]
+def post_reply(daily_post: DailyPost) -> Reply:
+    server = daily_post.server
+    day = daily_post.day
+    parts = [*_looking_back(daily_post), *(_section(each, day.final) for each in daily_post.today)]
     if not day.final:
         end = Moment(Calendar(day.zone).end_of(day.day))
         parts.append(say("One attempt each, begun by {time}.", time=end))
-    deals = [each for each in bulletin.today if not each.contest.is_puzzle]
+    deals = [each for each in daily_post.today if not each.contest.is_puzzle]
     rows: list[Row] = [[*(_deal_button(each, day.day, day.final) for each in deals), puzzle_button()]]
     if day.final:
         closed = deals
     else:
-        closed = [each for each in bulletin.yesterday if not each.contest.is_puzzle]
+        closed = [each for each in daily_post.yesterday if not each.contest.is_puzzle]
     rows += rival_menu(line for each in closed if each.page.lines[1:] for line in each.page.lines)
     text = "\n\n".join(filter(None, parts))
     while len(text) > _EMBED_LENGTH:
@@ -57,31 +57,31 @@ def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
         crown = say("👑 **{names}** share the week's title, with {points} each!", names=names, points=points)
     else:
         crown = say("👑 **{names}** is the champion of the week, with {points}!", names=names, points=points)
-    table = _league(league) if len(league.lines) > len(first) else ""
+    session = _league(league) if len(league.lines) > len(first) else ""
     title = say("The week of {day}", day=week)
-    return Reply(embed=discord.Embed(title=title, description=f"{crown}\n{table}".strip(), colour=_GOLD))
+    return Reply(embed=discord.Embed(title=title, description=f"{crown}\n{session}".strip(), colour=_GOLD))
 
 
-def _looking_back(bulletin: Bulletin) -> Iterator[str]:
-    for contest, page, _ in bulletin.yesterday:
+def _looking_back(daily_post: DailyPost) -> Iterator[str]:
+    for contest, page, _ in daily_post.yesterday:
         if not contest.is_puzzle:
             yield _podium(contest, page)
         elif solvers := _solvers(page):
             yield say("🧩 **Solved the puzzle of {day}**", day=contest.day) + f"\n{solvers}"
     streak = say_count(
-        "🔥 This server's streak: {count} day.", "🔥 This server's streak: {count} days.", bulletin.streak
+        "🔥 This server's streak: {count} day.", "🔥 This server's streak: {count} days.", daily_post.streak
     )
-    yield "\n".join(filter(None, (_league(bulletin.league), streak if bulletin.streak > 1 else "")))
+    yield "\n".join(filter(None, (_league(daily_post.league), streak if daily_post.streak > 1 else "")))
 
 
-def _podium(contest: Contest, page: Page[SavedGame]) -> str:
+def _podium(contest: Contest, page: Page[StoredGame]) -> str:
     podium = [line for line in page.lines if line[0] <= _YESTERDAYS_PLACES]
     shown = Page(podium, beyond=len(page.lines) - len(podium) + page.beyond)
-    title = say("**Result of {day}** · {variant}", day=contest.day, variant=contest.variant.name)
+    title = say("**Result of {day}** · {variant}", day=contest.day, variant=contest.deal.variant.name)
     return f"{title}\n{attempts_text(shown, among=page)}"
 
 
-def _solvers(page: Page[SavedGame]) -> str:
+def _solvers(page: Page[StoredGame]) -> str:
     solvers = [_solver(entry) for _, entry in page.lines if entry.ever_won]
     more = more_text(page.beyond) if len(solvers) == len(page.lines) else ""
     return dotted(*solvers, more)
@@ -99,13 +99,13 @@ def _section(listing: Listing, is_final: bool) -> str:
     if contest.is_puzzle:
         solvers = _solvers(page)
         title = say("🧩 **Puzzle**")
-        if contest.par:
-            title = dotted(title, say("can be solved in {presses}", presses=presses_text(contest.par)))
+        if contest.deal.par:
+            title = dotted(title, say("can be solved in {presses}", presses=presses_text(contest.deal.par)))
         if solvers or not is_final:
             return f"{title}\n{solvers}".strip()
         return ""
     title = dotted(
-        f"**{contest.variant.name}**", level_text(contest.level), None if scores else say("for fun")
+        f"**{contest.deal.variant.name}**", level_text(contest.deal.level), None if scores else say("for fun")
     )
     if is_final and not page.lines:
         if not scores:
@@ -114,15 +114,15 @@ def _section(listing: Listing, is_final: bool) -> str:
     return f"{title}\n{attempts_text(page, is_live=not is_final)}".strip()
 
 
-def _solver(entry: SavedGame) -> str:
-    text = f"{plain(entry.player_name)}: {presses_text(entry.presses)}"
+def _solver(entry: StoredGame) -> str:
+    text = f"{plain(entry.owner.name)}: {presses_text(entry.presses)}"
     if entry.help_taken:
         return say("{result} (with help)", result=text)
     return text
 
 
 def _deal_button(listing: Listing, day: date, is_final: bool) -> Button:
-    variant = listing.contest.variant
+    variant = listing.contest.deal.variant
     if is_final:
         label = say("Play it again for fun: {variant}", variant=variant.name)
     else:

@@ -1,6 +1,6 @@
 """Puzzles, which are played on the ordinary table."""
 
-from bot.chat.core.context import Exchange
+from bot.chat.core.context import ChatContext
 from bot.chat.core.options import VariantOption
 from bot.chat.core.routes import Routes
 from bot.chat.daily.commands import show_daily
@@ -10,20 +10,20 @@ routes = Routes()
 
 
 @routes.command("puzzle")
-async def puzzle(ask: Exchange, daily: bool | None = None, variant: VariantOption | None = None) -> None:
+async def puzzle(ctx: ChatContext, daily: bool | None = None, variant: VariantOption | None = None) -> None:
     """A two-minute puzzle: the end of a real game, with every card in view.
 
     Args:
         daily: Today's puzzle, which is the same for everyone. Default: yes, until you have finished it.
         variant: For a puzzle other than the daily. Default: Batsford.
     """
-    services = ask.services
-    if daily or (daily is None and not variant and not await services.daily.has_finished_puzzle(ask.actor)):
-        await daily_puzzle(ask)
+    services = ctx.services
+    if daily or (daily is None and not variant and not await services.daily.has_finished_puzzle(ctx.actor)):
+        await daily_puzzle(ctx)
     else:
-        await show(ask, await services.lobby.puzzle(ask.actor, variant))
+        await show(ctx, await services.lobby.puzzle(ctx.actor, variant))
 
 
 @routes.press("puzzle")
-async def daily_puzzle(ask: Exchange) -> None:
-    await show_daily(ask, await ask.services.daily.puzzle(ask.actor))
+async def daily_puzzle(ctx: ChatContext) -> None:
+    await show_daily(ctx, await ctx.services.daily.puzzle(ctx.actor))

@@ -8,7 +8,7 @@ from bot.chat.core.routes import route
 from bot.chat.core.standings import page_buttons
 from bot.chat.core.wording import (
     CHANNEL,
-    contest_name,
+    challenge_name,
     deal_number,
     dotted,
     full_name,
@@ -20,16 +20,17 @@ from bot.chat.core.wording import (
     standing_text,
 )
 from bot.i18n.arguments import Moment
+from bot.model.challenge import Challenge
 from bot.model.contest import Contest
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.model.standings import PAGE_LENGTH
 
 
 def games_reply(
-    tables: Sequence[Table],
+    tables: Sequence[GameSession],
     page: int,
-    invitations: Sequence[Contest],
-    to_call_off: Sequence[Contest],
+    invitations: Sequence[Challenge],
+    to_call_off: Sequence[Challenge],
     *,
     reader: int,
     current: int | None,
@@ -37,14 +38,16 @@ def games_reply(
     """`tables` holds one more than a page when another page follows."""
     shown = tables[:PAGE_LENGTH]
     options = [
-        Option(_title(contest), route("mine", contest.card_id), say("Waiting for you to begin"))
-        for contest in invitations
+        Option(_title(challenge), route("mine", challenge.id), say("Waiting for you to begin"))
+        for challenge in invitations
     ]
     options += [
         Option(
-            game_name(table), route("resume", table.saved.id), dotted(standing_text(table), seed_text(table))
+            game_name(session),
+            route("resume", session.stored.id),
+            dotted(standing_text(session), seed_text(session)),
         )
-        for table in shown
+        for session in shown
     ]
     # The numbers pair each line with its option.
     options = [each._replace(label=f"{number}. {each.label}") for number, each in enumerate(options, 1)]
@@ -58,33 +61,38 @@ def games_reply(
     return Reply(say("**Your games**"), rows, details="\n".join(lines))
 
 
-def _title(contest: Contest) -> str:
-    return dotted(contest_name(contest), deal_number(contest), contest.variant.name)
+def _title(challenge: Challenge) -> str:
+    return dotted(challenge_name(challenge), deal_number(challenge), challenge.contest.deal.variant.name)
 
 
-def _invitation(contest: Contest, reader: int) -> str:
-    return dotted(_title(contest), rival_text(contest, reader), say("**waiting for you**"), _closes(contest))
+def _invitation(challenge: Challenge, reader: int) -> str:
+    return dotted(
+        _title(challenge),
+        rival_text(challenge, reader),
+        say("**waiting for you**"),
+        _closes(challenge.contest),
+    )
 
 
 def _closes(contest: Contest) -> str:
     return say("closes {when}", when=Moment(contest.deadline, relative=True))
 
 
-def _call_off(challenge: Contest, reader: int) -> Option:
-    if reader == challenge.friend_id:
-        label = dotted(say("Decline"), label_name(challenge.challenger_name))
+def _call_off(challenge: Challenge, reader: int) -> Option:
+    if reader == challenge.opponent.id:
+        label = dotted(say("Decline"), label_name(challenge.challenger.name))
         return Option(label, route("decline", challenge.id), _title(challenge))
-    friend = label_name(challenge.friend_name) if challenge.friend_id else None
+    friend = label_name(challenge.opponent.name) if challenge.opponent.id else None
     return Option(dotted(say("Cancel"), friend), route("cancel", challenge.id), _title(challenge))
 
 
-def _line(table: Table, current: int | None) -> str:
-    saved = table.saved
-    contest = table.contest
-    if contest and table.in_live_contest:
+def _line(session: GameSession, current: int | None) -> str:
+    stored = session.stored
+    contest = session.contest
+    if contest and session.in_live_contest:
         time = _closes(contest)
     else:
-        time = say("played {when}", when=Moment(saved.played_at, relative=True))
-    channel = mention(saved.shared_in, CHANNEL) if saved.shared_in else None
-    mark = say("**current**") if saved.id == current else None
-    return dotted(full_name(table), standing_text(table), time, channel, mark)
+        time = say("played {when}", when=Moment(stored.played_at, relative=True))
+    channel = mention(stored.shared_in, CHANNEL) if stored.shared_in else None
+    mark = say("**current**") if stored.id == current else None
+    return dotted(full_name(session), standing_text(session), time, channel, mark)

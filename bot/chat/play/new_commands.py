@@ -1,11 +1,9 @@
 """Dealing, finding games again, settings, help, and being forgotten."""
 
-from functools import partial
-
 import aiohttp
 import discord
 
-from bot.chat.core.context import Exchange
+from bot.chat.core.context import ChatContext
 from bot.chat.core.markup import say
 from bot.chat.core.options import (
     LevelOption,
@@ -16,7 +14,7 @@ from bot.chat.core.options import (
 )
 from bot.chat.core.routes import Count, Routes
 from bot.chat.play.game_list import games_reply
-from bot.chat.play.shared_commands import begin
+from bot.chat.play.shared_commands import post_new, require_a_public_place
 from bot.chat.table import show
 from bot.decoding import decode
 from bot.errors import Refusal
@@ -32,7 +30,7 @@ routes = Routes()
 
 @routes.command("new")
 async def new(
-    ask: Exchange,
+    ctx: ChatContext,
     level: LevelOption | None = None,
     variant: VariantOption | None = None,
     together: TogetherOption | None = None,
@@ -58,69 +56,72 @@ async def new(
                 phrase("A record names its own variant and seed. Give one record, and nothing else.")
             )
         await show.show(
-            ask, await ask.services.lobby.bring(ask.actor, await _text_of(file) if file else record or "")
+            ctx, await ctx.services.lobby.bring(ctx.actor, await _text_of(file) if file else record or "")
         )
         return
     number = parse_seed(seed) if seed else None
     if together:
-        chosen = variant or (await ask.services.lobby.player(ask.actor.id)).variant
-        deal = partial(ask.services.together.deal, ask.actor, together, chosen, seed=number, level=level)
-        await begin(ask, lambda reach: deal(any_shuffle=any_shuffle, is_reachable=reach))
+        chosen = variant or (await ctx.services.players.player(ctx.actor.id)).variant
+        require_a_public_place(ctx)
+        game_id = await ctx.services.shared_tables.deal(
+            ctx.actor, together, chosen, seed=number, any_shuffle=any_shuffle, level=level
+        )
+        await post_new(ctx, game_id)
         return
     await show.show(
-        ask, await ask.services.lobby.new(ask.actor, variant, number, any_shuffle=any_shuffle, level=level)
+        ctx, await ctx.services.lobby.new(ctx.actor, variant, number, any_shuffle=any_shuffle, level=level)
     )
 
 
 @routes.press("new")
-async def new_deal(ask: Exchange, ref: Ref) -> None:
-    old = await ask.services.play.table(ask.actor, ref)
-    await show.show_next(ask, old, await ask.services.lobby.deal_after(ask.actor, old))
+async def new_deal(ctx: ChatContext, ref: Ref) -> None:
+    old = await ctx.services.play.session(ctx.actor, ref)
+    await show.show_next(ctx, old, await ctx.services.lobby.deal_after(ctx.actor, old))
 
 
 @routes.press("deal")
-async def deal(ask: Exchange, variant: Variant) -> None:
-    await show.show(ask, await ask.services.lobby.deal_once(ask.actor, variant), afresh=True)
+async def deal(ctx: ChatContext, variant: Variant) -> None:
+    await show.show(ctx, await ctx.services.lobby.deal_once(ctx.actor, variant), afresh=True)
 
 
 @routes.press("same")
-async def same_deal(ask: Exchange, game_id: int) -> None:
-    await show.show(ask, await ask.services.lobby.same_deal(ask.actor, game_id), afresh=True)
+async def same_deal(ctx: ChatContext, game_id: int) -> None:
+    await show.show(ctx, await ctx.services.lobby.same_deal(ctx.actor, game_id), afresh=True)
 
 
 @routes.press("anew")
-async def try_again(ask: Exchange, game_id: int) -> None:
-    await show.show(ask, await ask.services.lobby.try_again(ask.actor, game_id), afresh=True)
+async def try_again(ctx: ChatContext, game_id: int) -> None:
+    await show.show(ctx, await ctx.services.lobby.try_again(ctx.actor, game_id), afresh=True)
 
 
 @routes.command("games")
-async def games(ask: Exchange) -> None:
+async def games(ctx: ChatContext) -> None:
     """List your games and challenges, and open one."""
-    await games_page(ask, 0)
+    await games_page(ctx, 0)
 
 
 @routes.press("games")
-async def games_page(ask: Exchange, page: Count) -> None:
-    found = await ask.services.lobby.tables(ask.actor, page * PAGE_LENGTH, PAGE_LENGTH + 1)
-    invitations = [] if page else await ask.services.lobby.invitations(ask.actor)
+async def games_page(ctx: ChatContext, page: Count) -> None:
+    found = await ctx.services.lobby.tables(ctx.actor, page * PAGE_LENGTH, PAGE_LENGTH + 1)
+    invitations = [] if page else await ctx.services.challenges.invitations(ctx.actor)
     if not found and not invitations:
         raise NoGame(phrase("You have no game yet."))
-    current = await ask.services.play.current_id(ask.actor)
-    unwanted = [] if page else await ask.services.challenges.to_call_off(ask.actor)
-    reply = games_reply(found, page, invitations, unwanted, reader=ask.actor.id, current=current)
-    await (ask.edit(reply) if ask.interaction.message else ask.send(reply))
+    current = await ctx.services.play.current_id(ctx.actor)
+    unwanted = [] if page else await ctx.services.challenges.to_call_off(ctx.actor)
+    reply = games_reply(found, page, invitations, unwanted, reader=ctx.actor.id, current=current)
+    await (ctx.edit(reply) if ctx.interaction.message else ctx.send(reply))
 
 
 @routes.press("resume")
-async def resume(ask: Exchange, game_id: int) -> None:
-    await show.show(ask, await ask.services.lobby.resume(ask.actor, game_id), afresh=True)
+async def resume(ctx: ChatContext, game_id: int) -> None:
+    await show.show(ctx, await ctx.services.play.session(ctx.actor, Ref(game_id)), afresh=True)
 
 
 @routes.press("untip")
-async def stop_tips(ask: Exchange, ref: Ref) -> None:
-    await ask.services.lobby.configure(ask.actor, tips=False)
-    table = await ask.services.play.table(ask.actor, ref)
-    await show.show(ask, table, note=say("Tips are off. /settings turns them on again."))
+async def stop_tips(ctx: ChatContext, ref: Ref) -> None:
+    await ctx.services.players.configure(ctx.actor, tips=False)
+    session = await ctx.services.play.session(ctx.actor, ref)
+    await show.show(ctx, session, note=say("Tips are off. /settings turns them on again."))
 
 
 async def _text_of(file: discord.Attachment) -> str:

@@ -1,15 +1,12 @@
 """Dealing a channel's shared table, and finding it again. Its moves are those of any table."""
 
-from collections.abc import Awaitable, Callable
-
-from bot.chat.core.context import Exchange
-from bot.chat.core.reach import can_reach, is_member
+from bot.chat.core.context import ChatContext
+from bot.chat.core.reach import is_member
 from bot.chat.core.routes import Routes
 from bot.chat.table import show_shared
 from bot.chat.table.refusals import refusal_reply
 from bot.errors import Refusal
-from bot.i18n.arguments import Channel
-from bot.model.session import Table
+from bot.i18n.arguments import ChannelLink
 from bot.service.games.refs import Ref
 from engine.phrases import phrase
 
@@ -17,29 +14,45 @@ routes = Routes()
 
 
 @routes.press("invite")
-async def open_to_the_channel(ask: Exchange, ref: Ref) -> None:
-    await begin(
-        ask, lambda reach: ask.services.together.open(ask.actor, ref, is_reachable=reach), copy_of=ref.game_id
-    )
+async def open_to_the_channel(ctx: ChatContext, ref: Ref) -> None:
+    require_a_public_place(ctx)
+    own = await ctx.services.play.in_play(ctx.actor, ref)
+    game_id = await ctx.services.shared_tables.open(ctx.actor, own)
+    is_seen = True
+    try:
+        is_seen = await post_new(ctx, game_id)
+    finally:
+        # If the answer was lost, the channel may have seen it all the same.
+        if is_seen:
+            await ctx.services.coach.count_the_channel(own.stored.id)
 
 
 @routes.press("another")
-async def deal_another(ask: Exchange, game_id: int) -> None:
-    await begin(ask, lambda reach: ask.services.together.deal_another(ask.actor, game_id, is_reachable=reach))
+async def deal_another(ctx: ChatContext, game_id: int) -> None:
+    require_a_public_place(ctx)
+    old = await ctx.services.play.session(ctx.actor, Ref(game_id))
+    await post_new(ctx, await ctx.services.shared_tables.deal_another(ctx.actor, old))
 
 
 @routes.press("alone")
-async def show_privately(ask: Exchange, game_id: int) -> None:
-    await show_shared.show_privately(ask, await ask.services.play.table(ask.actor, Ref(game_id)))
+async def show_privately(ctx: ChatContext, game_id: int) -> None:
+    await show_shared.show_privately(ctx, await ctx.services.play.session(ctx.actor, Ref(game_id)))
 
 
-async def begin(
-    ask: Exchange, deal: Callable[[bool], Awaitable[Table]], *, copy_of: int | None = None
-) -> None:
-    """Deal a shared table and post it. `deal` is told whether the bot can reach this channel by itself."""
-    interaction = ask.interaction
-    if ask.is_confined and ask.server:
-        channels = [*map(Channel, ask.server.public_channels)]
+async def post_new(ctx: ChatContext, game_id: int) -> bool:
+    """False if Discord let nobody else see the table, which is then withdrawn."""
+    session = await ctx.services.play.session(ctx.actor, Ref(game_id))
+    if not (hidden := await show_shared.show(ctx, session, afresh=True)):
+        return True
+    await ctx.services.shared_tables.withdraw(session)
+    await hidden.change(refusal_reply(_unseen(), None))
+    return False
+
+
+def require_a_public_place(ctx: ChatContext) -> None:
+    interaction = ctx.interaction
+    if ctx.is_confined and ctx.server:
+        channels = [*map(ChannelLink, ctx.server.public_channels)]
         raise Refusal(
             phrase("Tables are private in this channel. Deal a shared one in {channels}.", channels=channels)
         )
@@ -52,15 +65,6 @@ async def begin(
     )
     if interaction.guild_id and not is_member(interaction) and not may_post:
         raise _unseen()
-    table = await deal(can_reach(interaction))
-    try:
-        if (sent := await show_shared.show(ask, table, afresh=True)) and sent.private:
-            copy_of = None
-            await ask.services.together.withdraw(table)
-            await sent.change(refusal_reply(_unseen(), None))
-    finally:
-        if copy_of:
-            await ask.services.together.count_as_help(copy_of)
 
 
 def _unseen() -> Refusal:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from discord.app_commands import Choice, Range
 
-from bot.chat.core.context import Exchange
+from bot.chat.core.context import ChatContext
 from bot.chat.core.markup import say, say_count
 from bot.chat.core.reply import MENU_LENGTH, text_form
 from bot.chat.core.routes import Routes, route
@@ -14,13 +14,13 @@ from bot.chat.table.refusals import refusal_reply
 from bot.chat.table.show import show
 from bot.chat.table.status import Event
 from bot.i18n import CODES, language_for
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.service.games.refs import CURRENT, Ref
 from engine.choices import choices
 from engine.errors import IllegalMove, Unreadable, quote
 from engine.moves import DRAW, RESERVE, Move
 from engine.notation.grammar import Part
-from engine.notation.intents import Wish
+from engine.notation.intents import MoveIntent
 from engine.notation.parser import MAX_TYPED_LENGTH, TwoMeanings, read_parts, tidy, typed_apart
 from engine.phrases import phrase
 from engine.rules import carried
@@ -43,31 +43,31 @@ Typed = Range[str, 1, MAX_TYPED_LENGTH]
 
 
 @routes.command("move")
-async def move_command(ask: Exchange, move: Typed) -> None:
+async def move_command(ctx: ChatContext, move: Typed) -> None:
     """Play a move, or several.
 
     Args:
         move: Such as 3-7, w-f, 7h, 7h 8s, or several in a row.
     """
     text, ref = _with_its_table(move)
-    await _play_text(ask, ref, text)
+    await _play_text(ctx, ref, text)
 
 
 @routes.command("reserve")
-async def reserve(ask: Exchange, source: Typed | None = None) -> None:
+async def reserve(ctx: ChatContext, source: Typed | None = None) -> None:
     """Park a King in the reserve.
 
     Args:
         source: Where the King is: a column's number, or w for the waste.
     """
     text, ref = _with_its_table(source or "")
-    await _grant(ask, ref, [Part(_parking(text) if source else Wish(target=RESERVE))])
+    await _play_typed(ctx, ref, [Part(_parking(text) if source else MoveIntent(target=RESERVE))])
 
 
-@routes.press("type", repeatable=True, in_turn=False, opens_a_form=True)
-async def open_form(ask: Exchange, ref: Ref) -> None:
-    await ask.services.play.in_play(ask.actor, ref)
-    await ask.open(
+@routes.press("type", repeatable=True, in_order=False)
+async def open_form(ctx: ChatContext, ref: Ref) -> None:
+    await ctx.services.play.in_play(ctx.actor, ref)
+    await ctx.open(
         text_form(
             say("Type moves"),
             route("typed", ref),
@@ -79,64 +79,66 @@ async def open_form(ask: Exchange, ref: Ref) -> None:
 
 
 @routes.press("typed", repeatable=True)
-async def submit_form(ask: Exchange, ref: Ref) -> None:
-    await _play_text(ask, ref, ask.typed_text)
+async def submit_form(ctx: ChatContext, ref: Ref) -> None:
+    await _play_text(ctx, ref, ctx.typed_text)
 
 
 @routes.press("meant", repeatable=True)
-async def pick_reading(ask: Exchange, ref: Ref, text: str) -> None:
-    await _grant(ask, ref, read_parts(text), is_an_answer=True)
+async def pick_reading(ctx: ChatContext, ref: Ref, text: str) -> None:
+    await _play_typed(ctx, ref, read_parts(text), is_an_answer=True)
 
 
 @routes.suggests("move", "move")
-async def suggest_moves(ask: Exchange, typed: str) -> list[Choice[str]]:
-    table = await ask.services.play.table(ask.actor, CURRENT)
-    view = table.game.view
+async def suggest_moves(ctx: ChatContext, typed: str) -> list[Choice[str]]:
+    session = await ctx.services.play.session(ctx.actor, CURRENT)
+    view = session.game.view
     ordinary, other = choices(view)
     if view.can_draw:
         ordinary.append(DRAW)
-    return _matching(table, ordinary + other, typed)
+    return _matching(session, ordinary + other, typed)
 
 
 @routes.suggests("reserve", "source")
-async def suggest_kings(ask: Exchange, typed: str) -> list[Choice[str]]:
-    table = await ask.services.play.table(ask.actor, CURRENT)
-    view = table.game.view
+async def suggest_kings(ctx: ChatContext, typed: str) -> list[Choice[str]]:
+    session = await ctx.services.play.session(ctx.actor, CURRENT)
+    view = session.game.view
     ordinary, other = choices(view)
-    return _matching(table, [move for move in ordinary + other if move.target == RESERVE], typed)
+    return _matching(session, [move for move in ordinary + other if move.target == RESERVE], typed)
 
 
-async def _play_text(ask: Exchange, ref: Ref, text: str) -> None:
+async def _play_text(ctx: ChatContext, ref: Ref, text: str) -> None:
     if command := _command_named(text):
         raise Unreadable(phrase("That is a command of its own: use {command}.", command=command))
     try:
         parts = read_in_any(text, map(language_for, CODES))
     except TwoMeanings as question:
-        await ask.send(refusal_reply(question, await ask.services.play.in_play(ask.actor, ref)))
+        await ctx.send(refusal_reply(question, await ctx.services.play.in_play(ctx.actor, ref)))
     else:
-        await _grant(ask, ref, parts)
+        await _play_typed(ctx, ref, parts)
 
 
-async def _grant(ask: Exchange, ref: Ref, parts: Sequence[Part], *, is_an_answer: bool = False) -> None:
-    before = await ask.services.play.in_play(ask.actor, ref)
-    played = await ask.services.play.grant(ask.actor, before, [part.wish for part in parts])
-    table = played.table
-    if played.granted:
-        await (show_answered(ask, table) if is_an_answer else show(ask, table, event=Event.MOVED))
+async def _play_typed(
+    ctx: ChatContext, ref: Ref, parts: Sequence[Part], *, is_an_answer: bool = False
+) -> None:
+    before = await ctx.services.play.in_play(ctx.actor, ref)
+    played = await ctx.services.play.play_intents(ctx.actor, before, [part.intent for part in parts])
+    session = played.session
+    if played.played_count:
+        await (show_answered(ctx, session) if is_an_answer else show(ctx, session, event=Event.MOVED))
     if not played.stopped_by:
         return
     lead = ""
-    if played.granted:
+    if played.played_count:
         lead = say_count(
             "I played {count} move of {asked}, and stopped. ",
             "I played {count} moves of {asked}, and stopped. ",
-            played.granted,
+            played.played_count,
             asked=played.asked,
         )
     advice = ""
     if isinstance(played.stopped_by, IllegalMove) and (apart := typed_apart(parts[played.stopped_at])):
         advice = " " + say("If you meant two moves, type {how}.", how=apart)
-    await ask.send(refusal_reply(played.stopped_by, table, lead, advice=advice))
+    await ctx.send(refusal_reply(played.stopped_by, session, lead, advice=advice))
 
 
 def _command_named(text: str) -> str | None:
@@ -153,32 +155,32 @@ def _with_its_table(text: str) -> tuple[str, Ref]:
     return text, CURRENT
 
 
-def _parking(source: str) -> Wish:
+def _parking(source: str) -> MoveIntent:
     unreadable = Unreadable(
         phrase("I can't read {text} as a King's place. Try a column's number, w, or kh.", text=quote(source))
     )
     try:
-        (wish, _), *others = read_in_any(source, map(language_for, CODES))
+        (intent, _), *others = read_in_any(source, map(language_for, CODES))
     except (Unreadable, TwoMeanings):
         raise unreadable from None
-    if others or wish.target not in (None, RESERVE) or wish.source == DRAW.source:
+    if others or intent.target not in (None, RESERVE) or intent.source == DRAW.source:
         raise unreadable
-    return wish._replace(target=RESERVE)
+    return intent._replace(target=RESERVE)
 
 
-def _matching(table: Table, moves: list[Move], typed: str) -> list[Choice[str]]:
+def _matching(session: GameSession, moves: list[Move], typed: str) -> list[Choice[str]]:
     """A value is stamped with its table, because on a later one the same label can mean a twin."""
-    view = table.game.view
+    view = session.game.view
     wanted = _squeezed(typed)
     labels = []
-    for move in [] if table.has_ended else moves:
-        label = move_label(view, move, spoken=table.is_spoken)
+    for move in [] if session.has_ended else moves:
+        label = move_label(view, move, spoken=session.is_spoken)
         card = "" if move == DRAW else carried(view, move)[0].code
         forms = (label, str(move), card, card.replace("T", "10"))
         if any(_squeezed(form).startswith(wanted) for form in forms):
             labels.append(label)
     return [
-        Choice(name=label, value=f"{label} #{table.saved.id}.{table.saved.revision}")
+        Choice(name=label, value=f"{label} #{session.stored.id}.{session.stored.revision}")
         for label in labels[:MENU_LENGTH]
     ]
 

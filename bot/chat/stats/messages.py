@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from bot.chat.core.markup import plain, say, say_count, voice_for
+from bot.chat.core.markup import formatter_for, plain, say, say_count
 from bot.chat.core.reply import BLUE, GREY, Button, File, Reply, Row
 from bot.chat.core.routes import route
 from bot.chat.core.standings import attempts_text, page_buttons, page_text
@@ -94,7 +94,7 @@ def league_reply(page: int, league: Page[LeagueLine], *, last_week: Page[LeagueL
 
 def tabs(chosen: str) -> Row:
     return [
-        Button(voice_for(None).word(name), route("leaders", key), BLUE if key == chosen else GREY)
+        Button(formatter_for(None).word(name), route("leaders", key), BLUE if key == chosen else GREY)
         for key, name in TABS.items()
     ]
 

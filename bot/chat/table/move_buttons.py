@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.chat.core.reply import LABEL_LENGTH, Button
 from bot.chat.core.routes import route
 from bot.chat.table import phone_layout
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.service.games.refs import Ref
 from engine.coach.endgame import sure_win
 from engine.combos import Combo, combos
@@ -28,14 +28,15 @@ class MoveButtons(NamedTuple):
 
     rows: list[list[Button]]
     left_over: list[Move]
+    movable: tuple[Move, ...]  # with which the buttons begin
 
 
-def move_buttons(table: Table, ordinary: list[Move], most_rows: int) -> MoveButtons:
+def move_buttons(session: GameSession, ordinary: list[Move], most_rows: int) -> MoveButtons:
     """Every display gets the same moves, though a screen reader's labels are longer."""
-    found = _combos(table, ordinary)
+    found = _combos(session, ordinary)
     instead = {combo.moves[0]: combo for combo in reversed(found) if combo.replaces_its_first}
     offers: list[_Offer] = [instead.get(move, move) for move in ordinary]
-    written = {offer: _button(table, offer, spoken=False) for offer in (*offers, *found)}
+    written = {offer: _button(session, offer, spoken=False) for offer in (*offers, *found)}
 
     def fits(tried: list[_Offer], most_lines: int) -> bool:
         buttons = [written[offer] for offer in tried]
@@ -48,7 +49,7 @@ def move_buttons(table: Table, ordinary: list[Move], most_rows: int) -> MoveButt
         # On a crowded table, the labels leave out what the picture shows: what turns, and what empties.
         for move in ordinary:
             if move in written:
-                written[move] = written[move]._replace(label=move_label(table.game.view, move))
+                written[move] = written[move]._replace(label=move_label(session.game.view, move))
     while not fits(offers, _MOST_LINES):
         offers.pop()
     for combo in sorted(found, key=_worth, reverse=True):
@@ -56,17 +57,18 @@ def move_buttons(table: Table, ordinary: list[Move], most_rows: int) -> MoveButt
         if combo not in offers and fits(with_it, _LINES_TO_FILL):
             offers = with_it
 
-    shown = (_button(table, each, spoken=True) if table.is_spoken else written[each] for each in offers)
+    shown = (_button(session, each, spoken=True) if session.is_spoken else written[each] for each in offers)
     rows = [[*islice(shown, len(row))] for row in phone_layout.packed([written[offer] for offer in offers])]
-    return MoveButtons(rows, [move for move in ordinary if move not in offers])
+    movable = tuple(dict.fromkeys(map(_first_move, offers)))
+    return MoveButtons(rows, [move for move in ordinary if move not in offers], movable)
 
 
-def _combos(table: Table, ordinary: list[Move]) -> list[Combo]:
+def _combos(session: GameSession, ordinary: list[Move]) -> list[Combo]:
     """A puzzle has none, because finding what goes together is the puzzle. Beside Finish, none is needed."""
-    game = table.game
+    game = session.game
     if game.is_puzzle or sure_win(game):
         return []
-    found = combos(game.view, ordinary, automatic=table.player.autoplay)
+    found = combos(game.view, ordinary, automatic=session.player.autoplay)
     return [combo for combo in found if phone_layout.width_of(combo_label(combo)) <= _WIDEST_LABEL]
 
 
@@ -79,10 +81,10 @@ def _first_move(offer: _Offer) -> Move:
     return offer.moves[0] if isinstance(offer, Combo) else offer
 
 
-def _button(table: Table, offer: _Offer, *, spoken: bool) -> Button:
-    ref = Ref(table.saved.id, table.saved.revision)
+def _button(session: GameSession, offer: _Offer, *, spoken: bool) -> Button:
+    ref = Ref(session.stored.id, session.stored.revision)
     if isinstance(offer, Move):
-        return Button(button_label(table.game.view, offer, spoken=spoken), route("play", ref, offer))
+        return Button(button_label(session.game.view, offer, spoken=spoken), route("play", ref, offer))
     label = combo_label(offer, spoken=spoken)
     if len(label) > LABEL_LENGTH:
         label = combo_label(offer)

@@ -9,7 +9,7 @@ from bot.chat.core.routes import route
 from bot.chat.core.wording import dotted, label_name
 from bot.i18n.arguments import Name
 from bot.model.game import GameState
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.model.shared import Sharing, Together
 from bot.service.shared_tables import authors
 from render.credits import credits_png
@@ -24,13 +24,13 @@ _LINE_LENGTH = 42
 _SHARES_DRAWN = 8
 
 
-def sharing_of(table: Table) -> Sharing:
-    assert table.shared
-    return table.shared
+def sharing_of(session: GameSession) -> Sharing:
+    assert session.shared
+    return session.shared
 
 
-def terms_text(table: Table) -> str:
-    sharing = sharing_of(table)
+def terms_text(session: GameSession) -> str:
+    sharing = sharing_of(session)
     if sharing.for_help:
         return say("**{name}** asks for help: anyone may move", name=Name(sharing.name_of(sharing.dealer)))
     if sharing.mode == Together.RELAY:
@@ -38,22 +38,22 @@ def terms_text(table: Table) -> str:
     return say("anyone here may move")
 
 
-def last_moves(table: Table) -> str:
+def last_moves(session: GameSession) -> str:
     """In the order in which they happened."""
-    sharing = sharing_of(table)
-    game = table.game
+    sharing = sharing_of(session)
+    game = session.game
     lines = []
     length = game.action_count
-    named = _MOVES_SPOKEN if table.is_spoken else _MOVES_NAMED
+    named = _MOVES_SPOKEN if session.is_spoken else _MOVES_NAMED
     for number in range(max(length - named, 0), length):
         before = game.rewind(number).position
         action = game.rewind(number + 1).last_action
-        story = story_of(before, action, spoken=table.is_spoken)
-        name = plain(sharing.name_of(sharing.hands[number]))
-        if len(dotted(name, story)) > _LINE_LENGTH and not table.is_spoken:
+        story = story_of(before, action, spoken=session.is_spoken)
+        name = plain(sharing.name_of(sharing.authors[number]))
+        if len(dotted(name, story)) > _LINE_LENGTH and not session.is_spoken:
             story = choices_in(before, action)
         lines.append(dotted(f"**{name}**", story))
-    if (taken := table.saved.came_from - length) > 0:
+    if (taken := session.stored.came_from - length) > 0:
         lines.append(
             say_count(
                 "↩️ **{name}** took back {count} move.",
@@ -65,27 +65,32 @@ def last_moves(table: Table) -> str:
     return "\n".join(lines)
 
 
-def ending_text(table: Table) -> str:
-    sharing = sharing_of(table)
-    saved = table.saved
+def ending_text(session: GameSession) -> str:
+    sharing = sharing_of(session)
+    stored = session.stored
     if sharing.is_replaced:
         return say("This table stood idle, and was replaced. /table shows the new one.")
-    if saved.state != GameState.WON:
+    if stored.state != GameState.WON:
         return say_count(
             "**{name}** ended this game, with {count} card home.",
             "**{name}** ended this game, with {count} cards home.",
-            table.game.view.cards_home,
+            session.game.view.cards_home,
             name=Name(sharing.name_of(sharing.last_by)),
         )
     return say_count(
-        "🎉 **Won together in {count} move!**", "🎉 **Won together in {count} moves!**", table.game.move_count
+        "🎉 **Won together in {count} move!**",
+        "🎉 **Won together in {count} moves!**",
+        session.game.move_count,
     )
 
 
-def with_credits(table: Table, reply: Reply) -> Reply:
+def with_credits(session: GameSession, reply: Reply) -> Reply:
     """The picture of a win takes the place of the cards."""
-    shares = authors.shares(table)
-    rows = [(label_name(mover.name if mover else ""), mover, turned, home) for mover, turned, home in shares]
+    shares = authors.shares(session)
+    rows = [
+        (label_name(participant.name if participant else ""), participant, turned, home)
+        for participant, turned, home in shares
+    ]
     if len(shares) > _SHARES_DRAWN:
         rest = shares[_SHARES_DRAWN - 1 :]
         others = say_count("{count} other", "{count} others", len(rest))
@@ -95,17 +100,18 @@ def with_credits(table: Table, reply: Reply) -> Reply:
     told = [
         say(
             "{name}: {turned}, {home}.",
-            name=Name(name) if table.is_spoken else name,
+            name=Name(name) if session.is_spoken else name,
             turned=say_count("{count} turned", "{count} turned", turned),
             home=say_count("{count} home", "{count} home", home),
         )
         for name, _, turned, home in rows
     ]
-    footer = _record(sharing_of(table))
-    if table.is_spoken:
+    footer = _record(sharing_of(session))
+    if session.is_spoken:
         return replace(reply, details="\n".join([*told, *footer]))
     drawn = [
-        (drawable(name, mover.handle if mover else ""), turned, home) for name, mover, turned, home in rows
+        (drawable(name, participant.handle if participant else ""), turned, home)
+        for name, participant, turned, home in rows
     ]
     picture = partial(credits_png, drawn, footer)
     return replace(reply, file=File("together.png", picture, " ".join([*told, *footer]), is_slow=True))
@@ -116,13 +122,13 @@ def shared_too_reply(game_id: int) -> Reply:
     return Reply(say("This channel also has a shared table."), [[bring]])
 
 
-def quicker_text(table: Table) -> str:
+def quicker_text(session: GameSession) -> str:
     """For someone whose press or command came for a position that was gone."""
-    sharing = sharing_of(table)
+    sharing = sharing_of(session)
     name = Name(sharing.name_of(sharing.last_by))
     if sharing.is_replaced:
-        return ending_text(table)
-    if not sharing.last_by or table.now - table.saved.played_at >= authors.AWAY_SECONDS:
+        return ending_text(session)
+    if not sharing.last_by or session.now - session.stored.played_at >= authors.AWAY_SECONDS:
         return say("The game had moved on, so nothing was played. This is the table now.")
     return say("**{name}** was quicker, so nothing of yours was played. Look at the table again.", name=name)
 

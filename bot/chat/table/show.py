@@ -3,25 +3,24 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.challenges.jobs import refresh_after
-from bot.chat.core.context import Exchange, Sent
+from bot.chat.core.context import ChatContext, Sent
 from bot.chat.core.failures import NO_ANSWER, log_failure
 from bot.chat.core.markup import say
+from bot.chat.core.outbox import run_for_challenge
 from bot.chat.core.posting import try_to_edit
-from bot.chat.core.reach import can_reach
 from bot.chat.core.reply import Reply
 from bot.chat.table import show_shared
 from bot.chat.table.cleanup import remove_earlier
 from bot.chat.table.message import table_reply
 from bot.chat.table.status import Event
-from bot.model.session import Table
+from bot.model.session import GameSession
 from engine.coach.hints import Hint
 from engine.search.progress import is_in_doubt
 
 
 async def show(
-    ask: Exchange,
-    table: Table,
+    ctx: ChatContext,
+    session: GameSession,
     *,
     note: str = "",
     afresh: bool = False,
@@ -30,112 +29,121 @@ async def show(
     page: int = 0,
 ) -> None:
     """Answer with a table, and with the tip that it is due."""
-    if table.shared:
-        asker = ask.actor.name if hint else None
+    if session.shared:
+        asker = ctx.actor.name if hint else None
         await show_shared.show(
-            ask, table, partial(table_reply, hint=hint, page=page, asker=asker), afresh=afresh
+            ctx, session, partial(table_reply, hint=hint, page=page, asker=asker), afresh=afresh
         )
-        if _may_be_dead(table):
-            ask.after(_announce_shared_dead_end, ask, table)
+        if _may_be_dead(session):
+            ctx.after(_announce_shared_dead_end, ctx, session)
         return
-    if await ask.services.play.make_current(ask.actor, table):
+    if await ctx.services.play.make_current(ctx.actor, session):
         note = "\n".join(filter(None, (note, say("-# Your commands now act on this game."))))
-    tip = None if hint or page else await ask.services.lobby.take_tip(table)
+    tip = None if hint or page else await ctx.services.lobby.take_tip(session)
     await present(
-        ask, table, table_reply(table, note=note, hint=hint, page=page, event=event, tip=tip), afresh=afresh
+        ctx,
+        session,
+        table_reply(session, note=note, hint=hint, page=page, event=event, tip=tip),
+        afresh=afresh,
     )
 
 
-async def show_next(ask: Exchange, old: Table, new: Table) -> None:
+async def show_next(ctx: ChatContext, old: GameSession, new: GameSession) -> None:
     """Show a new deal. It takes over the message of a game in play; one that has ended keeps its own."""
-    old = _here(ask, old)
-    takes_over = not old.has_ended and not old.contest and _suits(ask, old)
+    old = _here(ctx, old)
+    takes_over = not old.has_ended and not old.contest and _suits(ctx, old)
     if takes_over:
-        ask.after(vacate, ask, old.saved.id)
-    elif old.is_private and not ask.on_private_message:
-        ask.after(remove_earlier, ask, old, ask.tables.pop(old.saved.id, None))
-        ask.after(vacate, ask, old.saved.id)
-    await show(ask, new, afresh=not takes_over)
+        ctx.after(vacate, ctx, old.stored.id)
+    elif old.is_private and not ctx.on_private_message:
+        ctx.after(remove_earlier, ctx, old, ctx.tables.pop(old.stored.id, None))
+        ctx.after(vacate, ctx, old.stored.id)
+    await show(ctx, new, afresh=not takes_over)
 
 
-async def present(ask: Exchange, table: Table, reply: Reply, *, afresh: bool = False) -> None:
+async def present(ctx: ChatContext, session: GameSession, reply: Reply, *, afresh: bool = False) -> None:
     """Put a reply on the pressed message, or on a new one if the table must now be more private or less."""
-    table = _here(ask, table)
-    saved = table.saved
-    contest = table.contest
-    ask.expect_news(table.has_news)
-    ask.note_shown(contest)
-    if contest and (contest.unshown_changes or (contest.whole.is_match and table.has_ended)):
-        ask.after(refresh_after, ask, contest.card_id)
-    in_place = not afresh and _suits(ask, table)
+    session = _here(ctx, session)
+    ctx.expect_news(session.has_news)
+    ctx.shown_challenge = session.challenge
+    if session.challenge and session.has_ended:
+        ctx.after(run_for_challenge, ctx, session.challenge.id)
+    in_place = not afresh and _suits(ctx, session)
     try:
-        sent = await (ask.edit(reply) if in_place else ask.send(reply, private=table.is_private))
+        sent = await (ctx.edit(reply) if in_place else ctx.send(reply, private=session.is_private))
     except NO_ANSWER as error:
-        if not await _edit_as_the_bot(ask, table, reply, in_place):
+        if not await _edit_as_the_bot(ctx, session, reply, in_place):
             raise
         log_failure("Answering with a table", error)
-        ask.expect_news(False)
+        ctx.expect_news(False)
         return
+    _note_message(ctx, session, sent, in_place)
+    if _may_be_dead(session):
+        ctx.after(_announce_dead_end, ctx, session, sent)
 
-    earlier = ask.tables.pop(saved.id, None)
-    ask.tables[saved.id] = sent
+
+def _note_message(ctx: ChatContext, session: GameSession, sent: Sent, in_place: bool) -> None:
+    """Remember the game's one message, and remove the one that it replaces."""
+    game_id = session.stored.id
+    shown = session.stored.shown
+    earlier = ctx.tables.pop(game_id, None)
+    ctx.tables[game_id] = sent
     if not in_place:
-        ask.after(remove_earlier, ask, table, earlier)
-    if _may_be_dead(table):
-        ask.after(_announce_dead_end, ask, table, sent)
-    if saved.kept_private != table.is_private:
-        ask.after(ask.services.whereabouts.keep_private, saved.id, table.is_private)
+        ctx.after(remove_earlier, ctx, session, earlier)
+    if shown.kept_private != session.is_private:
+        ctx.after(ctx.services.lobby.keep_private, game_id, session.is_private)
     # A private message can be reached only by its token, so its place is not worth storing.
-    place = (None, None) if sent.private else (ask.interaction.channel_id, sent.id)
-    if place != (saved.channel_id, saved.message_id) and not (in_place and sent.private):
-        ask.after(ask.services.whereabouts.place_table, saved.id, *place)
+    place = (None, None) if sent.private else (ctx.interaction.channel_id, sent.id)
+    if place != (shown.channel_id, shown.message_id) and not (in_place and sent.private):
+        ctx.after(ctx.services.lobby.place_table, game_id, *place)
 
 
-async def _edit_as_the_bot(ask: Exchange, table: Table, reply: Reply, in_place: bool) -> bool:
+async def _edit_as_the_bot(ctx: ChatContext, session: GameSession, reply: Reply, in_place: bool) -> bool:
     """An answer that is late or lost must not leave a public table behind its game."""
-    here = ask.interaction
-    if table.is_private or ask.on_private_message or not can_reach(here):
+    here = ctx.interaction
+    if session.is_private or ctx.on_private_message or not ctx.actor.bot_can_edit:
         return False
     if in_place and here.message:
         return await try_to_edit(here.client, here.channel_id, here.message.id, reply)
-    return await try_to_edit(here.client, table.saved.channel_id, table.saved.message_id, reply)
+    return await try_to_edit(
+        here.client, session.stored.shown.channel_id, session.stored.shown.message_id, reply
+    )
 
 
-async def vacate(ask: Exchange, game_id: int) -> None:
+async def vacate(ctx: ChatContext, game_id: int) -> None:
     """Forget a game's message, which now shows another game and so must not be removed."""
-    ask.tables.pop(game_id, None)
-    await ask.services.whereabouts.place_table(game_id, None, None)
+    ctx.tables.pop(game_id, None)
+    await ctx.services.lobby.place_table(game_id, None, None)
 
 
-def _may_be_dead(table: Table) -> bool:
-    return not table.has_ended and not table.is_proven_dead and is_in_doubt(table.game.view)
+def _may_be_dead(session: GameSession) -> bool:
+    return not session.has_ended and not session.is_proven_dead and is_in_doubt(session.game.view)
 
 
-async def _announce_shared_dead_end(ask: Exchange, table: Table) -> None:
-    if proven := await ask.services.coach.prove_dead_end(table):
-        await show_shared.redraw(ask, proven)
+async def _announce_shared_dead_end(ctx: ChatContext, session: GameSession) -> None:
+    if proven := await ctx.services.coach.prove_dead_end(session):
+        await show_shared.redraw(ctx, proven)
 
 
-async def _announce_dead_end(ask: Exchange, table: Table, sent: Sent) -> None:
-    if not (proven := await ask.services.coach.prove_dead_end(table)):
+async def _announce_dead_end(ctx: ChatContext, session: GameSession, sent: Sent) -> None:
+    if not (proven := await ctx.services.coach.prove_dead_end(session)):
         return
-    async with ask.turn:
+    async with ctx.lock:
         # Any later press has shown the table anew, and may have put a question on it.
-        if ask.tables.get(table.saved.id) is sent:
-            tip = await ask.services.lobby.take_tip(proven)
+        if ctx.tables.get(session.stored.id) is sent:
+            tip = await ctx.services.lobby.take_tip(proven)
             await sent.change(table_reply(proven, tip=tip))
 
 
-def _here(ask: Exchange, table: Table) -> Table:
-    if ask.is_confined:
-        return replace(table, is_confined=True)
-    return table
+def _here(ctx: ChatContext, session: GameSession) -> GameSession:
+    if ctx.is_confined:
+        return replace(session, is_confined=True)
+    return session
 
 
-def _suits(ask: Exchange, table: Table) -> bool:
+def _suits(ctx: ChatContext, session: GameSession) -> bool:
     """Whether the pressed message can show this table. One that Discord forced to be private stays so."""
-    if not ask.interaction.message:
+    if not ctx.interaction.message:
         return False
-    if ask.on_private_message:
-        return table.is_private or not table.saved.kept_private
-    return not table.is_private
+    if ctx.on_private_message:
+        return session.is_private or not session.stored.shown.kept_private
+    return not session.is_private

@@ -4,204 +4,228 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import discord
 from discord.utils import snowflake_time
 
-from bot.chat.core.context import Exchange, Sent
+from bot.chat.core import public_message
+from bot.chat.core.context import ChatContext, Sent
+from bot.chat.core.failures import NO_ANSWER
 from bot.chat.core.locks import Drawn
 from bot.chat.core.markup import say
+from bot.chat.core.outbox import Run, runs
 from bot.chat.core.posting import for_everyone, try_to_edit
-from bot.chat.core.reach import can_reach
+from bot.chat.core.public_message import Latest, Put, as_the_bot
 from bot.chat.core.reply import Reply
 from bot.chat.table.cleanup import remove_earlier
 from bot.chat.table.message import table_reply
 from bot.chat.table.shared_text import quicker_text, sharing_of
+from bot.model.outbox import TableJob, Task
 from bot.model.player import Display
-from bot.model.session import Table
+from bot.model.session import GameSession
+from bot.service.services import Services
 
-# Past these, an errand sees to it.
-_EDITS_A_PRESS = 3
 # Discord is reported to allow a message that is over an hour old three edits in six seconds.
 _OLD = timedelta(hours=1)
 _OLD_EDITS = 3
 _OLD_EDITS_SECONDS = 6
 
-Writer = Callable[[Table], Reply]
+Writer = Callable[[GameSession], Reply]
+
+
+class _Message:
+    """A shared table's public message. `write` words the revision of `table`, but no later one."""
+
+    def __init__(
+        self, client: discord.Client, services: Services, session: GameSession, write: Writer
+    ) -> None:
+        self._client = client
+        self._services = services
+        self._asked_for = session.stored.revision
+        self._write = write
+        self.session = session  # as it was last drawn
+
+    def words(self, session: GameSession) -> Reply:
+        return self._write(session) if session.stored.revision == self._asked_for else table_reply(session)
+
+    async def refresh(self, put: Put) -> None:
+        await public_message.refresh(self._client, _name(self.session), self._draw, put)
+
+    async def _draw(self) -> Latest:
+        together = self._services.shared_tables
+        self.session = session = await together.latest(self.session.stored.id)
+        sharing = sharing_of(session)
+        async with for_everyone(self._services, sharing.guild_id, sharing.language):
+            reply = await self.words(session).drawn()
+        shown = session.stored.shown
+        return Latest(reply, shown.channel_id, shown.message_id, partial(together.note_shown, session))
 
 
 async def show(
-    ask: Exchange, table: Table, write: Writer = table_reply, *, afresh: bool = False
+    ctx: ChatContext, session: GameSession, write: Writer = table_reply, *, afresh: bool = False
 ) -> Sent | None:
-    """Show a shared table to its channel, and privately what this person needs besides.
+    """Show a shared table to its channel, and privately in this person's own display if they have one.
 
-    `write` words this revision, but no later one. Gives the public message, if a token reached it.
+    If Discord let only this person see it, this gives that message.
     """
-    is_reposted = afresh or not ask.interaction.message
-    if not is_reposted and ask.on_private_message:
-        latest = await ask.services.together.latest(table.saved.id)
-        await ask.edit(_writer(write, table, latest)(await _as_own(ask, latest)))
-    sent, shown = await _show_everyone(ask, table, write, is_reposted)
-    if sent and sent.private:
-        return sent
-    if is_reposted or not ask.on_private_message:
-        own = await _as_own(ask, shown)
-        if own.player.display != Display.STANDARD:
-            await ask.send(_writer(write, table, shown)(own))
-    await _note_seen(ask, shown)
-    return sent
+    message = _Message(ctx.interaction.client, ctx.services, session, write)
+    is_reposted = afresh or not ctx.interaction.message
+    is_on_own_view = ctx.on_private_message and not is_reposted
+    if is_on_own_view:
+        await ctx.edit(
+            message.words(await _as_own(ctx, await ctx.services.shared_tables.latest(session.stored.id)))
+        )
+    hidden = None
+
+    async def put(latest: Latest) -> bool:
+        nonlocal is_reposted, hidden
+        if (
+            is_reposted
+            or _is_old_and_busy(ctx, message.session)
+            or not await _edit(ctx, message.session, latest.reply)
+        ):
+            sent = await _post(ctx, message.session, latest.reply)
+            hidden = sent if sent.private else None
+        is_reposted = False
+        _note_drawn(ctx, message.session)
+        return not hidden
+
+    await message.refresh(put)
+    if not hidden:
+        own = await _as_own(ctx, message.session)
+        if own.player.display != Display.STANDARD and not is_on_own_view:
+            await ctx.send(message.words(own))
+        await _note_seen(ctx, message.session)
+    return hidden
 
 
-async def show_privately(ask: Exchange, table: Table, write: Writer = table_reply) -> None:
-    await ask.send(write(await _as_own(ask, table)))
-    await _note_seen(ask, table)
+async def show_privately(ctx: ChatContext, session: GameSession, write: Writer = table_reply) -> None:
+    await ctx.send(write(await _as_own(ctx, session)))
+    await _note_seen(ctx, session)
 
 
-async def show_stale(ask: Exchange, table: Table) -> None:
+async def show_stale(ctx: ChatContext, session: GameSession) -> None:
     """Answer a press that came too late. The message is redrawn only if it may be what is behind."""
-    sharing = sharing_of(table)
-    mover = sharing.mover(ask.actor.id)
-    is_double_tap = mover and mover.id == sharing.last_by
-    note = "" if is_double_tap and not sharing.is_replaced else quicker_text(table)
-    if ask.on_private_message:
-        await ask.edit(table_reply(await _as_own(ask, table), note=note))
-        await _note_seen(ask, table)
-        return
-    if ask.interaction.message:
-        await ask.defer()
+    sharing = sharing_of(session)
+    participant = sharing.participant(ctx.actor.id)
+    is_double_tap = participant and participant.id == sharing.last_by and not sharing.is_replaced
+    note = "" if is_double_tap else quicker_text(session)
+    if ctx.on_private_message:
+        await ctx.edit(table_reply(await _as_own(ctx, session), note=note))
+        await _note_seen(ctx, session)
+    elif ctx.interaction.message:
+        await ctx.defer()
         if note:
-            await ask.tell(note)
+            await ctx.tell(note)
         # A press that is under way at this table is about to show it.
-        if ask.turns.is_drawing(table.saved.id) or _is_up_to_date(ask, table):
-            await _note_seen(ask, table)
+        if ctx.locks.is_drawing(_name(session)) or _is_up_to_date(ctx, session):
+            await _note_seen(ctx, session)
         else:
-            await show(ask, table)
-        return
-    await show(ask, table)
-    await ask.tell(quicker_text(table))
+            await show(ctx, session)
+    else:
+        await show(ctx, session)
+        await ctx.tell(quicker_text(session))
 
 
-async def redraw(ask: Exchange, table: Table) -> None:
+async def redraw(ctx: ChatContext, session: GameSession) -> None:
     """Bring the public message up to date, after this interaction has been answered."""
-    sharing = sharing_of(table)
-    async with (
-        ask.turns.drawing(table.saved.id),
-        for_everyone(ask.services, sharing.guild_id, sharing.language),
-    ):
-        latest = await ask.services.together.latest(table.saved.id)
-        await _edit_from_afar(ask, latest, table_reply(latest), _reachable(ask, latest))
-        await ask.services.together.note_shown(latest)
+    message = _Message(ctx.interaction.client, ctx.services, session, table_reply)
+    await message.refresh(lambda latest: _edit_from_afar(ctx, message.session, latest.reply))
 
 
-async def _note_seen(ask: Exchange, table: Table) -> None:
-    await ask.services.together.note_seen(ask.actor, table)
-    if await ask.services.play.make_current(ask.actor, table):
-        await ask.tell(say("-# Your commands here now act on the shared table. /games has your own."))
+@runs(Task.TABLE)
+async def redraw_as_the_bot(run: Run, job: TableJob) -> None:
+    """For a change that no press has shown."""
+    session = await run.services.shared_tables.latest(job.game_id)
+    await _Message(run.client, run.services, session, table_reply).refresh(
+        as_the_bot(run.client, insist=run.insists)
+    )
 
 
-def _reachable(ask: Exchange, table: Table) -> Sent | None:
-    """The public message, if a token that reaches it is at hand."""
-    sent = ask.tables.get(table.saved.id)
-    if sent and not sent.has_expired and sent.id == table.saved.message_id:
-        return sent
-    return None
+async def _edit(ctx: ChatContext, session: GameSession, reply: Reply) -> bool:
+    """False if the table's message is out of reach."""
+    pressed = _pressed_in_public(ctx)
+    # A later message than the stored one is a copy whose place was not noted before a crash.
+    if pressed and pressed >= (session.stored.shown.message_id or 0):
+        await _adopt(ctx, session, await ctx.edit(reply))
+        return True
+    if pressed:
+        await ctx.edit(Reply(say("-# This table has moved further down.")))
+    return await _edit_from_afar(ctx, session, reply)
 
 
-def _writer(write: Writer, table: Table, latest: Table) -> Writer:
-    if latest.saved.revision == table.saved.revision:
-        return write
-    return table_reply
-
-
-async def _as_own(ask: Exchange, table: Table) -> Table:
-    display = (await ask.services.lobby.player(ask.actor.id)).display
-    return replace(table, player=replace(table.player, display=display))
-
-
-async def _show_everyone(
-    ask: Exchange, table: Table, write: Writer, is_reposted: bool
-) -> tuple[Sent | None, Table]:
-    """Edits of one table take turns, so in one process they land in order. Another's is found afterwards."""
-    together = ask.services.together
-    game_id = table.saved.id
-    sharing = sharing_of(table)
-    sent = None
-    async with ask.turns.drawing(game_id):
-        for _ in range(_EDITS_A_PRESS):
-            latest = await together.latest(game_id)
-            async with for_everyone(ask.services, sharing.guild_id, sharing.language):
-                reply = await _writer(write, table, latest)(latest).drawn()
-            if sent:
-                await sent.change(reply)
-            else:
-                sent = await _put(ask, latest, reply, is_reposted or _is_old_and_busy(ask, latest))
-            _note_drawn(ask, latest)
-            if await together.note_shown(latest) or ask.turns.is_drawing(game_id, besides=1):
-                break
-    return sent, latest
-
-
-def _note_drawn(ask: Exchange, table: Table) -> None:
-    earlier = ask.turns.drawn.get(table.saved.id, Drawn())
-    times = (*earlier.times, ask.services.context.clock())[-_OLD_EDITS:]
-    ask.turns.drawn[table.saved.id] = Drawn(table.saved.revision, times)
-
-
-def _is_old_and_busy(ask: Exchange, table: Table) -> bool:
-    """Whether one more edit might be refused, which would keep everyone at the table waiting."""
-    times = ask.turns.drawn.get(table.saved.id, Drawn()).times
-    if len(times) < _OLD_EDITS or ask.services.context.clock() - times[0] > _OLD_EDITS_SECONDS:
-        return False
-    return ask.interaction.created_at - snowflake_time(table.saved.message_id or 0) > _OLD
-
-
-def _is_up_to_date(ask: Exchange, table: Table) -> bool:
-    """Whether the pressed message is the table's own, and has been made to show this revision."""
-    drawn = ask.turns.drawn.get(table.saved.id, Drawn())
-    return _pressed_in_public(ask) == table.saved.message_id and drawn.revision >= table.saved.revision
-
-
-async def _put(ask: Exchange, table: Table, reply: Reply, is_reposted: bool) -> Sent | None:
-    """Get the reply onto the table's public message, or onto a new one. Gives that, if a token reached it."""
-    earlier = _reachable(ask, table)
-    pressed = _pressed_in_public(ask)
-    stored = table.saved.message_id or 0
-    if not is_reposted:
-        # A later message than the stored one is a copy whose place was not noted before a crash.
-        if pressed and pressed >= stored:
-            return await _adopt(ask, table, await ask.edit(reply), earlier)
-        if pressed:
-            await ask.edit(Reply(say("-# This table has moved further down.")))
-        if await _edit_from_afar(ask, table, reply, earlier):
-            return earlier
-    if pressed == stored:
-        earlier = await ask.hold_message()
-    return await _adopt(ask, table, await ask.send(reply, private=False), earlier)
-
-
-def _pressed_in_public(ask: Exchange) -> int | None:
-    message = ask.interaction.message
-    if message and not ask.on_private_message:
-        return message.id
-    return None
-
-
-async def _adopt(ask: Exchange, table: Table, sent: Sent, earlier: Sent | None) -> Sent:
-    """Make this the table's message, unless Discord has kept it private."""
-    if sent.private:
-        return sent
-    ask.tables[table.saved.id] = sent
-    if sent.id != table.saved.message_id:
-        await ask.services.whereabouts.place_table(table.saved.id, ask.interaction.channel_id, sent.id)
-        ask.after(remove_earlier, ask, table, earlier)
-    return sent
-
-
-async def _edit_from_afar(ask: Exchange, table: Table, reply: Reply, earlier: Sent | None) -> bool:
-    with suppress(discord.HTTPException, discord.RateLimited):
-        if earlier:
+async def _edit_from_afar(ctx: ChatContext, session: GameSession, reply: Reply) -> bool:
+    """By the token that last showed it, which works anywhere for a while; or else as the bot."""
+    shown = session.stored.shown
+    earlier = ctx.tables.get(session.stored.id)
+    with suppress(*NO_ANSWER):
+        if earlier and earlier.id == shown.message_id and not earlier.has_expired:
             await earlier.change(reply)
             return True
-        place = table.saved.channel_id, table.saved.message_id
-        return can_reach(ask.interaction) and await try_to_edit(ask.interaction.client, *place, reply)
+        if ctx.actor.bot_can_edit:
+            return await try_to_edit(ctx.interaction.client, shown.channel_id, shown.message_id, reply)
     return False
+
+
+async def _post(ctx: ChatContext, session: GameSession, reply: Reply) -> Sent:
+    """Move the table to a new message."""
+    if _pressed_in_public(ctx) and _pressed_in_public(ctx) == session.stored.shown.message_id:
+        ctx.tables[session.stored.id] = await ctx.hold_message()
+    sent = await ctx.send(reply, private=False)
+    await _adopt(ctx, session, sent)
+    return sent
+
+
+async def _adopt(ctx: ChatContext, session: GameSession, sent: Sent) -> None:
+    """Make this the table's message, and remove the one before."""
+    if sent.private:
+        return
+    earlier = ctx.tables.get(session.stored.id)
+    ctx.tables[session.stored.id] = sent
+    if sent.id != session.stored.shown.message_id:
+        await ctx.services.lobby.place_table(session.stored.id, ctx.interaction.channel_id, sent.id)
+        ctx.after(remove_earlier, ctx, session, earlier)
+
+
+async def _note_seen(ctx: ChatContext, session: GameSession) -> None:
+    await ctx.services.shared_tables.note_seen(ctx.actor, session)
+    if await ctx.services.play.make_current(ctx.actor, session):
+        await ctx.tell(say("-# Your commands here now act on the shared table. /games has your own."))
+
+
+async def _as_own(ctx: ChatContext, session: GameSession) -> GameSession:
+    display = (await ctx.services.players.player(ctx.actor.id)).display
+    return replace(session, player=replace(session.player, display=display))
+
+
+def _name(session: GameSession) -> str:
+    return TableJob(session.stored.id, session.stored.owner.id).name
+
+
+def _note_drawn(ctx: ChatContext, session: GameSession) -> None:
+    earlier = ctx.locks.drawn.get(session.stored.id, Drawn())
+    times = (*earlier.times, ctx.services.context.clock())[-_OLD_EDITS:]
+    ctx.locks.drawn[session.stored.id] = Drawn(session.stored.revision, times)
+
+
+def _is_old_and_busy(ctx: ChatContext, session: GameSession) -> bool:
+    """Whether one more edit might be refused, which would keep everyone at the table waiting."""
+    times = ctx.locks.drawn.get(session.stored.id, Drawn()).times
+    if len(times) < _OLD_EDITS or ctx.services.context.clock() - times[0] > _OLD_EDITS_SECONDS:
+        return False
+    return ctx.interaction.created_at - snowflake_time(session.stored.shown.message_id or 0) > _OLD
+
+
+def _is_up_to_date(ctx: ChatContext, session: GameSession) -> bool:
+    """Whether the pressed message is the table's own, and has been made to show this revision."""
+    drawn = ctx.locks.drawn.get(session.stored.id, Drawn())
+    return (
+        _pressed_in_public(ctx) == session.stored.shown.message_id
+        and drawn.revision >= session.stored.revision
+    )
+
+
+def _pressed_in_public(ctx: ChatContext) -> int | None:
+    message = ctx.interaction.message
+    return message.id if message and not ctx.on_private_message else None

@@ -3,14 +3,14 @@
 from bot.chat.core.markup import say, say_count
 from bot.chat.core.wording import peek_text
 from bot.model.player import Tip
-from bot.model.session import Table
+from bot.model.session import GameSession
 
 
-def tip_text(table: Table, tip: Tip) -> str:
-    return say("💬 **Tip:** {tip}", tip=_tip(table, tip))
+def tip_text(session: GameSession, tip: Tip) -> str:
+    return say("💬 **Tip:** {tip}", tip=_tip(session, tip))
 
 
-def _tip(table: Table, tip: Tip) -> str:
+def _tip(session: GameSession, tip: Tip) -> str:
     match tip:
         case Tip.FIRST_MOVE:
             return say(
@@ -29,9 +29,9 @@ def _tip(table: Table, tip: Tip) -> str:
             stock = say_count(
                 "The stock has one pass only, and each draw buries the last. Use up the table first.",
                 "The stock has {count} passes, and each draw buries the last. Use up the table first.",
-                table.saved.variant.passes,
+                session.stored.deal.variant.passes,
             )
-            if table.is_spoken:
+            if session.is_spoken:
                 return stock
             return f"{stock} " + say("⏩ draws until a card can be played.")
         case Tip.AUTOPLAY:

@@ -43,7 +43,7 @@ class Overview(NamedTuple):
     next_post: int | None = None
 
 
-class Setup:
+class Admin:
     """Reads and changes a server's settings. Each method with a `manager` refuses anyone else."""
 
     def __init__(self, context: Context) -> None:
@@ -60,7 +60,7 @@ class Setup:
         return server
 
     async def stored(self, guild_id: int) -> Server:
-        """For errands, which any process may run."""
+        """For jobs, which any process may run."""
         async with self._database.read() as connection:
             return await server_queries.load(connection, guild_id)
 
@@ -149,18 +149,18 @@ class Setup:
                 await server_queries.off_boards(connection, managed_by(manager), wanted),
             )
 
-    async def is_benched(self, actor: Actor) -> bool:
+    async def is_excluded(self, actor: Actor) -> bool:
         async with self._database.read() as connection:
-            return await server_queries.is_benched(connection, actor.guild_id or 0, actor.id)
+            return await server_queries.is_excluded(connection, actor.guild_id or 0, actor.id)
 
-    async def bench(self, manager: Actor, player_id: int, *, off: bool) -> None:
+    async def exclude(self, manager: Actor, player_id: int, *, off: bool) -> None:
         """Their totals go on being kept, so putting them back restores all."""
         async with self._database.transaction() as connection:
             await server_queries.lock(connection, [managed_by(manager)])
-            await (server_queries.bench if off else server_queries.unbench)(
+            await (server_queries.exclude if off else server_queries.lift_exclusion)(
                 connection, managed_by(manager), player_id
             )
-            await league.bench_changed(connection, managed_by(manager), self._context.clock())
+            await league.exclusion_changed(connection, managed_by(manager), self._context.clock())
 
     def _remember(self, server: Server) -> Server:
         self._context.known_servers[server.guild_id] = server
@@ -186,7 +186,7 @@ async def _change_terms(connection: Connection, old: Server, values: dict[str, o
     today = Calendar.of(old).day_of(now)
     unopened = []
     for day in await day_queries.since(connection, [old.guild_id], today - timedelta(2)):
-        if day.day < today or await daily_queries.has_seats(connection, day):
+        if day.day < today or await daily_queries.has_entries(connection, day):
             values = values | {"held_day": day.day, "held_zone": day.zone, "held_variant": day.variant}
         else:
             unopened.append(day)

@@ -3,7 +3,7 @@
 from bot.db.database import Connection
 from bot.errors import Refusal
 from bot.model.player import Actor
-from bot.service.contests import queries as contest_queries
+from bot.service.challenges import queries as challenge_queries
 from bot.service.context import Context
 from bot.service.players.queries import blocks as block_queries
 from engine.phrases import phrase
@@ -19,15 +19,15 @@ class Blocking:
         async with self._context.database.read() as connection:
             return await block_queries.of(connection, actor.id)
 
-    async def block(self, actor: Actor, contest_id: int) -> None:
+    async def block(self, actor: Actor, challenge_id: int) -> None:
         """Take no more duels from whoever sent this one."""
         async with self._context.database.transaction() as connection:
-            duel = await contest_queries.load(connection, contest_id, lock=True)
-            if actor.id != duel.friend_id:
+            duel = await challenge_queries.load(connection, challenge_id, lock=True)
+            if actor.id != duel.opponent.id:
                 raise Refusal(phrase("That button is for the friend who was challenged."))
-            if not duel.challenger_id:
+            if not duel.challenger.id:
                 raise Refusal(phrase("Your rival no longer plays. Start another with /challenge."))
-            await block_queries.add(connection, actor.id, duel.challenger_id, duel.challenger_name)
+            await block_queries.add(connection, actor.id, duel.challenger.id, duel.challenger.name)
 
     async def lift(self, actor: Actor, blocked: str) -> None:
         async with self._context.database.write() as connection:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.model.game import SavedGame, WinningLine
+from bot.model.game import StoredGame, WinningLine
 from bot.workers.searches import solve_briefly
 from engine.coach.lines import carry_over, imitate, with_line
 from engine.coach.parting import Parting, parting
@@ -53,10 +53,16 @@ class Analysis(NamedTuple):
         """Where the game left the last win that was found."""
         return parting(game, replace(game, done=self.winning_log, undone=""), self.last_won or 0)
 
-    def as_line(self, saved: SavedGame, looked_harder: bool = False) -> WinningLine:
+    def as_line(self, stored: StoredGame, looked_harder: bool = False) -> WinningLine:
         start = -1 if self.last_won is None else self.last_won
         return WinningLine(
-            saved.revision, start, self.winning_log, saved.done, self.verdict, self.first_lost, looked_harder
+            stored.revision,
+            start,
+            self.winning_log,
+            stored.done,
+            self.verdict,
+            self.first_lost,
+            looked_harder,
         )
 
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.model.contest import ContestState
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.player import Actor
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.service.context import Context
 from bot.service.games import queries as game_queries
 from bot.service.play.assists import Help, count_help
@@ -21,16 +21,16 @@ _FORK_SECONDS = 20
 class Rivalry(NamedTuple):
     """The reader's own attempt at a contest, and someone else's."""
 
-    own: Table
-    rival: SavedGame
+    own: GameSession
+    rival: StoredGame
 
 
 def winner_of(rivalry: Rivalry) -> str:
     """Whom a picture of the rival's win names. Nobody, if it is the reader's own."""
     own, rival = rivalry
-    if own.saved.id == rival.id:
+    if own.stored.id == rival.id:
         return ""
-    return drawable(rival.player_name, rival.handle) or PLAIN.say("Someone")
+    return drawable(rival.owner.name, rival.handle) or PLAIN.say("Someone")
 
 
 class Rivals:
@@ -60,16 +60,16 @@ class Rivals:
     async def fork(self, actor: Actor, game_id: int) -> tuple[Rivalry, Fork]:
         """The first position in which the two chose differently."""
         own, rival = rivalry = await self.rivalry(actor, game_id)
-        workers = self._context.quick_workers
-        fork = await workers.run(_FORK_SECONDS, first_fork, own.saved.line_played, rival.line_played)
+        workers = self._context.hint_workers
+        fork = await workers.run(_FORK_SECONDS, first_fork, own.stored.line_played, rival.line_played)
         if not fork:
             raise Refusal(phrase("You both made the same moves, until one of you stopped."))
         return rivalry, fork
 
-    async def try_from_fork(self, actor: Actor, game_id: int) -> Table:
+    async def try_from_fork(self, actor: Actor, game_id: int) -> GameSession:
         """A new game from that position. Having seen the rival's move there is help."""
         (own, _), fork = await self.fork(actor, game_id)
-        if not own.saved.late_help:
+        if not own.stored.assists.late:
             async with self._context.database.transaction() as connection:
                 await count_help(connection, own, Help.RIVALS_MOVE)
         return await self._lobby.branch(actor, own, fork.game)

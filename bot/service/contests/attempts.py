@@ -6,56 +6,54 @@ from bot.db import leases, pseudonyms
 from bot.db.database import Connection
 from bot.errors import Refusal
 from bot.model.contest import Contest
-from bot.model.game import Origin
+from bot.model.game import Attempt, Origin
 from bot.model.player import Actor
-from bot.model.session import Table
-from bot.service.contests.closing import spent_attempt
-from bot.service.contests.rules import kind_of
+from bot.model.session import GameSession
 from bot.service.games import queries as game_queries
 from bot.service.games.progress import new_game
-from bot.service.games.start import seat
-from bot.service.play.service import with_outcome
+from bot.service.games.start import create_game
 from bot.service.players.queries import players as player_queries
 from engine.phrases import phrase
 
+# Longer than any contest, however an outage puts it off. The close deletes the mark.
+_SPENT_SECONDS = 365 * 86_400
 
-async def enter(
-    connection: Connection,
-    actor: Actor,
-    contest: Contest,
-    now: float,
-    *,
-    for_fun: bool = False,
-) -> Table:
-    """Give a player their attempt, begun now if it must be."""
-    kind = kind_of(contest)
-    contest = await kind.hold(connection, contest)
+
+async def resume(connection: Connection, actor: Actor, contest_id: int, now: float) -> GameSession | None:
+    """The attempt that the player has, made their current game. If there is none, `begin` may follow."""
     # Locking the player keeps two processes from both finding no attempt.
     await player_queries.lock(connection, actor.id)
-    if table := await game_queries.attempt(connection, actor.id, contest.id, now):
-        player = await player_queries.change(
-            connection, actor.id, current_game=table.saved.id, shared_game=None
-        )
-        return await with_outcome(connection, replace(table, player=player))
+    if not (session := await game_queries.attempt(connection, actor.id, contest_id, now)):
+        return None
+    player = await player_queries.change(
+        connection, actor.id, current_game=session.stored.id, shared_game=None
+    )
+    return replace(session, player=player)
+
+
+async def begin(
+    connection: Connection, actor: Actor, contest: Contest, now: float, origin: Origin
+) -> GameSession:
+    """The attempt counts in the actor's server."""
     if not contest.is_live(now):
         raise Refusal(phrase("This challenge is over. Start another with /challenge."))
-    spent = spent_attempt(contest.id, pseudonyms.mark_on(connection, actor.id))
-    if await leases.is_held(connection, spent, now):
+    if await is_spent(connection, actor.id, contest.id, now):
         raise Refusal(phrase("You had your one attempt at this before you used /forget."))
-    if not kind.admits(contest, actor.id):
-        raise Refusal(phrase("This duel is between two other players. Start your own with /challenge."))
-    contest = await kind.joined(connection, contest, now)
-    origin = Origin.DEALT if contest.secret else Origin.CHOSEN
-    saved = new_game(
-        actor,
-        contest.game,
-        now,
-        contest_id=contest.id,
-        proven=contest.secret,
-        level=contest.level,
-        par=contest.par,
-        handle=actor.handle,
-        guild_id=contest.guild_id or actor.guild_id,
-        origin=Origin.FUN if for_fun else origin,
-    )
-    return await seat(connection, saved, contest, now)
+    stored = new_game(actor.person, contest.deal, contest.deal.game, now, origin)
+    stored = replace(stored, attempt=Attempt(contest.id, actor.guild_id))
+    return replace(await create_game(connection, stored, now, keeps_variant=True), contest=contest)
+
+
+async def is_spent(connection: Connection, player_id: int, contest_id: int, now: float) -> bool:
+    """Whether the player had their attempt, and has been forgotten since."""
+    mark = pseudonyms.pseudonym_of(connection, player_id)
+    return await leases.is_held(connection, spent_attempt(contest_id, mark), now)
+
+
+async def note_spent(connection: Connection, player_id: int, contest_id: int, now: float) -> None:
+    mark = pseudonyms.pseudonym_of(connection, player_id)
+    await leases.take(connection, spent_attempt(contest_id, mark), now, _SPENT_SECONDS)
+
+
+def spent_attempt(contest_id: int, mark: str) -> str:
+    return f"spent:{contest_id}:{mark}"

@@ -7,55 +7,60 @@ from bot.model.calendar import Calendar, week_of
 from bot.model.contest import Contest
 from bot.model.daily import DayOutcome, ServerDay
 from bot.model.game import Origin
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.service.daily.league import points_for_cards, scores_in_league
 from bot.service.daily.queries import dailies as daily_queries
 from bot.service.daily.queries import league as league_queries
 from engine.variants import Variant
 
 
-def scoring_instead(table: Table) -> Variant | None:
+def scoring_instead(session: GameSession) -> Variant | None:
     """The variant that scores where this table is shown, if the table is today's daily of the other one."""
-    contest = table.contest
-    server = table.server
-    if not (contest and contest.day and server) or Calendar.of(server).day_of(table.now) != contest.day:
+    contest = session.contest
+    server = session.server
+    if not (contest and contest.day and server) or Calendar.of(server).day_of(session.now) != contest.day:
         return None
     scoring = server.scoring_on(contest.day)
     return None if scores_in_league(contest, scoring) else scoring
 
 
-def is_for_fun(table: Table) -> bool:
+def is_for_fun(session: GameSession) -> bool:
     """Whether a table says so. A daily does wherever it gives no points."""
-    contest = table.contest
-    if contest and contest.day and table.server:
-        return not scores_in_league(contest, table.server.scoring_on(contest.day))
-    return table.saved.origin == Origin.FUN
+    contest = session.contest
+    if contest and contest.day and session.server:
+        return not scores_in_league(contest, session.server.scoring_on(contest.day))
+    return session.stored.origin == Origin.FUN
 
 
-def has_just_scored(table: Table) -> bool:
+def has_just_scored(session: GameSession) -> bool:
     """Whether the change just made brought home the cards for another point."""
-    contest = table.contest
-    if not (contest and contest.day) or contest.is_puzzle or table.best_before is None or is_for_fun(table):
+    contest = session.contest
+    if (
+        not (contest and contest.day)
+        or contest.is_puzzle
+        or session.best_before is None
+        or is_for_fun(session)
+    ):
         return False
-    return points_for_cards(contest, table.saved.best_home) > points_for_cards(contest, table.best_before)
+    return points_for_cards(session.stored.best.home) > points_for_cards(session.best_before)
 
 
-async def with_day(connection: Connection, table: Table, contest: Contest) -> Table:
-    saved = table.saved
-    server = table.server
+async def with_day(connection: Connection, session: GameSession, contest: Contest) -> GameSession:
+    stored = session.stored
+    server = session.server
     day = contest.day
     assert day
     outcome = DayOutcome()
-    if server and (found := await daily_queries.place_among_finished(connection, server.guild_id, saved)):
-        week = await league_queries.days_of(connection, server.guild_id, week_of(day), saved.player_id)
+    if server and (found := await daily_queries.place_among_finished(connection, server.guild_id, stored)):
+        week = await league_queries.days_of(connection, server.guild_id, week_of(day), stored.player_id)
         outcome = DayOutcome(*found, points=week[day.weekday()])
-    calendar = Calendar.of(server) if server else Calendar(table.player.zone)
-    if calendar.day_of(table.now) == day:
+    calendar = Calendar.of(server) if server else Calendar(session.player.zone)
+    if calendar.day_of(session.now) == day:
         contests = await daily_queries.of_days(connection, [ServerDay(0, day, zone=calendar.zone_on(day))])
-        ended = await daily_queries.ended_by(connection, saved.player_id, contests)
-        deal = server.scoring_on(day) if server else table.player.variant
-        has_played = any(not each.is_puzzle and (each.variant == deal or not server) for each in ended)
+        ended = await daily_queries.ended_by(connection, stored.player_id, contests)
+        deal = server.scoring_on(day) if server else session.player.variant
+        has_played = any(not each.is_puzzle and (each.deal.variant == deal or not server) for each in ended)
         outcome = outcome._replace(
             deal=None if has_played else deal, puzzle=not any(each.is_puzzle for each in ended)
         )
-    return replace(table, day=outcome)
+    return replace(session, day=outcome)

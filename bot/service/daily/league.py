@@ -1,6 +1,6 @@
 """How a server's dailies add up: points for each day, its streak, and a champion each week.
 
-Nothing is added up as it happens. Whenever an attempt or a bench changes, the day is worked out again.
+Nothing is added up as it happens. Whenever an attempt or an exclusion changes, the day is worked out again.
 """
 
 from collections import Counter
@@ -10,27 +10,24 @@ from datetime import date, timedelta
 from bot.db import uptime
 from bot.db.database import Connection
 from bot.model.calendar import Calendar, follows, week_end, week_of
-from bot.model.contest import Contest, Rules
+from bot.model.contest import Contest
 from bot.model.daily import Score, ServerDay
-from bot.model.outbox import Errand, Task
+from bot.model.outbox import DayJob, Job, Task
 from bot.model.server import Server
 from bot.model.standings import ranked
 from bot.service.daily.days import blank_day, change_day
 from bot.service.daily.queries import dailies as daily_queries
 from bot.service.daily.queries import days as day_queries
 from bot.service.daily.queries import league as league_queries
+from bot.service.notifications.outbox import REFILL_SECONDS
 from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.servers import queries as server_queries
 from engine.variants import Variant
 
 CARDS_FOR_A_POINT = 20
-# On a day that began under the older rules.
-POINTS_FOR_PLAYING = 2
 POINTS_FOR_PUZZLE = 2
 POINTS_FOR_PLACE = {1: 3, 2: 2, 3: 1}
 DAYS_THAT_COUNT = 5
-# The least time between two edits of a day's post.
-REFILL_SECONDS = 300
 
 
 async def begin_day(connection: Connection, server: Server, day: date) -> None:
@@ -39,16 +36,11 @@ async def begin_day(connection: Connection, server: Server, day: date) -> None:
 
 
 def scores_in_league(contest: Contest, variant: Variant) -> bool:
-    """Whether a daily gives points on a day when `variant` scores. By the earlier rules both did."""
-    if contest.rules == Rules.EARLIER:
-        return not contest.is_puzzle
-    return contest.is_puzzle or contest.variant == variant
+    """Whether a daily gives points on a day when `variant` scores."""
+    return contest.is_puzzle or contest.deal.variant == variant
 
 
-def points_for_cards(daily: Contest, home: int) -> int:
-    """What an attempt at a day's deal gives, besides its place."""
-    if daily.has_older_rules:
-        return POINTS_FOR_PLAYING
+def points_for_cards(home: int) -> int:
     return home // CARDS_FOR_A_POINT
 
 
@@ -61,15 +53,13 @@ async def attempt_changed(
     await _refill(connection, [server_day], now, pause=REFILL_SECONDS)
 
 
-async def bench_changed(connection: Connection, guild_id: int, now: float) -> None:
+async def exclusion_changed(connection: Connection, guild_id: int, now: float) -> None:
     """Count the week under way again, as if the boards had always held those who are on them now."""
     days = await day_queries.since(connection, [guild_id], Calendar().day_of(now) - timedelta(9))
     crowned = {week_of(each.day) for each in days if each.final and each.day == week_end(each.day)}
     for each in days:
         if each.final and each.played and week_of(each.day) not in crowned:
-            await _recount(
-                connection, await day_queries.update(connection, guild_id, each.day), keep_earlier=True
-            )
+            await _recount(connection, await day_queries.update(connection, guild_id, each.day))
     await _refill(connection, days, now)
 
 
@@ -102,19 +92,15 @@ async def settle(connection: Connection, server_day: ServerDay, now: float) -> N
     if day == week_end(day):
         await league_queries.crown(connection, guild_id, week_of(day))
         if channel := await daily_queries.channel(connection, guild_id):
-            await outbox_queries.add(connection, Errand(Task.RECAP, int(now), None, guild_id, day, channel))
+            await outbox_queries.add(connection, now, DayJob(Task.RECAP, guild_id, day, channel))
     await _refill(connection, [each for each in near if each.day >= day], now)
 
 
-async def _recount(
-    connection: Connection, server_day: ServerDay, player_id: int | None = None, *, keep_earlier: bool = False
-) -> None:
+async def _recount(connection: Connection, server_day: ServerDay, player_id: int | None = None) -> None:
     """Work out a day's points again, for one player or all. The caller holds the server's lock."""
     guild_id = server_day.guild_id
     day = server_day.day
     contests = await daily_queries.of_days(connection, [server_day])
-    if keep_earlier and any(contest.rules == Rules.EARLIER for contest in contests):
-        return
     scoring = [contest for contest in contests if scores_in_league(contest, server_day.variant)]
     scores = await daily_queries.scores(connection, guild_id, [contest.id for contest in scoring], player_id)
     points: Counter[int] = Counter()
@@ -135,21 +121,18 @@ async def _recount(
 def _points(contest: Contest, scores: Sequence[Score], is_final: bool) -> Counter[int]:
     if contest.is_puzzle:
         return Counter({score.player_id: POINTS_FOR_PUZZLE for score in scores if score.won_unaided})
-    points = Counter({score.player_id: points_for_cards(contest, score.home) for score in scores})
-    field = [score for score in scores if is_final and not score.is_benched]
+    points = Counter({score.player_id: points_for_cards(score.home) for score in scores})
+    field = [score for score in scores if is_final and not score.is_excluded]
     for place, behind, score in ranked(field, lambda score: -score.merit):
         for_place = POINTS_FOR_PLACE.get(place, 0)
-        points[score.player_id] += for_place if contest.rules == Rules.EARLIER else min(for_place, behind)
+        points[score.player_id] += min(for_place, behind)
     return points
 
 
 async def _refill(connection: Connection, days: Sequence[ServerDay], now: float, pause: int = 0) -> None:
-    wanted = [
-        Errand(
-            Task.REFILL, max(int(now), each.edited_at + pause), None, each.guild_id, each.day, each.channel_id
-        )
+    due_times: dict[Job, float] = {
+        DayJob(Task.REFILL, each.guild_id, each.day, each.channel_id): max(now, each.edited_at + pause)
         for each in days
         if each.channel_id and not each.refused
-    ]
-    if wanted:
-        await outbox_queries.add(connection, *wanted)
+    }
+    await outbox_queries.add_each(connection, due_times)

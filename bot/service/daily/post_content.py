@@ -7,7 +7,7 @@ from bot.db.database import Connection
 from bot.model.calendar import week_of
 from bot.model.contest import Contest
 from bot.model.daily import LeagueLine, ServerDay
-from bot.model.game import SavedGame
+from bot.model.game import StoredGame
 from bot.model.server import Server
 from bot.model.standings import PAGE_LENGTH, Page
 from bot.service.daily.league import scores_in_league
@@ -19,11 +19,11 @@ class Listing(NamedTuple):
     """One deal or puzzle, with the server's first few players in it."""
 
     contest: Contest
-    page: Page[SavedGame]
+    page: Page[StoredGame]
     scores: bool
 
 
-class Bulletin(NamedTuple):
+class DailyPost(NamedTuple):
     """A day's post. Yesterday and the league are in it only while it is live, and yesterday is final."""
 
     server: Server
@@ -36,7 +36,7 @@ class Bulletin(NamedTuple):
 
 async def compose(
     connection: Connection, server: Server, day: ServerDay, before: ServerDay, contests: Sequence[Contest]
-) -> Bulletin:
+) -> DailyPost:
     """Read the standings for a day's post. `contests` are those of the day and of the one before."""
     looks_back = not day.final and (before.final or not before.played)
     wanted = [contest.id for contest in contests if contest.day == day.day or looks_back]
@@ -44,14 +44,14 @@ async def compose(
 
     today = [each for each in _listings(day, contests, pages) if _is_posted(each, server)]
     if not looks_back:
-        return Bulletin(server, day, today)
+        return DailyPost(server, day, today)
     yesterday = [each for each in _listings(before, contests, pages) if _is_a_result(each)]
     standings = await league_queries.leaders(connection, server.guild_id, week_of(day.day), PAGE_LENGTH)
-    return Bulletin(server, day, today, yesterday, before.streak, standings)
+    return DailyPost(server, day, today, yesterday, before.streak, standings)
 
 
 def _listings(
-    day: ServerDay, contests: Sequence[Contest], pages: dict[int, Page[SavedGame]]
+    day: ServerDay, contests: Sequence[Contest], pages: dict[int, Page[StoredGame]]
 ) -> list[Listing]:
     """The deal that scores comes first, and the puzzle last."""
     listings = [
@@ -60,12 +60,12 @@ def _listings(
         if contest.day == day.day
     ]
     return sorted(
-        listings, key=lambda each: (each.contest.is_puzzle, not each.scores, each.contest.variant.name)
+        listings, key=lambda each: (each.contest.is_puzzle, not each.scores, each.contest.deal.variant.name)
     )
 
 
 def _is_posted(listing: Listing, server: Server) -> bool:
-    return listing.scores or listing.contest.is_puzzle or listing.contest.variant in server.variants
+    return listing.scores or listing.contest.is_puzzle or listing.contest.deal.variant in server.variants
 
 
 def _is_a_result(listing: Listing) -> bool:

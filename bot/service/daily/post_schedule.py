@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from bot.db.database import Connection
 from bot.model.calendar import Calendar
 from bot.model.daily import ServerDay
-from bot.model.outbox import Errand, Task
+from bot.model.outbox import DayJob, Task
 from bot.model.server import Server
 from bot.service.context import Context
 from bot.service.daily.days import blank_day, change_day, load_days
@@ -20,14 +20,14 @@ _POSTS_AT_A_TIME = 100
 
 
 class Posts:
-    """Plans the daily posts, which the courier then sends."""
+    """Plans the daily posts, which the outbox's worker then sends."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._database = context.database
 
     async def queue_posts(self) -> None:
-        """Give each server that lacks today's post an errand for it."""
+        """Give each server that lacks today's post a job for it."""
         now = int(self._context.clock())
         while True:
             async with self._database.read() as connection:
@@ -37,7 +37,7 @@ class Posts:
                 await _queue_some(connection, now)
 
     async def begin_post(self, day: ServerDay) -> None:
-        """For a post that no errand brings."""
+        """For a post that no job brings."""
         async with self._database.write() as connection:
             await day_queries.begin(connection, [day])
 
@@ -93,5 +93,5 @@ async def _queue_some(connection: Connection, now: int) -> None:
         await daily_queries.plan_posts(connection, plans)
     if days:
         await day_queries.begin(connection, days, "channel_id")
-        posts = [Errand(Task.POST, now, None, day.guild_id, day.day, day.channel_id) for day in days]
-        await outbox_queries.add(connection, *posts)
+        posts = [DayJob(Task.DAILY_POST, day.guild_id, day.day, day.channel_id or 0) for day in days]
+        await outbox_queries.add(connection, now, *posts)

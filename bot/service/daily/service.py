@@ -7,42 +7,42 @@ from datetime import date, timedelta
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.db import leases, pseudonyms, retention
+from bot.db import retention, uptime
 from bot.db.batches import each_alone
 from bot.db.database import Connection
 from bot.errors import Refusal
 from bot.i18n.arguments import Moment
 from bot.model.calendar import Calendar, week_end, week_of
-from bot.model.contest import Contest, ContestKind, Rules
+from bot.model.contest import Contest, ContestKind, ContestState, DailyDay, Rules
 from bot.model.daily import LeagueLine, ServerDay
-from bot.model.game import Deal, Origin, SavedGame
-from bot.model.outbox import Errand, Task
+from bot.model.game import Deal, Origin, StoredGame
+from bot.model.outbox import DayJob, Task
 from bot.model.player import Actor
 from bot.model.server import Server
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.model.standings import PAGE_LENGTH, Page, Wanted
+from bot.service.contests import attempts
 from bot.service.contests import queries as contest_queries
-from bot.service.contests.attempts import enter
-from bot.service.contests.closing import spent_attempt
-from bot.service.contests.rules import kind_of
+from bot.service.contests.closing import close
 from bot.service.context import Context
 from bot.service.daily import league, post_content
 from bot.service.daily.days import load_day, load_days
+from bot.service.daily.mode import DailyMode
 from bot.service.daily.parse_day import DAYS_BACK
-from bot.service.daily.post_content import Bulletin
+from bot.service.daily.post_content import DailyPost
 from bot.service.daily.queries import dailies as daily_queries
 from bot.service.daily.queries import days as day_queries
 from bot.service.daily.queries import league as league_queries
-from bot.service.deals.queries import Shelf
-from bot.service.deals.stock import DAILY_PUZZLE, Deals, daily_shelf
+from bot.service.deals.queries import DealKind
+from bot.service.deals.stock import DAILY_PUZZLE, Deals, daily_kind
 from bot.service.games import queries as game_queries
 from bot.service.games import start
 from bot.service.games.progress import new_game
-from bot.service.games.refs import Ref
 from bot.service.notifications.queries import outbox as outbox_queries
-from bot.service.play.service import Play, with_outcome
 from bot.service.players.queries import players as player_queries
 from bot.service.servers import queries as server_queries
+from bot.service.stats import queries as stats_queries
+from bot.service.stats.service import server_of
 from engine.phrases import phrase
 from engine.variants import VARIANTS, Variant
 
@@ -50,7 +50,7 @@ from engine.variants import VARIANTS, Variant
 KEPT_DAYS = DAYS_BACK + 1
 _DAYS_AT_A_TIME = 100
 
-DailyPages = dict[Variant, Page[SavedGame]]
+DailyPages = dict[Variant, Page[StoredGame]]
 
 
 class Recap(NamedTuple):
@@ -80,7 +80,7 @@ class Daily:
         self._context = context
         self._deals = deals
         # Whoever comes first in a zone makes its deal, and the others there wait for that one.
-        self._making = WeakValueDictionary[tuple[str, date, Shelf], asyncio.Lock]()
+        self._making = WeakValueDictionary[tuple[str, date, DealKind], asyncio.Lock]()
 
     async def today(self, actor: Actor) -> date:
         return Calendar.of(await self._place_of(actor)).day_of(self._context.clock())
@@ -94,15 +94,15 @@ class Daily:
                 return (await load_day(connection, server, day)).variant
             return (await player_queries.load(connection, actor.id)).variant
 
-    async def play(self, actor: Actor, variant: Variant) -> Table:
+    async def play(self, actor: Actor, variant: Variant) -> GameSession:
         """The player's attempt at today's deal, begun now if it must be."""
-        return await self._enter_today(actor, lambda day: daily_shelf(day, variant))
+        return await self._enter_today(actor, lambda day: daily_kind(day, variant))
 
-    async def puzzle(self, actor: Actor) -> Table:
+    async def puzzle(self, actor: Actor) -> GameSession:
         """The player's attempt at today's puzzle, begun now if it must be."""
         return await self._enter_today(actor, lambda _: DAILY_PUZZLE)
 
-    async def play_day(self, actor: Actor, variant: Variant, day: date) -> Table:
+    async def play_day(self, actor: Actor, variant: Variant, day: date) -> GameSession:
         """The attempt while that day is live, and afterwards its deal again, for fun."""
         now = self._context.clock()
         today = await self.today(actor)
@@ -111,11 +111,11 @@ class Daily:
         place = await self._place_of(actor)
         async with self._context.database.read() as connection:
             that_day = await load_day(connection, place, day)
-            contest = await _dealt(connection, that_day, daily_shelf(day, variant))
+            contest = await _dealt(connection, that_day, daily_kind(day, variant))
             has_attempt = contest and await game_queries.attempt(connection, actor.id, contest.id, now)
         if not contest and that_day.message_id and day < today:
             # Its post offered it, but nobody asked in time.
-            contest = await self._contest(that_day, daily_shelf(day, variant))
+            contest = await self._contest(that_day, daily_kind(day, variant))
         if not contest or day > today:
             raise Refusal(
                 phrase("There was no daily of {variant} here on {day}.", variant=variant.name, day=day)
@@ -130,10 +130,10 @@ class Daily:
                     time=Moment(contest.deadline),
                 )
             )
-        if recent := await start.just_dealt(self._context, actor, variant, None, contest.game):
+        if recent := await start.just_dealt(self._context, actor, variant, None, contest.deal.game):
             return recent
-        again = new_game(
-            actor, contest.game, now, proven=True, level=contest.level, origin=Origin.FUN, past_day=day
+        again = replace(
+            new_game(actor.person, contest.deal, contest.deal.game, now, Origin.FUN), past_day=day
         )
         return await start.start(self._context, again, keeps_variant=True)
 
@@ -147,12 +147,14 @@ class Daily:
         dealt = {contest.day for contest in found if not contest.is_puzzle}
         return [day for day in days if day in dealt]
 
-    async def unfinished_before(self, table: Table) -> list[Table]:
+    async def unfinished_before(self, session: GameSession) -> list[GameSession]:
         """The player's attempts at earlier days than this table's, which can still be played."""
-        assert table.contest
-        assert table.contest.day
+        assert session.contest
+        assert session.contest.day
         async with self._context.database.read() as connection:
-            return await game_queries.live_dailies(connection, table.player.id, table.contest.day, table.now)
+            return await game_queries.live_dailies(
+                connection, session.player.id, session.contest.day, session.now
+            )
 
     async def has_finished_puzzle(self, actor: Actor) -> bool:
         now = self._context.clock()
@@ -160,45 +162,43 @@ class Daily:
         async with self._context.database.read() as connection:
             if not (contest := await _dealt(connection, today, DAILY_PUZZLE)):
                 return False
-            table = await game_queries.attempt(connection, actor.id, contest.id, now)
-            spent = spent_attempt(contest.id, pseudonyms.mark_on(connection, actor.id))
-            if table:
-                return table.has_ended
-            return await leases.is_held(connection, spent, now)
+            session = await game_queries.attempt(connection, actor.id, contest.id, now)
+            if session:
+                return session.has_ended
+            return await attempts.is_spent(connection, actor.id, contest.id, now)
 
-    async def share(self, actor: Actor, ref: Ref) -> Table:
+    async def share(self, actor: Actor, session: GameSession) -> None:
         """Check that an attempt's figures may be posted, and note that they have been."""
-        table = await Play(self._context).table(actor, ref)
-        if not table.contest or kind_of(table.contest).has_card:
+        if not session.contest or session.challenge:
             raise Refusal(phrase("Only a daily can be shared."))
-        if not table.saved.has_moved:
+        if not session.stored.has_moved:
             raise Refusal(phrase("No move has been made in this attempt, so there is nothing to share."))
-        figures = " ".join(map(str, (actor.channel_id, table.has_ended, *table.saved.ranking)))
+        figures = " ".join(map(str, (actor.channel_id, session.has_ended, *session.stored.ranking)))
         async with self._context.database.write() as connection:
-            if not await game_queries.note_posted(connection, table.saved.id, figures):
+            if not await game_queries.note_posted(connection, session.stored.id, figures):
                 raise Refusal(phrase("You have posted this here already, and nothing has changed since."))
-        return table
 
-    async def bulletin(self, guild_id: int, day: date) -> Bulletin:
+    async def daily_post(self, guild_id: int, day: date) -> DailyPost:
         """All that a server's post of this day shows. It lists the day's deals even before they are dealt."""
         async with self._context.database.read() as connection:
             server = await server_queries.load(connection, guild_id)
             this, before = await load_days(connection, server, [day, day - timedelta(1)])
             found = await daily_queries.of_days(connection, [this, before])
             coming = [
-                _daily(this, shelf, Deal(0, shelf.level)) for shelf in _yet_to_deal(server, this, found)
+                _daily(this, deal_kind, Deal(deal_kind.variant, 0, level=deal_kind.level))
+                for deal_kind in _yet_to_deal(server, this, found)
             ]
             return await post_content.compose(connection, server, this, before, [*found, *coming])
 
-    async def with_what_is_ready(self, post: Bulletin) -> Bulletin:
+    async def with_what_is_ready(self, post: DailyPost) -> DailyPost:
         """Deal what is set aside for a day that is about to be posted. The rest waits for a player."""
         dealt = [listing.contest for listing in post.today if listing.contest.id]
         missing = _yet_to_deal(post.server, post.day, dealt)
         if not missing:
             return post
-        for shelf in missing:
-            await self._deal(post.day, shelf, self._deals.set_aside_for)
-        return await self.bulletin(post.day.guild_id, post.day.day)
+        for deal_kind in missing:
+            await self._deal(post.day, deal_kind, self._deals.set_aside_for)
+        return await self.daily_post(post.day.guild_id, post.day.day)
 
     async def pages(self, guild_id: int, day: date, wanted: Wanted) -> DailyPages:
         """A page of each variant's standings on a server's day."""
@@ -207,16 +207,36 @@ class Daily:
             server_day = await load_day(connection, await server_queries.load(connection, guild_id), day)
             for contest in await daily_queries.of_days(connection, [server_day]):
                 if not contest.is_puzzle:
-                    pages[contest.variant] = await daily_queries.page(
+                    pages[contest.deal.variant] = await daily_queries.page(
                         connection, guild_id, contest.id, wanted
                     )
         return pages
+
+    async def league(self, actor: Actor, page: int, *, weeks_ago: int = 0) -> Page[LeagueLine]:
+        week = week_of(await self._context.day_in(actor.guild_id)) - timedelta(weeks=weeks_ago)
+        wanted = Wanted.page(page, actor.id)
+        async with self._context.database.read() as connection:
+            return await league_queries.page(connection, server_of(actor), week, wanted)
 
     async def recap(self, guild_id: int, day: date) -> Recap:
         async with self._context.database.read() as connection:
             server_day = await load_day(connection, await server_queries.load(connection, guild_id), day)
             leaders = await league_queries.leaders(connection, guild_id, week_of(day), PAGE_LENGTH)
         return Recap(day, server_day.streak, leaders)
+
+    async def close_overdue(self) -> None:
+        """Leaving an attempt to expire ends a run of wins, unless the bot was down at the time."""
+        now = self._context.clock()
+
+        async def step(connection: Connection, daily: Contest) -> None:
+            has_closed = await close(connection, [daily.id], ContestState.CLOSED)
+            if has_closed and not (daily.is_puzzle or await uptime.was_down(connection, daily.deadline)):
+                unfinished = game_queries.players_unfinished(daily.id)
+                await stats_queries.end_streaks(connection, daily.deal.variant, unfinished)
+
+        await each_alone(
+            self._context.database, lambda connection: daily_queries.overdue(connection, now), step
+        )
 
     async def settle_days(self) -> None:
         """Make final every server's days on which no more can be played."""
@@ -244,7 +264,7 @@ class Daily:
                 if not today.message_id:
                     await day_queries.begin(connection, [replace(today, channel_id=channel_id)], "channel_id")
                 await outbox_queries.add(
-                    connection, Errand(Task.POST, int(now), None, guild_id, today.day, channel_id)
+                    connection, now, DayJob(Task.DAILY_POST, guild_id, today.day, channel_id)
                 )
 
     async def channel(self, guild_id: int) -> int | None:
@@ -263,101 +283,90 @@ class Daily:
         async with self._context.database.read() as connection:
             return await load_day(connection, place, Calendar.of(place).day_of(self._context.clock()))
 
-    async def _enter_today(self, actor: Actor, shelf_on: Callable[[date], Shelf]) -> Table:
+    async def _enter_today(self, actor: Actor, kind_on: Callable[[date], DealKind]) -> GameSession:
         while True:
             today = await self._today(actor)
             try:
-                return await self._enter(actor, await self._contest(today, shelf_on(today.day)))
+                return await self._enter(actor, await self._contest(today, kind_on(today.day)))
             except _DayMoved as moved:
                 self._context.known_servers[moved.server.guild_id] = moved.server
 
-    async def _enter(self, actor: Actor, contest: Contest) -> Table:
-        for_fun = False
-        if actor.guild_id and not contest.has_older_rules:
-            for_fun = not league.scores_in_league(contest, await self.usual_variant(actor, contest.day))
+    async def _enter(self, actor: Actor, contest: Contest) -> GameSession:
+        day, zone = contest.daily
+        origin = Origin.DEALT
+        if actor.guild_id and not league.scores_in_league(contest, await self.usual_variant(actor, day)):
+            origin = Origin.FUN
+        now = self._context.clock()
         async with self._context.database.transaction() as connection:
-            table = await enter(connection, actor, contest, self._context.clock(), for_fun=for_fun)
-            if table.player.zone != contest.zone:
-                table = replace(
-                    table, player=await player_queries.change(connection, actor.id, zone=contest.zone)
+            session = await attempts.resume(connection, actor, contest.id, now)
+            session = session or await attempts.begin(connection, actor, contest, now, origin)
+            if session.player.zone != zone:
+                session = replace(
+                    session, player=await player_queries.change(connection, actor.id, zone=zone)
                 )
             if actor.guild_id:
-                table = replace(table, server=await _take_a_seat(connection, actor, table, contest))
-            return await with_outcome(connection, table)
+                session = replace(session, server=await _enter_in_server(connection, actor, session, contest))
+            return await DailyMode().with_outcome(connection, session)
 
-    async def _contest(self, day: ServerDay, shelf: Shelf) -> Contest:
+    async def _contest(self, day: ServerDay, deal_kind: DealKind) -> Contest:
         """A day's deal or puzzle, made now if it must be."""
         while True:
             async with self._context.database.read() as connection:
-                if contest := await _dealt(connection, day, shelf):
+                if contest := await _dealt(connection, day, deal_kind):
                     return contest
-            await self._deal(day, shelf, self._deals.for_contest)
+            await self._deal(day, deal_kind, self._deals.for_contest)
 
     async def _deal(
-        self, day: ServerDay, shelf: Shelf, fetch: Callable[[Shelf, date], Awaitable[Deal | None]]
+        self, day: ServerDay, deal_kind: DealKind, fetch: Callable[[DealKind, date], Awaitable[Deal | None]]
     ) -> None:
         """If two processes deal the same daily at once, the database keeps one."""
-        async with self._making.setdefault((day.zone, day.day, shelf), asyncio.Lock()):
+        async with self._making.setdefault((day.zone, day.day, deal_kind), asyncio.Lock()):
             async with self._context.database.read() as connection:
-                if await _dealt(connection, day, shelf):
+                if await _dealt(connection, day, deal_kind):
                     return
-            if deal := await fetch(shelf, day.day):
-                new = _daily(day, shelf, deal)
+            if deal := await fetch(deal_kind, day.day):
                 async with self._context.database.write() as connection:
-                    # A day that began before an upgrade keeps its rules, in all of its dailies.
-                    edition = min(
-                        each.edition for each in (new, *await daily_queries.of_days(connection, [day]))
-                    )
-                    await contest_queries.add(connection, replace(new, edition=edition))
+                    await contest_queries.add(connection, _daily(day, deal_kind, deal))
 
 
-async def _take_a_seat(connection: Connection, actor: Actor, attempt: Table, contest: Contest) -> Server:
+async def _enter_in_server(
+    connection: Connection, actor: Actor, attempt: GameSession, contest: Contest
+) -> Server:
     """Let an attempt count in its player's server, whose day then keeps its zone. Gives that server."""
     assert actor.guild_id
     assert contest.day
     await server_queries.lock(connection, [actor.guild_id])
     server = await server_queries.load(connection, actor.guild_id)
-    if (await load_day(connection, server, contest.day)).zone != contest.zone:
+    if (await load_day(connection, server, contest.day)).zone != contest.daily.zone:
         raise _DayMoved(server)
-    if await daily_queries.seat(connection, actor, contest.id):
+    if await daily_queries.add_entry(connection, actor, contest.id):
         await league.begin_day(connection, server, contest.day)
-        if attempt.saved.has_moved:
+        if attempt.stored.has_moved:
             # An attempt begun in another server joins this one's standings as it stands.
-            await daily_queries.rank(connection, attempt.saved)
+            await daily_queries.rank(connection, attempt.stored)
             await league.attempt_changed(connection, server.guild_id, contest.day, actor.id, attempt.now)
     return server
 
 
-def _yet_to_deal(server: Server, day: ServerDay, found: Sequence[Contest]) -> list[Shelf]:
+def _yet_to_deal(server: Server, day: ServerDay, found: Sequence[Contest]) -> list[DealKind]:
     """The deals and the puzzle of a day's post that are not among those found."""
-    dealt = {(contest.variant, contest.kind) for contest in found if contest.day == day.day}
-    shelves = {DAILY_PUZZLE, *(daily_shelf(day.day, each) for each in (*server.variants, day.variant))}
-    return [shelf for shelf in shelves if (shelf.variant, _kind(shelf)) not in dealt]
+    dealt = {(contest.deal.variant, contest.kind) for contest in found if contest.day == day.day}
+    deal_kinds = {DAILY_PUZZLE, *(daily_kind(day.day, each) for each in (*server.variants, day.variant))}
+    return [deal_kind for deal_kind in deal_kinds if (deal_kind.variant, _kind(deal_kind)) not in dealt]
 
 
-def _daily(day: ServerDay, shelf: Shelf, deal: Deal) -> Contest:
-    return Contest(
-        id=0,
-        kind=_kind(shelf),
-        variant=shelf.variant,
-        seed=deal.seed,
-        secret=True,
-        deadline=Calendar(day.zone).final_at(day.day),
-        day=day.day,
-        level=deal.level,
-        setup=deal.setup,
-        zone=day.zone,
-        # One hint costs a puzzle its points, so more need no limit.
-        rules=Rules.UNLIMITED if shelf == DAILY_PUZZLE else Rules.LIMITED,
-        par=deal.par,
-    )
+def _daily(day: ServerDay, deal_kind: DealKind, deal: Deal) -> Contest:
+    # One hint costs a puzzle its points, so more need no limit.
+    rules = Rules.UNLIMITED if deal_kind == DAILY_PUZZLE else Rules.LIMITED
+    deadline = Calendar(day.zone).final_at(day.day)
+    return Contest(0, DailyDay(day.day, day.zone), deal, _kind(deal_kind), True, deadline, rules)
 
 
-def _kind(shelf: Shelf) -> ContestKind:
-    if shelf == DAILY_PUZZLE:
+def _kind(deal_kind: DealKind) -> ContestKind:
+    if deal_kind == DAILY_PUZZLE:
         return ContestKind.PUZZLE
     return ContestKind.DAILY
 
 
-async def _dealt(connection: Connection, day: ServerDay, shelf: Shelf) -> Contest | None:
-    return await daily_queries.load(connection, day.day, shelf.variant, _kind(shelf), zone=day.zone)
+async def _dealt(connection: Connection, day: ServerDay, deal_kind: DealKind) -> Contest | None:
+    return await daily_queries.load(connection, day.day, deal_kind.variant, _kind(deal_kind), zone=day.zone)

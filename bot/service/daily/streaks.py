@@ -1,13 +1,12 @@
 """A player's daily streak, which follows from the days of their attempts in whatever order they came."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 
 from bot.db import uptime
 from bot.db.database import Connection
-from bot.model.calendar import Calendar, follows
-from bot.model.player import Player
-from bot.model.session import Table
+from bot.model.calendar import follows
+from bot.model.session import GameSession
 from bot.service.daily.queries import dailies as daily_queries
 from bot.service.players.queries import players as player_queries
 
@@ -15,9 +14,12 @@ from bot.service.players.queries import players as player_queries
 _REACH = timedelta(3)
 
 
-async def recount(connection: Connection, table: Table, day: date) -> Table:
+async def recount(connection: Connection, session: GameSession) -> GameSession:
     """Work out the streak after a day's first move. Each attempt stores its own, so no far past is read."""
-    player = table.player
+    assert session.contest
+    assert session.stored.attempt
+    day = session.contest.daily.day
+    player = session.player
     outages = await uptime.long_outages(connection)
     reach = _REACH + timedelta(seconds=sum(each.ended - each.began for each in outages))
     attempts = await daily_queries.played(connection, player.id, day - reach, day + reach)
@@ -34,14 +36,9 @@ async def recount(connection: Connection, table: Table, day: date) -> Table:
     player = await player_queries.change(
         connection, player.id, last_daily=last_day, daily_streak=streak, best_daily_streak=best
     )
-    own = next(each.streak for each in attempts if each.game_id == table.saved.id)
-    return replace(table, saved=replace(table.saved, streak=own), player=player)
-
-
-async def current(connection: Connection, player: Player, now: float) -> int:
-    """The player's streak, if today's daily would still add to it."""
-    calendar = Calendar(player.zone)
-    eve = calendar.served_day_before(calendar.day_of(now), await uptime.long_outages(connection))
-    if player.last_daily and player.last_daily >= eve:
-        return player.daily_streak
-    return 0
+    own = next(each.streak for each in attempts if each.game_id == session.stored.id)
+    return replace(
+        session,
+        stored=replace(session.stored, attempt=session.stored.attempt._replace(streak=own)),
+        player=player,
+    )

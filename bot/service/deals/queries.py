@@ -14,7 +14,7 @@ from engine.coach.levels import Level
 from engine.variants import Variant
 
 
-class Shelf(NamedTuple):
+class DealKind(NamedTuple):
     """One kind of deal in stock."""
 
     variant: Variant
@@ -23,41 +23,45 @@ class Shelf(NamedTuple):
     short: bool = False  # a puzzle that will do for a daily
 
 
-async def put(connection: Connection, shelf: Shelf, deal: Deal, day: date | None = None) -> None:
+async def put(connection: Connection, deal_kind: DealKind, deal: Deal, day: date | None = None) -> None:
     """With a day, it is set aside for that daily."""
-    values = {**shelf._asdict(), "seed": deal.seed, "setup": deal.setup, "day": day}
+    values = {**deal_kind._asdict(), "seed": deal.seed, "start_log": deal.start_log, "day": day}
     await connection.execute(ready_deals.insert().values(values))
 
 
-async def take_from(connection: Connection, shelf: Shelf, day: date | None) -> Deal | None:
+async def take_from(connection: Connection, deal_kind: DealKind, day: date | None) -> Deal | None:
     taken = (
-        ready_deals.delete().where(_oldest(shelf, day)).returning(*ready_deals.c["seed", "level", "setup"])
+        ready_deals.delete()
+        .where(_oldest(deal_kind, day))
+        .returning(*ready_deals.c["seed", "start_log", "level"])
     )
     row = (await connection.execute(taken)).first()
-    return Deal(*row) if row else None
+    return Deal(deal_kind.variant, *row)._replace(proven=True) if row else None
 
 
-async def set_aside(connection: Connection, shelf: Shelf, day: date) -> bool:
+async def set_aside(connection: Connection, deal_kind: DealKind, day: date) -> bool:
     """False if the shelf is bare."""
     return (
-        await connection.execute(ready_deals.update().where(_oldest(shelf, None)).values(day=day))
+        await connection.execute(ready_deals.update().where(_oldest(deal_kind, None)).values(day=day))
     ).rowcount == 1
 
 
-async def on_shelves(connection: Connection) -> Counter[Shelf]:
-    kind = ready_deals.c[Shelf._fields]
+async def in_stock(connection: Connection) -> Counter[DealKind]:
+    kind = ready_deals.c[DealKind._fields]
     query = sa.select(*kind, sa.func.count()).where(ready_deals.c.day.is_(None)).group_by(*kind)
-    return Counter({Shelf(*shelf): number for *shelf, number in await connection.execute(query)})
+    return Counter({DealKind(*deal_kind): number for *deal_kind, number in await connection.execute(query)})
 
 
-async def set_aside_counts(connection: Connection) -> Counter[tuple[Shelf, date]]:
-    kind = ready_deals.c[(*Shelf._fields, "day")]
+async def set_aside_counts(connection: Connection) -> Counter[tuple[DealKind, date]]:
+    kind = ready_deals.c[(*DealKind._fields, "day")]
     query = sa.select(*kind, sa.func.count()).where(ready_deals.c.day.is_not(None)).group_by(*kind)
-    return Counter({(Shelf(*shelf), day): number for *shelf, day, number in await connection.execute(query)})
+    return Counter(
+        {(DealKind(*deal_kind), day): number for *deal_kind, day, number in await connection.execute(query)}
+    )
 
 
-def _oldest(shelf: Shelf, day: date | None) -> sa.ColumnElement[bool]:
-    on_it = (ready_deals.c[name] == value for name, value in {**shelf._asdict(), "day": day}.items())
+def _oldest(deal_kind: DealKind, day: date | None) -> sa.ColumnElement[bool]:
+    on_it = (ready_deals.c[name] == value for name, value in {**deal_kind._asdict(), "day": day}.items())
     oldest = sa.select(ready_deals.c.id).where(*on_it).order_by(ready_deals.c.id).limit(1)
     return ready_deals.c.id == oldest.with_for_update(skip_locked=True).scalar_subquery()
 

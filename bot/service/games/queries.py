@@ -8,17 +8,27 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.db.database import Connection, upsert
-from bot.db.fast_path import Quick
-from bot.db.schema import columns_for, contests, games, movers, notices, players, winning_lines
-from bot.model.contest import Contest, ContestState
-from bot.model.game import GameState, Origin, SavedGame, WinningLine
+from bot.db.fast_path import FastStatement
+from bot.db.rows import CHALLENGE, CONTEST, GAME, game_values, read_challenge, read_contest, read_game
+from bot.db.schema import (
+    challenges,
+    columns_for,
+    contests,
+    games,
+    inbox,
+    participants,
+    players,
+    winning_lines,
+)
+from bot.model.contest import ContestState
+from bot.model.game import GameState, Origin, StoredGame, WinningLine
 from bot.model.player import Player
-from bot.model.session import Table
+from bot.model.session import GameSession
 from engine.cards import CARDS_IN_PLAY
 
-COLUMNS = columns_for(SavedGame, games)
-_PLAYER_AT = len(COLUMNS)
+_PLAYER_AT = len(GAME)
 _CONTEST_AT = _PLAYER_AT + len(fields(Player))
+_CHALLENGE_AT = _CONTEST_AT + len(CONTEST)
 
 
 _SOURCE = contests.alias("source")
@@ -34,19 +44,20 @@ _HIDDEN_UNTIL = sa.case(
 
 
 # A press needs one read and one write. Both are built once, since building costs as much as running.
-_TABLES = sa.select(
-    *(_HIDDEN_UNTIL if column is games.c.secret_until else column for column in COLUMNS),
+_SESSIONS = sa.select(
+    *(_HIDDEN_UNTIL if column is games.c.secret_until else column for column in GAME),
     *columns_for(Player, players),
-    *columns_for(Contest, contests),
-    sa.exists().where(notices.c.player_id == games.c.player_id),
+    *CONTEST,
+    *CHALLENGE,
+    sa.exists().where(inbox.c.player_id == games.c.player_id),
     sa.exists().where(_IS_ITS_SOURCE, _SOURCE.c.secret),
 ).select_from(
-    games.join(players, players.c.id == games.c.player_id).outerjoin(
-        contests, contests.c.id == games.c.contest_id
-    )
+    games.outerjoin(players, players.c.id == games.c.player_id)
+    .outerjoin(contests, contests.c.id == games.c.contest_id)
+    .outerjoin(challenges, challenges.c.id == contests.c.challenge_id)
 )
-_BY_ID = Quick(_TABLES.where(games.c.id == sa.bindparam("game")))
-_CURRENT = _TABLES.where(players.c.id == sa.bindparam("player"), games.c.id == players.c.current_game)
+_BY_ID = FastStatement(_SESSIONS.where(games.c.id == sa.bindparam("game")))
+_CURRENT = _SESSIONS.where(players.c.id == sa.bindparam("player"), games.c.id == players.c.current_game)
 _SAVE = games.update().where(games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("was"))
 _PLAYED = (
     "done",
@@ -64,7 +75,7 @@ _PLAYED = (
     "dead_from",
     "came_from",
 )
-_SAVE_PLAYED = Quick(
+_SAVE_PLAYED = FastStatement(
     _SAVE.values({name: sa.bindparam(f"new_{name}") for name in _PLAYED}).returning(games.c.id)
 )
 
@@ -74,60 +85,54 @@ _IS_LIVE = (games.c.state == GameState.OPEN) & (
 )
 
 
-async def table(connection: Connection, game_id: int, now: float) -> Table | None:
+async def session(connection: Connection, game_id: int, now: float) -> GameSession | None:
     row = await _BY_ID.first(connection, {"game": game_id})
-    return _table(row, now) if row else None
+    return _session(row, now) if row else None
 
 
-async def load(connection: Connection, game_id: int) -> SavedGame | None:
-    row = (await connection.execute(sa.select(*COLUMNS).where(games.c.id == game_id))).first()
-    return SavedGame(*row) if row else None
+async def load(connection: Connection, game_id: int) -> StoredGame | None:
+    row = (await connection.execute(sa.select(*GAME).where(games.c.id == game_id))).first()
+    return read_game(row) if row else None
 
 
-async def current_table(connection: Connection, player_id: int, now: float) -> Table | None:
+async def current_session(connection: Connection, player_id: int, now: float) -> GameSession | None:
     row = (await connection.execute(_CURRENT, {"player": player_id})).first()
-    return _table(row, now) if row else None
+    return _session(row, now) if row else None
 
 
-async def newest_table(connection: Connection, player_id: int, now: float) -> Table | None:
+async def newest_session(connection: Connection, player_id: int, now: float) -> GameSession | None:
     newest = await connection.scalar(sa.select(sa.func.max(games.c.id)).where(games.c.player_id == player_id))
     if not newest:
         return None
-    return await table(connection, newest, now)
+    return await session(connection, newest, now)
 
 
-async def attempt(connection: Connection, player_id: int, contest_id: int, now: float) -> Table | None:
-    query = _TABLES.where(games.c.player_id == player_id, games.c.contest_id == contest_id)
+async def attempt(connection: Connection, player_id: int, contest_id: int, now: float) -> GameSession | None:
+    query = _SESSIONS.where(games.c.player_id == player_id, games.c.contest_id == contest_id)
     row = (await connection.execute(query)).first()
-    return _table(row, now) if row else None
+    return _session(row, now) if row else None
 
 
-async def tables_of(
+async def sessions_of(
     connection: Connection, player_id: int, now: float, offset: int, limit: int
-) -> list[Table]:
+) -> list[GameSession]:
     """Those with a deadline first, then the other open ones, then the rest; the latest first in each."""
     group = sa.case((_IS_LIVE & contests.c.id.is_not(None), 0), (_IS_LIVE, 1), else_=2)
     own = sa.union(
         sa.select(games.c.id).where(games.c.player_id == player_id).correlate(None),
-        sa.select(movers.c.game_id).where(movers.c.player_id == player_id, movers.c.has_moved),
+        sa.select(participants.c.game_id).where(
+            participants.c.player_id == player_id, participants.c.has_moved
+        ),
     )
-    query = _TABLES.where(games.c.id.in_(own)).order_by(group, games.c.played_at.desc(), games.c.id.desc())
-    return [_table(row, now) for row in await connection.execute(query.offset(offset).limit(limit))]
+    query = _SESSIONS.where(games.c.id.in_(own)).order_by(group, games.c.played_at.desc(), games.c.id.desc())
+    return [_session(row, now) for row in await connection.execute(query.offset(offset).limit(limit))]
 
 
-async def live_dailies(connection: Connection, player_id: int, before: date, now: float) -> list[Table]:
-    query = _TABLES.where(
+async def live_dailies(connection: Connection, player_id: int, before: date, now: float) -> list[GameSession]:
+    query = _SESSIONS.where(
         games.c.player_id == player_id, _IS_LIVE, contests.c.day < before, contests.c.deadline > int(now)
     )
-    return [_table(row, now) for row in await connection.execute(query.order_by(games.c.id))]
-
-
-async def last_played(connection: Connection, player_id: int) -> int:
-    """At a table of their own or a shared one; 0 if never."""
-    own = sa.select(sa.func.max(games.c.played_at)).where(games.c.player_id == player_id)
-    shared = sa.select(sa.func.max(movers.c.seen_at)).where(movers.c.player_id == player_id)
-    times = (await connection.execute(sa.select(own.scalar_subquery(), shared.scalar_subquery()))).one()
-    return max(time or 0 for time in times)
+    return [_session(row, now) for row in await connection.execute(query.order_by(games.c.id))]
 
 
 async def note_posted(connection: Connection, game_id: int, posted_as: str) -> bool:
@@ -141,11 +146,9 @@ async def count_open(connection: Connection, player_id: int) -> int:
     return await connection.scalar(sa.select(sa.func.count()).where(*own)) or 0
 
 
-async def of_same_deal(connection: Connection, saved: SavedGame) -> list[SavedGame]:
+async def of_same_deal(connection: Connection, stored: StoredGame) -> list[StoredGame]:
     """The player's games of this deal, this one among them."""
-    return [
-        SavedGame(*row) for row in await connection.execute(sa.select(*COLUMNS).where(*_same_deal(saved)))
-    ]
+    return [read_game(row) for row in await connection.execute(sa.select(*GAME).where(*_same_deal(stored)))]
 
 
 async def seeds_among(connection: Connection, player_id: int, seeds: Sequence[int]) -> set[int]:
@@ -168,49 +171,51 @@ async def seeds_in_use(connection: Connection, seeds: Sequence[int], player_ids:
     )
 
 
-async def add(connection: Connection, saved: SavedGame) -> SavedGame:
+async def add(connection: Connection, stored: StoredGame) -> StoredGame:
     """Store a new game, and give it back with its id."""
-    values = {column.name: getattr(saved, column.name) for column in COLUMNS[1:]}
-    result = await connection.execute(games.insert().returning(games.c.id), values)
-    return replace(saved, id=result.scalar_one())
+    result = await connection.execute(games.insert().returning(games.c.id), game_values(stored))
+    return replace(stored, id=result.scalar_one())
 
 
-async def save(connection: Connection, saved: SavedGame, was: int) -> bool:
+async def save(connection: Connection, stored: StoredGame, was: int) -> bool:
     """Store a game's next revision, unless it has left the one that it `was` at."""
-    values = {f"new_{name}": getattr(saved, name) for name in _PLAYED}
-    return await _SAVE_PLAYED.first(connection, {"game": saved.id, "was": was, **values}) is not None
+    found = game_values(stored)
+    values = {f"new_{name}": found[name] for name in _PLAYED}
+    return await _SAVE_PLAYED.first(connection, {"game": stored.id, "was": was, **values}) is not None
 
 
-async def count_hint(connection: Connection, saved: SavedGame, **values: object) -> bool:
+async def count_hint(connection: Connection, stored: StoredGame, **values: object) -> bool:
     """Count a hint, unless this very table has had one. False if the game has moved on."""
     hints = games.c.hints + sa.case((games.c.hinted_revision == games.c.revision, 0), else_=1)
-    return await _count(connection, saved, hints=hints, hinted_revision=games.c.revision, **values)
+    return await _count(connection, stored, hints=hints, hinted_revision=games.c.revision, **values)
 
 
-async def count_analysis(connection: Connection, saved: SavedGame, amount: int) -> bool:
+async def count_analysis(connection: Connection, stored: StoredGame, amount: int) -> bool:
     """False if the game has moved on."""
-    return await _count(connection, saved, analyses=games.c.analyses + amount)
+    return await _count(connection, stored, analyses=games.c.analyses + amount)
 
 
-async def annotate(connection: Connection, saved: SavedGame, **values: object) -> bool:
+async def annotate(connection: Connection, stored: StoredGame, **values: object) -> bool:
     """Store what a search found out about a game. False if the game has moved on."""
-    return await _count(connection, saved, **values)
+    return await _count(connection, stored, **values)
 
 
-async def count_late_help(connection: Connection, saved: SavedGame) -> bool:
-    return await _count(connection, saved, late_help=games.c.late_help + 1)
+async def count_late_help(connection: Connection, stored: StoredGame) -> bool:
+    return await _count(connection, stored, late_help=games.c.late_help + 1)
 
 
-async def help_on_deal(connection: Connection, saved: SavedGame) -> int:
+async def help_on_deal(connection: Connection, stored: StoredGame) -> int:
     """All that the player has taken on this deal. A score to beat only repeats another game's."""
     is_copy = sa.exists().where(
-        contests.c.id == games.c.contest_id, contests.c.carried, contests.c.challenger_id == games.c.player_id
+        challenges.c.id == games.c.contest_id,
+        challenges.c.has_target_score,
+        challenges.c.challenger_id == games.c.player_id,
     )
     taken = games.c.late_help + sa.case((is_copy, 0), else_=games.c.hints + games.c.analyses)
-    return int(await connection.scalar(sa.select(sa.func.sum(taken)).where(*_same_deal(saved))) or 0)
+    return int(await connection.scalar(sa.select(sa.func.sum(taken)).where(*_same_deal(stored))) or 0)
 
 
-async def spread_help(connection: Connection, saved: SavedGame, now: float) -> None:
+async def spread_help(connection: Connection, stored: StoredGame, now: float) -> None:
     """Count help on the player's other games of the deal, unless their result is settled."""
     live = sa.select(contests.c.id).where(
         contests.c.id == games.c.contest_id,
@@ -219,19 +224,13 @@ async def spread_help(connection: Connection, saved: SavedGame, now: float) -> N
     )
     is_alone = games.c.contest_id.is_(None) & (games.c.best_home < CARDS_IN_PLAY)
     unsettled = (games.c.state == GameState.OPEN) & (is_alone | live.exists())
-    others = games.update().where(*_same_deal(saved), games.c.id != saved.id, unsettled)
+    others = games.update().where(*_same_deal(stored), games.c.id != stored.id, unsettled)
     await connection.execute(others.values(help_elsewhere=games.c.help_elsewhere + 1))
 
 
 async def change(connection: Connection, game_id: int, **values: object) -> None:
     """Change what is no part of a game's revision."""
     await connection.execute(games.update().where(games.c.id == game_id).values(values))
-
-
-async def place_table(
-    connection: Connection, game_id: int, channel_id: int | None, message_id: int | None
-) -> None:
-    await change(connection, game_id, channel_id=channel_id, message_id=message_id)
 
 
 def players_unfinished(contest_id: int) -> sa.Select[Any]:
@@ -254,22 +253,25 @@ async def line(connection: Connection, game_id: int) -> WinningLine | None:
     return WinningLine(*row) if row else None
 
 
-def _same_deal(saved: SavedGame) -> tuple[sa.ColumnElement[bool], ...]:
+def _same_deal(stored: StoredGame) -> tuple[sa.ColumnElement[bool], ...]:
     return (
-        games.c.player_id == saved.player_id,
-        games.c.seed == saved.seed,
-        games.c.variant == saved.variant,
-        games.c.setup == saved.setup,
+        games.c.player_id == stored.player_id,
+        games.c.seed == stored.deal.seed,
+        games.c.variant == stored.deal.variant,
+        games.c.start_log == stored.deal.start_log,
     )
 
 
-async def _count(connection: Connection, saved: SavedGame, **values: object) -> bool:
-    result = await connection.execute(_SAVE.values(values), {"game": saved.id, "was": saved.revision})
+async def _count(connection: Connection, stored: StoredGame, **values: object) -> bool:
+    result = await connection.execute(_SAVE.values(values), {"game": stored.id, "was": stored.revision})
     return result.rowcount == 1
 
 
-def _table(row: Sequence[Any], now: float) -> Table:
-    saved = SavedGame(*row[:_PLAYER_AT])
-    player = Player(*row[_PLAYER_AT:_CONTEST_AT])
-    contest = Contest(*row[_CONTEST_AT:-2]) if row[_CONTEST_AT] else None
-    return Table(saved, player, contest, now, has_news=row[-2], has_secret_source=row[-1])
+def _session(row: Sequence[Any], now: float) -> GameSession:
+    # A shared game has no player, and so the default settings.
+    player = Player(*row[_PLAYER_AT:_CONTEST_AT]) if row[_PLAYER_AT] else Player(0)
+    contest = read_contest(row[_CONTEST_AT:_CHALLENGE_AT]) if row[_CONTEST_AT] else None
+    challenge = read_challenge(row[_CHALLENGE_AT:-2], contest) if contest and row[_CHALLENGE_AT] else None
+    return GameSession(
+        read_game(row), player, contest, now, challenge, has_news=row[-2], has_secret_source=row[-1]
+    )

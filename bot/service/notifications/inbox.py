@@ -1,26 +1,31 @@
-"""News of challenges that no notice carried to its player."""
+"""News of challenges that waits until its player next plays."""
 
-from bot.model.player import Actor
-from bot.service.contests import queries as contest_queries
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from bot.service.context import Context
+from bot.service.notifications.queries import inbox as inbox_queries
 
 
-class Untold:
-    """Keeps that news until the player next plays."""
+class Inbox:
+    """Hands each piece of news over once."""
 
     def __init__(self, context: Context) -> None:
-        self._context = context
         self._database = context.database
 
-    async def waiting_for(self, actor: Actor, limit: int) -> list[int]:
-        """The challenges of which a player who is here now must be told. Quiet news is old from now on."""
+    @asynccontextmanager
+    async def take(self, player_id: int, limit: int) -> AsyncIterator[tuple[list[int], int]]:
+        """The challenges to tell of, and how many more wait. If the telling fails, they wait again."""
         async with self._database.read() as connection:
-            if not await contest_queries.has_notices(connection, actor.id):
-                return []
-        async with self._database.write() as connection:
-            await contest_queries.drop_quiet_notices(connection, actor.id)
-            return await contest_queries.notices_for(connection, actor.id, limit)
-
-    async def told(self, actor: Actor, contest_id: int) -> None:
-        async with self._database.write() as connection:
-            await contest_queries.drop_notice(connection, actor.id, contest_id)
+            waiting = await inbox_queries.count(connection, player_id)
+        taken = []
+        if waiting:
+            async with self._database.write() as connection:
+                taken = await inbox_queries.take(connection, player_id, limit)
+        try:
+            yield taken, max(waiting - limit, 0)
+        except Exception:
+            async with self._database.write() as connection:
+                for challenge_id in taken:
+                    await inbox_queries.add(connection, challenge_id, [player_id])
+            raise

@@ -1,13 +1,12 @@
 """Counts help: on the game that it was given for, and on its player's other games of that deal."""
 
 import zlib
-from dataclasses import replace
 from enum import Enum, auto
 
 from bot.db.database import Connection
-from bot.model.session import Table
-from bot.service.contests.rules import kind_of
+from bot.model.session import GameSession
 from bot.service.games import queries as game_queries
+from bot.service.play.modes import mode_of
 from engine.choices import choices
 from engine.coach.hints import Hint
 from engine.moves import DRAW
@@ -26,46 +25,46 @@ class Help(Enum):
     THE_CHANNEL = auto()
 
 
-def is_news(table: Table, hint: Hint) -> bool:
+def is_news(session: GameSession, hint: Hint) -> bool:
     """Whether a hint tells anything. Not if it was given here before, or names the only move on offer."""
-    if table.contest and table.contest.has_older_rules:
-        return True
-    view = table.game.view
-    if _checksum(view) in table.saved.hinted_at:
+    view = session.game.view
+    if _checksum(view) in session.stored.coach.hinted_at:
         return False
     on_offer = choices(view).ordinary
     if view.can_draw:
         on_offer.append(DRAW)
-    return table.saved.is_puzzle or on_offer != [hint.move]
+    return session.stored.is_puzzle or on_offer != [hint.move]
 
 
-async def count_help(connection: Connection, table: Table, what: Help) -> bool:
+async def count_help(connection: Connection, session: GameSession, what: Help) -> bool:
     """Count it before it is shown. False, with nothing counted, if the game has moved on meanwhile."""
-    saved = table.saved
-    if not await _count_on_the_game(connection, table, what):
+    stored = session.stored
+    if not await _count_on_the_game(connection, session, what):
         return False
-    await game_queries.spread_help(connection, saved, table.now)
-    if table.contest and not table.has_ended:
-        counted = await game_queries.load(connection, saved.id) or saved
-        await kind_of(table.contest).changed(connection, saved, replace(table, saved=counted), table.contest)
+    await game_queries.spread_help(connection, stored, session.now)
+    if not session.has_ended:
+        await mode_of(session).note_help(connection, session)
     return True
 
 
-async def _count_on_the_game(connection: Connection, table: Table, what: Help) -> bool:
-    saved = table.saved
+async def _count_on_the_game(connection: Connection, session: GameSession, what: Help) -> bool:
+    stored = session.stored
     if what == Help.THE_CHANNEL:
         # It is in this game's result, and as late help it follows the player into later ones.
         await game_queries.change(
-            connection, saved.id, help_elsewhere=saved.help_elsewhere + 1, late_help=saved.late_help + 1
+            connection,
+            stored.id,
+            help_elsewhere=stored.assists.elsewhere + 1,
+            late_help=stored.assists.late + 1,
         )
         return True
-    if table.has_ended:
-        await game_queries.count_late_help(connection, saved)
+    if session.has_ended:
+        await game_queries.count_late_help(connection, stored)
         return True
     if what == Help.HINT:
-        hinted_at = (*saved.hinted_at, _checksum(table.game.view))[-_HINTS_REMEMBERED:]
-        return await game_queries.count_hint(connection, saved, hinted_at=hinted_at)
-    return await game_queries.count_analysis(connection, saved, 1)
+        hinted_at = (*stored.coach.hinted_at, _checksum(session.game.view))[-_HINTS_REMEMBERED:]
+        return await game_queries.count_hint(connection, stored, hinted_at=hinted_at)
+    return await game_queries.count_analysis(connection, stored, 1)
 
 
 def _checksum(view: View) -> int:

@@ -1,49 +1,41 @@
-"""Starting games, finding them again, and a player's settings."""
+"""Starting games, and finding them again."""
 
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from cachetools import TTLCache
-
 from bot.errors import StorageError
-from bot.model.contest import Contest
-from bot.model.game import Origin
-from bot.model.player import Actor, Player, Tip
-from bot.model.session import Table
-from bot.service.account import erasure
-from bot.service.contests import queries as contest_queries
+from bot.model.game import Deal, Origin
+from bot.model.player import Actor, Tip
+from bot.model.session import GameSession
 from bot.service.context import Context
 from bot.service.deals.generate import random_seed
-from bot.service.deals.stock import Deals, own_shelf
+from bot.service.deals.stock import Deals, own_kind
 from bot.service.games import queries as game_queries
 from bot.service.games import start
 from bot.service.games.permissions import NotYours
 from bot.service.games.progress import new_game
-from bot.service.games.refs import Ref
+from bot.service.games.refs import CURRENT, NoGame, Ref
 from bot.service.games.start import require_one_way_to_deal
 from bot.service.games.tips import due_tip
-from bot.service.play.modes import company_at
+from bot.service.play.modes import mode_of
 from bot.service.play.service import Play
 from bot.service.players.queries import players as player_queries
+from bot.service.players.service import Players
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.record import read_record
 from engine.variants import BATSFORD, Variant
 
-_REMEMBERED_LANGUAGES = 10_000
-_LANGUAGE_SECONDS = 60
-_INVITATIONS = 10
-
 
 class Lobby:
-    """Everything about a player that is not a move."""
+    """Everything about a player's own games that is not a move."""
 
-    def __init__(self, context: Context, play: Play, deals: Deals) -> None:
+    def __init__(self, context: Context, play: Play, deals: Deals, players: Players) -> None:
+        self._players = players
         self._context = context
         self._play = play
         self._deals = deals
-        self._languages = TTLCache[int, str](_REMEMBERED_LANGUAGES, _LANGUAGE_SECONDS, context.clock)
 
     async def new(
         self,
@@ -53,138 +45,113 @@ class Lobby:
         *,
         any_shuffle: bool = False,
         level: Level | None = None,
-    ) -> Table:
+    ) -> GameSession:
         """Deal a game, and remember a level that is given. With none of that level, it is the next best."""
         require_one_way_to_deal(level, seed, any_shuffle)
-        player = await self.player(actor.id)
+        player = await self._players.player(actor.id)
         variant = variant or player.variant
         if seed or any_shuffle:
-            game = Game(variant, seed or random_seed())
-            return await self.start(actor, game, origin=Origin.CHOSEN if seed else Origin.DEALT)
-        table = await self._deal(actor, variant, level or player.level)
-        await self.configure(actor, level=level)
-        return table
+            deal = Deal(variant, seed or random_seed())
+            return await self._start(actor, deal, deal.game, Origin.CHOSEN if seed else Origin.DEALT)
+        session = await self._deal(actor, variant, level or player.level)
+        await self._players.configure(actor, level=level)
+        return session
 
-    async def puzzle(self, actor: Actor, variant: Variant | None = None) -> Table:
+    async def puzzle(self, actor: Actor, variant: Variant | None = None) -> GameSession:
         return await self._deal(actor, variant or BATSFORD, Level.PUZZLE)
 
-    async def deal_after(self, actor: Actor, old: Table) -> Table:
+    async def deal_after(self, actor: Actor, old: GameSession) -> GameSession:
         """The next of its kind, for the button under a table."""
-        if not old.saved.is_puzzle:
-            return await self.deal_once(actor, old.saved.variant, old.saved.id)
-        recent = await start.just_dealt(self._context, actor, old.saved.variant, old.saved.id)
-        if recent and recent.saved.is_puzzle:
+        if not old.stored.is_puzzle:
+            return await self.deal_once(actor, old.stored.deal.variant, old.stored.id)
+        recent = await start.just_dealt(self._context, actor, old.stored.deal.variant, old.stored.id)
+        if recent and recent.stored.is_puzzle:
             return recent
-        return await self.puzzle(actor, old.saved.variant)
+        return await self.puzzle(actor, old.stored.deal.variant)
 
-    async def _deal(self, actor: Actor, variant: Variant, level: Level) -> Table:
+    async def _deal(self, actor: Actor, variant: Variant, level: Level) -> GameSession:
         deal = await self._deals.for_player(actor.id, variant, level)
-        game = Game(variant, deal.seed, setup=deal.setup)
-        now = self._context.clock()
-        saved = new_game(
-            actor, game, now, proven=deal.proven, level=deal.level, par=deal.par, origin=Origin.DEALT
-        )
-        async with self._deals.returned_if_refused(own_shelf(variant, level), [deal]):
-            return replace(await start.start(self._context, saved), wanted_level=level)
+        async with self._deals.returned_if_refused(own_kind(variant, level), [deal]):
+            return replace(await self._start(actor, deal, deal.game, Origin.DEALT), wanted_level=level)
 
-    async def start(
-        self,
-        actor: Actor,
-        game: Game,
-        *,
-        proven: bool = False,
-        analyses: int = 0,
-        origin: Origin = Origin.CHOSEN,
-    ) -> Table:
-        saved = new_game(actor, game, self._context.clock(), proven=proven, analyses=analyses, origin=origin)
-        return await start.start(self._context, saved, keeps_variant=origin == Origin.BROUGHT)
+    async def _start(self, actor: Actor, deal: Deal, game: Game, origin: Origin) -> GameSession:
+        stored = new_game(actor.person, deal, game, self._context.clock(), origin)
+        return await start.start(self._context, stored, keeps_variant=origin == Origin.BROUGHT)
 
-    async def bring(self, actor: Actor, record: str) -> Table:
+    async def bring(self, actor: Actor, record: str) -> GameSession:
         """Go on from the end of a record, as a game that counts in no totals."""
         # The longest record takes a tenth of a second to check, which other presses must not wait for.
-        return await self.start(actor, await asyncio.to_thread(read_record, record), origin=Origin.BROUGHT)
+        game = await asyncio.to_thread(read_record, record)
+        return await self._start(actor, Deal(game.variant, game.seed), game, Origin.BROUGHT)
 
-    async def deal_once(self, actor: Actor, variant: Variant, besides: int | None = None) -> Table:
+    async def deal_once(self, actor: Actor, variant: Variant, besides: int | None = None) -> GameSession:
         """A new game for a button, which may be tapped twice. `besides` is the game that it stands under."""
         recent = await start.just_dealt(self._context, actor, variant, besides)
-        if recent and not recent.saved.is_puzzle:
+        if recent and not recent.stored.is_puzzle:
             return recent
         return await self.new(actor, variant)
 
-    async def same_deal(self, actor: Actor, game_id: int) -> Table:
+    async def same_deal(self, actor: Actor, game_id: int) -> GameSession:
         """An ordinary game of the deal on someone else's table, or one for fun after one's own."""
         try:
-            table = await self._play.table(actor, Ref(game_id))
+            session = await self._play.session(actor, Ref(game_id))
         except NotYours as refusal:
-            return await self.branch(actor, refusal.table, refusal.table.saved.with_log(""))
-        game = table.game.rewind() if table.game.view.won else table.game
-        return await start.branch(self._context, actor, table, game, for_fun=True)
+            return await self.branch(actor, refusal.session, refusal.session.stored.with_log(""))
+        game = session.game.rewind() if session.game.view.won else session.game
+        return await start.branch(self._context, actor, session, game, for_fun=True)
 
-    async def try_again(self, actor: Actor, game_id: int) -> Table:
-        table = await self._play.table(actor, Ref(game_id))
-        return await self.branch(actor, table, table.saved.with_log(""))
+    async def try_again(self, actor: Actor, game_id: int) -> GameSession:
+        session = await self._play.session(actor, Ref(game_id))
+        return await self.branch(actor, session, session.stored.with_log(""))
 
-    async def go_on_for_fun(self, actor: Actor, ref: Ref, back_to: int | None) -> Table:
+    async def go_on_for_fun(self, actor: Actor, ref: Ref, back_to: int | None) -> GameSession:
         """End an attempt as it stands, and go on in a game that has no limits."""
-        table = await self._play.resign(actor, ref)
-        return await self.branch(actor, table, table.game if back_to is None else table.game.rewind(back_to))
+        session = await self._play.resign(actor, ref)
+        return await self.branch(
+            actor, session, session.game if back_to is None else session.game.rewind(back_to)
+        )
 
-    async def branch(
-        self, actor: Actor, origin: Table, game: Game, analyses: int = 0, guide: str = ""
-    ) -> Table:
-        return await start.branch(self._context, actor, origin, game, analyses, guide)
+    async def branch(self, actor: Actor, origin: GameSession, game: Game, guide: str = "") -> GameSession:
+        return await start.branch(self._context, actor, origin, game, guide)
 
-    async def resume(self, actor: Actor, game_id: int) -> Table:
-        return await self._play.table(actor, Ref(game_id))
+    async def to_show(self, actor: Actor, live_here: int | None) -> GameSession:
+        """The player's current game; or the channel's live one, if they have none, or only a shared one."""
+        try:
+            session = await self._play.session(actor, CURRENT)
+        except NoGame:
+            if not live_here:
+                raise
+        else:
+            if not (live_here and session.shared):
+                return session
+        return await self._play.session(actor, Ref(live_here))
 
-    async def list_waste(self, actor: Actor, ref: Ref, *, shown: bool) -> Table:
-        table = await self._play.table(actor, ref)
+    async def list_waste(self, actor: Actor, ref: Ref, *, shown: bool) -> GameSession:
+        session = await self._play.session(actor, ref)
         async with self._context.database.write() as connection:
-            await game_queries.change(connection, table.saved.id, listing=shown)
-        return replace(table, saved=replace(table.saved, listing=shown))
+            await game_queries.change(connection, session.stored.id, listing=shown)
+        return replace(
+            session, stored=replace(session.stored, shown=session.stored.shown._replace(listing=shown))
+        )
 
-    async def tables(self, actor: Actor, offset: int, limit: int) -> list[Table]:
+    async def tables(self, actor: Actor, offset: int, limit: int) -> list[GameSession]:
         async with self._context.database.read() as connection:
-            found = await game_queries.tables_of(connection, actor.id, self._context.clock(), offset, limit)
-            return [await company_at(each).load(connection, each, actor) for each in found]
+            found = await game_queries.sessions_of(connection, actor.id, self._context.clock(), offset, limit)
+            return [await mode_of(each).load(connection, each, actor) for each in found]
 
-    async def invitations(self, actor: Actor) -> list[Contest]:
-        async with self._context.database.read() as connection:
-            return await contest_queries.invitations(
-                connection, actor.id, self._context.clock(), _INVITATIONS
-            )
-
-    async def player(self, player_id: int) -> Player:
-        async with self._context.database.read() as connection:
-            return await player_queries.load(connection, player_id)
-
-    async def language(self, player_id: int) -> str:
-        """The one that the player chose, if any. Another process's change shows within a minute."""
-        if (language := self._languages.get(player_id)) is None:
-            language = self._languages[player_id] = (await self.player(player_id)).language
-        return language
-
-    async def configure(self, actor: Actor, **settings: bool | str | None) -> Player:
-        """Change a player's settings. Turning tips on shows them all again."""
-        chosen: dict[str, object] = {name: value for name, value in settings.items() if value is not None}
-        if chosen.get("tips"):
-            chosen["tips_seen"] = 0
-        if not chosen:
-            return await self.player(actor.id)
-        async with self._context.database.write() as connection:
-            player = await player_queries.change(connection, actor.id, **chosen)
-        self._languages.pop(actor.id, None)
-        return player
-
-    async def take_tip(self, table: Table) -> Tip | None:
+    async def take_tip(self, session: GameSession) -> Tip | None:
         """The tip that this table should show, which is then never due again."""
-        if tip := due_tip(table):
+        if tip := due_tip(session):
             # On a full disk, a tip that shows twice is better than no table.
             with suppress(StorageError):
                 async with self._context.database.write() as connection:
-                    await player_queries.note_tip(connection, table.player.id, tip)
+                    await player_queries.note_tip(connection, session.player.id, tip)
         return tip
 
-    async def forget(self, actor: Actor) -> None:
-        await erasure.forget(self._context, actor.id)
-        self._languages.pop(actor.id, None)
+    async def place_table(self, game_id: int, channel_id: int | None, message_id: int | None) -> None:
+        async with self._context.database.write() as connection:
+            await game_queries.change(connection, game_id, channel_id=channel_id, message_id=message_id)
+
+    async def keep_private(self, game_id: int, is_private: bool) -> None:
+        async with self._context.database.write() as connection:
+            await game_queries.change(connection, game_id, kept_private=is_private)

@@ -7,14 +7,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.db.database import Connection, upsert
-from bot.db.pseudonyms import alias_on
+from bot.db.pseudonyms import numeric_pseudonym_of
 from bot.db.schema import (
     activity,
-    benched,
     columns_for,
+    daily_entries,
+    exclusions,
     league,
-    movers,
-    seats,
+    participants,
     servers,
     shared_tables,
     tallies,
@@ -23,10 +23,10 @@ from bot.model.server import Activity, Named, Server
 from bot.model.standings import Wanted
 
 _COLUMNS = columns_for(Server, servers)
-_MOVERS = sa.select(movers.c.player_id, shared_tables.c.guild_id, movers.c.name).join(
-    shared_tables, shared_tables.c.game_id == movers.c.game_id
+_PARTICIPANTS = sa.select(participants.c.player_id, shared_tables.c.guild_id, participants.c.name).join(
+    shared_tables, shared_tables.c.game_id == participants.c.game_id
 )
-_NAMING = (tallies, league, seats, _MOVERS.subquery())
+_NAMING = (tallies, league, daily_entries, _PARTICIPANTS.subquery())
 
 
 async def lock(connection: Connection, guild_ids: Collection[int], *, shared: bool = False) -> None:
@@ -74,16 +74,16 @@ async def activity_of(connection: Connection, guild_id: int, week: date) -> Acti
 
 def is_on_boards(player_id: sa.ColumnElement[Any], guild_id: int) -> sa.ColumnElement[bool]:
     """The condition that every list of a server's standings adds."""
-    return player_id.not_in(sa.select(benched.c.player_id).where(benched.c.guild_id == guild_id))
+    return player_id.not_in(sa.select(exclusions.c.player_id).where(exclusions.c.guild_id == guild_id))
 
 
 def is_off_boards(connection: Connection, guild_id: int, player_id: int) -> sa.ColumnElement[bool]:
     """The condition for one player, who may have been forgotten since."""
-    either = [player_id, alias_on(connection, player_id)]
-    return sa.exists().where(benched.c.guild_id == guild_id, benched.c.player_id.in_(either))
+    either = [player_id, numeric_pseudonym_of(connection, player_id)]
+    return sa.exists().where(exclusions.c.guild_id == guild_id, exclusions.c.player_id.in_(either))
 
 
-async def is_benched(connection: Connection, guild_id: int, player_id: int) -> bool:
+async def is_excluded(connection: Connection, guild_id: int, player_id: int) -> bool:
     return bool(await connection.scalar(sa.select(is_off_boards(connection, guild_id, player_id))))
 
 
@@ -108,42 +108,44 @@ async def on_boards(connection: Connection, guild_id: int, wanted: Wanted) -> li
 
 
 async def off_boards(connection: Connection, guild_id: int, wanted: Wanted) -> list[Named]:
-    query = sa.select(*benched.c[Named._fields]).where(benched.c.guild_id == guild_id)
-    query = query.order_by(sa.func.lower(benched.c.name), benched.c.player_id)
+    query = sa.select(*exclusions.c[Named._fields]).where(exclusions.c.guild_id == guild_id)
+    query = query.order_by(sa.func.lower(exclusions.c.name), exclusions.c.player_id)
     return [Named(*row) for row in await connection.execute(query.offset(wanted.offset).limit(wanted.limit))]
 
 
-async def bench(connection: Connection, guild_id: int, player_id: int) -> None:
+async def exclude(connection: Connection, guild_id: int, player_id: int) -> None:
     for table in _NAMING:
         theirs = sa.select(*table.c["player_id", "guild_id", "name"]).where(
             table.c.player_id == player_id, table.c.guild_id == guild_id
         )
-        insert = upsert(connection, benched).from_select(["player_id", "guild_id", "name"], theirs.limit(1))
+        insert = upsert(connection, exclusions).from_select(
+            ["player_id", "guild_id", "name"], theirs.limit(1)
+        )
         await connection.execute(insert.on_conflict_do_nothing())
 
 
-async def unbench(connection: Connection, guild_id: int, player_id: int) -> None:
-    either = [player_id, alias_on(connection, player_id)]
+async def lift_exclusion(connection: Connection, guild_id: int, player_id: int) -> None:
+    either = [player_id, numeric_pseudonym_of(connection, player_id)]
     await connection.execute(
-        benched.delete().where(benched.c.guild_id == guild_id, benched.c.player_id.in_(either))
+        exclusions.delete().where(exclusions.c.guild_id == guild_id, exclusions.c.player_id.in_(either))
     )
 
 
 async def unname(connection: Connection, player_id: int) -> None:
     """Keep a player off the boards by an alias, since being forgotten must be no way back onto them."""
-    await _rename(connection, player_id, Named(alias_on(connection, player_id), ""))
+    await _rename(connection, player_id, Named(numeric_pseudonym_of(connection, player_id), ""))
 
 
 async def recognise(connection: Connection, player: Named) -> None:
     """Undo `unname`, for someone who plays again."""
-    await _rename(connection, alias_on(connection, player.player_id), player)
+    await _rename(connection, numeric_pseudonym_of(connection, player.player_id), player)
 
 
 async def drop_unnamed(connection: Connection) -> None:
-    await connection.execute(benched.delete().where(benched.c.player_id < 0))
+    await connection.execute(exclusions.delete().where(exclusions.c.player_id < 0))
 
 
 async def _rename(connection: Connection, old_id: int, new: Named) -> None:
-    taken = benched.delete().where(benched.c.player_id == old_id).returning(benched.c.guild_id)
+    taken = exclusions.delete().where(exclusions.c.player_id == old_id).returning(exclusions.c.guild_id)
     if rows := [{"guild_id": guild_id, **new._asdict()} for guild_id in await connection.scalars(taken)]:
-        await connection.execute(upsert(connection, benched).on_conflict_do_nothing(), rows)
+        await connection.execute(upsert(connection, exclusions).on_conflict_do_nothing(), rows)

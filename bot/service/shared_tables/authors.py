@@ -6,11 +6,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bot.db.database import Connection
-from bot.model.outbox import Errand, Task
+from bot.model.outbox import TableJob
 from bot.model.player import Actor
-from bot.model.session import Table
-from bot.model.shared import Mover, Together
-from bot.service.games.permissions import Right, is_abandoned, require
+from bot.model.session import GameSession
+from bot.model.shared import Participant, Together
+from bot.service.games.permissions import Permission, is_abandoned, require
+from bot.service.mode import Change
 from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.shared_tables import queries as shared_queries
 from engine.errors import GameError
@@ -31,35 +32,37 @@ _SHOWN_WITHIN_SECONDS = 10
 class Share(NamedTuple):
     """What one person did towards a win. `mover` is None for all who have been forgotten."""
 
-    mover: Mover | None
+    participant: Participant | None
     turned: int
     home: int
 
 
-def is_in_sight(table: Table, actor: Actor) -> bool:
+def is_in_sight(session: GameSession, actor: Actor) -> bool:
     """Whether a command would be played on a position that its player has seen."""
-    if not table.shared or not (mover := table.shared.mover(actor.id)):
-        return not table.shared
-    is_watching = table.now - mover.seen_at < AWAY_SECONDS
-    has_stood = table.now - table.saved.played_at > _GLANCE_SECONDS
-    return mover.seen_revision == table.saved.revision or (is_watching and has_stood)
+    if not session.shared or not (participant := session.shared.participant(actor.id)):
+        return not session.shared
+    is_watching = session.now - participant.seen_at < AWAY_SECONDS
+    has_stood = session.now - session.stored.played_at > _GLANCE_SECONDS
+    return participant.seen_revision == session.stored.revision or (is_watching and has_stood)
 
 
-def check(table: Table, actor: Actor, game: Game, *, is_redo: bool = False, may_rewind: bool = False) -> None:
+def check(
+    session: GameSession, actor: Actor, game: Game, *, is_redo: bool = False, may_rewind: bool = False
+) -> None:
     """Refuse a change that takes back another's move, or that is one too many in a relay."""
-    if not (sharing := table.shared):
+    if not (sharing := session.shared):
         return
-    mover = sharing.mover(actor.id)
-    own = mover.id if mover else None
-    kept = table.game.actions_shared_with(game.done)
-    taken_back = sharing.hands[kept : table.game.action_count]
-    if not may_rewind and any(hand != own for hand in taken_back):
-        require(Right.DIRECT, table, actor)
+    participant = sharing.participant(actor.id)
+    own = participant.id if participant else None
+    kept = session.game.actions_shared_with(game.done)
+    taken_back = sharing.authors[kept : session.game.action_count]
+    if not may_rewind and any(author != own for author in taken_back):
+        require(Permission.DIRECT, session, actor)
     added = game.action_count - kept
     if sharing.mode != Together.RELAY or not added or is_redo:
         return
-    earlier = reversed(sharing.hands[_run_from(table, kept) : kept])
-    in_a_row = len([*takewhile(lambda hand: hand == own, earlier)])
+    earlier = reversed(sharing.authors[_run_from(session, kept) : kept])
+    in_a_row = len([*takewhile(lambda author: author == own, earlier)])
     if in_a_row + added > RELAY_MOVES:
         raise GameError(
             phrase(
@@ -69,53 +72,56 @@ def check(table: Table, actor: Actor, game: Game, *, is_redo: bool = False, may_
         )
 
 
-async def note(connection: Connection, actor: Actor, before: Table, after: Table, *, is_redo: bool) -> Table:
+async def note(connection: Connection, change: Change) -> GameSession:
     """Store who made a change, in the change's own transaction. A move that is redone keeps its maker."""
+    actor, before, after, is_redo = change
     sharing = before.shared
     assert sharing
     game = after.game
     kept = before.game.actions_shared_with(game.done)
     made = 0 if is_redo else game.action_count - kept
     moved = {"has_moved": True} if made else {}
-    mover = await shared_queries.note_mover(connection, after.saved.id, actor, **moved)
+    participant = await shared_queries.note_participant(connection, after.stored.id, actor, **moved)
 
-    hands = [*sharing.hands[: game.action_count + len(game.undone.split())]]
-    hands[kept : kept + made] = [mover.id] * made
-    is_caretaker = is_abandoned(before) or sharing.caretaker == mover.id
+    authors = [*sharing.authors[: game.action_count + len(game.undone.split())]]
+    authors[kept : kept + made] = [participant.id] * made
+    is_caretaker = is_abandoned(before) or sharing.caretaker == participant.id
     sharing = replace(
         sharing,
-        hands=(*hands,),
+        authors=(*authors,),
         run_from=_run_from(before, kept),
-        last_by=mover.id,
-        caretaker=mover.id if is_caretaker else 0,
+        last_by=participant.id,
+        caretaker=participant.id if is_caretaker else 0,
     )
-    await shared_queries.save(connection, after.saved.id, sharing)
+    await shared_queries.save(connection, after.stored.id, sharing)
     if sharing.is_reachable:
         due = after.now + _SHOWN_WITHIN_SECONDS
-        await outbox_queries.add(connection, redrawing(after.saved.id, after.saved.shared_in or 0, due))
+        await outbox_queries.add(connection, due, redrawing(after))
     return replace(after, shared=sharing)
 
 
-def redrawing(game_id: int, channel_id: int, due: float) -> Errand:
-    return Errand(Task.TABLE, int(due), channel_id=channel_id, game_id=game_id)
+def redrawing(session: GameSession) -> TableJob:
+    return TableJob(session.stored.id, session.stored.owner.id)
 
 
-def shares(table: Table) -> list[Share]:
+def shares(session: GameSession) -> list[Share]:
     """The largest first."""
-    assert table.shared
-    movers = {each.id: each for each in table.shared.movers}
-    position = table.game.start
-    totals: defaultdict[Mover | None, list[int]] = defaultdict(lambda: [0, 0])
-    for action, hand in zip(table.game.actions, table.shared.hands, strict=False):
+    assert session.shared
+    participants = {each.id: each for each in session.shared.participants}
+    position = session.game.start
+    totals: defaultdict[Participant | None, list[int]] = defaultdict(lambda: [0, 0])
+    for action, author in zip(session.game.actions, session.shared.authors, strict=False):
         before = position.view
         position = play_all(position, action)
-        totals[movers.get(hand)][0] += before.cards_down - position.view.cards_down
-        totals[movers.get(hand)][1] += position.view.cards_home - before.cards_home
-    return sorted((Share(mover, *total) for mover, total in totals.items()), key=lambda each: -sum(each[1:]))
+        totals[participants.get(author)][0] += before.cards_down - position.view.cards_down
+        totals[participants.get(author)][1] += position.view.cards_home - before.cards_home
+    return sorted(
+        (Share(participant, *total) for participant, total in totals.items()), key=lambda each: -sum(each[1:])
+    )
 
 
-def _run_from(table: Table, kept: int) -> int:
-    assert table.shared
-    if table.now - table.saved.played_at >= _RELAY_SECONDS:
+def _run_from(session: GameSession, kept: int) -> int:
+    assert session.shared
+    if session.now - session.stored.played_at >= _RELAY_SECONDS:
         return kept
-    return min(table.shared.run_from, kept)
+    return min(session.shared.run_from, kept)

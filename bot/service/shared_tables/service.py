@@ -5,27 +5,28 @@ from dataclasses import replace
 from bot.db.database import Connection
 from bot.errors import Refusal
 from bot.model.calendar import DAY_SECONDS
-from bot.model.game import GameState, Origin, SavedGame
+from bot.model.game import Assists, Deal, GameState, Origin
+from bot.model.parties import Channel
 from bot.model.player import Actor
-from bot.model.session import Table
+from bot.model.session import GameSession
 from bot.model.shared import Sharing, Together
 from bot.service.context import Context
 from bot.service.deals.generate import random_seed
-from bot.service.deals.queries import Shelf
+from bot.service.deals.queries import DealKind
 from bot.service.deals.stock import Deals
 from bot.service.games import queries as game_queries
-from bot.service.games import start
-from bot.service.games.permissions import Right, require
+from bot.service.games.permissions import Excluded
 from bot.service.games.progress import new_game
-from bot.service.games.refs import CURRENT, NoGame, Ref
+from bot.service.games.refs import NoGame
 from bot.service.games.secrecy import require_closed
 from bot.service.games.start import require_one_way_to_deal
+from bot.service.notifications.outbox import Outbox
 from bot.service.notifications.queries import outbox as outbox_queries
-from bot.service.play.assists import Help, count_help
-from bot.service.play.service import Play, with_outcome
 from bot.service.players.queries import players as player_queries
+from bot.service.servers import queries as server_queries
 from bot.service.shared_tables import queries as shared_queries
 from bot.service.shared_tables.authors import redrawing
+from bot.service.shared_tables.mode import SharedMode
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.phrases import current_language, phrase
@@ -46,14 +47,10 @@ class HasTable(Refusal):
 
 
 class SharedTables:
-    """Deals shared tables, and notes what each person was last shown.
+    """Deals shared tables, each of which is given by its game's id, and notes what each person was shown."""
 
-    Everywhere, `is_reachable` says whether the bot can edit its messages where the table is dealt.
-    """
-
-    def __init__(self, context: Context, play: Play, deals: Deals) -> None:
+    def __init__(self, context: Context, deals: Deals) -> None:
         self._context = context
-        self._play = play
         self._deals = deals
 
     async def deal(
@@ -62,164 +59,119 @@ class SharedTables:
         mode: Together,
         variant: Variant,
         *,
-        is_reachable: bool,
         seed: int | None = None,
         any_shuffle: bool = False,
         level: Level | None = None,
-    ) -> Table:
+    ) -> int:
         require_one_way_to_deal(level, seed, any_shuffle)
-        channel = _channel_of(actor)
-        now = self._context.clock()
+        sharing = _sharing(actor, mode, secret=not seed)
         async with self._context.database.read() as connection:
-            await _table_to_replace(connection, channel, now)
-        sharing = Sharing(mode, not seed, "", is_reachable)
+            await _table_to_replace(connection, sharing.channel_id, self._context.clock())
         if seed or any_shuffle:
-            saved = new_game(channel, Game(variant, seed or random_seed(secret=True)), now)
-            return await self._begin(actor, saved, sharing)
-        shelf = Shelf(variant, level or Level.EASY, True)
-        deal = await self._deals.for_contest(shelf)
-        async with self._deals.returned_if_refused(shelf, [deal]):
-            saved = new_game(channel, Game(variant, deal.seed), now, proven=True, level=deal.level)
-            return await self._begin(actor, saved, sharing)
+            deal = Deal(variant, seed or random_seed(secret=True))
+            return await self._begin(actor, sharing, deal, deal.game, Assists())
+        deal_kind = DealKind(variant, level or Level.EASY, True)
+        deal = await self._deals.for_contest(deal_kind)
+        async with self._deals.returned_if_refused(deal_kind, [deal]):
+            return await self._begin(actor, sharing, deal, deal.game, Assists())
 
-    async def deal_another(self, actor: Actor, game_id: int, *, is_reachable: bool) -> Table:
-        old = await self._play.table(actor, Ref(game_id))
+    async def deal_another(self, actor: Actor, old: GameSession) -> int:
         mode = old.shared.mode if old.shared else Together.ANYONE
-        level = None if old.saved.is_puzzle else old.saved.level
-        return await self.deal(actor, mode, old.saved.variant, is_reachable=is_reachable, level=level)
+        level = None if old.stored.is_puzzle else old.stored.deal.level
+        return await self.deal(actor, mode, old.stored.deal.variant, level=level)
 
-    async def open(self, actor: Actor, ref: Ref, *, is_reachable: bool) -> Table:
-        """A shared copy of one's own game. Once it has been shown, `count_as_help` must follow."""
-        own = await self._play.in_play(actor, ref)
+    async def open(self, actor: Actor, own: GameSession) -> int:
+        """A shared copy of one's own game. Once it has been shown, `Coach.count_the_channel` must follow."""
         require_closed(own, phrase("Opening this game to the channel"))
-        mine = own.saved
-        game = replace(own.game, undone="")
-        saved = new_game(
-            _channel_of(actor), game, own.now, proven=mine.proven, level=mine.level, hints=mine.hints
-        )
-        saved = replace(saved, analyses=mine.analyses, par=mine.par)
-        return await self._begin(
-            actor, saved, Sharing(Together.ANYONE, False, "", is_reachable, for_help=True)
-        )
+        sharing = replace(_sharing(actor, Together.ANYONE, secret=False), for_help=True)
+        assists = Assists(hints=own.stored.assists.hints, analyses=own.stored.assists.analyses)
+        return await self._begin(actor, sharing, own.stored.deal, replace(own.game, undone=""), assists)
 
-    async def count_as_help(self, game_id: int) -> None:
-        """Whatever the channel finds is help, in this game and in its player's others of the deal."""
-        async with self._context.database.transaction() as connection:
-            if own := await game_queries.table(connection, game_id, self._context.clock()):
-                await count_help(connection, own, Help.THE_CHANNEL)
-
-    async def withdraw(self, table: Table) -> None:
+    async def withdraw(self, session: GameSession) -> None:
         """For a new table that nobody else can see."""
         async with self._context.database.transaction() as connection:
-            await shared_queries.drop(connection, table.saved)
-
-    async def to_show(self, actor: Actor) -> Table:
-        """The player's current game; or the channel's, if they have none, or only an older shared one."""
-        async with self._context.database.read() as connection:
-            live = await _live_table(connection, actor.channel_id or 0, self._context.clock())
-        try:
-            table = await self._play.table(actor, CURRENT)
-        except NoGame:
-            if not live:
-                raise
-            return await self._play.table(actor, Ref(live.saved.id))
-        if live and table.shared:
-            return await self._play.table(actor, Ref(live.saved.id))
-        return table
+            await shared_queries.drop(connection, session.stored)
 
     async def live_here(self, actor: Actor) -> int | None:
         """The id of the game that this channel is playing, if any."""
         async with self._context.database.read() as connection:
             live = await _live_table(connection, actor.channel_id or 0, self._context.clock())
-        return live.saved.id if live else None
+        return live.stored.id if live else None
 
-    async def latest(self, game_id: int) -> Table:
+    async def latest(self, game_id: int) -> GameSession:
         """As everyone sees it."""
+        mode = SharedMode()
         async with self._context.database.snapshot() as connection:
-            if not (table := await game_queries.table(connection, game_id, self._context.clock())):
-                raise NoGame(
-                    phrase(
-                        "I have no record of that game. It was deleted, or lost when a backup was restored."
-                    )
-                )
-            sharing = await shared_queries.load(connection, table.saved, Actor(0, ""))
-            return await with_outcome(connection, replace(table, shared=sharing))
+            if not (session := await game_queries.session(connection, game_id, self._context.clock())):
+                raise NoGame.lost()
+            return await mode.with_outcome(connection, await mode.load(connection, session, Actor(0, "")))
 
-    async def note_shown(self, table: Table) -> bool:
+    async def note_shown(self, session: GameSession) -> bool:
         """After an edit has landed. False if the game has moved on, so that the message may be behind."""
-        saved = table.saved
-        errand = redrawing(saved.id, saved.shared_in or 0, self._context.clock())
+
+        async def is_latest(connection: Connection) -> bool:
+            stored = await game_queries.load(connection, session.stored.id)
+            return not stored or stored.revision == session.stored.revision
+
+        return await Outbox(self._context).note_shown(redrawing(session), is_latest)
+
+    async def note_seen(self, actor: Actor, session: GameSession) -> None:
+        seen = {"seen_revision": session.stored.revision, "seen_at": int(self._context.clock())}
         async with self._context.database.write() as connection:
-            stored = await game_queries.load(connection, saved.id)
-            is_latest = not stored or stored.revision == saved.revision
-            if is_latest:
-                await outbox_queries.cancel(connection, errand)
-            elif table.shared and table.shared.is_reachable:
-                await outbox_queries.add(connection, replace(errand, due=errand.due + 2))
-        return is_latest
+            await shared_queries.note_participant(connection, session.stored.id, actor, **seen)
 
-    async def note_seen(self, actor: Actor, table: Table) -> None:
-        now = int(self._context.clock())
-        async with self._context.database.write() as connection:
-            await shared_queries.note_mover(
-                connection, table.saved.id, actor, seen_revision=table.saved.revision, seen_at=now
-            )
-
-    async def _begin(self, actor: Actor, saved: SavedGame, sharing: Sharing) -> Table:
-        async with self._context.database.transaction() as connection:
-            game_id = await self._store(connection, actor, saved, sharing)
-        return await self._play.table(actor, Ref(game_id))
-
-    async def _store(self, connection: Connection, actor: Actor, saved: SavedGame, sharing: Sharing) -> int:
-        channel = _channel_of(actor)
+    async def _begin(self, actor: Actor, sharing: Sharing, deal: Deal, game: Game, assists: Assists) -> int:
         now = self._context.clock()
-        await player_queries.lock(connection, channel.id)
-        await player_queries.lock(connection, actor.id)
-        if idle := await _table_to_replace(connection, channel, now):
-            await _end(connection, idle, actor, self._context.next_revision(idle.saved))
-        table = await start.seat(connection, replace(saved, origin=Origin.SHARED), None, now)
-        await player_queries.change(connection, actor.id, shared_game=table.saved.id)
-        dealer = await shared_queries.note_mover(connection, table.saved.id, actor, has_moved=saved.has_moved)
-        hands = (dealer.id,) * table.game.action_count
-        sharing = replace(
-            sharing, language=current_language().code, guild_id=actor.guild_id, dealer=dealer.id, hands=hands
+        stored = replace(
+            new_game(Channel(sharing.channel_id), deal, game, now, Origin.SHARED), assists=assists
         )
-        await shared_queries.save(connection, table.saved.id, sharing)
-        require(
-            Right.MOVE,
-            replace(table, shared=await shared_queries.load(connection, table.saved, actor)),
-            actor,
-        )
-        return table.saved.id
+        async with self._context.database.transaction() as connection:
+            if await server_queries.is_excluded(connection, actor.guild_id or 0, actor.id):
+                raise Excluded
+            await player_queries.lock(connection, actor.id)
+            # A channel is locked as a server is.
+            await server_queries.lock(connection, [sharing.channel_id])
+            if idle := await _table_to_replace(connection, sharing.channel_id, now):
+                await _end(connection, idle, actor, self._context.next_revision(idle.stored))
+            stored = await game_queries.add(connection, stored)
+            await player_queries.change(connection, actor.id, shared_game=stored.id)
+            dealer = await shared_queries.note_participant(
+                connection, stored.id, actor, has_moved=stored.has_moved
+            )
+            sharing = replace(sharing, dealer=dealer.id, authors=(dealer.id,) * game.action_count)
+            await shared_queries.save(connection, stored.id, sharing)
+        return stored.id
 
 
-def _channel_of(actor: Actor) -> Actor:
+def _sharing(actor: Actor, mode: Together, *, secret: bool) -> Sharing:
     assert actor.channel_id
-    return Actor(actor.channel_id, "")
+    return Sharing(
+        actor.channel_id, mode, secret, current_language().code, actor.bot_can_edit, actor.guild_id
+    )
 
 
-async def _live_table(connection: Connection, channel_id: int, now: float) -> Table | None:
-    table = await game_queries.current_table(connection, channel_id, now)
-    if table and table.saved.shared_in and not table.has_ended:
-        return table
-    return None
+async def _live_table(connection: Connection, channel_id: int, now: float) -> GameSession | None:
+    if not (game_id := await shared_queries.latest_in(connection, channel_id)):
+        return None
+    session = await game_queries.session(connection, game_id, now)
+    return session if session and not session.has_ended else None
 
 
-async def _table_to_replace(connection: Connection, channel: Actor, now: float) -> Table | None:
+async def _table_to_replace(connection: Connection, channel_id: int, now: float) -> GameSession | None:
     """The channel's live table, if it has one. One that is still being played refuses a second."""
-    live = await _live_table(connection, channel.id, now)
-    if live and now - live.saved.played_at < _IDLE_SECONDS:
-        raise HasTable(live.saved.id)
+    live = await _live_table(connection, channel_id, now)
+    if live and now - live.stored.played_at < _IDLE_SECONDS:
+        raise HasTable(live.stored.id)
     return live
 
 
-async def _end(connection: Connection, idle: Table, actor: Actor, revision: int) -> None:
+async def _end(connection: Connection, idle: GameSession, actor: Actor, revision: int) -> None:
     """End a table that is being replaced, unless someone moves at this very moment."""
-    ended = replace(idle.saved, state=GameState.RESIGNED, revision=revision)
-    if not await game_queries.save(connection, ended, idle.saved.revision):
+    ended = replace(idle.stored, state=GameState.RESIGNED, revision=revision)
+    if not await game_queries.save(connection, ended, idle.stored.revision):
         raise HasTable(ended.id)
     sharing = await shared_queries.load(connection, ended, actor)
     assert sharing
     await shared_queries.save(connection, ended.id, replace(sharing, is_replaced=True))
     if sharing.is_reachable:
-        await outbox_queries.add(connection, redrawing(ended.id, ended.player_id, idle.now))
+        await outbox_queries.add(connection, idle.now, redrawing(idle))

@@ -9,14 +9,14 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.db import paging
 from bot.db.database import Connection, upsert
-from bot.db.fast_path import Quick
+from bot.db.fast_path import FastStatement
 from bot.db.schema import (
     BOARD_ORDER,
     TALLY_KEY,
     careers,
     columns_for,
     games,
-    movers,
+    participants,
     puzzle_careers,
     tallies,
     titles,
@@ -28,7 +28,7 @@ from bot.service.servers.queries import is_on_boards
 from engine.variants import Variant
 
 _CAREER = sa.select(*columns_for(Career, careers)).where(careers.c.player_id == sa.bindparam("player"))
-_RAISE_BEST = Quick(
+_RAISE_BEST = FastStatement(
     careers.update()
     .where(
         careers.c.player_id == sa.bindparam("player"), careers.c.variant == sa.bindparam("of", type_=sa.Text)
@@ -132,6 +132,10 @@ async def count_titles(connection: Connection, player_id: int) -> int:
 
 
 async def count_wins(connection: Connection, player_id: int) -> int:
-    query = sa.select(sa.func.count()).select_from(movers.join(games, games.c.id == movers.c.game_id))
-    won = query.where(movers.c.player_id == player_id, movers.c.has_moved, games.c.state == GameState.WON)
+    query = sa.select(sa.func.count()).select_from(
+        participants.join(games, games.c.id == participants.c.game_id)
+    )
+    won = query.where(
+        participants.c.player_id == player_id, participants.c.has_moved, games.c.state == GameState.WON
+    )
     return await connection.scalar(won) or 0

@@ -7,7 +7,6 @@ CREATE TABLE activity (
 	games INTEGER NOT NULL, 
 	PRIMARY KEY (guild_id, week, player_id)
 );
-INSERT INTO "activity" VALUES(6,'2026-03-09',3,1);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -41,14 +40,43 @@ CREATE TABLE careers (
 INSERT INTO "careers" VALUES(1,'again',3,1,0,1,1,104,262);
 INSERT INTO "careers" VALUES(1,'batsford',1,0,0,0,0,1,NULL);
 INSERT INTO "careers" VALUES(2,'batsford',1,0,0,0,0,0,NULL);
-INSERT INTO "careers" VALUES(3,'again',1,0,0,0,0,0,NULL);
+CREATE TABLE challenges (
+	id BIGINT NOT NULL, 
+	challenger_id BIGINT, 
+	friend_id BIGINT, 
+	guild_id BIGINT, 
+	channel_id BIGINT, 
+	message_id BIGINT, 
+	rematch_of BIGINT, 
+	challenger_name TEXT NOT NULL, 
+	friend_name TEXT NOT NULL, 
+	language TEXT NOT NULL, 
+	record TEXT NOT NULL, 
+	deal_ids TEXT NOT NULL, 
+	version INTEGER NOT NULL, 
+	days INTEGER NOT NULL, 
+	against_bot BOOLEAN NOT NULL, 
+	rematched BOOLEAN NOT NULL, 
+	can_post BOOLEAN NOT NULL, 
+	has_target_score BOOLEAN NOT NULL, 
+	is_beaten BOOLEAN NOT NULL, 
+	invitation_pings BOOLEAN NOT NULL, 
+	friend_can_view BOOLEAN NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "challenges" VALUES(1,1,2,NULL,6,7,NULL,'Ann','Bob','','','1',0,3,0,0,1,0,0,1,1);
+INSERT INTO "challenges" VALUES(3,3,4,6,NULL,NULL,NULL,'Cy','Dee','en','0 0 0','3',2,3,0,0,0,0,0,1,1);
+INSERT INTO "challenges" VALUES(5,5,6,7,NULL,NULL,NULL,'Eve','Fay','en','0 0 0','5 6',2,3,0,0,0,0,0,1,1);
+INSERT INTO "challenges" VALUES(7,6,5,7,NULL,NULL,NULL,'Fay','Eve','en','0 0 0','7',1,3,0,0,0,0,0,1,1);
 CREATE TABLE claims (
 	name TEXT NOT NULL, 
 	expires BIGINT NOT NULL, 
 	PRIMARY KEY (name)
 );
+INSERT INTO "claims" VALUES('ping:f6c92ec6a0b244a90577c13b0f98e4a0',1773230400);
+INSERT INTO "claims" VALUES('ping:501d96c794c801a9198ccbe576e3127e',1773230400);
 INSERT INTO "claims" VALUES('ping:502d6c99ec058edbb85c6607fc62295b',1773230400);
-CREATE TABLE contests (
+CREATE TABLE "contests" (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	kind VARCHAR(16) NOT NULL, 
 	variant TEXT NOT NULL, 
@@ -58,25 +86,22 @@ CREATE TABLE contests (
 	strict BOOLEAN NOT NULL, 
 	state VARCHAR(16) NOT NULL, 
 	day DATE, 
-	days INTEGER NOT NULL, 
-	challenger_id BIGINT, 
-	challenger_name TEXT NOT NULL, 
-	friend_id BIGINT, 
-	friend_name TEXT NOT NULL, 
-	against_bot BOOLEAN NOT NULL, 
 	bot_log TEXT, 
-	rematched BOOLEAN NOT NULL, 
-	channel_id BIGINT, 
-	message_id BIGINT, 
-	unshown_changes INTEGER NOT NULL
-, guild_id BIGINT, version INTEGER DEFAULT '0' NOT NULL, quiet BOOLEAN DEFAULT 0 NOT NULL, carried BOOLEAN DEFAULT 0 NOT NULL, rematch_of BIGINT, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, language TEXT DEFAULT '' NOT NULL, counted_to BIGINT, zone TEXT DEFAULT 'UTC' NOT NULL, rules VARCHAR(16) DEFAULT 'earlier' NOT NULL, deal_ids TEXT DEFAULT '' NOT NULL, match_id BIGINT, record TEXT DEFAULT '' NOT NULL, nudges INTEGER DEFAULT '1' NOT NULL, par INTEGER DEFAULT '0' NOT NULL, edition INTEGER DEFAULT '3' NOT NULL, is_mute BOOLEAN DEFAULT 0 NOT NULL, friend_can_view BOOLEAN DEFAULT 1 NOT NULL);
-INSERT INTO "contests" VALUES(1,'duel','batsford','1',0,1773403200,0,'closed',NULL,3,1,'Ann',2,'Bob',0,'9-f 10-8 8-1 10-8 8-1 3-1 2-7 d w-8 d d d d,w-f d d w-r d w-1 d d d d d d w-1 7-1 10-7 10-f 10-1 d w-6 d,w-f 1-f 1-f 9-f 9-1 d w-4 d w-7 d d w-5 d w-4 d,w-f d d d w-4 7-4 d w-3 w-3 d w-2 9-2 d w-2 d d w-r d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-r 2-8 r-2 5-2 6-5 6-8 5-2 9-5 6-7,6-f 6-9 d 6-9 r-6 w-6 d d w-f d d w-r d w-2 9-f 8-f 2-f 1-9 1-f 10-f,10-f 8-10 8-5,8-f 9-5 10-3 7-9,7-f 8-3 8-9 5-8 5-10 4-7 w-f w-4 w-1 7-2 7-f w-f 4-9 4-f 4-f 8-6 r-8 w-8 10-8 w-f 2-10 2-f 3-f w-3 4-r 7-4 7-4 9-7,9-f 5-f d w-2 d,w-f d w-f d w-1 r-5 3-1 3-f 3-f 4-f 1-3 1-f 7-f 1-f 3-1 3-f 2-8 2-f w-f w-f w-3 w-f w-9 w-1 w-5,w-f,6-f d w-4 d,w-f,8-f,9-f,10-f,1-f,6-f,8-f,9-f,10-f,1-f,1-f,4-f,6-f,6-f,8-f,1-f,1-f,4-f,8-f,1-f,6-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,7-f,7-f,8-f,3-f,6-f,2-f,2-f,8-f,1-f,1-f,5-f,6-f,4-f,7-f,7-f,8-f,3-f,3-f,5-f,6-f,2-f,4-f,8-f,r-f,6-f,8-f',0,6,7,0,NULL,0,0,0,NULL,NULL,'','',NULL,'UTC','earlier','',NULL,'',1,0,3,0,1);
-INSERT INTO "contests" VALUES(2,'daily','again','81385220821296145892',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,NULL,'','',NULL,'UTC','earlier','',NULL,'',1,0,3,0,1);
-INSERT INTO "contests" VALUES(3,'duel','again','10000000000000001084',1,1773403200,0,'open',NULL,3,3,'Cy',4,'Dee',0,NULL,0,NULL,NULL,2,6,2,0,0,NULL,'easy','','en',NULL,'UTC','limited','',NULL,'0 0 0',1,0,4,0,1);
-INSERT INTO "contests" VALUES(4,'puzzle','batsford','3304074',1,1773194400,0,'open','2026-03-10',1,NULL,'',NULL,'',0,NULL,0,NULL,NULL,0,NULL,0,0,0,NULL,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','',NULL,'UTC','unlimited','',NULL,'',1,13,3,0,1);
-INSERT INTO "contests" VALUES(5,'duel','again','10000000000000001085',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,2,7,2,0,0,NULL,'easy','','en',NULL,'UTC','limited','5 6',NULL,'0 0 0',1,0,4,0,1);
-INSERT INTO "contests" VALUES(6,'duel','again','10000000000000001086',1,1773403200,0,'open',NULL,3,5,'Eve',6,'Fay',0,NULL,0,NULL,NULL,0,7,0,0,0,NULL,'easy','','en',NULL,'UTC','limited','5 6',5,'',1,0,4,0,1);
-INSERT INTO "contests" VALUES(7,'duel','again','10000000000000001087',1,1773403200,0,'declined',NULL,3,6,'Fay',5,'Eve',0,NULL,0,NULL,NULL,1,7,1,0,0,NULL,'easy','','en',NULL,'UTC','limited','',NULL,'0 0 0',1,0,4,0,1);
+	level VARCHAR(16), 
+	setup TEXT DEFAULT ('') NOT NULL, 
+	counted_to BIGINT, 
+	zone TEXT DEFAULT 'UTC' NOT NULL, 
+	rules VARCHAR(16) DEFAULT 'earlier' NOT NULL, 
+	par INTEGER DEFAULT '0' NOT NULL, 
+	challenge_id BIGINT
+);
+INSERT INTO "contests" VALUES(1,'duel','batsford','1',0,1773403200,0,'closed',NULL,'9-f 10-8 8-1 10-8 8-1 3-1 2-7 d w-8 d d d d,w-f d d w-r d w-1 d d d d d d w-1 7-1 10-7 10-f 10-1 d w-6 d,w-f 1-f 1-f 9-f 9-1 d w-4 d w-7 d d w-5 d w-4 d,w-f d d d w-4 7-4 d w-3 w-3 d w-2 9-2 d w-2 d d w-r d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-r 2-8 r-2 5-2 6-5 6-8 5-2 9-5 6-7,6-f 6-9 d 6-9 r-6 w-6 d d w-f d d w-r d w-2 9-f 8-f 2-f 1-9 1-f 10-f,10-f 8-10 8-5,8-f 9-5 10-3 7-9,7-f 8-3 8-9 5-8 5-10 4-7 w-f w-4 w-1 7-2 7-f w-f 4-9 4-f 4-f 8-6 r-8 w-8 10-8 w-f 2-10 2-f 3-f w-3 4-r 7-4 7-4 9-7,9-f 5-f d w-2 d,w-f d w-f d w-1 r-5 3-1 3-f 3-f 4-f 1-3 1-f 7-f 1-f 3-1 3-f 2-8 2-f w-f w-f w-3 w-f w-9 w-1 w-5,w-f,6-f d w-4 d,w-f,8-f,9-f,10-f,1-f,6-f,8-f,9-f,10-f,1-f,1-f,4-f,6-f,6-f,8-f,1-f,1-f,4-f,8-f,1-f,6-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,4-f,7-f,8-f,1-f,3-f,6-f,4-f,7-f,7-f,8-f,3-f,6-f,2-f,2-f,8-f,1-f,1-f,5-f,6-f,4-f,7-f,7-f,8-f,3-f,3-f,5-f,6-f,2-f,4-f,8-f,r-f,6-f,8-f',NULL,'',NULL,'UTC','unlimited',0,1);
+INSERT INTO "contests" VALUES(2,'daily','again','81385220821296145892',1,1773194400,0,'open','2026-03-10',NULL,NULL,'',NULL,'UTC','unlimited',0,NULL);
+INSERT INTO "contests" VALUES(3,'duel','again','10000000000000001084',1,1773403200,0,'open',NULL,NULL,'easy','',NULL,'UTC','limited',0,3);
+INSERT INTO "contests" VALUES(4,'puzzle','batsford','3304074',1,1773194400,0,'open','2026-03-10',NULL,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f',NULL,'UTC','unlimited',13,NULL);
+INSERT INTO "contests" VALUES(5,'duel','again','10000000000000001085',1,1773403200,0,'open',NULL,NULL,'easy','',NULL,'UTC','limited',0,5);
+INSERT INTO "contests" VALUES(6,'duel','again','10000000000000001086',1,1773403200,0,'open',NULL,NULL,'easy','',NULL,'UTC','limited',0,5);
+INSERT INTO "contests" VALUES(7,'duel','again','10000000000000001087',1,1773403200,0,'declined',NULL,NULL,'easy','',NULL,'UTC','limited',0,7);
 CREATE TABLE errands (
 	name TEXT NOT NULL, 
 	task VARCHAR(16) NOT NULL, 
@@ -86,24 +111,22 @@ CREATE TABLE errands (
 	guild_id BIGINT, 
 	day DATE, 
 	channel_id BIGINT, 
-	seen_by BIGINT, 
 	tries INTEGER NOT NULL, 
 	version INTEGER NOT NULL, game_id BIGINT, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "errands" VALUES('reminder:3','reminder',1773381600,1773381600,3,NULL,NULL,NULL,NULL,0,0,NULL);
-INSERT INTO "errands" VALUES('card:3','card',1773144000,1773144000,3,NULL,NULL,NULL,NULL,0,1,NULL);
-INSERT INTO "errands" VALUES('your-go:3','your-go',1773144000,1773144000,3,NULL,NULL,NULL,NULL,0,0,NULL);
-INSERT INTO "errands" VALUES('table:9','table',1773144010,1773144010,NULL,NULL,NULL,70,NULL,0,1,9);
-INSERT INTO "errands" VALUES('reminder:5','reminder',1773381600,1773381600,5,NULL,NULL,NULL,NULL,0,0,NULL);
-INSERT INTO "errands" VALUES('card:5','card',1773144000,1773144000,5,NULL,NULL,NULL,NULL,0,1,NULL);
-INSERT INTO "errands" VALUES('your-go:5','your-go',1773144000,1773144000,5,NULL,NULL,NULL,NULL,0,0,NULL);
-INSERT INTO "errands" VALUES('reminder:7','reminder',1773381600,1773381600,7,NULL,NULL,NULL,NULL,0,0,NULL);
-INSERT INTO "errands" VALUES('result:7','result',1773144000,1773144000,7,NULL,NULL,NULL,5,0,0,NULL);
-INSERT INTO "errands" VALUES('card:7','card',1773144000,1773144000,7,NULL,NULL,NULL,NULL,0,0,NULL);
-CREATE TABLE games (
+INSERT INTO "errands" VALUES('reminder:3','reminder',1773381600,1773381600,3,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('card:3','card',1773144000,1773144000,3,NULL,NULL,NULL,0,1,NULL);
+INSERT INTO "errands" VALUES('your-go:3','your-go',1773144000,1773144000,3,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('table:9','table',1773144010,1773144010,NULL,NULL,NULL,70,0,1,9);
+INSERT INTO "errands" VALUES('reminder:5','reminder',1773381600,1773381600,5,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('card:5','card',1773144000,1773144000,5,NULL,NULL,NULL,0,1,NULL);
+INSERT INTO "errands" VALUES('reminder:7','reminder',1773381600,1773381600,7,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('result:7','result',1773144000,1773144000,7,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "errands" VALUES('card:7','card',1773144000,1773144000,7,NULL,NULL,NULL,0,0,NULL);
+CREATE TABLE "games" (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
-	player_id BIGINT NOT NULL, 
+	player_id BIGINT, 
 	player_name TEXT NOT NULL, 
 	variant TEXT NOT NULL, 
 	seed TEXT NOT NULL, 
@@ -124,17 +147,37 @@ CREATE TABLE games (
 	message_id BIGINT, 
 	done TEXT NOT NULL, 
 	undone TEXT NOT NULL, 
-	best_log TEXT NOT NULL
-, origin VARCHAR(16) DEFAULT 'chosen' NOT NULL, credit VARCHAR(16) DEFAULT 'none' NOT NULL, help_elsewhere INTEGER DEFAULT '0' NOT NULL, late_help INTEGER DEFAULT '0' NOT NULL, listing BOOLEAN DEFAULT 0 NOT NULL, kept_private BOOLEAN DEFAULT 0 NOT NULL, level VARCHAR(16), setup TEXT DEFAULT '' NOT NULL, guide TEXT DEFAULT '' NOT NULL, guided BOOLEAN DEFAULT 0 NOT NULL, dead_from INTEGER DEFAULT '0' NOT NULL, par INTEGER DEFAULT '0' NOT NULL, streak INTEGER DEFAULT '0' NOT NULL, secret_until BIGINT DEFAULT '0' NOT NULL, came_from INTEGER DEFAULT '-1' NOT NULL, handle TEXT DEFAULT '' NOT NULL, posted_as TEXT DEFAULT '' NOT NULL, hinted_at TEXT DEFAULT '' NOT NULL, past_day DATE, guild_id BIGINT);
-INSERT INTO "games" VALUES(1,1,'Ann','again','1',1773144000,0,NULL,1,'won',0,0,0,-1,104,0,262,NULL,NULL,NULL,'9-f 10-8 8-1 10-8 8-1 2-7 3-1 d w-8 2-8 d d d d,w-f d d w-2 d w-1 d d d d d d w-1 7-1 10-7 10-f 1-f 9-f 9-1 10-1 d w-6 d,w-f 1-f d w-4 d w-7 d d d w-4 w-5 d,w-f d d d w-4 7-4 d w-3 w-3 d w-8 9-8 d w-8 d d w-r 1-2 d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-1 5-1 6-5 6-8 5-1 9-5 6-7,6-f 6-9 6-f d d d w-f d d w-6 4-6 10-4,10-f 8-10 8-5,8-f 9-5 7-9,7-f 4-9 9-7,9-f 10-3 3-f 8-3 6-f 9-1 7-9 7-9 6-9 6-f 9-1 9-f 2-5 2-f 6-f 4-f 3-2 3-f 1-6 1-f 8-1 5-8 5-10 w-6 w-1 w-4 5-9 d d r-5 w-f 2-f 9-f w-9 d,w-f d w-9 d d w-1 d,w-f,6-f,6-f d d,w-f,8-f,8-f d fh-1 w-5 d,w-f 6-f 2-f 1-f 6-1 6-f 2-f 6-f 2-f 6-f 2-f 2-f 6-f 6-f 2-f 6-f 10-6,10-f 5-f d,w-f 1-f d w-2 d w-2 d w-f 3-2 3-f 2-3 2-f 8-2 8-f 1-6 1-f 1-f 6-1 6-f 3-5 3-f 6-f d w-f d,w-f d,w-f,9-f,2-f,2-f,9-f,9-f,2-f 1-9 1-f 1-f 2-f 5-2 5-f 9-1 9-f 1-9 1-f 5-f 2-5 2-f 9-1 9-f 9-f 2-f 4-2 4-f 7-f 2-f 9-f d w-f 2-f d w-5 d,w-f d,w-f,1-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f','','','chosen','won',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','','',NULL,NULL);
-INSERT INTO "games" VALUES(2,1,'Ann','batsford','1',1773144000,0,1,2,'resigned',0,0,0,-1,1,44,1,1,NULL,NULL,'9-f','','9-f','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','','',NULL,NULL);
-INSERT INTO "games" VALUES(3,2,'Bob','batsford','1',1773144000,0,1,1,'resigned',0,0,0,-1,0,45,0,2,NULL,NULL,'','','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','','',NULL,NULL);
-INSERT INTO "games" VALUES(4,1,'Ann','again','81385220821296145892',1773144000,1,2,1,'open',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,-1,'','','',NULL,5);
-INSERT INTO "games" VALUES(5,1,'Ann','again','99999999999999999999',1773144000,0,NULL,3,'open',1,0,1,-1,0,45,0,NULL,NULL,NULL,'d','d','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,-1,'','','',NULL,NULL);
-INSERT INTO "games" VALUES(6,3,'Cy','again','81385220821296145892',1773144000,1,2,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,1,'','','',NULL,6);
+	best_log TEXT NOT NULL, 
+	origin VARCHAR(16) DEFAULT 'chosen' NOT NULL, 
+	credit VARCHAR(16) DEFAULT 'none' NOT NULL, 
+	help_elsewhere INTEGER DEFAULT '0' NOT NULL, 
+	late_help INTEGER DEFAULT '0' NOT NULL, 
+	listing BOOLEAN DEFAULT 0 NOT NULL, 
+	kept_private BOOLEAN DEFAULT 0 NOT NULL, 
+	level VARCHAR(16), 
+	setup TEXT DEFAULT ('') NOT NULL, 
+	guide TEXT DEFAULT ('') NOT NULL, 
+	guided BOOLEAN DEFAULT 0 NOT NULL, 
+	dead_from INTEGER DEFAULT '0' NOT NULL, 
+	par INTEGER DEFAULT '0' NOT NULL, 
+	streak INTEGER DEFAULT '0' NOT NULL, 
+	secret_until BIGINT DEFAULT '0' NOT NULL, 
+	came_from INTEGER DEFAULT '-1' NOT NULL, 
+	handle TEXT DEFAULT ('') NOT NULL, 
+	posted_as TEXT DEFAULT ('') NOT NULL, 
+	hinted_at TEXT DEFAULT ('') NOT NULL, 
+	past_day DATE, 
+	guild_id BIGINT
+);
+INSERT INTO "games" VALUES(1,1,'Ann','again','1',1773144000,0,NULL,1,'won',0,0,0,-1,104,0,262,NULL,NULL,NULL,'9-f 10-8 8-1 10-8 8-1 2-7 3-1 d w-8 2-8 d d d d,w-f d d w-2 d w-1 d d d d d d w-1 7-1 10-7 10-f 1-f 9-f 9-1 10-1 d w-6 d,w-f 1-f d w-4 d w-7 d d d w-4 w-5 d,w-f d d d w-4 7-4 d w-3 w-3 d w-8 9-8 d w-8 d d w-r 1-2 d w-4 3-4 d w-5 w-5 d w-3 d d d w-7 d w-1 5-1 6-5 6-8 5-1 9-5 6-7,6-f 6-9 6-f d d d w-f d d w-6 4-6 10-4,10-f 8-10 8-5,8-f 9-5 7-9,7-f 4-9 9-7,9-f 10-3 3-f 8-3 6-f 9-1 7-9 7-9 6-9 6-f 9-1 9-f 2-5 2-f 6-f 4-f 3-2 3-f 1-6 1-f 8-1 5-8 5-10 w-6 w-1 w-4 5-9 d d r-5 w-f 2-f 9-f w-9 d,w-f d w-9 d d w-1 d,w-f,6-f,6-f d d,w-f,8-f,8-f d fh-1 w-5 d,w-f 6-f 2-f 1-f 6-1 6-f 2-f 6-f 2-f 6-f 2-f 2-f 6-f 6-f 2-f 6-f 10-6,10-f 5-f d,w-f 1-f d w-2 d w-2 d w-f 3-2 3-f 2-3 2-f 8-2 8-f 1-6 1-f 1-f 6-1 6-f 3-5 3-f 6-f d w-f d,w-f d,w-f,9-f,2-f,2-f,9-f,9-f,2-f 1-9 1-f 1-f 2-f 5-2 5-f 9-1 9-f 1-9 1-f 5-f 2-5 2-f 9-1 9-f 9-f 2-f 4-2 4-f 7-f 2-f 9-f d w-f 2-f d w-5 d,w-f d,w-f,1-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f,1-f,5-f','','','chosen','won',0,0,0,0,NULL,'','',0,0,0,0,0,218,'','','',NULL,NULL);
+INSERT INTO "games" VALUES(2,1,'Ann','batsford','1',1773144000,0,1,2,'resigned',0,0,0,-1,1,44,1,1,NULL,NULL,'9-f','','9-f','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,0,'','','',NULL,NULL);
+INSERT INTO "games" VALUES(3,2,'Bob','batsford','1',1773144000,0,1,1,'resigned',0,0,0,-1,0,45,0,2,NULL,NULL,'','','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,0,'','','',NULL,NULL);
+INSERT INTO "games" VALUES(4,1,'Ann','again','81385220821296145892',1773144000,1,2,1,'open',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,0,'','','',NULL,5);
+INSERT INTO "games" VALUES(5,1,'Ann','again','99999999999999999999',1773144000,0,NULL,3,'open',1,0,1,-1,0,45,0,NULL,NULL,NULL,'d','d','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,2,'','','',NULL,NULL);
+INSERT INTO "games" VALUES(6,3,'Cy','again','81385220821296145892',1773144000,1,2,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','fun','none',0,0,0,0,NULL,'','',0,0,0,1,0,1,'','','',NULL,6);
 INSERT INTO "games" VALUES(7,4,'Dee','again','10000000000000001084',1773144000,1,3,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'','','',NULL,6);
-INSERT INTO "games" VALUES(8,3,'Cy','batsford','3304074',1773144000,1,4,0,'open',0,1,0,0,49,0,0,NULL,NULL,NULL,'','','','dealt','none',0,0,0,0,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','2-f w-2 w-f w-5 w-4 w-10 w-3 w-5 w-1 w-2 w-9 w-1,w-f,8-f 10-f,10-f,6-f,5-f,6-f,w-f,w-f,8-f,2-f,8-f,1-f,2-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,5-f,6-f,8-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f',0,0,13,0,0,-1,'','','3951676225',NULL,6);
-INSERT INTO "games" VALUES(9,70,'','again','1',1773144000,0,NULL,2,'open',0,0,0,-1,1,44,2,NULL,NULL,NULL,'d,9-f d','','','shared','none',0,0,0,0,NULL,'','',0,0,0,0,0,1,'','','',NULL,NULL);
+INSERT INTO "games" VALUES(8,3,'Cy','batsford','3304074',1773144000,1,4,0,'open',0,1,0,0,49,0,0,NULL,NULL,NULL,'','','','dealt','none',0,0,0,0,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','2-f w-2 w-f w-5 w-4 w-10 w-3 w-5 w-1 w-2 w-9 w-1,w-f,8-f 10-f,10-f,6-f,5-f,6-f,w-f,w-f,8-f,2-f,8-f,1-f,2-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,5-f,6-f,8-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f',0,0,13,0,0,0,'','','3951676225',NULL,6);
+INSERT INTO "games" VALUES(9,NULL,'','again','1',1773144000,0,NULL,2,'open',0,0,0,-1,1,44,2,NULL,NULL,NULL,'d,9-f d','','','shared','none',0,0,0,0,NULL,'','',0,0,0,0,0,1,'','','',NULL,NULL);
 INSERT INTO "games" VALUES(10,6,'Fay','again','10000000000000001085',1773144000,1,5,2,'resigned',0,0,0,-1,2,44,3,NULL,NULL,NULL,'d,1-f,9-f','','d,1-f,9-f','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'','','',NULL,7);
 CREATE TABLE installation (
 	id INTEGER NOT NULL, 
@@ -152,7 +195,6 @@ CREATE TABLE league (
 	PRIMARY KEY (player_id, guild_id, week)
 );
 INSERT INTO "league" VALUES(1,5,'2026-03-09','Ann','0 2 0 0 0 0 0',2);
-INSERT INTO "league" VALUES(3,6,'2026-03-09','Cy','0 2 0 0 0 0 0',2);
 CREATE TABLE movers (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	game_id BIGINT NOT NULL, 
@@ -177,12 +219,12 @@ INSERT INTO "nicknames" VALUES(5,1,'Ann','','ann');
 INSERT INTO "nicknames" VALUES(5,2,'Bob','','bob');
 CREATE TABLE notices (
 	player_id BIGINT NOT NULL, 
-	contest_id BIGINT NOT NULL, is_quiet BOOLEAN DEFAULT 0 NOT NULL, 
+	contest_id BIGINT NOT NULL, 
 	PRIMARY KEY (player_id, contest_id)
 );
-INSERT INTO "notices" VALUES(1,1,0);
-INSERT INTO "notices" VALUES(2,1,0);
-INSERT INTO "notices" VALUES(6,7,1);
+INSERT INTO "notices" VALUES(1,1);
+INSERT INTO "notices" VALUES(2,1);
+INSERT INTO "notices" VALUES(6,7);
 CREATE TABLE outages (
 	began BIGINT NOT NULL, 
 	ended BIGINT NOT NULL, 
@@ -204,7 +246,6 @@ INSERT INTO "players" VALUES(1,0,0,'text','again',5,'2026-03-10',1,1,1,'medium',
 INSERT INTO "players" VALUES(2,1,0,'standard','batsford',3,NULL,0,0,1,'medium',1,63,'','UTC',NULL);
 INSERT INTO "players" VALUES(3,1,0,'standard','batsford',8,'2026-03-10',1,1,0,'easy',1,0,'de','UTC',NULL);
 INSERT INTO "players" VALUES(4,1,0,'standard','batsford',7,NULL,0,0,1,'easy',1,0,'','UTC',NULL);
-INSERT INTO "players" VALUES(70,1,0,'standard','again',9,NULL,0,0,1,'easy',1,0,'','UTC',NULL);
 INSERT INTO "players" VALUES(5,1,0,'standard','batsford',NULL,NULL,0,0,1,'easy',1,0,'','UTC',9);
 INSERT INTO "players" VALUES(6,1,0,'standard','batsford',10,NULL,0,0,1,'easy',1,0,'','UTC',NULL);
 CREATE TABLE puzzle_careers (
@@ -283,10 +324,10 @@ CREATE TABLE shared_tables (
 	dealer BIGINT NOT NULL, 
 	hands TEXT NOT NULL, 
 	run_from INTEGER NOT NULL, 
-	last_by BIGINT NOT NULL, caretaker BIGINT DEFAULT '0' NOT NULL, for_help BOOLEAN DEFAULT 0 NOT NULL, is_replaced BOOLEAN DEFAULT 0 NOT NULL, 
+	last_by BIGINT NOT NULL, caretaker BIGINT DEFAULT '0' NOT NULL, for_help BOOLEAN DEFAULT 0 NOT NULL, is_replaced BOOLEAN DEFAULT 0 NOT NULL, channel_id BIGINT DEFAULT '0' NOT NULL, 
 	PRIMARY KEY (game_id)
 );
-INSERT INTO "shared_tables" VALUES(9,'relay',0,'en',1,7,1,'1 3',0,3,0,0,0);
+INSERT INTO "shared_tables" VALUES(9,'relay',0,'en',1,7,1,'1 3',0,3,0,0,0,70);
 CREATE TABLE synced_commands (
 	application_id BIGINT NOT NULL, 
 	digest TEXT NOT NULL, 
@@ -314,9 +355,6 @@ INSERT INTO "tallies" VALUES(3,1,5,'all',NULL,'Ann',0,0,1,0,0,104);
 INSERT INTO "tallies" VALUES(4,2,5,'2026-03-10',NULL,'Bob',0,0,0,0,0,0);
 INSERT INTO "tallies" VALUES(5,2,5,'2026-03',NULL,'Bob',0,0,0,0,0,0);
 INSERT INTO "tallies" VALUES(6,2,5,'all',NULL,'Bob',0,0,0,0,0,0);
-INSERT INTO "tallies" VALUES(7,3,6,'2026-03-10','again','Cy',0,0,0,0,0,0);
-INSERT INTO "tallies" VALUES(8,3,6,'2026-03','again','Cy',0,0,0,0,0,0);
-INSERT INTO "tallies" VALUES(9,3,6,'all','again','Cy',0,0,0,0,0,0);
 CREATE TABLE titles (
 	player_id BIGINT NOT NULL, 
 	guild_id BIGINT NOT NULL, 
@@ -331,21 +369,11 @@ CREATE TABLE winning_lines (
 	PRIMARY KEY (game_id)
 );
 INSERT INTO "winning_lines" VALUES(5,3,1,'d 1-f 10-f 3-4 4-1 w-2 d w-6 d,w-f d w-f 3-f d w-r d w-2 4-2 d d w-1 10-1 7-10 10-5 2-10 2-f,2-f w-7 r-2 5-2 5-7 10-5 d 10-r 10-r,10-f w-f 5-3 d,w-f d w-r d d,w-f d,w-f d d d,w-f d w-4 d d d w-5 d w-f d d w-8 d d d d,w-f d d 9-8 10-9 w-f d w-2 6-2 3-f d w-2 d d,w-f 7-2 10-7 w-10 d w-8 d,w-f 4-8 d w-3 d w-1 w-1 5-1 w-6 2-f 5-f w-f 1-f 8-f w-8 w-1 r-5 w-5 6-5,6-f,3-f d,w-f,7-f w-10 w-f 6-f 1-f 8-f d w-r d w-7 d w-f 3-4 3-f r-3 8-3 d w-f d d d,w-f,4-f,2-f,2-f,7-f 7-2 7-5 8-7 8-9 8-f 8-r,8-f,4-f,2-f,w-f,4-f,4-f 7-5 w-7 6-8 d,w-f,6-f,2-f,4-f,5-f r-4 r-6 w-6 8-6 8-f w-8 10-8 r-10 9-f 6-f d d,w-f,2-f,2-f w-f 3-2 3-f 7-f 9-7 9-f,9-f 9-4 9-10 9-7,9-f,9-f,5-f,5-f,7-f,1-f,1-f,9-f,3-f 2-8,2-f,8-f,8-f,7-f 1-5,1-f,5-f,2-f,3-f,8-f 7-4,7-f,5-f,6-f,8-f 4-10,4-f,1-f 5-1,5-f,1-f,1-f,2-f,6-f,4-f,5-f,10-f,2-f 8-6,8-f,10-f,3-f,3-f,6-f,6-f,1-f,10-f','','',NULL,0);
-CREATE UNIQUE INDEX one_attempt ON games (player_id, contest_id);
-CREATE INDEX games_by_contest ON games (contest_id);
-CREATE INDEX games_by_deal ON games (player_id, seed);
-CREATE INDEX contests_by_friend ON contests (friend_id);
-CREATE INDEX contests_to_show ON contests (unshown_changes);
-CREATE INDEX contests_by_deadline ON contests (state, deadline);
-CREATE INDEX contests_by_challenger ON contests (challenger_id);
 CREATE INDEX seats_by_player ON seats (player_id);
 CREATE INDEX seats_in_order ON seats (guild_id, contest_id, merit, player_id);
 CREATE INDEX errands_by_time ON errands (due);
 CREATE INDEX league_in_order ON league (guild_id, week, points, player_id);
-CREATE INDEX contests_to_count ON contests (counted_to);
 CREATE INDEX errands_by_contest ON errands (contest_id);
-CREATE INDEX games_by_seed ON games (seed);
-CREATE UNIQUE INDEX one_daily ON contests (day, zone, variant, kind);
 CREATE INDEX server_days_to_settle ON server_days (final, final_at);
 CREATE UNIQUE INDEX one_mover ON movers (game_id, player_id);
 CREATE INDEX movers_by_player ON movers (player_id);
@@ -354,6 +382,17 @@ CREATE INDEX namesakes ON nicknames (place_id, likeness);
 CREATE INDEX nicknames_by_player ON nicknames (player_id);
 CREATE UNIQUE INDEX one_tally ON tallies (player_id, guild_id, period, variant);
 CREATE INDEX tallies_in_order ON tallies (guild_id, period, variant, hard_wins, medium_wins, wins, hard_helped, helped_wins, best_home, player_id);
+CREATE INDEX challenges_by_challenger ON challenges (challenger_id);
+CREATE INDEX challenges_by_friend ON challenges (friend_id);
+CREATE INDEX contests_by_deadline ON contests (state, deadline);
+CREATE UNIQUE INDEX one_daily ON contests (day, zone, variant, kind);
+CREATE INDEX contests_to_count ON contests (counted_to);
+CREATE INDEX contests_by_challenge ON contests (challenge_id);
+CREATE INDEX shared_by_channel ON shared_tables (channel_id, game_id);
+CREATE UNIQUE INDEX one_attempt ON games (player_id, contest_id);
+CREATE INDEX games_by_deal ON games (player_id, seed);
+CREATE INDEX games_by_seed ON games (seed);
+CREATE INDEX games_by_contest ON games (contest_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',10);
 INSERT INTO "sqlite_sequence" VALUES('contests',7);

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.db.schema import ready_deals
 from bot.model.game import Deal
-from bot.service.deals.stock import SHELVES
+from bot.service.deals.stock import DEAL_KINDS
 from bot.service.services import Services
 from bot.workers.pool import Workers
 from engine.coach.levels import DEAL_LEVELS, Level
@@ -51,18 +51,20 @@ async def stock(services: Services) -> None:
     """Each shelf begins with deals that can be won here. No secret one is there twice."""
     spare = count(4 * 10**19)
     async with services.context.database.transaction() as connection:
-        for shelf in SHELVES:
-            if shelf.level == Level.PUZZLE:
-                stocked = puzzles_for(shelf) * 6
+        for deal_kind in DEAL_KINDS:
+            if deal_kind.level == Level.PUZZLE:
+                stocked = puzzles_for(deal_kind) * 6
             else:
-                seeds = [seed for variant, seed in wins() if variant == shelf.variant]
-                if shelf.secret:
-                    seeds = [seed for seed in seeds if seed > 10**19][DEAL_LEVELS.index(shelf.level) :: 3]
+                seeds = [seed for variant, seed in wins() if variant == deal_kind.variant]
+                if deal_kind.secret:
+                    seeds = [seed for seed in seeds if seed > 10**19][DEAL_LEVELS.index(deal_kind.level) :: 3]
                     seeds += islice(spare, _SPARE_DEALS)
                 else:
                     seeds = [seed for seed in seeds if seed < 10**19] * 10
-                stocked = [Deal(seed, shelf.level) for seed in seeds]
-            rows = [{**shelf._asdict(), "seed": deal.seed, "setup": deal.setup} for deal in stocked]
+                stocked = [Deal(deal_kind.variant, seed, level=deal_kind.level) for seed in seeds]
+            rows = [
+                {**deal_kind._asdict(), "seed": deal.seed, "start_log": deal.start_log} for deal in stocked
+            ]
             await connection.execute(ready_deals.insert(), rows)
 
 
@@ -104,7 +106,7 @@ def _solve(position: Position, _seconds: float) -> Solution:
 
 
 def _bot_log(variant: Variant, seed: int, setup: str = "") -> str:
-    game = Game(variant, seed, setup=setup)
+    game = Game(variant, seed, start_log=setup)
     return write_log([move] for move in line_from(game)[:60] or legal_moves(game.view)[:1])
 
 

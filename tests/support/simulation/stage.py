@@ -145,7 +145,7 @@ class Stage(logging.Handler):
             case Wait(seconds):
                 self.now = self._turn.now = self.now + seconds
                 await scheduler.settle_contests(self.client, self.services)
-                await scheduler.post_dailies(self.client, self.services)
+                await scheduler.turn_the_day(self.client, self.services)
             case Trouble(request, status, code, times, hangs_up):
                 self.discord.faults += [Fault(request, status, code, hangs_up=hangs_up) for _ in range(times)]
             case Delete(back):

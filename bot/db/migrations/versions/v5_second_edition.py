@@ -1,7 +1,11 @@
 """What version 2.0 stores."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import sqlalchemy as sa
 from alembic import op
+from alembic.operations import BatchOperations
 
 revision = "5"
 down_revision = "4"
@@ -19,6 +23,9 @@ def upgrade() -> None:
     _add_columns()
     _move_daily_channels_into_servers()
     _give_tallies_a_variant()
+    _keep_challenges_apart()
+    _keep_one_inbox()
+    _keep_channels_apart()
 
 
 def _keep_nicknames() -> None:
@@ -120,9 +127,6 @@ def _widen_revisions() -> None:
 
 def _add_columns() -> None:
     op.add_column(
-        "contests", sa.Column("friend_can_view", sa.Boolean, nullable=False, server_default=sa.true())
-    )
-    op.add_column(
         "shared_tables", sa.Column("is_replaced", sa.Boolean, nullable=False, server_default=sa.false())
     )
     op.drop_column("movers", "seen_actions")
@@ -134,3 +138,88 @@ def _add_columns() -> None:
         "   WHERE seats.contest_id = games.contest_id AND seats.player_id = games.player_id))"
         " WHERE contest_id IS NOT NULL"
     )
+
+
+def _keep_challenges_apart() -> None:
+    ids = ("challenger_id", "friend_id", "guild_id", "channel_id", "message_id", "rematch_of")
+    texts = ("challenger_name", "friend_name", "language", "record")
+    numbers = ("version", "days")
+    flags = ("against_bot", "rematched")
+    # Each new flag, and what it is made from.
+    derived = {
+        "can_post": "NOT is_mute",
+        "has_target_score": "carried",
+        "is_beaten": "carried AND nudges < 3",
+        "invitation_pings": "NOT quiet",
+        "friend_can_view": "true",
+    }
+    op.create_table(
+        "challenges",
+        sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+        *(sa.Column(name, sa.BigInteger) for name in ids),
+        *(sa.Column(name, sa.Text, nullable=False) for name in (*texts, "deal_ids")),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in numbers),
+        *(sa.Column(name, sa.Boolean, nullable=False) for name in (*flags, *derived)),
+    )
+    op.create_index("challenges_by_challenger", "challenges", ["challenger_id"])
+    op.create_index("challenges_by_friend", "challenges", ["friend_id"])
+    moved = (*ids, *texts, *numbers, *flags)
+    # Only from the first deal: the later ones hold a stale version and record.
+    op.execute(
+        f"INSERT INTO challenges (id, deal_ids, {', '.join([*moved, *derived])})"
+        " SELECT id, CASE WHEN deal_ids = '' THEN CAST(id AS TEXT) ELSE deal_ids END,"
+        f" {', '.join([*moved, *derived.values()])} FROM contests WHERE day IS NULL AND match_id IS NULL"
+    )
+    op.add_column("contests", sa.Column("challenge_id", sa.BigInteger))
+    op.execute("UPDATE contests SET challenge_id = coalesce(match_id, id) WHERE day IS NULL")
+    op.execute("UPDATE contests SET rules = 'unlimited' WHERE rules = 'earlier'")
+    for index in ("contests_to_show", "contests_by_challenger", "contests_by_friend"):
+        op.drop_index(index, "contests")
+    gone = ("deal_ids", "match_id", "is_mute", "carried", "nudges", "quiet", "unshown_changes", "edition")
+    with _rebuilding("contests") as contests:
+        for name in (*moved, *gone):
+            contests.drop_column(name)
+    op.create_index("contests_by_challenge", "contests", ["challenge_id"])
+
+
+def _keep_one_inbox() -> None:
+    # Quiet news had been pinged already, unless its notice was still owed.
+    op.execute(
+        "DELETE FROM notices WHERE is_quiet"
+        " AND contest_id NOT IN (SELECT contest_id FROM errands WHERE task = 'result')"
+    )
+    op.drop_column("notices", "is_quiet")
+    op.drop_column("errands", "seen_by")
+    op.execute(
+        "UPDATE challenges SET is_beaten = true"
+        " WHERE id IN (SELECT contest_id FROM errands WHERE task = 'beaten')"
+    )
+
+
+def _keep_channels_apart() -> None:
+    op.add_column("shared_tables", sa.Column("channel_id", sa.BigInteger, nullable=False, server_default="0"))
+    op.execute("UPDATE shared_tables SET channel_id = (SELECT player_id FROM games WHERE games.id = game_id)")
+    op.create_index("shared_by_channel", "shared_tables", ["channel_id", "game_id"])
+    op.execute("DELETE FROM players WHERE id IN (SELECT channel_id FROM shared_tables)")
+    with _rebuilding("games") as games:
+        games.alter_column("player_id", existing_type=sa.BigInteger, nullable=True)
+    op.execute("UPDATE games SET player_id = NULL WHERE origin = 'shared'")
+    # Where it was not known, the last change is taken to be one step: back if there is something to redo.
+    spaces = "length(done) - length(replace(done, ' ', ''))"
+    op.execute(
+        f"UPDATE games SET came_from = {spaces}"
+        " + CASE WHEN undone = '' THEN 0 WHEN done = '' THEN 1 ELSE 2 END WHERE came_from < 0"
+    )
+
+
+@contextmanager
+def _rebuilding(table: str) -> Iterator[BatchOperations]:
+    """SQLite makes the table anew, which would forget how far its ids have counted."""
+    is_sqlite = op.get_bind().dialect.name == "sqlite"
+    if is_sqlite:
+        op.execute(f"UPDATE sqlite_sequence SET name = 'kept' WHERE name = '{table}'")
+    with op.batch_alter_table(table, table_kwargs={"sqlite_autoincrement": True}) as batch:
+        yield batch
+    if is_sqlite:
+        op.execute(f"DELETE FROM sqlite_sequence WHERE name = '{table}'")
+        op.execute(f"UPDATE sqlite_sequence SET name = '{table}' WHERE name = 'kept'")

@@ -1,7 +1,6 @@
 """The daily deal's standings in each server, and the channels that announce it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from itertools import groupby
 from typing import Any
@@ -10,14 +9,15 @@ import sqlalchemy as sa
 
 from bot.db import paging
 from bot.db.database import Connection, upsert
-from bot.db.schema import columns_for, contests, games, seats, servers
+from bot.db.rows import CONTEST, GAME, read_contest, read_game
+from bot.db.schema import columns_for, contests, daily_entries, games, servers
 from bot.model.contest import Contest, ContestKind
 from bot.model.daily import PlayedDay, Score, ServerDay
-from bot.model.game import GameState, SavedGame
+from bot.model.game import GameState, StoredGame
 from bot.model.player import Actor
 from bot.model.server import UTC, Server
 from bot.model.standings import Page, Wanted, ranked
-from bot.service.contests import queries as contest_queries
+from bot.service.contests.queries import IS_OPEN
 from bot.service.games import queries as game_queries
 from bot.service.servers import queries as server_queries
 from bot.service.servers.queries import is_on_boards
@@ -36,19 +36,22 @@ async def load(
     *,
     zone: str = UTC,
 ) -> Contest | None:
-    query = sa.select(*contest_queries.COLUMNS).where(
+    query = sa.select(*CONTEST).where(
         contests.c.day == day, contests.c.zone == zone, contests.c.variant == variant, contests.c.kind == kind
     )
     row = (await connection.execute(query)).first()
-    return Contest(*row) if row else None
+    return read_contest(row) if row else None
 
 
 async def of_days(connection: Connection, days: Sequence[ServerDay]) -> list[Contest]:
     """The deals and puzzles of these days, each in its own zone."""
     wanted = sa.or_(*((contests.c.day == each.day) & (contests.c.zone == each.zone) for each in days))
-    return [
-        Contest(*row) for row in await connection.execute(sa.select(*contest_queries.COLUMNS).where(wanted))
-    ]
+    return [read_contest(row) for row in await connection.execute(sa.select(*CONTEST).where(wanted))]
+
+
+async def overdue(connection: Connection, now: float) -> list[Contest]:
+    query = sa.select(*CONTEST).where(IS_OPEN, contests.c.deadline <= int(now), contests.c.day.is_not(None))
+    return [*map(read_contest, await connection.execute(query))]
 
 
 async def played(connection: Connection, player_id: int, first: date, last: date) -> list[PlayedDay]:
@@ -75,45 +78,53 @@ async def ended_by(connection: Connection, player_id: int, among: Sequence[Conte
     return [contest for contest in among if contest.id in ended]
 
 
-async def has_seats(connection: Connection, day: ServerDay) -> bool:
+async def has_entries(connection: Connection, day: ServerDay) -> bool:
     of_day = sa.select(contests.c.id).where(contests.c.day == day.day, contests.c.zone == day.zone)
     return bool(
         await connection.scalar(
-            sa.select(sa.exists().where(seats.c.guild_id == day.guild_id, seats.c.contest_id.in_(of_day)))
+            sa.select(
+                sa.exists().where(
+                    daily_entries.c.guild_id == day.guild_id, daily_entries.c.contest_id.in_(of_day)
+                )
+            )
         )
     )
 
 
-async def seat(connection: Connection, actor: Actor, contest_id: int) -> bool:
+async def add_entry(connection: Connection, actor: Actor, contest_id: int) -> bool:
     """Let an attempt count in its player's server. False if it does already."""
-    insert = upsert(connection, seats).values(
+    insert = upsert(connection, daily_entries).values(
         guild_id=actor.guild_id, contest_id=contest_id, player_id=actor.id, name=actor.name
     )
-    return await connection.scalar(insert.on_conflict_do_nothing().returning(seats.c.name)) is not None
+    return (
+        await connection.scalar(insert.on_conflict_do_nothing().returning(daily_entries.c.name)) is not None
+    )
 
 
-async def rank(connection: Connection, saved: SavedGame) -> list[tuple[int, str]]:
+async def rank(connection: Connection, stored: StoredGame) -> list[tuple[int, str]]:
     """Give an attempt its place in every server where it has a seat. Gives those, with its name in each."""
-    own = seats.update().where(seats.c.player_id == saved.player_id, seats.c.contest_id == saved.contest_id)
-    rows = await connection.execute(own.values(merit=_merit(saved)).returning(seats.c.guild_id, seats.c.name))
+    own = daily_entries.update().where(
+        daily_entries.c.player_id == stored.player_id, daily_entries.c.contest_id == stored.contest_id
+    )
+    rows = await connection.execute(
+        own.values(merit=_merit(stored)).returning(daily_entries.c.guild_id, daily_entries.c.name)
+    )
     return sorted((guild_id, name) for guild_id, name in rows)
 
 
-async def page(connection: Connection, guild_id: int, contest_id: int, wanted: Wanted) -> Page[SavedGame]:
+async def page(connection: Connection, guild_id: int, contest_id: int, wanted: Wanted) -> Page[StoredGame]:
     """Those who have moved, by the names that they have in this server."""
-    rows = sa.select(*seats.c["player_id", "name", "merit"]).where(*_ranked(guild_id, contest_id))
-    found = await paging.read(connection, rows, [seats.c.merit], wanted, lambda row: row)
+    rows = sa.select(*daily_entries.c["player_id", "name", "merit"]).where(*_ranked(guild_id, contest_id))
+    found = await paging.read(connection, rows, [daily_entries.c.merit], wanted, lambda row: row)
     ids = [row.player_id for _, row in (*found.lines, *filter(None, [found.own]))]
-    query = sa.select(*game_queries.COLUMNS).where(
-        games.c.contest_id == contest_id, games.c.player_id.in_(ids)
-    )
+    query = sa.select(*GAME).where(games.c.contest_id == contest_id, games.c.player_id.in_(ids))
     if ids:
-        attempts = {row.player_id: SavedGame(*row) for row in await connection.execute(query)}
+        attempts = {row.player_id: read_game(row) for row in await connection.execute(query)}
     else:
         attempts = {}
 
-    def line(place: int, row: Any) -> tuple[int, SavedGame]:
-        return place, replace(attempts[row.player_id], player_name=row.name)
+    def line(place: int, row: Any) -> tuple[int, StoredGame]:
+        return place, attempts[row.player_id].named(row.name)
 
     lines = {row.player_id: line(place, row) for place, row in found.lines}
     own = found.own and lines.get(found.own[1].player_id, line(*found.own))
@@ -122,25 +133,27 @@ async def page(connection: Connection, guild_id: int, contest_id: int, wanted: W
 
 async def leaders(
     connection: Connection, guild_id: int, contest_ids: Sequence[int], limit: int
-) -> dict[int, Page[SavedGame]]:
+) -> dict[int, Page[StoredGame]]:
     """The first lines of each of these dailies, and how many follow."""
-    each = seats.c.contest_id
-    line = sa.func.row_number().over(partition_by=each, order_by=(seats.c.merit.desc(), seats.c.name))
+    each = daily_entries.c.contest_id
+    line = sa.func.row_number().over(
+        partition_by=each, order_by=(daily_entries.c.merit.desc(), daily_entries.c.name)
+    )
     numbered = (
-        sa.select(*seats.c["contest_id", "player_id", "name"], line.label("line"))
+        sa.select(*daily_entries.c["contest_id", "player_id", "name"], line.label("line"))
         .add_columns(sa.func.count().over(partition_by=each).label("lines"))
-        .where(seats.c.guild_id == guild_id, each.in_(contest_ids), *_is_ranked(guild_id))
+        .where(daily_entries.c.guild_id == guild_id, each.in_(contest_ids), *_is_ranked(guild_id))
         .subquery()
     )
     query = (
-        sa.select(*numbered.c["contest_id", "lines", "name"], *game_queries.COLUMNS)
+        sa.select(*numbered.c["contest_id", "lines", "name"], *GAME)
         .join_from(numbered, games, _is_attempt_of(numbered))
         .where(numbered.c.line <= limit)
         .order_by(numbered.c.contest_id, numbered.c.line)
     )
     found = {}
     for (contest_id, lines), rows in groupby(await connection.execute(query), lambda row: row[:2]):
-        attempts = [replace(SavedGame(*row), player_name=name) for _, _, name, *row in rows]
+        attempts = [read_game(row).named(name) for _, _, name, *row in rows]
         first = [(place, entry) for place, _, entry in ranked(attempts, lambda entry: entry.ranking)]
         found[contest_id] = Page(first, more=lines > limit, beyond=lines - len(first))
     return found
@@ -149,36 +162,40 @@ async def leaders(
 async def scores(
     connection: Connection, guild_id: int, contest_ids: Sequence[int], player_id: int | None
 ) -> list[Score]:
-    """The scores of one player or of all, benched or not."""
+    """The scores of one player or of all, excluded or not."""
     is_unaided = games.c.hints + games.c.analyses + games.c.help_elsewhere == 0
     query = (
         sa.select(
-            *seats.c["contest_id", "player_id", "name", "merit"],
+            *daily_entries.c["contest_id", "player_id", "name", "merit"],
             (games.c.best_home == CARDS_IN_PLAY) & is_unaided,
-            ~is_on_boards(seats.c.player_id, guild_id),
+            ~is_on_boards(daily_entries.c.player_id, guild_id),
             games.c.best_home,
         )
-        .join_from(seats, games, _is_attempt_of(seats))
-        .where(seats.c.guild_id == guild_id, seats.c.contest_id.in_(contest_ids), seats.c.merit.is_not(None))
+        .join_from(daily_entries, games, _is_attempt_of(daily_entries))
+        .where(
+            daily_entries.c.guild_id == guild_id,
+            daily_entries.c.contest_id.in_(contest_ids),
+            daily_entries.c.merit.is_not(None),
+        )
     )
-    query = query.where(seats.c.player_id == player_id) if player_id else query
+    query = query.where(daily_entries.c.player_id == player_id) if player_id else query
     return [Score._make(row) for row in await connection.execute(query)]
 
 
 async def place_among_finished(
-    connection: Connection, guild_id: int, saved: SavedGame
+    connection: Connection, guild_id: int, stored: StoredGame
 ) -> tuple[int, int] | None:
     """An attempt's place, and how many have finished. None if it is not in this server's standings."""
-    is_own = seats.c.player_id == saved.player_id
+    is_own = daily_entries.c.player_id == stored.player_id
     rows = (
         sa.select(sa.func.count().filter(is_own), sa.func.count())
-        .join_from(seats, games, _is_attempt_of(seats))
-        .where(*_ranked(guild_id, saved.contest_id or 0), is_own | (games.c.state != GameState.OPEN))
+        .join_from(daily_entries, games, _is_attempt_of(daily_entries))
+        .where(*_ranked(guild_id, stored.contest_id or 0), is_own | (games.c.state != GameState.OPEN))
     )
     own, finished = (await connection.execute(rows)).one()
     if not own:
         return None
-    return await paging.place_of(connection, rows, [seats.c.merit], [_merit(saved)]), finished
+    return await paging.place_of(connection, rows, [daily_entries.c.merit], [_merit(stored)]), finished
 
 
 async def set_channel(connection: Connection, guild_id: int, channel_id: int | None, posted_on: date) -> None:
@@ -221,19 +238,23 @@ async def plan_posts(connection: Connection, plans: Sequence[tuple[int, date | N
 
 
 def _ranked(guild_id: int, contest_id: int) -> tuple[sa.ColumnElement[bool], ...]:
-    return seats.c.guild_id == guild_id, seats.c.contest_id == contest_id, *_is_ranked(guild_id)
+    return (
+        daily_entries.c.guild_id == guild_id,
+        daily_entries.c.contest_id == contest_id,
+        *_is_ranked(guild_id),
+    )
 
 
 def _is_ranked(guild_id: int) -> tuple[sa.ColumnElement[bool], ...]:
-    return seats.c.merit.is_not(None), is_on_boards(seats.c.player_id, guild_id)
+    return daily_entries.c.merit.is_not(None), is_on_boards(daily_entries.c.player_id, guild_id)
 
 
 def _is_attempt_of(seat: sa.FromClause) -> sa.ColumnElement[bool]:
     return (games.c.player_id == seat.c.player_id) & (games.c.contest_id == seat.c.contest_id)
 
 
-def _merit(saved: SavedGame) -> int:
+def _merit(stored: StoredGame) -> int:
     merit = 0
-    for figure, base in zip(saved.ranking, _MERIT_BASES, strict=True):
+    for figure, base in zip(stored.ranking, _MERIT_BASES, strict=True):
         merit = merit * base - min(figure, base - 1)
     return merit

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bot.db.database import Connection, upsert
-from bot.db.pseudonyms import mark_on
+from bot.db.pseudonyms import pseudonym_of
 from bot.db.schema import blocks
 
 
@@ -27,7 +27,7 @@ async def of(connection: Connection, player_id: int) -> list[Block]:
 
 
 async def holds(connection: Connection, player_id: int, challenger_id: int) -> bool:
-    is_theirs = blocks.c.blocked.in_([str(challenger_id), mark_on(connection, challenger_id)])
+    is_theirs = blocks.c.blocked.in_([str(challenger_id), pseudonym_of(connection, challenger_id)])
     return bool(
         await connection.scalar(sa.select(sa.exists().where(blocks.c.player_id == player_id, is_theirs)))
     )
@@ -42,7 +42,7 @@ async def lift(connection: Connection, player_id: int, blocked: str) -> None:
 async def unname(connection: Connection, blocked_id: int) -> None:
     """Being forgotten must be no way round a block."""
     theirs = blocks.update().where(blocks.c.blocked == str(blocked_id))
-    await connection.execute(theirs.values(blocked=mark_on(connection, blocked_id), name=""))
+    await connection.execute(theirs.values(blocked=pseudonym_of(connection, blocked_id), name=""))
 
 
 async def drop_unnamed(connection: Connection) -> None:

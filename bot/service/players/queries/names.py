@@ -6,7 +6,18 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from bot.db.database import Connection, upsert
-from bot.db.schema import benched, contests, games, league, movers, nicknames, seats, shared_tables, tallies
+from bot.db.schema import (
+    challenges,
+    contests,
+    daily_entries,
+    exclusions,
+    games,
+    league,
+    nicknames,
+    participants,
+    shared_tables,
+    tallies,
+)
 from bot.model.names import likeness
 
 _PLAYER = sa.bindparam("player", type_=sa.BigInteger)
@@ -25,19 +36,22 @@ class Nickname(NamedTuple):
 
 def _columns() -> Iterator[tuple[sa.Column[Any], sa.ColumnElement[bool]]]:
     """Each column that holds names, and the rows in which it holds this player's in this place."""
-    for table in (tallies, seats, league, benched):
+    for table in (tallies, daily_entries, league, exclusions):
         yield table.c.name, (table.c.player_id == _PLAYER) & (table.c.guild_id == _PLACE)
-    here = sa.func.coalesce(contests.c.guild_id, contests.c.channel_id) == _PLACE
-    yield contests.c.challenger_name, (contests.c.challenger_id == _PLAYER) & here
-    yield contests.c.friend_name, (contests.c.friend_id == _PLAYER) & here
-    in_a_challenge_here = sa.exists().where(contests.c.id == games.c.contest_id, here).correlate(games)
+    here = sa.func.coalesce(challenges.c.guild_id, challenges.c.channel_id) == _PLACE
+    yield challenges.c.challenger_name, (challenges.c.challenger_id == _PLAYER) & here
+    yield challenges.c.friend_name, (challenges.c.friend_id == _PLAYER) & here
+    in_a_challenge_here = (
+        sa.exists()
+        .where(contests.c.id == games.c.contest_id, challenges.c.id == contests.c.challenge_id, here)
+        .correlate(games)
+    )
     yield games.c.player_name, (games.c.player_id == _PLAYER) & in_a_challenge_here
     at_a_table_here = sa.exists().where(
-        shared_tables.c.game_id == movers.c.game_id,
-        games.c.id == movers.c.game_id,
-        sa.func.coalesce(shared_tables.c.guild_id, games.c.player_id) == _PLACE,
+        shared_tables.c.game_id == participants.c.game_id,
+        sa.func.coalesce(shared_tables.c.guild_id, shared_tables.c.channel_id) == _PLACE,
     )
-    yield movers.c.name, (movers.c.player_id == _PLAYER) & at_a_table_here.correlate(movers)
+    yield participants.c.name, (participants.c.player_id == _PLAYER) & at_a_table_here.correlate(participants)
 
 
 _STALE = [(column, rows & (column != _NAME)) for column, rows in _columns()]

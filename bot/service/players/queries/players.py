@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from bot.db import schema
 from bot.db.database import Connection, upsert
-from bot.db.schema import columns_for, contests, games, players
+from bot.db.schema import columns_for, games, players
 from bot.model.player import Player, Tip
 
 COLUMNS = columns_for(Player, players)
@@ -55,15 +55,10 @@ async def without_pings(connection: Connection, player_ids: Sequence[int]) -> se
 
 async def forget(connection: Connection, player_id: int) -> None:
     own = games.c.player_id == player_id
-    roles = ((contests.c.challenger_id, "challenger_name"), (contests.c.friend_id, "friend_name"))
-    errands = schema.errands
     lines = schema.winning_lines
-    for id_, name in roles:
-        await connection.execute(contests.update().where(id_ == player_id).values({id_.name: None, name: ""}))
     await connection.execute(players.delete().where(players.c.id == player_id))
     await connection.execute(lines.delete().where(lines.c.game_id.in_(sa.select(games.c.id).where(own))))
     # Games go first, because a move locks its game before the totals.
     for table in sorted(schema.metadata.sorted_tables, key=lambda table: table is not games):
         if "player_id" in table.c:
             await connection.execute(table.delete().where(table.c.player_id == player_id))
-    await connection.execute(errands.update().where(errands.c.seen_by == player_id).values(seen_by=None))
