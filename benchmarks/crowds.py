@@ -112,9 +112,9 @@ async def far_database(folder: Path, url: str) -> None:
             f"INSERT INTO games (player_id, {rest}) SELECT 1000 + n, {rest} "
             f"FROM games, generate_series(2, {ENTRANTS}) n WHERE player_id = 99"
         )
-        await sql("UPDATE contests SET deadline = 0 WHERE challenger_id = 99")
+        await sql("UPDATE contests SET deadline = 0 WHERE day IS NULL")
         for what, done in (("placed", "state = 'closed'"), ("counted", "counted_to IS NULL")):
-            query = f"SELECT {done} FROM contests WHERE challenger_id = 99"
+            query = f"SELECT {done} FROM contests WHERE day IS NULL"
             await press_until(partial(sql, query), f"{ENTRANTS:,} entrants {what}")
     await near.close()
 

@@ -11,7 +11,8 @@ import discord
 from benchmarks.table import save_plainly
 from bot.chat.app.connection import redirect
 from bot.chat.table.message import table_reply
-from bot.model.game import StoredGame
+from bot.model.game import Deal, StoredGame
+from bot.model.parties import Person
 from bot.model.player import Player
 from bot.model.session import GameSession
 from bot.settings import load_settings
@@ -25,9 +26,8 @@ def main(plain: bool) -> None:
     settings = load_settings()
     redirect(settings)
     game = follow_hints(Game(BATSFORD, 2)).rewind(60)
-    reply = table_reply(
-        GameSession(StoredGame(1, 1, "user1", game.variant, game.seed, 0, done=game.done), Player(1), None, 0)
-    )
+    stored = StoredGame(1, Person(1, "user1"), Deal(game.variant, game.seed), 0, done=game.done)
+    reply = table_reply(GameSession(stored, Player(1), None, 0))
     png, picture = table_png(Scene.of(game)), draw_table(Scene.of(game)).convert("RGBA")
     client = discord.AutoShardedClient(intents=discord.Intents.none())
 

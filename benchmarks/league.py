@@ -144,9 +144,9 @@ async def month(seed: int, pool: dict, habits: tuple[Habit, ...]) -> list[dict[s
                 async with services.context.database.write() as connection:
                     await deal_queries.put(connection, DAILY_PUZZLE, puzzles.pop())
                     for deal_kind in deal_kinds:
-                        await deal_queries.put(
-                            connection, deal_kind, Deal(today[deal_kind.variant][0].seed, deal_kind.level)
-                        )
+                        seed = today[deal_kind.variant][0].seed
+                        deal = Deal(deal_kind.variant, seed, level=deal_kind.level)
+                        await deal_queries.put(connection, deal_kind, deal)
                 for habit, actor in (
                     (habit, actors[habit]) for habit in habits if day.weekday() in habit.days
                 ):

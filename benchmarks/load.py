@@ -44,7 +44,7 @@ class Stage(NamedTuple):
     async def cost(self, presses: int) -> float:
         return await self.cpu_ms(saturate(self.players[:16], presses), presses)
 
-    async def add_entry(self, player: Player, game: Game) -> None:
+    async def seat(self, player: Player, game: Game) -> None:
         """Put a player at this game, however long it is."""
         await player.deal()
         game_id = int(player.ref().partition(".")[0])

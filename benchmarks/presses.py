@@ -14,7 +14,9 @@ from bot.chat.core.reply import Menu, Row
 from bot.chat.table import phone_layout
 from bot.chat.table.message import table_reply
 from bot.i18n import CODES, in_language
-from bot.model.player import Actor, Player
+from bot.model.game import Deal, Origin
+from bot.model.parties import Person
+from bot.model.player import Player
 from bot.model.session import GameSession
 from bot.service.deals.generate import make_deal
 from bot.service.games.progress import new_game
@@ -29,7 +31,9 @@ from engine.variants import VARIANTS, Variant
 
 
 def controls(game: Game) -> Sequence[Row]:
-    stored = new_game(Actor(1, ""), replace(game, undone=""), 0)
+    stored = new_game(
+        Person(1, ""), Deal(game.variant, game.seed), replace(game, undone=""), 0, Origin.CHOSEN
+    )
     return table_reply(GameSession(stored, Player(1), None, 0)).rows
 
 

@@ -24,15 +24,15 @@ LOOKUPS = 1000
 async def main(folder: Path) -> None:
     times: defaultdict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     async with AsyncExitStack() as stack:
-        lookbacks = {}
+        by_games = {}
         for size in SIZES:
             await fill(folder / f"{size}.db", size, ["all"])
-            lookbacks[size] = (
+            by_games[size] = (
                 await stack.enter_async_context(open_services(Database(f"sqlite:///{folder}/{size}.db")))
             ).stats
             print(f"{size:,} games: {(folder / f'{size}.db').stat().st_size / size:.0f} bytes a game")
         for _ in range(LOOKUPS):
-            for size, stats in lookbacks.items():
+            for size, stats in by_games.items():
                 player = FIRST_PLAYER + random.randrange(size // GAMES_A_PLAYER)
                 lookups = {
                     "stats": stats.stats(player, player ^ 1),

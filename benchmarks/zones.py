@@ -39,7 +39,9 @@ async def measure(count: int) -> None:
             await empty_stock(services)
             async with services.context.database.write() as connection:
                 for deal_kind in DEAL_KINDS * KEPT_READY:
-                    await deal_queries.put(connection, deal_kind, Deal(1, deal_kind.level))
+                    await deal_queries.put(
+                        connection, deal_kind, Deal(deal_kind.variant, 1, level=deal_kind.level)
+                    )
 
             start = workers_seconds()
             restocking = asyncio.create_task(services.deals.restock())

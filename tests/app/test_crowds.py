@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -13,11 +12,11 @@ from bot.chat.challenges.post import challenge_reply
 from bot.chat.core import outbox
 from bot.db import schema
 from bot.db.database import Database
+from bot.db.rows import challenge_values, contest_values, game_values
 from bot.model.contest import ContestState
-from bot.model.outbox import Errand, Task
+from bot.model.outbox import DayJob, Task
 from bot.model.player import Actor
-from bot.service.contests import queries as contest_queries
-from bot.service.games import queries as game_queries
+from bot.service.challenges import matches
 from bot.service.games.refs import CURRENT
 from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.services import open_services
@@ -47,10 +46,7 @@ def statements():
 
 
 async def copies(connection, stored, changes):
-    rows = [
-        {column.name: getattr(replace(stored, **each), column.name) for column in game_queries.COLUMNS[1:]}
-        for each in changes
-    ]
+    rows = [game_values(stored) | each for each in changes]
     await connection.execute(schema.games.insert(), rows)
 
 
@@ -67,14 +63,14 @@ async def test_a_crowd_is_placed_at_once_and_counted_in_short_steps_that_resume(
     async with services.context.database.write() as connection:
         await copies(connection, stored, ({"player_id": id_, "peeks": id_} for id_ in range(100, 225)))
     clock.now += 3 * DAY
-    settle = scoring.settle
+    score = scoring.score
 
-    async def die_part_way(connection, contest, entry, day):
+    async def die_part_way(connection, guild_id, entry, *rest):
         assert entry.player_id != 150
-        await settle(connection, contest, entry, day)
+        await score(connection, guild_id, entry, *rest)
 
     with monkeypatch.context() as patch:
-        patch.setattr(scoring, "settle", die_part_way)
+        patch.setattr(scoring, "score", die_part_way)
         with pytest.raises(AssertionError):
             await services.challenges.close_overdue()
     assert sorted(entry.place for entry in (await services.challenges.read(challenge)).entries) == [
@@ -96,27 +92,25 @@ async def test_a_contest_that_cannot_close_keeps_no_other_open(services, friends
     clock.now += 3 * DAY
     with pytest.raises(LookupError):
         await services.challenges.close_overdue()
-    assert (await services.challenges.read(second)).contest.state == ContestState.CLOSED
+    assert (await services.challenges.read(second)).challenge.state == ContestState.CLOSED
 
 
 @pytest.mark.slow
 async def test_five_years_are_forgotten_in_a_few_statements(services, friends, clock):
-    duel = (await services.challenges.read(await friends.duel())).contest
+    duel = await services.challenges.load(await friends.duel())
     await friends.lose(BOB)
     await friends.lose(ANN)
     await services.daily.play(ANN, BATSFORD)
     table = await friends.draw(ANN)
     async with services.context.database.transaction() as connection:
-        past = [replace(table.contest, day=table.contest.day - timedelta(n)) for n in range(1, 1826)] + [
-            duel
-        ] * 300
-        rows = [
-            {each.name: getattr(contest, each.name) for each in contest_queries.COLUMNS[1:]}
-            | {"state": "closed"}
-            for contest in past
-        ]
-        await connection.execute(schema.contests.insert(), rows)
-        await copies(connection, table.stored, ({"contest_id": id_} for id_ in range(3, 3 + len(past))))
+        dailies = [{"id": 1000 + n, "day": table.contest.day - timedelta(n)} for n in range(1, 1826)]
+        duels = [{"id": id_, "challenge_id": id_} for id_ in range(100, 400)]
+        for contest, past in ((table.contest, dailies), (duel.contest, duels)):
+            closed = contest_values(contest) | {"state": "closed"}
+            await connection.execute(schema.contests.insert(), [closed | each for each in past])
+            await copies(connection, table.stored, ({"contest_id": each["id"]} for each in past))
+        rows = [challenge_values(duel) | {"id": each["id"], "deal_ids": (each["id"],)} for each in duels]
+        await connection.execute(schema.challenges.insert(), rows)
     with statements() as counts:
         await services.erasure.forget(ANN)
     assert sum(counts) <= 60
@@ -144,18 +138,18 @@ async def test_forgetting_and_a_first_daily_move_never_deadlock(services, friend
         assert await scalar(services, f"SELECT count(*) FROM {table} WHERE player_id > 0") == 0
 
 
-async def test_a_look_for_errands_reads_no_more_of_a_longer_queue(stocked_url, clock):
+async def test_a_look_for_jobs_reads_no_more_of_a_longer_queue(stocked_url, clock):
     steps = []
     async with open_services(Database(stocked_url), clock=clock) as services:
         for first, last in ((1, 500), (500, 5000)):
             async with services.context.database.transaction() as connection:
                 day, work = services.context.today(), []
                 await outbox_queries.add(
-                    connection, *(Errand(Task.DAILY_POST, 5, None, n, day, n) for n in range(first, last))
+                    connection, 5, *(DayJob(Task.DAILY_POST, n, day, n) for n in range(first, last))
                 )
                 driver = (await connection.get_raw_connection()).driver_connection
                 await driver.set_progress_handler(lambda work=work: work.append(1), 100)
-                assert len(await outbox_queries.due(connection, clock(), 35)) == 35
+                assert len(await outbox_queries.due(connection, clock(), 35, ())) == 35
                 steps.append(len(work))
     assert steps[1] < 1.2 * steps[0]
 
@@ -235,8 +229,9 @@ async def test_a_join_and_a_finish_read_no_more_in_a_big_match_than_in_a_small_o
             for _ in match.deal_ids:
                 await services.challenges.join(Actor(entrants + 10_000, "New", SERVER), match.id)
                 await friends.lose(Actor(entrants + 10_000, "New", SERVER))
-                card = challenge_reply(*await services.challenges.public_card(match.id))
-        assert card == challenge_reply(await services.challenges.scoreboard(match.id))
+                card = challenge_reply(*await services.challenges.for_the_post(match.id))
+        whole = await services.challenges.scoreboard(match.id)
+        assert card == challenge_reply(whole, matches.turnout(whole.challenge, whole.entries))
         return sum(counts)
 
     assert 200 < await rows_for_a_newcomer(120) == await rows_for_a_newcomer(600)

@@ -5,7 +5,8 @@ import pytest
 
 from bot.chat.coach.messages import analysis_reply
 from bot.chat.core.reply import BLUE, GREY
-from bot.model.game import StoredGame
+from bot.model.game import Deal, StoredGame
+from bot.model.parties import Person
 from bot.model.player import Player
 from bot.model.session import GameSession
 from bot.service.coach.analysis import Analysis
@@ -167,7 +168,8 @@ async def test_a_long_search_that_is_cut_short_announces_nothing(world, ann, mon
     [("d", "your move too"), ("9-f", "would have chosen the winning"), ("2-7", "knowing the hidden cards")],
 )
 def test_a_verdict_tells_bad_luck_from_a_mistake(hinted, words):
-    table = GameSession(StoredGame(1, 1, "Ann", BATSFORD, 1, 0, done="d " * 11 + "d"), Player(1), None, 0)
+    stored = StoredGame(1, Person(1, "Ann"), Deal(BATSFORD, 1), 0, done="d " * 11 + "d")
+    table = GameSession(stored, Player(1), None, 0)
     for verdict, style in ((Verdict.LOST, BLUE), (Verdict.UNKNOWN, GREY)):
         reply = analysis_reply(
             table,

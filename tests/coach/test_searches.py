@@ -39,7 +39,7 @@ async def test_the_queue_is_bounded(workers):
 
 
 async def test_a_search_that_overruns_is_unknown(workers):
-    context = Context(None, time.time, workers, workers)
+    context = Context(None, time.time, workers, workers, workers)
     assert (await context.solve(deal(AGAIN, 1), 1e-6)).verdict == Verdict.UNKNOWN
 
 

@@ -24,7 +24,6 @@ from bot.service.games.refs import CURRENT, Ref
 from bot.service.players.queries import players as player_queries
 from bot.service.services import open_services
 from engine.moves import DRAW
-from engine.phrases import PLAIN
 from engine.variants import AGAIN, BATSFORD
 from tests.support.friends import BOB, Friends, bring_home
 from tests.support.stock import fill_stock
@@ -153,7 +152,7 @@ async def test_a_database_saved_by_each_version_opens_whole(
     ann = Actor(1, "Ann", 5)
     async with open_services(Database(database_url), clock=clock) as services:
         tables = await services.lobby.tables(ann, 0, 10)
-        assert [table.saved.state for table in tables] == [
+        assert [table.stored.state for table in tables] == [
             GameState.OPEN,
             GameState.OPEN,
             GameState.RESIGNED,
@@ -162,15 +161,15 @@ async def test_a_database_saved_by_each_version_opens_whole(
         assert tables[0].player.display == Display.TEXT
         assert (await services.play.redo(ann, CURRENT)).game.view.stock_size == 47
         table = await services.play.move(ann, CURRENT, DRAW)
-        assert (table.game.seed, table.saved.help_taken, await services.lobby.take_tip(table)) == (
+        assert (table.game.seed, table.stored.help_taken, await services.lobby.take_tip(table)) == (
             10**20 - 1,
             1,
             None,
         )
-        stats = await services.lookback.stats(1, 2)
+        stats = await services.stats.stats(1, 2)
         career = stats.careers[1]
         assert (career.games, career.wins, stats.daily_streak, stats.against_viewer) == (3, 1, 1, (1, 0, 0))
-        assert [line[:4] for _, line in (await services.lookback.boards(ann, "all", 0))[None].lines] == [
+        assert [line[:4] for _, line in (await services.stats.boards(ann, "all", 0))[None].lines] == [
             ("Ann", 1, 0, 104),
             ("Bob", 0, 0, 0),
         ]
@@ -186,18 +185,18 @@ async def test_a_database_saved_by_each_version_opens_whole(
         ] == [1, 1]
 
         if version > 1:
-            assert (await services.setup.stored(6)).public_channels == (7, 8)
+            assert (await services.admin.stored(6)).public_channels == (7, 8)
             assert (await services.daily.league(Actor(3, "Cy", 6), 0)).lines == [(1, ("Cy", 2))]
-            assert (await services.play.table(Actor(3, "Cy"))).saved.coach.guide
+            assert (await services.play.session(Actor(3, "Cy"))).stored.coach.guide
             assert await services.outbox.due(9)
         if version > 2:
             eve, fay = Actor(5, "Eve", 7, 70), Actor(6, "Fay", 7, 70)
             attempt, shared = sorted(
                 await services.lobby.tables(fay, 0, 9), key=lambda each: bool(each.shared)
             )
-            table = await services.play.move(eve, Ref(shared.saved.id, shared.saved.revision), DRAW)
-            assert [table.shared.name_of(hand) for hand in table.shared.hands] == ["Eve", "Fay", "Eve"]
-            assert (attempt.contest.deals, (await services.setup.stored(7)).zone) == (
+            table = await services.play.move(eve, Ref(shared.stored.id, shared.stored.revision), DRAW)
+            assert [table.shared.name_of(author) for author in table.shared.authors] == ["Eve", "Fay", "Eve"]
+            assert (attempt.challenge.deals, (await services.admin.stored(7)).zone) == (
                 2,
                 "America/Los_Angeles",
             )
@@ -211,7 +210,7 @@ async def test_a_result_that_a_late_edit_had_hidden_is_shown_after_the_migration
         database_url, 1, tmp_path, monkeypatch, "UPDATE contests SET unshown_changes = -1 WHERE id = 1;"
     )
     async with open_services(Database(database_url), clock=clock) as services:
-        assert [errand.task for errand in await services.outbox.due_for(1)] == ["card", "result"]
+        assert [queued.job.task for queued in await services.outbox.due_for(1)] == ["card", "result"]
 
 
 async def test_the_fifth_version_keeps_daily_channels_and_each_variants_totals(
@@ -224,8 +223,8 @@ async def test_the_fifth_version_keeps_daily_channels_and_each_variants_totals(
     """
     await restore(database_url, 4, tmp_path, monkeypatch, more)
     async with open_services(Database(database_url), clock=clock) as services:
-        known, untouched, new = [await services.setup.stored(id_) for id_ in (6, 7, 99)]
-        boards = await services.lookback.boards(Actor(1, "Ann", 5), "all", 0)
+        known, untouched, new = [await services.admin.stored(id_) for id_ in (6, 7, 99)]
+        boards = await services.stats.boards(Actor(1, "Ann", 5), "all", 0)
     assert (known.daily_channel_id, known.posted_on, known.hour) == (60, date(2026, 3, 9), 18)
     assert untouched.daily_channel_id is None
     assert new == Server(99, daily_channel_id=990, posted_on=date(2026, 3, 8))
@@ -248,7 +247,7 @@ async def test_the_second_version_works_out_what_the_first_did_not_store(
         async with services.context.database.read() as connection:
             stored = [await game_queries.load(connection, id_) for id_ in range(1, 6)]
         daily = (await services.daily.pages(5, services.context.today(), Wanted()))[AGAIN].lines
-    assert [(game.credit, game.origin, game.kept_private, game.late_help) for game in stored] == [
+    assert [(game.credit, game.origin, game.shown.kept_private, game.assists.late) for game in stored] == [
         ("won", "chosen", False, 0),
         ("none", "chosen", False, 0),
         ("played", "chosen", True, 0),
@@ -268,20 +267,20 @@ async def test_the_third_version_loses_no_point_or_streak_of_the_day_under_way(
     async with open_services(Database(database_url), clock=clock) as services:
         await fill_stock(services)
         table = await services.daily.play(ann, AGAIN)
-        assert (table.contest.rules, table.saved.streak) == ("earlier", 4)
+        assert (table.contest.rules, table.stored.streak) == ("unlimited", 4)
         assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 2))]
         for moment, points in (("01:59", 2), ("02:00", 5)):
             clock.set(f"2026-03-11 {moment}")
             await services.daily.settle_days()
             assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", points))]
-        await services.setup.bench(ann._replace(is_manager=True), 1, off=False)
+        await services.admin.exclude(ann._replace(is_manager=True), 1, off=False)
         assert (await services.daily.play(ann, BATSFORD)).contest.rules == "limited"
-        await bring_home(services, await services.play.table(ann), 40)
-        assert (await services.play.move(ann, CURRENT, DRAW)).saved.streak == 5
+        await bring_home(services, await services.play.session(ann), 40)
+        assert (await services.play.move(ann, CURRENT, DRAW)).stored.streak == 5
         clock.set("2026-03-16 02:00")
         await services.daily.settle_days()
         assert (await services.daily.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 7))]
-        assert (await services.lookback.stats(1, 1)).titles == 1
+        assert (await services.stats.stats(1, 1)).titles == 1
 
 
 @pytest.mark.parametrize(
@@ -296,43 +295,17 @@ async def test_a_duel_under_way_at_the_upgrade_ends_with_its_last_attempt_or_at_
     async with open_services(Database(database_url), clock=clock) as services:
         friends = Friends(services)
         await services.challenges.close_overdue()
-        assert (await services.challenges.read(3)).contest.state == ContestState.OPEN
+        assert (await services.challenges.read(3)).challenge.state == ContestState.OPEN
         if cy_plays:
             await services.challenges.join(cy, 3)
             await friends.lose(cy)
         else:
             clock.set("2026-03-13 12:00")
             await services.challenges.close_overdue()
-        assert (await services.challenges.read(3)).contest.state == ContestState.CLOSED
+        assert (await services.challenges.read(3)).challenge.state == ContestState.CLOSED
         assert await friends.places(3) == places
-        assert Task.RESULT in [errand.task for errand in await services.outbox.due_for(3)]
-        assert (await services.lookback.stats(3, 4)).against_viewer == record
-
-
-async def test_the_puzzle_of_the_day_of_the_upgrade_scores_nothing_and_says_so(
-    tmp_path, database_url, clock, monkeypatch
-):
-    await restore(database_url, 2, tmp_path, monkeypatch)
-    ann = Actor(1, "Ann", 5)
-    async with open_services(Database(database_url), clock=clock) as services:
-        await fill_stock(services)
-        tables = [await services.daily.puzzle(ann), await services.daily.play(ann, AGAIN)]
-    terms = [[*map(PLAIN.word, kind_of(each.contest).terms(each, each.contest))] for each in tables]
-    assert [[term for term in each if "fun" in term] for each in terms] == [["for fun"], []]
-
-
-async def test_a_benching_leaves_the_points_of_a_day_by_the_earlier_rules_as_they_were_given(
-    tmp_path, database_url, clock, monkeypatch
-):
-    await restore(database_url, 2, tmp_path, monkeypatch)
-    ann = Actor(1, "Ann", 5)
-    async with open_services(Database(database_url), clock=clock) as services:
-        clock.set("2026-03-11 02:00")
-        await services.daily.settle_days()
-        async with services.context.database.write() as connection:
-            await connection.execute(sa.text("UPDATE league SET days = '0 9 0 0 0 0 0', points = 9"))
-        await services.setup.bench(ann._replace(is_manager=True), 1, off=False)
-        assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 9))]
+        assert Task.RESULT in [queued.job.task for queued in await services.outbox.due_for(3)]
+        assert (await services.stats.stats(3, 4)).against_viewer == record
 
 
 async def test_where_only_again_was_posted_it_is_the_variant_that_scores_on_the_days_begun(
@@ -347,19 +320,15 @@ async def test_where_only_again_was_posted_it_is_the_variant_that_scores_on_the_
     assert variants == ["batsford", "again"]
 
 
-async def test_the_fourth_version_keeps_each_servers_choices_and_each_contests_rules(
-    tmp_path, database_url, clock, monkeypatch
-):
+async def test_the_fourth_version_keeps_each_servers_choices(tmp_path, database_url, clock, monkeypatch):
     more = "UPDATE servers SET poster_language = 'de' WHERE guild_id = 7;"
     await restore(database_url, 3, tmp_path, monkeypatch, more)
     async with open_services(Database(database_url), clock=clock) as services:
-        async with services.context.database.read() as connection:
-            assert set(await connection.scalars(sa.select(schema.contests.c.edition))) == {3}
         for guild_id in (5, 6, 7):
             manager = Actor(1, "Ann", guild_id)._replace(is_manager=True)
-            await services.setup.note_poster(manager)
-            await services.setup.choose_zone(manager, "Berlin")
-        servers = [await services.setup.stored(guild_id) for guild_id in (5, 6, 7)]
+            await services.admin.note_poster(manager)
+            await services.admin.choose_zone(manager, "Berlin")
+        servers = [await services.admin.stored(guild_id) for guild_id in (5, 6, 7)]
     # The first has posts and no hour, the second an hour and no posts, and the third a zone and past posts.
     assert [(each.hour, each.only_variant) for each in servers] == [(8, None), (18, BATSFORD), (0, None)]
 
@@ -369,8 +338,8 @@ async def test_a_result_that_was_owed_at_the_upgrade_still_reaches_its_player(
 ):
     await restore(database_url, 3, tmp_path, monkeypatch)
     async with open_services(Database(database_url), clock=clock) as services:
-        [result] = [each for each in await services.outbox.due_for(7) if each.task == Task.RESULT]
-        assert (await services.outbox.notice(result)).pinged == [6]
+        [result] = [each.job for each in await services.outbox.due_for(7) if each.job.task == Task.RESULT]
+        assert (await services.notices.notice(result)).pinged == [6]
 
 
 async def test_a_result_that_was_owed_at_the_upgrade_is_no_news_to_whoever_closed_the_duel(
@@ -379,5 +348,5 @@ async def test_a_result_that_was_owed_at_the_upgrade_is_no_news_to_whoever_close
     closed_by_fay = "UPDATE errands SET name = 'result:5', contest_id = 5, seen_by = 6 WHERE task = 'result';"
     await restore(database_url, 3, tmp_path, monkeypatch, closed_by_fay)
     async with open_services(Database(database_url), clock=clock) as services:
-        assert await services.untold.waiting_for(Actor(5, "Eve"), 9) == [5]
-        assert await services.untold.waiting_for(Actor(6, "Fay"), 9) == []
+        async with services.inbox.take(5, 9) as eves, services.inbox.take(6, 9) as fays:
+            assert (eves, fays) == (([5], 0), ([], 0))

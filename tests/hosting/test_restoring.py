@@ -97,7 +97,7 @@ async def test_a_new_token_lifts_nothing_from_someone_who_was_forgotten(services
 
     async with open_services(Database(database_url), clock=clock) as restarted:
         await restarted.begin_serving("a new token")
-        assert await restarted.start_log.is_excluded(BOB)
+        assert await restarted.admin.is_excluded(BOB)
         with pytest.raises(Refusal, match="can't post that duel"):
             await restarted.issuing.issue(BOB, Terms(AGAIN, ANN.person))
         with pytest.raises(Refusal, match="your one attempt"):

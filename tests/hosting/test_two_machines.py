@@ -7,7 +7,7 @@ from bot.chat.app.scheduler import PAUSE_SECONDS
 from bot.db.database import Database
 from tests.support.processes import batsford, until
 from tests.support.servers import owing_posts
-from tests.support.standin.people import Person, game_shown, route_of
+from tests.support.standin.people import Person, game_shown, route_of, stock_shown
 from tests.support.standin.process import BotProcess
 
 pytestmark = pytest.mark.slow
@@ -88,5 +88,5 @@ async def test_an_installation_moves_to_postgresql_and_plays_on(discord, tmp_pat
     assert "is not empty" in output
 
     async with BotProcess(discord, tmp_path, DATABASE_URL=postgres_url):
-        assert game_shown(await ann.press(table, "Draw"))[1] == 2
+        assert stock_shown(await ann.press(table, "Draw")) == 47
         assert game_shown(await ann.slash("new", seed="1")) > (game_shown(table)[0] + 1, 0)

@@ -16,7 +16,8 @@ from bot.chat.core.markup import say
 from bot.chat.stats.messages import stats_reply
 from bot.chat.table.message import table_reply
 from bot.i18n import CATALOGUES, CODES, in_language, language_for
-from bot.model.game import StoredGame
+from bot.model.game import Deal, Shown, StoredGame
+from bot.model.parties import Person
 from bot.model.player import Display, Player, Tip
 from bot.model.session import GameSession
 from bot.model.stats import PuzzleCareer
@@ -94,7 +95,14 @@ def test_every_label_and_page_of_help_fits_discords_limits(code):
 @settings(max_examples=25)
 @given(random_games, strategies.sampled_from(Display), strategies.sampled_from(CODES))
 async def test_the_fullest_table_fits_discords_limits(game, display, code):
-    stored = StoredGame(10**9, 1, "*" * 32, game.variant, game.seed, 0, done=game.done, listing=True)
+    stored = StoredGame(
+        10**9,
+        Person(1, "*" * 32),
+        Deal(game.variant, game.seed),
+        0,
+        done=game.done,
+        shown=Shown(listing=True),
+    )
     with in_language(code):
         parts = table_reply(
             GameSession(stored, Player(1, display=display), None, 0), hint=hint(game.view), tip=Tip.FIRST_MOVE

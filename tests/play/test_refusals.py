@@ -1,12 +1,11 @@
 """Each way in which a service says no. The rest are met in the tests of their features."""
 
-from dataclasses import replace
-
 import pytest
 
+from bot.chat.table.refusals import refusal_reply
 from bot.errors import Refusal
 from bot.model.contest import ContestState
-from bot.service.challenges import service as challenges
+from bot.service.challenges import issuing
 from bot.service.coach import service as coach
 from bot.service.games.permissions import NotYours
 from bot.service.games.refs import CURRENT, Ref
@@ -16,7 +15,7 @@ from engine.game import Game
 from engine.moves import DRAW
 from engine.variants import AGAIN, BATSFORD
 from tests.support.clock import DAY
-from tests.support.friends import ANN, BOB, BOT, CY, hint_at, no_progress, ref_of
+from tests.support.friends import ANN, BOB, BOT, CY, hint_at, no_progress
 from tests.support.games import won
 from tests.support.stock import empty_stock
 
@@ -30,8 +29,9 @@ def database_url(sqlite_url):
 
 
 async def refused(words, request):
-    with pytest.raises(Refusal, match=words):
+    with pytest.raises(Refusal) as refusal:
         await request
+    assert words in refusal_reply(refusal.value, None).text
 
 
 async def test_declining_after_a_move(services, friends):
@@ -85,7 +85,7 @@ async def test_a_rematch_by_an_outsider_or_with_a_rival_who_has_gone(services, f
 
 
 async def test_too_many_challenges(friends, monkeypatch):
-    monkeypatch.setattr(challenges, "MAX_OPEN_CHALLENGES", 1)
+    monkeypatch.setattr(issuing, "MAX_OPEN_CHALLENGES", 1)
     await friends.challenge()
     await refused("which is the limit", friends.challenge())
 
@@ -102,7 +102,7 @@ async def test_every_way_to_publish_a_secret_deal(services, friends, contest):
     await (services.daily.play(ANN, AGAIN) if contest == "daily" else friends.duel())
     table = await friends.lose(ANN)
     for request in (
-        services.issuing.dare(ANN, ref_of(table)),
+        services.issuing.dare(ANN, table),
         services.play.export(ANN),
         services.replays.replay(ANN, table),
         # After a daily, its own player may go on in a game that is as secret.
@@ -118,12 +118,12 @@ async def test_every_way_to_publish_a_live_attempt_at_an_open_deal(services, fri
     table = await friends.lose(ANN)
     await friends.analyse(ANN)
     for request in (
-        services.issuing.dare(ANN, ref_of(table)),
+        services.issuing.dare(ANN, table),
         services.lobby.same_deal(ANN, table.stored.id),
         services.coach.go_to(ANN, Ref(table.stored.id, table.stored.revision), 0),
     ):
         await refused("until this challenge closes", request)
-    await refused("Only a daily", services.daily.share(ANN, ref_of(table)))
+    await refused("Only a daily", services.daily.share(ANN, table))
     await refused("once there is a result", services.rivals.rivalry(BOB, table.stored.id))
 
 
@@ -202,5 +202,5 @@ async def test_a_deal_that_cannot_be_proven_makes_no_challenge(services, friends
 async def test_a_double_tap_on_share(services, friends):
     await services.daily.play(ANN, BATSFORD)
     table = await friends.lose(ANN)
-    assert (await services.daily.share(ANN, ref_of(table))).stored == replace(table.stored, credit="played")
-    await refused("here already", services.daily.share(ANN, ref_of(table)))
+    await services.daily.share(ANN, table)
+    await refused("here already", services.daily.share(ANN, table))

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.model.game import Deal
 from bot.service.deals import queries as deal_queries
 from bot.service.deals import stock as deals
 from engine.coach.levels import Level
@@ -41,12 +42,18 @@ async def test_a_fresh_install_deals_each_level_and_a_puzzle_with_no_search(worl
 
 async def test_with_no_stock_the_next_best_thing_is_dealt_and_named(world, ann, monkeypatch):
     await empty_stock(world.services)
-    monkeypatch.setattr(deals, "starters", lambda: {(BATSFORD, Level.HARD): [deals.Deal(7, Level.HARD)]})
+    monkeypatch.setattr(
+        deals,
+        "starters",
+        lambda: {(BATSFORD, Level.HARD): [Deal(BATSFORD, 7, level=Level.HARD, proven=True)]},
+    )
     async with world.services.context.database.write() as connection:
         await deal_queries.put(
-            connection, deal_queries.DealKind(BATSFORD, Level.MEDIUM, False), deals.Deal(5, Level.MEDIUM)
+            connection,
+            deal_queries.DealKind(BATSFORD, Level.MEDIUM, False),
+            Deal(BATSFORD, 5, level=Level.MEDIUM),
         )
-        await deal_queries.put(connection, deal_queries.DealKind(BATSFORD, None, False), deals.Deal(6))
+        await deal_queries.put(connection, deal_queries.DealKind(BATSFORD, None, False), Deal(BATSFORD, 6))
     for words in (
         "seed 7 · hard",
         "so this one has no level",

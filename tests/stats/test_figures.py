@@ -7,16 +7,23 @@ import pytest
 from bot.chat.challenges.match import grid_file, match_text, page_of_match
 from bot.chat.core.wording import result_text
 from bot.chat.stats.messages import percent_text
-from bot.model.contest import Contest, ContestKind
-from bot.model.game import StoredGame
+from bot.model.challenge import Challenge, Post
+from bot.model.contest import ChallengeDeal, Contest, ContestKind, Rules
+from bot.model.game import Assists, Attempt, Best, Deal, StoredGame
+from bot.model.parties import Person
 from engine.variants import BATSFORD
 
-MATCH = Contest(1, ContestKind.DUEL, BATSFORD, 1, True, 0, deal_ids=(1, 2))
+DEAL = Deal(BATSFORD, 1)
+PEOPLE = Person(1, "Ann"), Person(2, "Bob")
+FIRST_DEAL = Contest(1, ChallengeDeal(1), DEAL, ContestKind.DUEL, True, 0, Rules.UNLIMITED)
+MATCH = Challenge(1, FIRST_DEAL, *PEOPLE, Post(), days=3, deal_ids=(1, 2))
 
 
-def entry(player_id, deal, home, **more):
-    name = ("Ann", "Bob")[player_id - 1]
-    return StoredGame(0, player_id, name, BATSFORD, 1, 0, contest_id=deal, done="d", best_home=home, **more)
+def entry(player_id, deal, home, **assists):
+    owner = PEOPLE[player_id - 1]
+    return StoredGame(
+        0, owner, DEAL, 0, done="d", best=Best(home), assists=Assists(**assists), attempt=Attempt(deal)
+    )
 
 
 @pytest.mark.parametrize(
@@ -38,8 +45,8 @@ async def test_an_analysis_is_not_called_a_hint(ann):
 def test_each_kind_of_help_is_named_in_a_result_and_in_a_match():
     first = entry(1, 1, 5, hints=2, analyses=1)
     assert result_text(first).endswith("2 hints · 1 analysis")
-    assert result_text(entry(1, 1, 5, help_elsewhere=1)).endswith("down · help in another game of this deal")
-    page = page_of_match(MATCH, [first, replace(first, contest_id=2)], 0, None)
+    assert result_text(entry(1, 1, 5, elsewhere=1)).endswith("down · help in another game of this deal")
+    page = page_of_match(MATCH, [first, replace(first, attempt=Attempt(2))], 0, None)
     assert "4 hints · 2 analyses" in match_text(MATCH, page)
 
 

@@ -109,9 +109,9 @@ def is_true_and_of_use(position: Position, move: Move, reason: str, plan: Sequen
     depths = [*map(len, pack.down)]
     facts = {
         "Turns a card in your deepest column.": lambda: (
-            pack.locks(move) and depths[source] > sorted(depths)[-2]
+            pack.turns(move) and depths[source] > sorted(depths)[-2]
         ),
-        f"Turns a card in column {source + 1}.": lambda: pack.locks(move),
+        f"Turns a card in column {source + 1}.": lambda: pack.turns(move),
         f"Sends {card} home, where it is safe: no card can need it any more.": lambda: (
             target == HOME and _is_needless(pack, card)
         ),
@@ -179,7 +179,7 @@ def _leads_to(start: Pack, moves: Sequence[Move], aim: str) -> bool:
     *steps, goal = moves
     pack = start
     for step in steps:
-        if pack.locks(step):
+        if pack.turns(step):
             return False
         pack = pack.after(step)
     card, (source, target) = pack.head(*goal), goal
@@ -187,7 +187,7 @@ def _leads_to(start: Pack, moves: Sequence[Move], aim: str) -> bool:
     if not card or any(start.head(pile, each) == card for pile in start.piles for each in targets):
         return False
     if aim.startswith("turn a card") and any(
-        start.head(source, each) and start.locks(Move(source, each)) for each in (*range(10), HOME, RESERVE)
+        start.head(source, each) and start.turns(Move(source, each)) for each in (*range(10), HOME, RESERVE)
     ):
         return False
     if aim.endswith("from the waste") and any(
@@ -198,7 +198,7 @@ def _leads_to(start: Pack, moves: Sequence[Move], aim: str) -> bool:
         f"column {source + 1}" if source < 10 else "the reserve" if source == RESERVE else "the foundation"
     )
     return {
-        f"turn a card in {named}": pack.locks(goal),
+        f"turn a card in {named}": pack.turns(goal),
         f"play {card} from the waste": source == WASTE,
         f"send {card} home": target == HOME,
         f"park {card}": target == RESERVE,

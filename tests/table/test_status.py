@@ -113,10 +113,11 @@ async def test_bringing_a_record_leaves_the_usual_variant_alone(ann):
     assert "Again" not in (await ann.slash("new", seed="1")).text
 
 
-async def test_help_on_an_older_table_makes_it_the_current_one(ann):
+@pytest.mark.parametrize("option", ["Help", "Analyse"])
+async def test_a_choice_that_shows_no_table_still_makes_an_older_one_current(ann, option):
     older = await ann.slash("new", seed="1")
     await ann.slash("new", seed="2")
-    await ann.choose("Help", on=older)
+    await ann.choose(option, on=older)
     assert (await ann.stored()).game.seed == 1
 
 

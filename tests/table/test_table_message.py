@@ -7,7 +7,8 @@ from hypothesis import given, strategies
 from bot.chat.table import controls, phone_layout
 from bot.chat.table.message import table_reply
 from bot.i18n import CODES, in_language
-from bot.model.game import StoredGame
+from bot.model.game import Deal, Shown, StoredGame
+from bot.model.parties import Person
 from bot.model.player import Display, Player
 from bot.model.session import GameSession
 from engine.actions import play_intents
@@ -26,7 +27,9 @@ from tests.support.standin.payloads import broken_limits
 
 
 def table_of(game, position, display):
-    stored = StoredGame(1, 1, "Ann", game.variant, game.seed, 0, done=game.done, listing=True)
+    stored = StoredGame(
+        1, Person(1, "Ann"), Deal(game.variant, game.seed), 0, done=game.done, shown=Shown(listing=True)
+    )
     vars(stored.game)["position"] = position
     return GameSession(stored, Player(1, display=display), None, 0)
 
@@ -100,7 +103,7 @@ def test_the_controls_fit_a_phone_and_the_steady_ones_take_one_line(language):
             with in_language(language):
                 rows = controls.playing(
                     table_of(there, there.position, Display.STANDARD), None, False, 0, controls.Extras()
-                )
+                ).rows
             heights.append(phone_layout.lines_in(rows))
             assert (phone_layout.lines_in(rows[-1:]), rows[-1][0].route[:5]) == (1, "draw:")
     assert sorted(heights)[len(heights) * 95 // 100] <= 7

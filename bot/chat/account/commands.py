@@ -64,7 +64,9 @@ async def set_pings(ctx: ChatContext, on: int) -> None:
 async def help_at_a_table(ctx: ChatContext, game_id: int = 0) -> None:
     if game_id:
         with suppress(Refusal):
-            await ctx.services.play.session(ctx.actor, Ref(game_id))
+            session = await ctx.services.play.session(ctx.actor, Ref(game_id))
+            # The help tells of commands, which must then act on this table.
+            await ctx.services.play.make_current(ctx.actor, session)
     await ctx.send(await _help(ctx, "moving"))
 
 
