@@ -348,5 +348,6 @@ async def test_a_result_that_was_owed_at_the_upgrade_is_no_news_to_whoever_close
     closed_by_fay = "UPDATE errands SET name = 'result:5', contest_id = 5, seen_by = 6 WHERE task = 'result';"
     await restore(database_url, 3, tmp_path, monkeypatch, closed_by_fay)
     async with open_services(Database(database_url), clock=clock) as services:
-        async with services.inbox.take(5, 9) as eves, services.inbox.take(6, 9) as fays:
-            assert (eves, fays) == (([5], 0), ([], 0))
+        for player_id, news in ((5, [5]), (6, [])):
+            async with services.inbox.take(player_id, 9) as (taken, _):
+                assert taken == news

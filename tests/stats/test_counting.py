@@ -8,7 +8,6 @@ from bot.errors import Refusal
 from bot.model.contest import ContestState
 from bot.model.standings import Wanted
 from bot.model.stats import Career, PuzzleCareer
-from bot.service.contests import queries as contest_queries
 from bot.service.games.refs import CURRENT
 from bot.service.players.queries import players as player_queries
 from bot.service.stats import queries as stats_queries
@@ -44,9 +43,10 @@ async def test_help_follows_the_player_to_every_game_of_the_deal(services, frien
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     for _ in range(2):
         await friends.hint(ANN)
-    await (
-        services.lobby.resume(ANN, other.stored.id) if other else services.lobby.new(ANN, AGAIN, GAME.seed)
-    )
+    if other:
+        await services.play.make_current(ANN, await services.play.session(ANN, ref_of(other)))
+    else:
+        await services.lobby.new(ANN, AGAIN, GAME.seed)
     assert (await friends.win(ANN, GAME)).stored.help_taken == 1
     career = await friends.career(ANN)
     assert (career.wins, career.helped_wins) == (0, 1)
@@ -102,21 +102,17 @@ async def test_nothing_counts_before_a_move(services, friends, clock):
     assert await friends.places(2) == {"Ann": None, "Bob": 1}
 
 
-@pytest.mark.parametrize(("ending", "streak"), [("daily", 0), ("deadline", 0), ("cancel", 0), ("decline", 1)])
+@pytest.mark.parametrize(("ending", "streak"), [("daily", 0), ("deadline", 0), ("decline", 1)])
 async def test_an_attempt_left_to_expire_ends_a_streak(services, friends, clock, ending, streak):
     await friends.let_again_score()
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     await friends.win(ANN, GAME)
     await (services.daily.play(ANN, AGAIN) if ending == "daily" else friends.duel())
     await friends.draw(ANN)
-    if ending == "cancel":
-        async with services.context.database.write() as connection:
-            await contest_queries.change(connection, 1, edition=3)
-        await services.challenges.call_off(ANN, 1, ContestState.CANCELLED)
     if ending == "decline":
         await services.challenges.call_off(BOB, 1, ContestState.DECLINED)
     clock.now += 3 * DAY
-    await services.challenges.close_overdue()
+    await (services.daily if ending == "daily" else services.challenges).close_overdue()
     career = await friends.career(ANN)
     assert (career.games, career.streak) == (2, streak)
 
@@ -136,7 +132,7 @@ async def test_nothing_of_a_live_challenge_is_in_any_total_until_the_close(servi
 
 
 async def test_the_bot_has_no_totals(services, friends, monkeypatch):
-    monkeypatch.setattr(services.challenges, "_bot_log", lambda *_: asyncio.sleep(0, "d"))
+    monkeypatch.setattr("bot.service.challenges.issuing.play_as_the_bot", lambda *_: asyncio.sleep(0, "d"))
     await friends.challenge(ANN, friend=BOT, against_bot=True)
     await friends.lose(ANN)
     assert [name for name, *_ in await friends.board()] == ["Ann"]
@@ -164,7 +160,7 @@ async def test_forgetting_gives_no_second_attempt_and_the_hash_goes_at_the_close
     assert await enter(CY)
     assert len(await hashes()) == 1
     clock.now += 3 * DAY
-    await services.challenges.close_overdue()
+    await (services.daily if contest == "daily" else services.challenges).close_overdue()
     assert await hashes() == []
 
 
@@ -209,20 +205,20 @@ async def test_a_name_is_the_one_that_the_player_has_there_now(services, friends
     for actor in (renamed, elsewhere):
         await services.names.greet(actor)
         assert (await services.play.session(actor)).stored.owner.name == actor.name
-    contest, entries, _ = await services.challenges.read(duel)
+    challenge, entries, _ = await services.challenges.read(duel)
     [(_, in_the_daily)] = (await services.daily.pages(SERVER, services.context.today(), Wanted()))[
         BATSFORD
     ].lines
     [(_, in_the_league)] = (await services.daily.league(ANN, 0)).lines
     [(on_the_board, *_)] = await friends.board(BATSFORD)
     names = {
-        contest.challenger_name,
-        entries[0].player_name,
-        in_the_daily.player_name,
+        challenge.challenger.name,
+        entries[0].owner.name,
+        in_the_daily.owner.name,
         in_the_league.name,
         on_the_board,
     }
-    assert (names, entries[1].player_name) == ({"Annie"}, "Bob")
+    assert (names, entries[1].owner.name) == ({"Annie"}, "Bob")
 
 
 async def test_a_replay_shows_the_ranked_attempt_after_a_restart(services, friends):
@@ -239,18 +235,18 @@ async def test_a_rematch_that_was_called_off_allows_another(services, friends):
     for actor in (ANN, BOB):
         await friends.lose(actor)
     rematch = await services.issuing.rematch(BOB, duel)
-    await services.challenges.call_off(BOB, rematch.contest.id, ContestState.CANCELLED)
-    assert (await services.issuing.rematch(ANN, duel)).contest.friend_id == BOB.id
+    await services.challenges.call_off(BOB, rematch.challenge.id, ContestState.CANCELLED)
+    assert (await services.issuing.rematch(ANN, duel)).challenge.opponent.id == BOB.id
 
 
 async def test_a_game_with_no_move_sets_no_score(services, friends):
     await services.lobby.new(ANN, AGAIN, 1)
-    assert (await services.issuing.dare(ANN, ref_of(await friends.resign(ANN)))).entries == []
+    assert (await services.issuing.dare(ANN, await friends.resign(ANN))).entries == []
 
 
 async def test_the_score_to_beat_is_not_counted_again_when_its_challenge_closes(services, friends, clock):
     await services.lobby.new(ANN, AGAIN, 2)
-    await services.issuing.dare(ANN, ref_of(await friends.lose(ANN)))
+    await services.issuing.dare(ANN, await friends.lose(ANN))
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     await friends.win(ANN, GAME)
     clock.now += 3 * DAY

@@ -113,7 +113,7 @@ async def test_bringing_a_record_leaves_the_usual_variant_alone(ann):
     assert "Again" not in (await ann.slash("new", seed="1")).text
 
 
-@pytest.mark.parametrize("option", ["Help", "Analyse"])
+@pytest.mark.parametrize("option", ["Help", "Analyze"])
 async def test_a_choice_that_shows_no_table_still_makes_an_older_one_current(ann, option):
     older = await ann.slash("new", seed="1")
     await ann.slash("new", seed="2")
