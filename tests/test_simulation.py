@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from bot.service.shared_tables import authors as hands
+from bot.service.shared_tables import authors
 from tests.support.clock import DAY
 from tests.support.postgres import new_postgres
 from tests.support.simulation.runs import new_sqlite, run, shrunk, story
-from tests.support.simulation.steps import PlayWell, Press, Slash, Trouble, Wait
+from tests.support.simulation.steps import PEOPLE, PlayWell, Press, Slash, Trouble, Wait
 
 STEPS = 250
 
@@ -89,7 +89,7 @@ STORIES = {
         Slash("Cyrus", "#games", "new"),
         Slash("Cyrus", "#games", "draw"),
     ],
-    "each who beats a score is told of": [
+    "only the first who beats a score is told of": [
         Slash("Anouk", "#games", "new"),
         *finishing("Anouk"),
         Press("Anouk", "dare"),
@@ -156,6 +156,27 @@ STORIES = {
         Press("Bjorn", "resign"),
         Press("Anouk", "result"),
     ],
+    "seven invitations wait for a friend, who looks at the last": [
+        Slash("Bjorn", "#games", "settings", {"pings": False}),
+        *[Slash("Anouk", "#games", "challenge", {"friend": "Bjorn", "days": 1}), Wait(DAY)] * 2,
+        *(Slash(who, "#games", "challenge", {"friend": "Bjorn"}) for who in PEOPLE if who != "Bjorn"),
+        Press("Bjorn", "join"),
+    ],
+    "a rival who has finished is forgotten": [
+        *DUEL,
+        Press("Anouk", "join"),
+        *finishing("Anouk"),
+        Slash("Anouk", "#games", "forget"),
+        Press("Anouk", "forget"),
+        Wait(60),
+    ],
+    "a rival is forgotten in the middle of a game": [
+        *DUEL,
+        Press("Anouk", "join"),
+        Slash("Anouk", "#games", "forget"),
+        Press("Anouk", "forget"),
+        Wait(60),
+    ],
     "numbers out of range get no apology": [
         Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
         *(Press("Anouk", "day", changed=(0, day)) for day in ("9999-12-31", "0001-01-01")),
@@ -175,8 +196,10 @@ async def test_a_story_in_which_two_features_meet(name):
 
 @pytest.mark.slow
 async def test_a_planted_fault_is_found_and_shrunk_to_its_story(monkeypatch):
-    note = hands.note
-    monkeypatch.setattr(hands, "note", lambda *arguments, is_redo: note(*arguments, is_redo=False))
+    note = authors.note
+    monkeypatch.setattr(
+        authors, "note", lambda connection, change: note(connection, change._replace(is_redo=False))
+    )
     noise = [Slash("Farid", "#abroad", "help"), Wait(5)]
     failure = await shrunk(1, await run(1, [*noise, *REDONE_BY_ANOTHER]))
     assert (failure.steps, failure.broken.args[0]) == (REDONE_BY_ANOTHER, "makers")

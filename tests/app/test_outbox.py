@@ -2,61 +2,67 @@
 
 import asyncio
 
-from bot.model.outbox import Task
+from bot.model.outbox import ChallengeJob, Task
 from bot.service.daily.post_schedule import REFUSALS_TO_DROP
 from bot.service.notifications.outbox import LEASE_SECONDS
 from tests.support.clock import DAY
 from tests.support.friends import ANN, BOB, SERVER, stale_posts
 
 
+async def due(services):
+    return [*(await services.outbox.due(9)).values()]
+
+
 async def test_an_edit_that_outlasts_its_lease_hides_no_later_change(services, friends):
-    duel, news = await friends.duel(), services.outbox
-    slow = await services.challenges.scoreboard(duel)
-    assert not await news.card_done(slow, shown=True)
-    assert not await news.card_done(slow, shown=True)
+    duel, challenges = await friends.duel(), services.challenges
+    slow = await challenges.load(duel)
+    assert await challenges.note_shown(slow)
+    assert await stale_posts(services) == []
     for actor in (ANN, BOB):
         await friends.resign(actor)
     assert await stale_posts(services) == [duel]
-    assert not await news.card_done(await services.challenges.scoreboard(duel), shown=True)
-    await news.done(await news.take(*await news.due(9)))
+    assert await challenges.note_shown(await challenges.load(duel))
+    await services.outbox.done(await services.outbox.take(*await due(services)))
     assert await stale_posts(services) == []
     # The old edit lands last, so the card shows the old state again.
-    assert await news.card_done(slow, shown=True)
+    assert not await challenges.note_shown(slow)
     assert await stale_posts(services) == [duel]
 
 
-async def test_one_taker_gets_an_errand_and_it_comes_up_again_if_they_die(services, friends, clock):
+async def test_one_taker_gets_a_job_and_it_comes_up_again_if_they_die(services, friends, clock):
     await friends.challenge(ANN)
-    [job] = await services.outbox.due(9)
+    [job] = await due(services)
     assert sum(map(bool, await asyncio.gather(*(services.outbox.take(job) for _ in range(4))))) == 1
-    assert await services.outbox.due(9) == []
+    assert await due(services) == []
     clock.now += LEASE_SECONDS
-    [again] = await services.outbox.due(9)
+    [again] = await due(services)
     await services.outbox.done(await services.outbox.take(again))
     clock.now += DAY
-    assert await services.outbox.due(9) == []
+    assert await due(services) == []
 
 
-async def test_a_change_during_an_errand_brings_it_up_again(services, friends):
+async def test_a_change_during_a_job_brings_it_up_again(services, friends):
     challenge = await friends.challenge(ANN)
-    taken = await services.outbox.take(*await services.outbox.due(9))
+    taken = await services.outbox.take(*await due(services))
     await services.challenges.join(BOB, challenge)
     await services.outbox.done(taken)
-    assert [job.task for job in await services.outbox.due(9)] == [Task.CHALLENGE_POST]
+    assert [queued.job.task for queued in await due(services)] == [Task.CHALLENGE_POST]
 
 
 async def test_the_newest_goes_first_and_each_channel_gets_one_turn(services, friends, clock):
     for channel in (10, 10, 11):
-        await services.whereabouts.place_card(await friends.challenge(days=1), channel, 1, SERVER)
+        await services.challenges.place_post(
+            await friends.challenge(days=1), channel_id=channel, message_id=1
+        )
         clock.now += 1
     clock.now += 2 * DAY
-    await services.whereabouts.place_card(await friends.duel(), 12, 1, SERVER)
+    await services.challenges.place_post(await friends.duel(), channel_id=12, message_id=1)
     for actor in (ANN, BOB):
         await friends.lose(actor)
     await services.challenges.close_overdue()
-    due = [(job.contest_id, job.task) for job in await services.outbox.due(9)]
-    assert due == [(4, Task.CHALLENGE_POST), (3, Task.CHALLENGE_POST), (2, Task.CHALLENGE_POST)]
-    assert [job.channel_id for job in await services.outbox.due(9, {12, 10})] == [11]
+    jobs = [queued.job for queued in await due(services)]
+    assert jobs == [ChallengeJob(Task.CHALLENGE_POST, id_) for id_ in (4, 3, 2)]
+    assert [*await services.outbox.due(9, {12, 10})] == [11]
 
 
 async def test_racing_processes_queue_one_post_and_settle_a_day_once(services, friends, clock):
@@ -64,21 +70,22 @@ async def test_racing_processes_queue_one_post_and_settle_a_day_once(services, f
     await services.daily.play(ANN, (await services.players.player(ANN.id)).variant)
     await friends.score(ANN)
     clock.now += DAY
-    await asyncio.gather(*(work() for work in (services.posts.queue_posts, services.daily.settle_days) * 3))
+    chores = (services.posts.queue_posts, services.daily.settle_days)
+    await asyncio.gather(*(work() for work in chores * 3))
     assert (await services.daily.league(ANN, 0)).lines == [(1, ("Ann", 2))]
     done = []
-    while due := await services.outbox.due(9):
-        done.append((due[0].task, due[0].version))
-        await services.outbox.done(await services.outbox.take(due[0]))
+    while jobs := await due(services):
+        done.append((jobs[0].job.task, jobs[0].version))
+        await services.outbox.done(await services.outbox.take(jobs[0]))
     assert [each for each in done if each[0] != Task.REFILL] == [(Task.DAILY_POST, 0)]
 
 
-async def test_an_errand_that_keeps_failing_waits_twice_as_long_each_time(services, friends, clock):
+async def test_a_job_that_keeps_failing_waits_twice_as_long_each_time(services, friends, clock):
     await friends.challenge(ANN)
     for wait in (LEASE_SECONDS, 2 * LEASE_SECONDS, 4 * LEASE_SECONDS):
-        assert await services.outbox.take(*await services.outbox.due(9))
+        assert await services.outbox.take(*await due(services))
         clock.now += wait - 1
-        assert await services.outbox.due(9) == []
+        assert await due(services) == []
         clock.now += 1
 
 

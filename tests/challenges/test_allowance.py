@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.clock import DAY
-from tests.support.dailies import points
 
 
 @pytest.fixture(params=["daily", "challenge"])
@@ -82,15 +81,3 @@ async def test_a_challenge_has_the_allowance_unless_it_asks_for_none_and_a_remat
     for card, terms in ((unlimited, "Help is unlimited."), (limited, "3 hints and 10 peeks")):
         assert terms in card.text
         assert terms in (await ann.press("Rematch", on=ann.fresh(card))).text
-
-
-async def test_a_daily_under_way_at_the_upgrade_keeps_its_rules(world, ann):
-    await ann.slash("settings", autoplay=False)
-    for variant in ("again", "batsford"):
-        await ann.slash("daily", variant=variant)
-        world.change("UPDATE contests SET rules = 'earlier', edition = 3")
-        await ann.slash("move", move="d " * 12)
-        table = await ann.restart()
-        assert ("1 peek" in table.text, "for fun" in table.text) == (True, False)
-    await world.skip(DAY)
-    assert points(await ann.slash("leaderboard")) == {"Ann": 10}

@@ -46,16 +46,6 @@ async def test_every_twentieth_card_home_is_a_point_told_once_and_one_tap_is_non
     assert "Daily streak: 1" in (await bob.slash("stats")).file.description
 
 
-async def test_a_day_begun_before_the_upgrade_gives_its_two_points_for_a_move(world, ann):
-    await ann.slash("puzzle")
-    world.change("UPDATE contests SET edition = 3")
-    for total in (2, 2):
-        await ann.slash("daily")
-        await ann.press("Draw")
-        assert points(await ann.slash("leaderboard")) == {"Ann": total}
-        await world.skip(DAY)
-
-
 async def test_whoever_learns_on_again_is_led_to_the_daily_that_scores(world, ann):
     await ann.slash("new", variant="again")
     assert "Again" not in (await ann.slash("daily")).text
@@ -105,14 +95,12 @@ async def test_a_manager_who_hops_between_zones_spends_no_deal(world, boss):
     assert (world.rows("ready_deals"), world.rows("contests")) == (stock, [])
 
 
-@pytest.mark.parametrize(("edition", "answer"), [(4, "too late to cancel"), (3, "Cancel this challenge?")])
-async def test_a_challenger_who_has_moved_cannot_cancel(world, ann, bob, edition, answer):
+async def test_a_challenger_who_has_moved_cannot_cancel(ann, bob):
     card = await ann.slash("challenge", friend=bob.member)
-    world.change(f"UPDATE contests SET edition = {edition}")
     assert "against Bob · **waiting for you**" in (await ann.slash("games")).text
     await ann.press("Play", on=card)
     await ann.press("Draw")
-    assert answer in (await ann.press("Cancel", on=card)).text
+    assert "too late to cancel" in (await ann.press("Cancel", on=card)).text
 
 
 async def test_a_score_to_beat_can_be_withdrawn_until_someone_has_played(ann):

@@ -5,7 +5,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.model.contest import ContestState
-from bot.model.game import StoredGame
+from bot.model.game import Assists, Best, Deal, StoredGame
 from bot.model.player import Actor
 from bot.service.challenges.issuing import Terms
 from bot.service.games.progress import placed
@@ -19,7 +19,7 @@ ANN, BOB = Actor(1, "Ann", 5), Actor(2, "Bob", 5)
 
 
 async def duel(services, **terms):
-    contest = (await services.issuing.issue(ANN, Terms(BATSFORD, BOB.person, seed=1, **terms))).contest
+    contest = (await services.issuing.issue(ANN, Terms(BATSFORD, BOB.person, seed=1, **terms))).challenge
     for actor in (ANN, BOB):
         await services.players.configure(actor, autoplay=False)
         await services.challenges.join(actor, contest.id)
@@ -80,15 +80,14 @@ async def test_a_duel_closes_when_the_one_who_remains_finishes(services):
 
 
 def test_the_ranking_goes_by_home_then_down_then_peeks_then_hints_then_moves():
-    worst = StoredGame(
-        0, 0, "", BATSFORD, 1, 0, done="d", best_home=9, best_down=9, peeks=9, hints=9, best_moves=9
-    )
+    best, assists = Best(home=9, down=9, moves=9), Assists(peeks=9, hints=9)
+    worst = StoredGame(0, ANN.person, Deal(BATSFORD, 1), 0, done="d", best=best, assists=assists)
     gains = [
-        {"best_home": 10},
-        {"best_down": 8},
-        {"peeks": 8},
-        {"hints": 8},
-        {"best_moves": 8},
+        {"best": best._replace(home=10)},
+        {"best": best._replace(down=8)},
+        {"assists": assists._replace(peeks=8)},
+        {"assists": assists._replace(hints=8)},
+        {"best": best._replace(moves=8)},
         {},
         {"played_at": 99},
     ]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.model.parties import Bot
 from bot.model.player import Actor
 from bot.service.challenges.issuing import Terms
 from engine.coach.levels import Level
@@ -138,7 +139,7 @@ async def test_a_match_against_the_bot_closes_when_its_player_has_finished(world
     bot = world.server.add_member(world.discord.create_user("Other", bot=True))
     assert "Other bots" in (await ann.slash("challenge", friend=bot, deals=2)).text
     actor, services = Actor(ann.member.id, "Ann", world.server.id), world.services
-    match = (await services.issuing.issue(actor, Terms(AGAIN, Actor(9, "Bot"), True, deals=2))).contest
+    match = (await services.issuing.issue(actor, Terms(AGAIN, Bot(9, "Bot"), deals=2))).challenge
     for _ in range(2):
         await services.challenges.join(actor, match.id)
         last = await lose(ann, 0)

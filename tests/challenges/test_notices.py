@@ -117,21 +117,27 @@ async def test_pings_can_be_turned_off_and_the_news_then_waits(world, ann, bob, 
     assert len(world.pings) == 2
 
 
-async def test_nobody_can_be_pinged_again_and_again(world, ann, bob):
-    card = await ann.slash("challenge", friend=bob.member)
-    assert "not answered" in (await ann.slash("challenge", friend=bob.member)).text
+async def test_your_go_waits_for_the_last_deal_of_a_match(world, ann, bob):
+    card = await ann.slash("challenge", friend=bob.member, deals=3)
+    counts = []
     for _ in range(3):
-        await ann.press("Cancel", on=card)
-        await ann.press("Cancel it")
-        await ann.slash("forget")
-        await ann.press("Delete everything")
-        await ann.slash("challenge", friend=bob.member)
-        card = world.public[-1]
-    await finish(ann, card)
-    assert world.pings == [["Bob"]]
-    await bob.press("Play", on=card)
+        await finish(ann, card)
+        await world.skip(HOUR)
+        counts.append(sum("your go" in message.text for message in world.public))
+    assert (counts, world.pings) == ([0, 0, 1], [["Bob"]] * 2)
+
+
+@pytest.mark.parametrize("pings", [True, False])
+async def test_a_resignation_before_any_move_brings_no_your_go(world, ann, bob, pings):
+    await bob.slash("settings", pings=pings)
     await ann.slash("challenge", friend=bob.member)
-    assert world.pings == [["Bob"]] * 2
+    await ann.press("Play", on=world.public[0])
+    await ann.resign()
+    await world.skip(HOUR)
+    await bob.slash("help")
+    assert "Ann has finished" in world.public[0].text
+    assert not any("your go" in message.text for message in bob.screen)
+    assert world.pings == [["Bob"]] * pings
 
 
 async def test_a_challenge_that_nobody_played_closes_in_silence_and_with_no_search(world, ann, monkeypatch):
@@ -162,7 +168,7 @@ async def test_a_result_is_not_taken_as_seen_by_someone_who_was_shown_the_duel_a
     await begin(bob, card)
     await finish(ann, card)
     challenges = world.services.challenges
-    read = challenges.card
+    read = challenges.scoreboard
 
     async def read_and_close(contest_id):
         monkeypatch.undo()
@@ -171,7 +177,7 @@ async def test_a_result_is_not_taken_as_seen_by_someone_who_was_shown_the_duel_a
         await challenges.close_overdue()
         return so_far
 
-    monkeypatch.setattr(challenges, "card", read_and_close)
+    monkeypatch.setattr(challenges, "scoreboard", read_and_close)
     assert "A tie" in (await ann.press("Standings")).text
     await world.skip(1)
     assert world.pings[-1] == ["Bob"]

@@ -22,6 +22,11 @@ async def finish(person, card):
     await person.resign()
 
 
+async def cancel(person, card):
+    await person.press("Cancel", on=card)
+    await person.press("Cancel it")
+
+
 async def let_it_run_out(world, days=1):
     for hours in (days * 24 - 6, 6):
         await world.skip(hours * HOUR)
@@ -31,36 +36,44 @@ def pings_of(world, name):
     return sum(name in each for each in world.pings)
 
 
-@pytest.mark.parametrize(("cancelled", "later_pings"), [(1, 2), (2, 1)])
-@pytest.mark.slow
-async def test_a_cancelled_duel_holds_back_only_the_next_invitation(world, ann, bob, cancelled, later_pings):
-    for _ in range(cancelled):
-        card, _ = await invite(ann, bob)
-        await ann.press("Cancel", on=card)
-        await ann.press("Cancel it")
+@pytest.mark.parametrize("between", ["cancel", "decline", "play", "forget"])
+async def test_one_invitation_a_day_pings_whatever_happens_between(world, ann, bob, between):
+    card, _ = await invite(ann, bob)
+    assert "not answered" in (await ann.slash("challenge", friend=bob.member)).text
+    if between == "play":
+        await bob.press("Play", on=card)
+    elif between == "decline":
+        await bob.press("Decline", on=card)
+        await bob.press("Decline")
+    else:
+        await cancel(ann, card)
+    if between == "forget":
+        await forget(ann)
+    await world.skip(DAY - 1)
     card, told = await invite(ann, bob)
     assert ("**Bob** was not pinged" in told, pings_of(world, "Bob")) == (True, 1)
-    await finish(ann, card)
+    assert "**Ann** challenges you!" in (await bob.slash("help")).text
+    await cancel(ann, card)
+    await world.skip(1)
+    assert ((await invite(ann, bob))[1], pings_of(world, "Bob")) == ("", 2)
+
+
+async def test_an_invitation_holds_back_no_other_pairs(world, ann, bob, cy):
+    for pair in ((ann, bob), (cy, bob), (ann, cy)):
+        await invite(*pair)
+    assert world.pings == [["Bob"], ["Bob"], ["Cy"]]
+
+
+async def test_an_invitation_that_did_not_ping_holds_back_no_later_notice(world, ann, bob):
+    await cancel(ann, (await invite(ann, bob))[0])
+    await finish(ann, (await invite(ann, bob))[0])
     await let_it_run_out(world, 3)
-    assert pings_of(world, "Bob") == 1 + later_pings
+    assert pings_of(world, "Bob") == 3
 
 
 async def test_the_challenger_is_told_that_a_friend_with_pings_off_was_not_pinged(ann, bob):
     await bob.slash("settings", pings=False)
     assert "was not pinged" in (await invite(ann, bob))[1]
-
-
-@pytest.mark.slow
-async def test_someone_who_has_drifted_off_gets_fewer_pings_until_they_play_again(world, ann, bob):
-    counts = []
-    for number in range(4):
-        if number == 3:
-            await bob.slash("new", seed="1")
-        card, told = await invite(ann, bob, days=1)
-        await finish(ann, card)
-        await let_it_run_out(world)
-        counts.append((pings_of(world, "Bob"), "no ping after this one" in told))
-    assert counts == [(2, False), (4, False), (5, True), (7, False)]
 
 
 @pytest.mark.parametrize("pings", [True, False])
@@ -113,26 +126,6 @@ async def test_lifting_a_block_leaves_the_blocks_of_others(ann, bob, cy):
     assert "**No duels** from: Ann" in (await cy.slash("settings")).text
 
 
-async def test_after_ten_days_away_there_is_one_private_note(world, ann, bob, cy):
-    await bob.slash("settings", pings=False)
-    card, _ = await invite(ann, bob)
-    await finish(bob, card)
-    await world.skip(9 * DAY)
-    await invite(cy, bob)
-    await world.skip(DAY)
-    before = len(bob.screen)
-    note = await bob.slash("help")
-    assert (note.private, len(bob.screen)) == (True, before + 2)
-    assert (
-        note.text.index("Waiting for you")
-        < note.text.index("Decided")
-        < note.text.index("only **Bob** played")
-    )
-    assert "Daily of 20 March" in (await bob.press("Play today's Batsford")).text
-    await world.restart(after=2 * HOUR)
-    assert "Welcome" not in (await bob.slash("help")).text
-
-
 async def test_share_posts_only_what_is_new_and_counts_with_that_days_streak(world, ann):
     table = await ann.slash("daily")
     assert "Share" not in table.options
@@ -181,6 +174,10 @@ async def test_both_are_told_when_a_score_is_beaten_and_a_picture_names_the_winn
     await bob.press("Play", on=card)
     assert "You beat Ann" in (await bob.play(won(AGAIN))).text
     assert ("**Bob** has beaten your score" in world.public[-1].text, world.pings) == (True, [["Ann"]])
+    dee = world.person("Dee")
+    await dee.press("Play", on=card)
+    await dee.slash("hint")
+    assert ("You beat Ann" in (await dee.play(won(AGAIN))).text, world.pings) == (True, [["Ann"]])
 
     await world.skip(3 * DAY)
     written, write = [], sketch.Sketch.text
@@ -202,29 +199,3 @@ async def test_a_duel_that_is_cancelled_at_once_can_be_blocked_from_its_card(wor
     )
     assert (await bob.press("No duels from them", on=bob.fresh(card))).private
     assert "can't post that duel" in (await ann.slash("challenge", friend=bob.member)).text
-
-
-async def test_each_line_of_a_welcome_names_its_rival_and_links_its_card_once(world, ann, bob, cy):
-    await bob.slash("settings", pings=False)
-    declined, _ = await invite(bob, cy)
-    match, _ = await invite(ann, bob, deals=3, days=14)
-    await finish(bob, match)
-    await bob.press("Next deal of the match")
-    await cy.press("Decline", on=declined)
-    await cy.press("Decline")
-    await world.skip(10 * DAY)
-    waiting, decided = [line for line in (await bob.slash("help")).text.splitlines() if line.startswith("- ")]
-    assert (f"/{match.id}>) · from Ann · closes" in waiting, bob.last.private) == (True, True)
-    assert f"/{declined.id}>) · against Cy · **Cy** declined" in decided
-
-
-async def test_a_result_whose_ping_was_missed_is_in_the_welcome(world, ann, bob):
-    await finish(bob, (await invite(ann, bob))[0])
-    await world.skip(10 * DAY)
-    assert (world.pings[-1], "only **Bob** played" in (await bob.slash("help")).text) == (["Bob"], True)
-
-
-async def test_an_ignored_match_counts_as_one_ignored_duel(world, ann, bob):
-    await invite(ann, bob, days=1, deals=3)
-    await let_it_run_out(world)
-    assert (await invite(ann, bob))[1] == ""

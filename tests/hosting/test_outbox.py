@@ -81,6 +81,10 @@ class Stage:
         await self.rest()
         return card
 
+    async def inbox(self, player_id):
+        async with self.services.inbox.take(player_id, 9) as (challenge_ids, _):
+            return challenge_ids
+
     def said(self, channel_id, words):
         here = (each for each in self.discord.messages.values() if each["channel_id"] == str(channel_id))
         return [each for each in here if not each["flags"] and words in f"{each['content']}{each['embeds']}"]
@@ -196,7 +200,7 @@ async def test_a_file_that_discord_will_not_serve_is_refused_and_help_links_the_
 
 
 @pytest.mark.parametrize(("presses", "most"), [(0, 24), (50, 4)])
-async def test_errands_in_flight_have_a_bound_which_presses_lower(stage, discord, clock, presses, most):
+async def test_jobs_in_flight_have_a_bound_which_presses_lower(stage, discord, clock, presses, most):
     for guild_id in range(1, 36):
         await stage.services.daily.set_channel(guild_id, guild_id, posted=False)
     await stage.services.posts.queue_posts()
@@ -261,7 +265,7 @@ async def test_after_a_week_of_every_error_all_that_was_owed_has_arrived_once(st
     for day, card in enumerate(cards):
         assert discord.files[card["id"]] == {"race.png"}
         posted = [each for each in stage.said(card["channel_id"], card["id"]) if "A tie" in each["content"]]
-        waiting = await stage.services.untold.waiting_for(Person(discord, 20 + 2 * day), 9)
+        waiting = await stage.inbox(20 + 2 * day)
         assert len(posted) == 1 or (not posted and waiting)
 
 
@@ -275,7 +279,7 @@ async def test_a_notice_that_never_gets_through_is_given_up_after_a_week_and_tol
         await outbox.run_all(stage.client, stage.services)
         hours += 1
     assert hours // 24 == 7
-    assert await stage.services.untold.waiting_for(Person(discord, 11), 9) == [1]
+    assert await stage.inbox(11) == [1]
 
 
 @pytest.mark.parametrize(
@@ -290,7 +294,7 @@ async def test_where_the_bot_is_shut_out_the_challenger_is_told_and_no_request_i
     assert str(discord.messages).count(words) == 1
     methods = {each.split()[0] for each in discord.requests if " /channels" in each}
     assert methods == ({"PATCH"} if edits else set())
-    assert await stage.services.untold.waiting_for(Person(discord, 11), 9)
+    assert await stage.inbox(11)
 
 
 @pytest.mark.parametrize(

@@ -13,15 +13,10 @@ async def tell_news(ctx: ChatContext) -> None:
     if ctx.interaction.response.type == discord.InteractionResponseType.modal:
         return
     services = ctx.services
-    shown = ctx.shown_challenge
+    if ctx.shown_challenge:
+        await services.inbox.note_shown(ctx.actor.id, ctx.shown_challenge)
     async with services.inbox.take(ctx.actor.id, _NEWS_AT_A_TIME) as (challenge_ids, more):
-        boards = [await services.challenges.read(challenge_id) for challenge_id in challenge_ids]
-        # One that the answer showed may have ended a moment later.
-        news = [
-            each
-            for each in boards
-            if not shown or (each.challenge.id, each.challenge.state) != (shown.id, shown.state)
-        ]
+        news = [await services.challenges.read(challenge_id) for challenge_id in challenge_ids]
         if len(news) == 1:
             news = [await services.challenges.scoreboard(news[0].challenge.id)]
         if reply := inbox_reply(news, more, ctx.actor.id, services.context.clock()):

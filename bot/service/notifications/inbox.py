@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.model.challenge import Challenge
 from bot.service.context import Context
 from bot.service.notifications.queries import inbox as inbox_queries
 
@@ -12,6 +13,14 @@ class Inbox:
 
     def __init__(self, context: Context) -> None:
         self._database = context.database
+
+    async def note_shown(self, player_id: int, challenge: Challenge) -> None:
+        """What a player has just been shown is no news to them."""
+        async with self._database.read() as connection:
+            is_waiting = await inbox_queries.has_news(connection, player_id)
+        if is_waiting:
+            async with self._database.write() as connection:
+                await inbox_queries.drop_shown(connection, challenge, player_id)
 
     @asynccontextmanager
     async def take(self, player_id: int, limit: int) -> AsyncIterator[tuple[list[int], int]]:

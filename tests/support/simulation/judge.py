@@ -11,6 +11,7 @@ from operator import eq
 
 from tests.support.simulation import recount
 from tests.support.simulation.news import NewsJudge, newly_ended, says
+from tests.support.simulation.pings import PingJudge
 from tests.support.simulation.rows import Rows
 from tests.support.simulation.stage import Shown, Stage, Turn
 from tests.support.simulation.steps import PEOPLE, Outage, Wait
@@ -24,11 +25,12 @@ class Broken(AssertionError):
 
 
 class Judge:
-    """Each promise is a method that yields what is wrong. `settled` ones wait until no errand is left."""
+    """Each promise is a method that yields what is wrong. `settled` ones wait until no job is left."""
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._news = NewsJudge(stage)
+        self._pings = PingJudge()
         self._benched: dict[int, set[int]] = defaultdict(set)
         self._blocks: set[tuple[int, int]] = set()
         self._began_in: dict[int, int | None] = {}
@@ -45,8 +47,9 @@ class Judge:
             self.spared,
             self.forgotten,
             self._news.told_once,
+            self._pings.rationed,
         ]
-        if not turn.is_troubled and isinstance(turn.step, Wait) and not _has_errands(after):
+        if not turn.is_troubled and isinstance(turn.step, Wait) and not _has_jobs(after):
             promises += [self.shown, self._news.posted]
         for promise in promises:
             for fault in promise(turn, before, after):
@@ -93,8 +96,8 @@ class Judge:
                 )
                 if not {*finished} & {each.id for each in live}:
                     yield f"scores were shown to someone who has not finished: {shown.text}"
-            for contest in filter(None, map(rows.contest.get, shown.ids("join"))):
-                if not contest.carried and says(shown.text, "{count} face down"):
+            for contest in filter(None, map(rows.challenge.get, shown.ids("join"))):
+                if not contest.has_target_score and says(shown.text, "{count} face down"):
                     yield f"a live card shows a score: {shown.text}"
 
     def counted(self, _: Turn, before: Rows, rows: Rows) -> Iterator[str]:
@@ -130,7 +133,7 @@ class Judge:
                 if contest.record != score:
                     yield f"duel {contest.id} gives the score as {contest.record}, and a recount as {score}"
         for contest in rows.contests:
-            if contest.match_id and contest.state != rows.contest[contest.match_id].state:
+            if contest.challenge_id and contest.state != rows.challenge[contest.challenge_id].state:
                 yield f"deal {contest.id} is {contest.state}, and its match is not"
 
     def fair(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
@@ -139,7 +142,7 @@ class Judge:
                 game.player_id == contest.challenger_id and recount.has_moved(game)
                 for game in recount.attempts_at(rows, contest)
             )
-            if contest.state == "cancelled" and played and not contest.carried:
+            if contest.state == "cancelled" and played and not contest.has_target_score:
                 yield f"contest {contest.id} was cancelled after its challenger had moved"
         for contest in rows.contests:
             if contest.kind == "puzzle" and contest.par > 14:
@@ -183,7 +186,7 @@ class Judge:
             for table in rows.tables:
                 if re.search(f"{turn.actor}|{name}", str(getattr(rows, table)), re.IGNORECASE):
                     yield f"{table} still names {name}"
-        for contest in rows.contests:
+        for contest in rows.challenges:
             if (
                 contest.id not in before.contest
                 and (contest.friend_id, contest.challenger_id) in self._blocks
@@ -202,8 +205,8 @@ class Judge:
                     yield f"{player} is back on the boards of {guild_id}"
 
     def shown(self, _: Turn, __: Rows, rows: Rows) -> Iterator[str]:
-        for contest in rows.contests:
-            is_owed = contest.state == "open" and contest.channel_id and not contest.match_id
+        for contest in rows.challenges:
+            is_owed = contest.state == "open" and contest.channel_id
             if is_owed and not contest.message_id:
                 yield f"contest {contest.id} has no card"
             if contest.state == "open" and contest.record and contest.challenger_id and contest.friend_id:
@@ -253,8 +256,8 @@ class Judge:
 _CALLED_OFF = {("called off", "declined"), ("called off", "cancelled")}
 
 
-def _has_errands(rows: Rows) -> bool:
-    return any(errand.tries or errand.task in ("card", "table") for errand in rows.errands)
+def _has_jobs(rows: Rows) -> bool:
+    return any(job.tries or job.task in ("card", "table") for job in rows.errands)
 
 
 def _pruned(before: Rows, rows: Rows) -> list:

@@ -1,21 +1,20 @@
 """The judge's fifth promise: whatever is owed is told once, and nothing is told as news twice."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
 from bot.i18n import CATALOGUES
-from tests.support.simulation.recount import attempts_at, has_moved, rank
+from tests.support.simulation.recount import attempts_at, has_moved
 from tests.support.simulation.rows import Rows
 from tests.support.simulation.stage import Shown, Stage, Turn
 from tests.support.simulation.steps import PEOPLE
 from tools import catalogues
 
 _ASKING = ("result", "mine", "standings")
-_MOST_TOLD_OF_A_SCORE = 3
+_MOST_LINES = 5
 
 
 def says(text: str, start: str) -> bool:
@@ -24,10 +23,7 @@ def says(text: str, start: str) -> bool:
 
 
 def newly_ended(before: Rows, rows: Rows) -> list:
-    """The challenges, each by its card."""
-    ended = (
-        each for each in rows.contests if each.state != "open" and each.day is None and not each.match_id
-    )
+    ended = (each for each in rows.challenges if each.state != "open")
     return [
         each for each in ended if each.id not in before.contest or before.contest[each.id].state == "open"
     ]
@@ -38,24 +34,23 @@ class NewsJudge:
         self._stage = stage
         # Each is a set of pairs of a player and a challenge that has ended.
         self._owed: set[tuple[int, int]] = set()
-        self._ended_unseen: set[tuple[int, int]] = set()  # since the player's last interaction
         self._told: set[tuple[int, int]] = set()
-        self._notices = Counter[tuple[str, int]]()
 
     def told_once(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
-        for contest in newly_ended(before, rows):
-            attempts = attempts_at(rows, contest)
-            parties = {contest.challenger_id, contest.friend_id, *(game.player_id for game in attempts)}
-            self._ended_unseen |= {(player, contest.id) for player in parties}
-            self._owed |= {(player, contest.id) for player in _concerned(contest, attempts) - {turn.actor}}
+        # News of these may have come and gone within the step.
+        fresh = set()
+        for challenge in newly_ended(before, rows):
+            fresh.add(challenge.id)
+            concerned = _concerned(challenge, attempts_at(rows, challenge)) - {turn.actor}
+            self._owed |= {(player, challenge.id) for player in concerned}
         for shown in turn.shown:
-            if shown.reader:
+            if says(shown.text, "📬 **While you were away**"):
+                yield from self._list(turn, shown, before, rows, fresh)
+            elif shown.reader:
                 yield from self._private(turn, shown, rows)
             elif shown.is_new:
                 yield from self._public(shown, rows)
-        yield from self._beaten(turn, before, rows)
-        if turn.actor and not turn.is_troubled and turn.name != "type":
-            self._ended_unseen -= {pair for pair in self._ended_unseen if pair[0] == turn.actor}
+        yield from _unannounced(turn, before, rows)
         if turn.route == f"forget:{turn.actor}":
             self._owed -= {pair for pair in self._owed if pair[0] == turn.actor}
 
@@ -74,23 +69,20 @@ class NewsJudge:
         return (f"{player} was never told of contest {contest}" for player, contest in self._owed)
 
     def _public(self, shown: Shown, rows: Rows) -> Iterator[str]:
-        for contest in _linked(shown, rows) if "pings:0" in shown.routes else ():
-            kind = next((each for each in ("🎯", "⏳") if each in shown.text), contest.state)
-            self._notices[kind, contest.id] += 1
-            if self._notices[kind, contest.id] > (_MOST_TOLD_OF_A_SCORE if kind == "🎯" else 1):
-                yield f"this was posted twice: {shown.text}"
-            for player in map(int, re.findall(r"<@(\d+)>", shown.text)) if contest.state != "open" else ():
-                self._owed.discard((player, contest.id))
-                self._told.add((player, contest.id))
+        for challenge in noticed(shown, rows):
+            for player in mentioned(shown) if challenge.state != "open" else ():
+                if (player, challenge.id) in self._told:
+                    yield f"{player} was pinged with what they had been shown: {shown.text}"
+                if rows.one("notices", player_id=player, contest_id=challenge.id):
+                    yield f"this is still in the inbox of {player}: {shown.text}"
+                self._owed.discard((player, challenge.id))
+                self._told.add((player, challenge.id))
         days = {route.rpartition(":")[2] for route in shown.routes if route.startswith("day:")}
         if days and not rows.one("servers", daily_channel_id=int(shown.message["channel_id"])):
             yield f"a post went to a channel that is not chosen: {shown.text}"
 
     def _private(self, turn: Turn, shown: Shown, rows: Rows) -> Iterator[str]:
         reader = shown.reader
-        if says(shown.text, "👋 **Welcome back.** "):
-            yield from self._welcome(shown, rows)
-            return
         for contest_id in shown.ids("rematch"):
             if (reader, contest_id) in self._told and turn.name not in _ASKING:
                 yield f"this was told twice: {shown.text}"
@@ -100,34 +92,52 @@ class NewsJudge:
             about |= {each.id for each in rows.contests if each.state == "declined"}
         self._owed -= {(reader, contest_id) for contest_id in about}
 
-    def _welcome(self, shown: Shown, rows: Rows) -> Iterator[str]:
-        decided = next(
-            (words for words in _wordings("**Decided while you were away**") if words in shown.text), None
-        )
-        lines = shown.text.partition(decided)[2].count("\n- ") if decided else 0
-        news = sorted(pair for pair in self._owed | self._ended_unseen if pair[0] == shown.reader)
-        if lines > len(news):
+    def _list(self, turn: Turn, shown: Shown, before: Rows, rows: Rows, fresh: set[int]) -> Iterator[str]:
+        """Several pieces of news in one message."""
+        reader = shown.reader
+        listed = shown.ids("mine")
+        left = _inbox(rows, reader)
+        if reader != turn.actor:
+            yield f"someone's news was shown to others: {shown.text}"
+        if not len(listed) == len(re.findall(r"^\d\. ", shown.text, re.MULTILINE)) <= _MOST_LINES:
+            yield f"this has the wrong number of lines: {shown.text}"
+        if listed - _inbox(before, reader) - fresh or listed & left:
+            yield f"this is not what left the inbox: {shown.text}"
+        last_line = shown.text.splitlines()[-1]
+        more = int(re.search(r"\d+", last_line)[0]) if last_line.startswith("…") else 0
+        if more != len(left):
+            yield f"{len(left)} more are waiting, and this says {more}: {shown.text}"
+        ended = {(reader, id_) for id_ in listed if rows.challenge[id_].state != "open"}
+        if ended & self._told:
             yield f"old results were told as news: {shown.text}"
-        # A card in a DM has no link, so its line is known only by being there.
-        linked = {contest.id for contest in _linked(shown, rows)}
-        unlinked = [pair for pair in news if not rows.contest[pair[1]].message_id] if lines else []
-        self._owed -= {*unlinked, *((shown.reader, contest_id) for contest_id in linked)}
+        self._told |= ended
+        self._owed -= ended
 
-    def _beaten(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
-        """Whoever set a score is pinged, or about to be, for each of the first few who beat it."""
-        for game in rows.games:
-            contest = rows.contest.get(game.contest_id)
-            was_open = game.id in before.game and before.game[game.id].state == "open"
-            if not (was_open and game.state != "open" and game.player_id > 0 and contest and contest.carried):
-                continue
-            target = rows.one("games", contest_id=contest.id, player_id=contest.challenger_id)
-            is_reachable = contest.message_id and target and rows.one("players", id=target.player_id).pings
-            is_calm = not turn.is_troubled and not any(each.tries for each in before.errands)
-            if is_reachable and is_calm and contest.state == "open" and rank(game) < rank(target):
-                is_told = any("🎯" in shown.text and "pings:0" in shown.routes for shown in turn.shown)
-                is_queued = rows.one("errands", task="beaten", game_id=game.id)
-                if not (is_told or is_queued) and self._notices["🎯", contest.id] < _MOST_TOLD_OF_A_SCORE:
-                    yield f"nobody was told that {game.player_id} beat the score in contest {contest.id}"
+
+def noticed(shown: Shown, rows: Rows) -> list:
+    """The challenges of which a public message is a notice."""
+    if "pings:0" not in shown.routes:
+        return []
+    named = shown.ids("mine", "result")
+    return [each for each in rows.challenges if each.id in named or f"/{each.message_id}>" in shown.text]
+
+
+def mentioned(shown: Shown) -> set[int]:
+    return {*map(int, re.findall(r"<@(\d+)>", shown.message["content"]))}
+
+
+def _inbox(rows: Rows, player: int) -> set[int]:
+    return {row.contest_id for row in rows.notices if row.player_id == player}
+
+
+def _unannounced(turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
+    """An invitation either pings or waits in the inbox."""
+    for duel in rows.challenges:
+        is_new = duel.id not in before.challenge and duel.friend_id and not duel.against_bot
+        if is_new and not turn.is_troubled:
+            is_pinged = any(duel.id in shown.ids("join") for shown in turn.pings)
+            if is_pinged == (duel.id in _inbox(rows, duel.friend_id)):
+                yield f"the friend in duel {duel.id} is told {'twice' if is_pinged else 'nothing'}"
 
 
 def _concerned(contest, attempts: list) -> set[int]:
@@ -135,10 +145,6 @@ def _concerned(contest, attempts: list) -> set[int]:
     if contest.state == "declined":
         return people & {contest.challenger_id}
     return people & {game.player_id for game in attempts if has_moved(game) and contest.state == "closed"}
-
-
-def _linked(shown: Shown, rows: Rows) -> list:
-    return [each for each in rows.contests if each.message_id and f"/{each.message_id}" in shown.text]
 
 
 @cache

@@ -24,13 +24,18 @@ def rank(game) -> tuple:
     return -game.best_home, game.best_down, game.peeks, help_in(game), length
 
 
-def deals_of(contest) -> list[int]:
-    return [*map(int, contest.deal_ids.split())] or [contest.id]
+def deals_of(challenge) -> list[int]:
+    return [*map(int, challenge.deal_ids.split())]
 
 
-def attempts_at(rows: Rows, contest) -> list:
-    deals = deals_of(contest)
+def attempts_at(rows: Rows, challenge) -> list:
+    deals = deals_of(challenge)
     return [game for game in rows.games if game.contest_id in deals]
+
+
+def is_a_persons(game) -> bool:
+    """It is neither a channel's, nor that of someone who has been forgotten."""
+    return game.player_id is not None and game.player_id > 0
 
 
 def careers(rows: Rows) -> dict[tuple[int, str], tuple[int, int, int]]:
@@ -41,7 +46,7 @@ def careers(rows: Rows) -> dict[tuple[int, str], tuple[int, int, int]]:
         is_waiting = contest and contest.day is None and contest.state == "open"
         # A game that goes on from another begins with its moves, and counts from its own first.
         is_played = has_moved(game) and (game.revision > 0 or game.credit != "none")
-        counts = game.player_id > 0 and game.origin in ("dealt", "chosen") and not game.setup
+        counts = is_a_persons(game) and game.origin in ("dealt", "chosen") and not game.setup
         if counts and is_played and not is_waiting:
             deals = bests[game.player_id, game.variant]
             deals[game.seed] = max(deals.get(game.seed, 0), game.best_home)
@@ -56,9 +61,10 @@ def boards(rows: Rows, began_in: dict[int, int | None]) -> dict[tuple[int, int, 
     attempts = defaultdict(list)
     for game in rows.games:
         contest = rows.contest.get(game.contest_id)
-        if not (contest and contest.secret and game.origin == "dealt" and game.player_id > 0):
+        if not (contest and contest.secret and game.origin == "dealt" and is_a_persons(game)):
             continue
-        guild_id = contest.guild_id or began_in[game.id]
+        challenge = rows.challenge.get(contest.challenge_id)
+        guild_id = (challenge and challenge.guild_id) or began_in[game.id]
         if guild_id and has_moved(game) and not game.setup and (contest.day or contest.state != "open"):
             attempts[guild_id, game.player_id, game.variant].append(game)
     counted = {}
@@ -68,9 +74,9 @@ def boards(rows: Rows, began_in: dict[int, int | None]) -> dict[tuple[int, int, 
     return counted
 
 
-def places(rows: Rows, contest) -> dict[int, int]:
+def places(rows: Rows, challenge) -> dict[int, int]:
     """By player, in a challenge of one deal or several."""
-    played = [game for game in attempts_at(rows, contest) if has_moved(game)]
+    played = [game for game in attempts_at(rows, challenge) if has_moved(game)]
     entrants = {game.player_id for game in played}
     merits = {}
     for player in entrants:
@@ -87,9 +93,9 @@ def places(rows: Rows, contest) -> dict[int, int]:
 def running_score(rows: Rows, one: int, other: int) -> str:
     """How often the first has come ahead, behind and level."""
     outcomes = Counter()
-    for contest in rows.contests:
-        if contest.state == "closed" and contest.day is None and not contest.match_id:
-            placed = places(rows, contest)
+    for challenge in rows.challenges:
+        if challenge.state == "closed":
+            placed = places(rows, challenge)
             if one in placed and other in placed:
                 outcomes[(placed[one] > placed[other]) - (placed[one] < placed[other])] += 1
     return f"{outcomes[-1]} {outcomes[1]} {outcomes[0]}"

@@ -13,13 +13,17 @@ _DATES = ("day", "week", "held_day", "last_daily", "posted_on", "failed_on")
 
 
 class Rows(SimpleNamespace):
-    """Each table is a list of rows, whose columns are attributes. `game` and `contest` are by id."""
+    """Each table is a list of rows, whose columns are attributes. The singular names are by id."""
 
     def __init__(self, tables: dict[str, list[dict]]) -> None:
         super().__init__(**{name: [*map(_row, rows)] for name, rows in tables.items()})
         self.tables = [*tables]
         self.game = {row.id: row for row in self.games}
         self.contest = {row.id: row for row in self.contests}
+        # A challenge has the terms, the deadline and the state of its first deal.
+        for row in self.challenges:
+            vars(row).update(vars(self.contest[row.id]))
+        self.challenge = {row.id: row for row in self.challenges}
 
     def one(self, table: str, **values: object) -> SimpleNamespace | None:
         fits = (row for row in getattr(self, table) if values.items() <= vars(row).items())

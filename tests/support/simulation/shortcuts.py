@@ -105,8 +105,8 @@ def _solve(position: Position, _seconds: float) -> Solution:
     return _known_wins().get(position, Solution(Verdict.UNKNOWN))
 
 
-def _bot_log(variant: Variant, seed: int, setup: str = "") -> str:
-    game = Game(variant, seed, start_log=setup)
+def _bot_log(variant: Variant, seed: int, start_log: str = "") -> str:
+    game = Game(variant, seed, start_log=start_log)
     return write_log([move] for move in line_from(game)[:60] or legal_moves(game.view)[:1])
 
 

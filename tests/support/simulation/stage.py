@@ -99,6 +99,7 @@ class Turn:
     route: str = ""  # or a command, with its slash
     interactions: list[Interaction] = field(default_factory=list)
     shown: list[Shown] = field(default_factory=list)
+    pings: list[Shown] = field(default_factory=list)  # the new messages that notified anyone
     errors: list[logging.LogRecord] = field(default_factory=list)
     is_troubled: bool = False
 
@@ -135,6 +136,7 @@ class Stage(logging.Handler):
         self.now += _STEP_SECONDS
         self._turn = Turn(step, self.now)
         faults = len(self.discord.faults)
+        self.discord.pings.clear()
         match step:
             case Slash():
                 await self._slash(step)
@@ -158,6 +160,7 @@ class Stage(logging.Handler):
             case Outage(seconds):
                 await self._go_down(seconds)
         self._turn.is_troubled = len(self.discord.faults) < faults
+        self._turn.pings = [self.latest[message["id"]] for message in self.discord.pings]
         return self._turn
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -226,13 +229,14 @@ class Stage(logging.Handler):
 
     async def _play_well(self, step: PlayWell) -> None:
         player = self.rows.one("players", id=PEOPLE[step.who].id)
+        channel_id = PLACES[step.where].channel_id
         stored = player and self.rows.game.get(player.shared_game)
-        if not stored or stored.player_id != PLACES[step.where].channel_id:
+        if not (stored and self.rows.one("shared_tables", game_id=stored.id, channel_id=channel_id)):
             stored = player and self.rows.game.get(player.current_game)
         line = []
         if stored:
             line = line_from(
-                Game(VARIANTS[stored.variant], int(stored.seed), stored.done, setup=stored.setup)
+                Game(VARIANTS[stored.variant], int(stored.seed), stored.done, start_log=stored.setup)
             )
         typed = ";".join(map(str, line[: step.moves])) or "d"
         self._turn.route = "/move"

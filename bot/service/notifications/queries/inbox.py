@@ -5,7 +5,8 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from bot.db.database import Connection, upsert
-from bot.db.schema import challenges, games, inbox
+from bot.db.schema import challenges, contests, games, inbox
+from bot.model.challenge import Challenge
 
 
 async def add(connection: Connection, challenge_id: int, player_ids: Collection[int]) -> None:
@@ -44,6 +45,13 @@ async def readers(connection: Connection, challenge_id: int) -> set[int]:
 async def drop(connection: Connection, challenge_id: int, player_ids: Collection[int]) -> None:
     theirs = (inbox.c.contest_id == challenge_id, inbox.c.player_id.in_(player_ids))
     await connection.execute(inbox.delete().where(*theirs))
+
+
+async def drop_shown(connection: Connection, shown: Challenge, player_id: int) -> None:
+    """The row stays if the challenge has ended since it was shown."""
+    is_unchanged = sa.exists().where(contests.c.id == shown.id, contests.c.state == shown.state)
+    own = (inbox.c.contest_id == shown.id, inbox.c.player_id == player_id)
+    await connection.execute(inbox.delete().where(*own, is_unchanged))
 
 
 async def drop_all(connection: Connection, challenge_id: int) -> None:
