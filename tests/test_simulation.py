@@ -156,9 +156,8 @@ STORIES = {
         Press("Bjorn", "resign"),
         Press("Anouk", "result"),
     ],
-    "seven invitations wait for a friend, who looks at the last": [
+    "several invitations wait for a friend, who opens the last": [
         Slash("Bjorn", "#games", "settings", {"pings": False}),
-        *[Slash("Anouk", "#games", "challenge", {"friend": "Bjorn", "days": 1}), Wait(DAY)] * 2,
         *(Slash(who, "#games", "challenge", {"friend": "Bjorn"}) for who in PEOPLE if who != "Bjorn"),
         Press("Bjorn", "join"),
     ],

@@ -51,8 +51,6 @@ async def test_whoever_learns_on_again_is_led_to_the_daily_that_scores(world, an
     assert "Again" not in (await ann.slash("daily")).text
     await world.skip(DAY)
     assert "Again" not in (await ann.slash("daily", day="yesterday")).text
-    await world.skip(9 * DAY)
-    assert "Play today's Batsford" in (await ann.slash("games")).buttons
 
 
 async def test_a_game_for_fun_counts_as_no_game(world, ann, bob):

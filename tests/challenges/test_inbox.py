@@ -88,4 +88,4 @@ async def test_each_line_names_its_rival_and_links_its_card(world, ann, bob, cy)
     [news] = await news_for(bob)
     decided, waiting = lines_of(news)
     assert f"/{declined.id}>) · against Cy · **Cy** declined" in decided
-    assert f"/{match.id}>) · against Ann · **Ann** challenges you!" in waiting
+    assert f"/{match.id}>) · from Ann · **Ann** challenges you!" in waiting

@@ -31,7 +31,8 @@ async def solve(person):
 
 
 async def duel(winner, loser):
-    card = await winner.slash("challenge", friend=loser.member)
+    await winner.slash("challenge", friend=loser.member)
+    card = winner.world.public[-1]
     for peeks, person in enumerate((winner, loser)):
         await person.slash("settings", autoplay=False)
         await person.press("Play", on=person.fresh(card))

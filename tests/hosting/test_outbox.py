@@ -297,6 +297,14 @@ async def test_where_the_bot_is_shut_out_the_challenger_is_told_and_no_request_i
     assert await stage.inbox(11)
 
 
+async def test_an_invitation_that_may_not_be_posted_waits_in_the_inbox(stage, discord):
+    discord.faults.append(Fault("callback", 400, 200000))
+    card = await Person(discord, 11).slash("challenge", friend=payloads.user(12))
+    await stage.rest()
+    assert card["flags"] & payloads.EPHEMERAL
+    assert await stage.inbox(12) == [1]
+
+
 @pytest.mark.parametrize(
     ("code", "words"), [(160005, "is locked"), (200000, "AutoMod"), (50013, "I need View")]
 )

@@ -31,6 +31,9 @@ async def post(ctx: ChatContext, board: Scoreboard) -> None:
         return
     if sent.private:
         await ctx.services.challenges.place_post(challenge.id, channel_id=None, can_post=False)
+        # A private message pings nobody.
+        if challenge.friend:
+            await ctx.services.inbox.add(challenge.friend.id, challenge.id)
     else:
         await place(ctx, challenge.id, sent.id)
     await latest.note_shown()

@@ -195,7 +195,8 @@ class ChatContext:
 
     async def edit(self, reply: Reply) -> Sent:
         """Change the message that was pressed, or post afresh where that cannot be done."""
-        reply = await reply.drawn()
+        # An edit pings nobody, and so neither does a message that takes its place.
+        reply = replace(await reply.drawn(), mentions=(), role=None)
         interaction = self.interaction
         self._has_edited = True
         try:

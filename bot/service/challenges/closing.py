@@ -46,7 +46,7 @@ async def end(connection: Connection, challenge: Challenge, how: ContestState, n
     await contest_queries.change(connection, challenge.deal_ids, counted_to=0)
     entries = await contest_queries.entries(connection, challenge.deal_ids)
     # Each deal locks those who played it. Taking both first keeps the order from one deal to the next.
-    for player_id in sorted(challenge.invited):
+    for player_id in sorted(challenge.invited & {entry.player_id for entry in entries}):
         await player_queries.lock(connection, player_id)
     await count_some(connection, challenge, now)
     if how == ContestState.CLOSED:

@@ -14,6 +14,10 @@ class Inbox:
     def __init__(self, context: Context) -> None:
         self._database = context.database
 
+    async def add(self, player_id: int, challenge_id: int) -> None:
+        async with self._database.write() as connection:
+            await inbox_queries.add(connection, challenge_id, [player_id])
+
     async def note_shown(self, player_id: int, challenge: Challenge) -> None:
         """What a player has just been shown is no news to them."""
         async with self._database.read() as connection:
