@@ -100,11 +100,8 @@ async def test_nobody_gets_a_puzzle_twice_while_a_new_one_can_be_made(services, 
     await empty_stock(services)
     seeds = [(await services.lobby.puzzle(ANN, AGAIN)).stored.deal.seed for _ in range(18)]
     for terms in ({"friend": BOB}, {}, {}, {}):
-        seeds.append(
-            (
-                await services.challenges.read(await friends.challenge(level=Level.PUZZLE, **terms))
-            ).contest.seed
-        )
+        challenge = await services.challenges.load(await friends.challenge(level=Level.PUZZLE, **terms))
+        seeds.append(challenge.contest.deal.seed)
     seeds.append((await services.lobby.puzzle(ANN, AGAIN)).stored.deal.seed)
     assert len(set(seeds)) == 23
 
@@ -117,9 +114,8 @@ async def test_with_bare_shelves_a_daily_puzzle_is_still_short(services):
 @pytest.mark.parametrize("any_shuffle", [False, True])
 async def test_with_bare_shelves_a_shared_table_is_still_secret(services, any_shuffle):
     await empty_stock(services)
-    dealer = ANN._replace(channel_id=77)
-    table = await services.shared_tables.deal(
-        dealer, Together.ANYONE, AGAIN, is_reachable=True, any_shuffle=any_shuffle
-    )
+    dealer = ANN._replace(channel_id=77, bot_can_edit=True)
+    game_id = await services.shared_tables.deal(dealer, Together.ANYONE, AGAIN, any_shuffle=any_shuffle)
+    table = await services.shared_tables.latest(game_id)
     assert table.is_secret
     assert table.stored.deal.seed >= 10**19

@@ -99,7 +99,7 @@ async def test_a_card_whose_contest_is_missing_or_is_a_daily(services):
 
 @pytest.mark.parametrize("contest", ["daily", "duel"])
 async def test_every_way_to_publish_a_secret_deal(services, friends, contest):
-    await (services.daily.play(ANN, AGAIN) if contest == "daily" else friends.duel())
+    await (services.daily.play(ANN, AGAIN) if contest == "daily" else friends.duel(limited=False))
     table = await friends.lose(ANN)
     for request in (
         services.issuing.dare(ANN, table),
@@ -114,7 +114,7 @@ async def test_every_way_to_publish_a_secret_deal(services, friends, contest):
 
 
 async def test_every_way_to_publish_a_live_attempt_at_an_open_deal(services, friends):
-    await friends.duel(seed=GAME.seed)
+    await friends.duel(seed=GAME.seed, limited=False)
     table = await friends.lose(ANN)
     await friends.analyse(ANN)
     for request in (
