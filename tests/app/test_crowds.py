@@ -1,6 +1,7 @@
 """Work for many takes few statements, or many short transactions. The counts do not depend on the machine."""
 
 import asyncio
+import time
 from contextlib import contextmanager
 from datetime import timedelta
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ import sqlalchemy as sa
 
 from bot.chat.challenges.post import challenge_reply
 from bot.chat.core import outbox
+from bot.chat.core.rate_limit import RateLimit
 from bot.db import schema
 from bot.db.database import Database
 from bot.db.rows import challenge_values, contest_values, game_values
@@ -158,6 +160,7 @@ class Channel:
     """Stands where a client would, because only the database's part is counted."""
 
     id = 1
+    rate_limit = RateLimit(time.monotonic)
 
     def get_partial_messageable(self, _):
         return self

@@ -46,7 +46,7 @@ async def test_a_match_gets_back_the_time_that_it_had_left(
     second = await services.challenges.join(ANN, card_id)
     assert second.contest.id != card_id
     assert second.contest.deadline == clock.now + left_after
-    assert (await services.challenges.load(card_id)).deadline == clock.now + left_after
+    assert (await services.challenges.load(card_id)).contest.deadline == clock.now + left_after
 
 
 async def test_a_deadline_that_had_passed_before_the_outage_stands(services, friends, clock, go_down):
@@ -107,5 +107,5 @@ async def test_a_daily_that_expires_in_an_outage_ends_no_run_of_wins(
     await friends.draw(ANN)
     await go_down(down)
     clock.now += DAY
-    await services.challenges.close_overdue()
+    await services.daily.close_overdue()
     assert (await friends.career(ANN)).streak == run

@@ -33,10 +33,11 @@ async def play_on(file):
         friends = Friends(services)
         await services.players.configure(CY, pings=False, language="de")
         await services.admin.change(
-            CY._replace(is_manager=True), public_channels=(7, 8), hour=18, language="fr"
+            CY._replace(is_manager=True), public_channels=(7, 8), hour=18, language="fr", league_variant=AGAIN
         )
         await services.daily.play(CY, AGAIN)
-        await friends.lose(CY)
+        await friends.score(CY)
+        await friends.resign(CY)
         await services.challenges.join(
             DEE, (await services.issuing.issue(CY, Terms(AGAIN, DEE.person))).challenge.id
         )

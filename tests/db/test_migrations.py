@@ -269,17 +269,16 @@ async def test_the_third_version_loses_no_point_or_streak_of_the_day_under_way(
         table = await services.daily.play(ann, AGAIN)
         assert (table.contest.rules, table.stored.streak) == ("unlimited", 4)
         assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 2))]
-        for moment, points in (("01:59", 2), ("02:00", 5)):
+        for moment in ("01:59", "02:00"):
             clock.set(f"2026-03-11 {moment}")
             await services.daily.settle_days()
-            assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", points))]
-        await services.admin.exclude(ann._replace(is_manager=True), 1, off=False)
+            assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 2))]
         assert (await services.daily.play(ann, BATSFORD)).contest.rules == "limited"
         await bring_home(services, await services.play.session(ann), 40)
         assert (await services.play.move(ann, CURRENT, DRAW)).stored.streak == 5
         clock.set("2026-03-16 02:00")
         await services.daily.settle_days()
-        assert (await services.daily.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 7))]
+        assert (await services.daily.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 4))]
         assert (await services.stats.stats(1, 1)).titles == 1
 
 

@@ -7,6 +7,7 @@ CREATE TABLE activity (
 	games INTEGER NOT NULL, 
 	PRIMARY KEY (guild_id, week, player_id)
 );
+INSERT INTO "activity" VALUES(6,'2026-03-09',3,1);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -40,6 +41,7 @@ CREATE TABLE careers (
 INSERT INTO "careers" VALUES(1,'again',3,1,0,1,1,104,262);
 INSERT INTO "careers" VALUES(1,'batsford',1,0,0,0,0,1,NULL);
 INSERT INTO "careers" VALUES(2,'batsford',1,0,0,0,0,0,NULL);
+INSERT INTO "careers" VALUES(3,'again',1,0,0,0,0,40,NULL);
 CREATE TABLE challenges (
 	id BIGINT NOT NULL, 
 	challenger_id BIGINT, 
@@ -174,7 +176,7 @@ INSERT INTO "games" VALUES(2,1,'Ann','batsford','1',1773144000,0,1,2,'resigned',
 INSERT INTO "games" VALUES(3,2,'Bob','batsford','1',1773144000,0,1,1,'resigned',0,0,0,-1,0,45,0,2,NULL,NULL,'','','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,0,'','','',NULL,NULL);
 INSERT INTO "games" VALUES(4,1,'Ann','again','81385220821296145892',1773144000,1,2,1,'open',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,0,'','','',NULL,5);
 INSERT INTO "games" VALUES(5,1,'Ann','again','99999999999999999999',1773144000,0,NULL,3,'open',1,0,1,-1,0,45,0,NULL,NULL,NULL,'d','d','','chosen','played',0,0,0,0,NULL,'','',0,0,0,0,0,2,'','','',NULL,NULL);
-INSERT INTO "games" VALUES(6,3,'Cy','again','81385220821296145892',1773144000,1,2,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','fun','none',0,0,0,0,NULL,'','',0,0,0,1,0,1,'','','',NULL,6);
+INSERT INTO "games" VALUES(6,3,'Cy','again','81385220821296145892',1773144000,1,2,2,'resigned',0,0,0,-1,40,45,0,NULL,NULL,NULL,'d','','','dealt','played',0,0,0,0,NULL,'','',0,0,0,1,0,1,'','','',NULL,6);
 INSERT INTO "games" VALUES(7,4,'Dee','again','10000000000000001084',1773144000,1,3,2,'resigned',0,0,0,-1,0,45,0,NULL,NULL,NULL,'d','','','dealt','none',0,0,0,0,'easy','','',0,0,0,0,0,1,'','','',NULL,6);
 INSERT INTO "games" VALUES(8,3,'Cy','batsford','3304074',1773144000,1,4,0,'open',0,1,0,0,49,0,0,NULL,NULL,NULL,'','','','dealt','none',0,0,0,0,'puzzle','2-f 8-6 6-4 6-3 5-r 5-f 7-5 5-6 5-f 1-3 3-1 d w-2 d w-r d w-1 8-1 8-2 8-2 4-2 9-4 4-5 4-f 5-4 r-5 4-1 r-4 d w-f d w-3 9-3 d d d d d w-f 2-f 7-2 7-r 2-7 r-2 d w-2 6-2 6-f 6-3 6-2 w-3 d w-2 d d w-2 d d w-f 8-f 7-8 d w-f d d w-2 d d d d w-7 w-7 d w-f 8-f d w-r r-6 d w-4 8-4 8-f d d d d w-7 d w-f w-f d d d w-2 d 2-f 1-f 9-1 9-3 9-3 d w-7 d w-f 2-f d d d w-r d w-7 d w-6 3-6 10-3 10-f 10-5 10-2 10-f 3-1 r-3 d d d w-r d w-8 w-f d w-f 1-f 9-1 9-f 9-f 9-f 4-f r-9 7-f 1-6 1-f d w-5 d w-f 2-f 1-f 2-f 1-f 4-2 4-f 1-f 4-f 1-f w-1 w-8 7-8 7-3 6-7 6-f 7-6 2-f 2-f 6-8 6-f 6-f 4-f 10-4 10-9 10-f 10-f 8-f','2-f w-2 w-f w-5 w-4 w-10 w-3 w-5 w-1 w-2 w-9 w-1,w-f,8-f 10-f,10-f,6-f,5-f,6-f,w-f,w-f,8-f,2-f,8-f,1-f,2-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,8-f,1-f,2-f,4-f,5-f,6-f,8-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f,1-f,2-f,3-f,4-f,5-f,6-f,8-f,9-f',0,0,13,0,0,0,'','','3951676225',NULL,6);
 INSERT INTO "games" VALUES(9,NULL,'','again','1',1773144000,0,NULL,2,'open',0,0,0,-1,1,44,2,NULL,NULL,NULL,'d,9-f d','','','shared','none',0,0,0,0,NULL,'','',0,0,0,0,0,1,'','','',NULL,NULL);
@@ -195,6 +197,7 @@ CREATE TABLE league (
 	PRIMARY KEY (player_id, guild_id, week)
 );
 INSERT INTO "league" VALUES(1,5,'2026-03-09','Ann','0 2 0 0 0 0 0',2);
+INSERT INTO "league" VALUES(3,6,'2026-03-09','Cy','0 2 0 0 0 0 0',2);
 CREATE TABLE movers (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	game_id BIGINT NOT NULL, 
@@ -276,7 +279,7 @@ CREATE TABLE seats (
 	PRIMARY KEY (guild_id, contest_id, player_id)
 );
 INSERT INTO "seats" VALUES(5,2,1,'Ann',-45000000000000);
-INSERT INTO "seats" VALUES(6,2,3,'Cy',-45000000000000);
+INSERT INTO "seats" VALUES(6,2,3,'Cy',3955000000000000);
 INSERT INTO "seats" VALUES(6,4,3,'Cy',NULL);
 CREATE TABLE seen_copies (
 	name TEXT NOT NULL, 
@@ -297,8 +300,8 @@ CREATE TABLE server_days (
 );
 INSERT INTO "server_days" VALUES(5,'2026-03-15',0,0,0,NULL,NULL,0,0,'UTC','batsford',1773626400);
 INSERT INTO "server_days" VALUES(5,'2026-03-10',1,0,0,NULL,NULL,0,0,'UTC','batsford',1773194400);
-INSERT INTO "server_days" VALUES(6,'2026-03-10',1,0,0,NULL,NULL,0,0,'UTC','batsford',1773194400);
-INSERT INTO "server_days" VALUES(6,'2026-03-15',0,0,0,NULL,NULL,0,0,'UTC','batsford',1773626400);
+INSERT INTO "server_days" VALUES(6,'2026-03-10',1,0,0,NULL,NULL,0,0,'UTC','again',1773194400);
+INSERT INTO "server_days" VALUES(6,'2026-03-15',0,0,0,NULL,NULL,0,0,'UTC','again',1773626400);
 CREATE TABLE servers (
 	guild_id BIGINT NOT NULL, 
 	public_channels TEXT NOT NULL, 
@@ -312,7 +315,7 @@ CREATE TABLE servers (
 	PRIMARY KEY (guild_id)
 );
 INSERT INTO "servers" VALUES(5,'',0,NULL,NULL,NULL,0,'','','','UTC','batsford',NULL,'UTC','batsford',NULL,0,6,'2026-03-10');
-INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','batsford',NULL,'UTC','batsford',NULL,1,NULL,NULL);
+INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','again',NULL,'UTC','batsford',NULL,1,NULL,NULL);
 INSERT INTO "servers" VALUES(7,'',8,NULL,NULL,NULL,0,'','','','America/Los_Angeles','batsford',NULL,'UTC','batsford',NULL,9,NULL,NULL);
 CREATE TABLE shared_tables (
 	game_id BIGINT NOT NULL, 
@@ -355,6 +358,9 @@ INSERT INTO "tallies" VALUES(3,1,5,'all',NULL,'Ann',0,0,1,0,0,104);
 INSERT INTO "tallies" VALUES(4,2,5,'2026-03-10',NULL,'Bob',0,0,0,0,0,0);
 INSERT INTO "tallies" VALUES(5,2,5,'2026-03',NULL,'Bob',0,0,0,0,0,0);
 INSERT INTO "tallies" VALUES(6,2,5,'all',NULL,'Bob',0,0,0,0,0,0);
+INSERT INTO "tallies" VALUES(7,3,6,'2026-03-10','again','Cy',0,0,0,0,0,40);
+INSERT INTO "tallies" VALUES(8,3,6,'2026-03','again','Cy',0,0,0,0,0,40);
+INSERT INTO "tallies" VALUES(9,3,6,'all','again','Cy',0,0,0,0,0,40);
 CREATE TABLE titles (
 	player_id BIGINT NOT NULL, 
 	guild_id BIGINT NOT NULL, 
@@ -385,14 +391,14 @@ CREATE INDEX tallies_in_order ON tallies (guild_id, period, variant, hard_wins, 
 CREATE INDEX challenges_by_challenger ON challenges (challenger_id);
 CREATE INDEX challenges_by_friend ON challenges (friend_id);
 CREATE INDEX contests_by_deadline ON contests (state, deadline);
-CREATE UNIQUE INDEX one_daily ON contests (day, zone, variant, kind);
 CREATE INDEX contests_to_count ON contests (counted_to);
+CREATE UNIQUE INDEX one_daily ON contests (day, zone, variant, kind);
 CREATE INDEX contests_by_challenge ON contests (challenge_id);
 CREATE INDEX shared_by_channel ON shared_tables (channel_id, game_id);
 CREATE UNIQUE INDEX one_attempt ON games (player_id, contest_id);
-CREATE INDEX games_by_deal ON games (player_id, seed);
 CREATE INDEX games_by_seed ON games (seed);
 CREATE INDEX games_by_contest ON games (contest_id);
+CREATE INDEX games_by_deal ON games (player_id, seed);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',10);
 INSERT INTO "sqlite_sequence" VALUES('contests',7);
