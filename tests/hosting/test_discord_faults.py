@@ -209,7 +209,7 @@ async def test_a_public_table_shows_a_move_whose_answer_failed(discord, ann, fau
 async def test_a_challenge_whose_answer_failed_gets_one_card(discord, tmp_path, ann, fault):
     def card_id():
         with closing(sqlite3.connect(tmp_path / "batsford.db")) as database:
-            return database.execute("SELECT max(message_id) FROM contests").fetchone()[0]
+            return database.execute("SELECT max(message_id) FROM challenges").fetchone()[0]
 
     discord.faults.append(fault)
     await ann.command("challenge", seed="1")
