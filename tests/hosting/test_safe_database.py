@@ -189,14 +189,17 @@ async def test_an_index_that_disagrees_with_its_table_is_damage(discord, tmp_pat
 
 
 async def test_every_file_is_private_and_old_copies_go(discord, tmp_path):
-    old = tmp_path / "batsford.db.v3_20200101_000000.bak"
-    old.touch()
     async with BotProcess(discord, tmp_path) as bot:
-        await until(lambda: not old.exists())
         assert exposed(tmp_path) == []
         assert (await batsford(discord, tmp_path, "backup", "copy.db")).status == 0
+        old = tmp_path / "batsford.db.v3_20200101_000000.bak"
+        old.touch()
+        with closing(sqlite3.connect(tmp_path / "batsford.db")) as database, database:
+            database.execute("INSERT INTO seen_copies VALUES (?, 0)", [old.name])
+            database.execute("DELETE FROM claims")  # copies are looked at once an hour
     expose(tmp_path)
     async with bot:
+        await until(lambda: not old.exists())
         assert exposed(tmp_path) == []
     expose(tmp_path)
     assert (await batsford(discord, tmp_path, "restore", "copy.db")).status == 0

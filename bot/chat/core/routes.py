@@ -72,7 +72,7 @@ class Handler(NamedTuple):
 
 @dataclass
 class Routes:
-    """One feature's handlers. Each takes an `ChatContext`, and then arguments that its annotations describe."""
+    """One feature's handlers. Each takes a `ChatContext`, then arguments that its annotations describe."""
 
     about_game: bool = False
     commands: dict[str, Handler] = field(default_factory=dict)
