@@ -39,7 +39,7 @@ current_language = _LANGUAGE.get
 
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
-    """Every voice uses this language within the block, and in the tasks that it starts."""
+    """Every formatter uses this language within the block, and in the tasks that it starts."""
     token = _LANGUAGE.set(language)
     try:
         yield
@@ -48,7 +48,7 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 class Phrase(str):
-    """A template and its arguments. As a string it is plain English; a `Voice` words it for a reader."""
+    """A template and its arguments. As a string it is plain English; a `PhraseFormatter` words it for a reader."""
 
     __slots__ = ("arguments", "plural", "template")
     template: str
@@ -69,7 +69,7 @@ class Phrase(str):
 
 @dataclass(frozen=True)
 class Verbatim:
-    """Someone's own text, which a voice must keep from acting as markup."""
+    """Someone's own text, which a formatter must keep from acting as markup."""
 
     text: str
 

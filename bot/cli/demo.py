@@ -112,7 +112,7 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
             # The demo should open on a table, and not on a note for its manager.
             await services.admin.is_welcome_due(Actor(players[0].id, "", server.id)._replace(is_manager=True))
             await players[0].slash(channel, "new")
-            chores = asyncio.create_task(run_scheduler(client, services))
+            scheduler = asyncio.create_task(run_scheduler(client, services))
             try:
                 async with discord.preview(channel, viewers=players, layout="channel", port=port) as preview:
                     clock.preview = preview
@@ -126,6 +126,6 @@ async def _demo(file: Path, port: int, no_browser: bool) -> None:
             except OSError as error:
                 raise SetupError(f"Cannot serve the demo on port {port}: {error.strerror}.") from None
             finally:
-                chores.cancel()
+                scheduler.cancel()
                 with suppress(asyncio.CancelledError):
-                    await chores
+                    await scheduler

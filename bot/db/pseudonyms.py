@@ -31,7 +31,7 @@ async def lock_key(connection: Connection) -> bytes | None:
 
 
 async def store_key(connection: Connection, key: bytes) -> bool:
-    """False if the hashes that are stored already were made with another. Version 4 left a claim to tell."""
+    """False if the hashes that are stored already were made with another. Version 4 left a lease to tell."""
     await connection.execute(installation.update().values(hash_key=key.hex()))
     earlier = leases.delete().where(leases.c.name.startswith("key:")).returning(leases.c.name)
     return set(await connection.scalars(earlier)) <= {f"key:{pseudonym(key)}"}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.autoplay import finishing_moves
 from engine.coach.planner import Planner
-from engine.coach.reasons import Claim, after, best_claim
+from engine.coach.reasons import Reason, after, best_reason
 from engine.coach.tuned import hint_weights
 from engine.game import Game
 from engine.moves import DRAW, Move
@@ -33,10 +33,10 @@ def hint(view: View, weights: Weights | None = None) -> Hint:
     )
 
 
-def advise(view: View, weights: Weights | None = None) -> tuple[Move, Claim] | None:
+def advise(view: View, weights: Weights | None = None) -> tuple[Move, Reason] | None:
     """The hint's move, and the claim that its reason makes."""
     line = _line(view, weights)
-    return (line[0], best_claim(view, line)) if line else None
+    return (line[0], best_reason(view, line)) if line else None
 
 
 def follow_hints(game: Game, weights: Weights | None = None) -> Game:

@@ -13,7 +13,7 @@ from engine.position import View
 from engine.rules import carried, foresee, legal_moves
 
 
-class Claim(ABC):
+class Reason(ABC):
     """Something that is said of one move on one view."""
 
     @abstractmethod
@@ -23,7 +23,7 @@ class Claim(ABC):
     def reason(self, view: View, move: Move) -> str: ...
 
 
-class Finishes(Claim):
+class Finishes(Reason):
     """Every card can now go straight home."""
 
     def holds(self, view: View, move: Move) -> bool:
@@ -33,7 +33,7 @@ class Finishes(Claim):
         return phrase("Every card can go straight home, so Finish wins.")
 
 
-class Draws(Claim):
+class Draws(Reason):
     """The coach has found nothing better."""
 
     def holds(self, view: View, move: Move) -> bool:
@@ -45,7 +45,7 @@ class Draws(Claim):
         return phrase("I see nothing on the table worth doing before you draw.")
 
 
-class Locks(Claim):
+class Locks(Reason):
     """The move bares a face-down card."""
 
     def holds(self, view: View, move: Move) -> bool:
@@ -57,7 +57,7 @@ class Locks(Claim):
         return phrase("Turns a card in {pile}.", pile=pile_name(move.source))
 
 
-class IsSafe(Claim):
+class IsSafe(Reason):
     """The card goes home, and no other can need it."""
 
     def holds(self, view: View, move: Move) -> bool:
@@ -70,7 +70,7 @@ class IsSafe(Claim):
 
 
 @dataclass(frozen=True)
-class Opens(Claim):
+class Opens(Reason):
     """After this move and those `between`, `goal` can be played. It cannot now, nor without this move."""
 
     between: tuple[Move, ...]
@@ -97,7 +97,7 @@ class Opens(Claim):
         )
 
 
-class RoomForAKing(Claim):
+class RoomForAKing(Reason):
     """The move empties a column while some King has yet to be placed."""
 
     def holds(self, view: View, move: Move) -> bool:
@@ -108,7 +108,7 @@ class RoomForAKing(Claim):
         return phrase("Empties {pile}, ready for a King.", pile=pile_name(move.source))
 
 
-class LeavesWaste(Claim):
+class LeavesWaste(Reason):
     """The move takes the waste's top card."""
 
     def holds(self, view: View, move: Move) -> bool:
@@ -124,7 +124,7 @@ class LeavesWaste(Claim):
         return phrase("Empties the waste.")
 
 
-class KeepsOpen(Claim):
+class KeepsOpen(Reason):
     """The move only looks better. This says what it leaves open, and promises no plan."""
 
     def holds(self, view: View, move: Move) -> bool:
@@ -156,12 +156,12 @@ class KeepsOpen(Claim):
         return phrase("Leaves {card} open for {wanted}.", card=bared, wanted=wanted)
 
 
-def best_claim(view: View, line: Sequence[Move]) -> Claim:
+def best_reason(view: View, line: Sequence[Move]) -> Reason:
     """The most useful thing that is true of the first move of a line."""
     move, *rest = line
     opens = [Opens(tuple(rest[:number]), rest[number]) for number in reversed(range(len(rest)))]
-    claims = (Finishes(), Draws(), Locks(), IsSafe(), LeavesWaste(), *opens, RoomForAKing(), KeepsOpen())
-    return next(claim for claim in claims if claim.holds(view, move))
+    reasons = (Finishes(), Draws(), Locks(), IsSafe(), LeavesWaste(), *opens, RoomForAKing(), KeepsOpen())
+    return next(reason for reason in reasons if reason.holds(view, move))
 
 
 def after(view: View, moves: Sequence[Move]) -> View | None:

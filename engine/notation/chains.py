@@ -26,7 +26,7 @@ class Chain:
 
     def __init__(self, game: Game, intents: Sequence[MoveIntent], *, automatic: bool) -> None:
         self.length = len(intents)  # it grows when "all home" becomes a part for each card
-        self.place = 0  # of the wish that is being played
+        self.place = 0  # of the intent that is being played
         self._intents = intents
         self._automatic = automatic
         self._game = game
@@ -72,7 +72,7 @@ class Chain:
             self._unaided = self._game.position
 
     def _meaning(self, intent: MoveIntent) -> tuple[Position, Move]:
-        """The first table on which the wish makes sense, and its move there."""
+        """The first table on which the intent makes sense, and its move there."""
         for table in self._tables():
             try:
                 return table, resolve(table.view, intent)

@@ -36,7 +36,7 @@ ALL_HOME = MoveIntent(source=HOME, target=STOCK)
 
 
 class Ambiguous(GameError):
-    """A wish that is not granted until the player has picked one of these moves."""
+    """A typed move that is not played until the player has picked one of these moves."""
 
     def __init__(self, question: str, view: View, moves: Sequence[Move]) -> None:
         super().__init__(question)
@@ -45,7 +45,7 @@ class Ambiguous(GameError):
 
 
 def resolve(view: View, intent: MoveIntent) -> Move:
-    """The legal move that the wish means."""
+    """The legal move that the intent means."""
     if intent.source == STOCK:
         if not view.can_draw:
             raise IllegalMove(why_not(view, DRAW))

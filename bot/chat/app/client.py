@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # A rate limit that is longer is raised, and not slept through. discord.py allows no less.
 _LONGEST_WAIT_SECONDS = 30
-# Only cards and daily posts need these. Answers to interactions need none.
+# Only challenges' posts and daily posts need these. Answers to interactions need none.
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )

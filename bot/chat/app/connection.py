@@ -97,7 +97,7 @@ async def _serve(client: Client, settings: Settings, announce: Callable[[str], N
     await asyncio.wait_for(client.login(settings.require_token()), LOGIN_SECONDS)
     await client.services.begin_serving(settings.token)
     announce(client.invite_link())
-    chores = [
+    loops = [
         asyncio.create_task(
             run_scheduler(client, client.services, presses=lambda: client.dispatcher.locks.in_hand)
         ),
@@ -107,9 +107,9 @@ async def _serve(client: Client, settings: Settings, announce: Callable[[str], N
         await _spare_logins(client, settings)
         await client.connect()
     finally:
-        for chore in chores:
-            chore.cancel()
-        await asyncio.wait(chores)
+        for loop in loops:
+            loop.cancel()
+        await asyncio.wait(loops)
 
 
 async def _spare_logins(client: Client, settings: Settings) -> None:

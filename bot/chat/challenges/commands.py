@@ -1,4 +1,4 @@
-"""Challenges: issuing them, and the buttons on their cards."""
+"""Challenges: issuing them, and the buttons on their posts."""
 
 from typing import Literal
 
@@ -181,7 +181,7 @@ async def _ask_first(ctx: ChatContext, challenge_id: int, how: ContestState) -> 
 
 
 async def _hold_post(ctx: ChatContext, challenge_id: int) -> None:
-    """Keep this press's right to edit its card, and use it once the press has had its effect."""
+    """Keep this press's right to edit its post, and use it once the press has had its effect."""
     await ctx.defer()
     challenge = await ctx.services.challenges.load(challenge_id)
     if pressed := _pressed_post(ctx, challenge):
@@ -192,7 +192,7 @@ async def _hold_post(ctx: ChatContext, challenge_id: int) -> None:
 
 
 def _pressed_post(ctx: ChatContext, challenge: Challenge) -> discord.Message | None:
-    """The pressed message, if it is this challenge's card. A press can carry another's id."""
+    """The pressed message, if it is this challenge's post. A press can carry another's id."""
     message = ctx.interaction.message
     if not message or ctx.on_private_message:
         return None

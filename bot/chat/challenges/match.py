@@ -1,4 +1,4 @@
-"""What the card of a match has that a single challenge's has not."""
+"""What the post of a match has that a single challenge's has not."""
 
 from collections.abc import Sequence
 from functools import partial

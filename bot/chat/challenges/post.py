@@ -1,4 +1,4 @@
-"""A challenge's card, which at the close becomes its result."""
+"""A challenge's post, which at the close becomes its result."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -66,7 +66,7 @@ def challenge_reply(board: Scoreboard, turnout: Turnout) -> Reply:
 
 
 def challenge_copy(board: Scoreboard, reader: int | None, page: int = 0) -> Reply:
-    """The card for one reader. Only the public one takes Play, Decline and Cancel."""
+    """The post for one reader. Only the public one takes Play, Decline and Cancel."""
     challenge, entries, _ = board
     done = finishers(challenge, entries)
 

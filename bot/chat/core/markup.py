@@ -19,7 +19,7 @@ _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "
 
 
 class ChatFormatter(PhraseFormatter):
-    """The voice of a message's text. Labels take no markup, so they use the engine's own voices."""
+    """For a message's text. Labels take no markup, so they use the engine's own formatters."""
 
     def template(self, text: str) -> str:
         return _with_commands_marked(text)

@@ -60,14 +60,14 @@ async def anonymise(connection: Connection, player_id: int, entries: Sequence[En
     await connection.execute(
         winning_lines.delete().where(winning_lines.c.game_id == sa.bindparam("game")), rows
     )
-    # Where they are off the boards, their seat is left to be deleted.
+    # Where they are off the boards, their entry is left to be deleted.
     is_on = ~sa.exists().where(
         exclusions.c.guild_id == daily_entries.c.guild_id, exclusions.c.player_id == player_id
     )
-    seat = daily_entries.update().where(
+    entry_rows = daily_entries.update().where(
         daily_entries.c.player_id == player_id, daily_entries.c.contest_id == sa.bindparam("contest"), is_on
     )
-    await connection.execute(seat.values(player_id=new_id, name=""), rows)
+    await connection.execute(entry_rows.values(player_id=new_id, name=""), rows)
 
 
 async def drop_entries(connection: Connection, entries: Sequence[Entry]) -> None:

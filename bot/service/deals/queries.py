@@ -40,7 +40,7 @@ async def take_from(connection: Connection, deal_kind: DealKind, day: date | Non
 
 
 async def set_aside(connection: Connection, deal_kind: DealKind, day: date) -> bool:
-    """False if the shelf is bare."""
+    """False if there is none."""
     return (
         await connection.execute(ready_deals.update().where(_oldest(deal_kind, None)).values(day=day))
     ).rowcount == 1

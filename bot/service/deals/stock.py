@@ -26,7 +26,7 @@ from engine.variants import BATSFORD, VARIANTS, Variant
 
 KEPT_READY = 8
 DAILY_PUZZLE = DealKind(BATSFORD, Level.PUZZLE, True, short=True)
-# A puzzle hides nothing, so one shelf of them serves for games and challenges alike.
+# A puzzle hides nothing, so one stock of them serves for games and challenges alike.
 DEAL_KINDS = [
     *(DealKind(*kind) for kind in product(VARIANTS.values(), DEAL_LEVELS, (False, True))),
     *(DealKind(variant, Level.PUZZLE, True) for variant in VARIANTS.values()),
@@ -118,7 +118,7 @@ class Deals:
             return await deal_queries.in_stock(connection)
 
     async def restock(self, level: int = KEPT_READY) -> None:
-        """Bring every shelf up to this many deals, and set the coming dailies aside."""
+        """Bring every kind up to this many deals, and set the coming dailies aside."""
         workers = self._context.idle_workers
         while wanted := await self._most_wanted(level):
             deal_kind, day = wanted
@@ -127,7 +127,7 @@ class Deals:
                     await deal_queries.put(connection, deal_kind, deal, day)
 
     async def _most_wanted(self, level: int) -> tuple[DealKind, date | None] | None:
-        """Players come first: while any shelf is under half full, nothing is made or taken for a daily."""
+        """Players come first: while any kind is under half stocked, nothing is made or taken for a daily."""
         database = self._context.database
         async with database.read() as connection:
             counts = await deal_queries.in_stock(connection)

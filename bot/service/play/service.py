@@ -42,7 +42,7 @@ class Played(NamedTuple):
     played_count: int
     asked: int
     stopped_by: GameError | None
-    stopped_at: int  # the place of the last wish that was tried
+    stopped_at: int  # the place of the last move that was tried
 
 
 class Play:

@@ -24,7 +24,7 @@ class Names:
         )
 
     async def greet(self, actor: Actor, *, is_joining: bool = False) -> Actor:
-        """Gives them as they are called here, and brings the boards and cards up to that name.
+        """Gives them as they are called here, and brings the boards and posts up to that name.
 
         The names of someone who has never played, or has been forgotten, are stored only if they are joining.
         """

@@ -30,7 +30,7 @@ _SHOWN_WITHIN_SECONDS = 10
 
 
 class Share(NamedTuple):
-    """What one person did towards a win. `mover` is None for all who have been forgotten."""
+    """What one person did towards a win. `participant` is None for all who have been forgotten."""
 
     participant: Participant | None
     turned: int

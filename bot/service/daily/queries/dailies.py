@@ -102,7 +102,7 @@ async def add_entry(connection: Connection, actor: Actor, contest_id: int) -> bo
 
 
 async def rank(connection: Connection, stored: StoredGame) -> list[tuple[int, str]]:
-    """Give an attempt its place in every server where it has a seat. Gives those, with its name in each."""
+    """Give an attempt its place in every server where it has an entry. Gives those, with its name in each."""
     own = daily_entries.update().where(
         daily_entries.c.player_id == stored.player_id, daily_entries.c.contest_id == stored.contest_id
     )
@@ -249,8 +249,8 @@ def _is_ranked(guild_id: int) -> tuple[sa.ColumnElement[bool], ...]:
     return daily_entries.c.merit.is_not(None), is_on_boards(daily_entries.c.player_id, guild_id)
 
 
-def _is_attempt_of(seat: sa.FromClause) -> sa.ColumnElement[bool]:
-    return (games.c.player_id == seat.c.player_id) & (games.c.contest_id == seat.c.contest_id)
+def _is_attempt_of(entry: sa.FromClause) -> sa.ColumnElement[bool]:
+    return (games.c.player_id == entry.c.player_id) & (games.c.contest_id == entry.c.contest_id)
 
 
 def _merit(stored: StoredGame) -> int:

@@ -1,4 +1,4 @@
-"""The names by which the boards, cards and shared tables of one place call a player."""
+"""The names by which the boards, posts and shared tables of one place call a player."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
