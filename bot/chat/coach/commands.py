@@ -11,7 +11,6 @@ from bot.chat.table.controls import ref_of
 from bot.chat.table.message import points_question
 from bot.chat.table.refusals import refusal_reply
 from bot.chat.table.show import present, show
-from bot.chat.table.status import Event
 from bot.errors import Refusal
 from bot.model.session import GameSession
 from bot.service.coach.analysis import Analysis
@@ -123,7 +122,7 @@ async def look_harder(ctx: ChatContext, ref: Ref) -> None:
 
 @routes.press("along", repeatable=True)
 async def follow_guide(ctx: ChatContext, ref: Ref) -> None:
-    await show(ctx, await ctx.services.play.follow_guide(ctx.actor, ref), event=Event.MOVED)
+    await show(ctx, await ctx.services.play.follow_guide(ctx.actor, ref))
 
 
 @routes.press("step")

@@ -15,7 +15,6 @@ from bot.chat.table.controls import ref_of
 from bot.chat.table.message import resign_question, restart_question
 from bot.chat.table.shared_text import shared_too_reply
 from bot.chat.table.show import present, show
-from bot.chat.table.status import Event
 from bot.model.session import GameSession
 from bot.service.games.permissions import Permission, require
 from bot.service.games.refs import CURRENT, Ref
@@ -30,7 +29,7 @@ Steps = Range[int, 1, MAX_MOVES]
 @routes.press("play", repeatable=True)
 @routes.press("follow", repeatable=True)
 async def play(ctx: ChatContext, ref: Ref, move: Move) -> None:
-    await show(ctx, await ctx.services.play.move(ctx.actor, ref, move), event=Event.MOVED)
+    await show(ctx, await ctx.services.play.move(ctx.actor, ref, move))
 
 
 @routes.press("both", repeatable=True)
@@ -47,7 +46,7 @@ async def pick(ctx: ChatContext, ref: Ref, move: Move) -> None:
 async def show_answered(ctx: ChatContext, session: GameSession) -> None:
     """After "Which do you mean?". The question goes, and the table comes as after a command."""
     await ctx.defer()
-    await show(ctx, session, afresh=True, event=Event.MOVED)
+    await show(ctx, session, afresh=True)
     with suppress(discord.HTTPException):
         await ctx.interaction.delete_original_response()
 
@@ -59,7 +58,7 @@ async def draw(ctx: ChatContext, ref: Ref) -> None:
 
 @routes.press("dig", repeatable=True)
 async def dig(ctx: ChatContext, ref: Ref) -> None:
-    await show(ctx, await ctx.services.play.draw_until_playable(ctx.actor, ref), event=Event.MOVED)
+    await show(ctx, await ctx.services.play.draw_until_playable(ctx.actor, ref))
 
 
 @routes.command("draw")
@@ -89,7 +88,7 @@ async def undo_command(ctx: ChatContext, steps: Steps = 1) -> None:
 
 @routes.press("redo", repeatable=True)
 async def redo(ctx: ChatContext, ref: Ref, steps: Count = 1) -> None:
-    await show(ctx, await ctx.services.play.redo(ctx.actor, ref, steps), event=Event.MOVED)
+    await show(ctx, await ctx.services.play.redo(ctx.actor, ref, steps))
 
 
 @routes.command("redo")
@@ -126,7 +125,7 @@ async def ask_to_restart(ctx: ChatContext, ref: Ref) -> None:
 @routes.press("rewind", repeatable=True)
 async def restart(ctx: ChatContext, ref: Ref) -> None:
     session = await ctx.services.play.restart(ctx.actor, ref)
-    await show(ctx, session, afresh=session.stored.id != ref.game_id, event=Event.RESTARTED)
+    await show(ctx, session, afresh=session.stored.id != ref.game_id)
 
 
 @routes.command("restart")

@@ -12,7 +12,6 @@ from bot.chat.core.routes import Routes, route
 from bot.chat.play.commands import show_answered
 from bot.chat.table.refusals import refusal_reply
 from bot.chat.table.show import show
-from bot.chat.table.status import Event
 from bot.i18n import CODES, language_for
 from bot.model.session import GameSession
 from bot.service.games.refs import CURRENT, Ref
@@ -124,7 +123,7 @@ async def _play_typed(
     played = await ctx.services.play.play_intents(ctx.actor, before, [part.intent for part in parts])
     session = played.session
     if played.played_count:
-        await (show_answered(ctx, session) if is_an_answer else show(ctx, session, event=Event.MOVED))
+        await (show_answered(ctx, session) if is_an_answer else show(ctx, session))
     if not played.stopped_by:
         return
     lead = ""

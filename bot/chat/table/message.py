@@ -11,7 +11,7 @@ from bot.chat.core.routes import route
 from bot.chat.core.wording import peeks_text, result_text
 from bot.chat.table import controls
 from bot.chat.table.shared_text import with_credits
-from bot.chat.table.status import Event, has_restarted, heading, status
+from bot.chat.table.status import has_restarted, heading, status
 from bot.chat.table.tips import tip_text
 from bot.i18n.arguments import Name
 from bot.model.player import Tip
@@ -44,14 +44,13 @@ def table_reply(
     note: str = "",
     hint: Hint | None = None,
     page: int = 0,
-    event: Event = Event.LOOKED,
     tip: Tip | None = None,
     asker: str | None = None,
 ) -> Reply:
     """The whole message of a table. `asker` is the name of whoever asked a shared one for the hint."""
     stuck = is_stuck(session)
-    scene = _with_the_last_change(session, event)
-    lines = [heading(session), status(session, event, stuck), note]
+    scene = _with_the_last_change(session)
+    lines = [heading(session), status(session, stuck), note]
     if session.has_ended:
         return _last_reply(session, scene, lines)
 
@@ -63,11 +62,11 @@ def table_reply(
         lines.append(tip_text(session, tip))
 
     is_at_a_loss = stuck or (hint is not None and not hint.move)
-    extras = controls.Extras(has_restarted(session, event), advice.is_guided, tipped=tip is not None)
+    extras = controls.Extras(has_restarted(session), advice.is_guided, tipped=tip is not None)
     rows, movable = controls.playing(session, advice.move, is_at_a_loss, page, extras)
     scene = scene._replace(marked=advice.move, marked_as=say("Hint"), movable=movable)
     reply = scene_reply(session, scene, "\n".join(filter(None, lines)), rows)
-    return _with_lists(session, _with_the_whole_story(session, reply, event))
+    return _with_lists(session, _with_the_whole_story(session, reply))
 
 
 def resign_question(session: GameSession) -> Reply:
@@ -141,21 +140,16 @@ def scene_reply(session: GameSession, scene: Scene, text: str, rows: Sequence[Ro
     return Reply(text, rows, File("table.png", partial(table_png, scene, theme), described))
 
 
-def _went_on(session: GameSession, event: Event) -> bool:
-    """After an undo, the action that led here is not what has just changed."""
-    return event == Event.MOVED or session.stored.went_on or not session.game.undone
-
-
-def _with_the_last_change(session: GameSession, event: Event) -> Scene:
-    if _went_on(session, event):
+def _with_the_last_change(session: GameSession) -> Scene:
+    if session.stored.went_on:
         return Scene.of(session.game)
     return Scene(session.game.view)
 
 
-def _with_the_whole_story(session: GameSession, reply: Reply, event: Event) -> Reply:
+def _with_the_whole_story(session: GameSession, reply: Reply) -> Reply:
     """A screen reader cannot see what the picture marks, so the picture's description ends with it."""
     game = session.game
-    if not (reply.file and game.done and _went_on(session, event)):
+    if not (reply.file and game.done and session.stored.went_on):
         return reply
     story = story_of(game.undo().position, game.last_action, spoken=True)
     described = f"{reply.file.alt_text} {story}."[:_ALT_TEXT_LENGTH]

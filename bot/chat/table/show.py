@@ -12,7 +12,6 @@ from bot.chat.core.reply import Reply
 from bot.chat.table import show_shared
 from bot.chat.table.cleanup import remove_earlier
 from bot.chat.table.message import table_reply
-from bot.chat.table.status import Event
 from bot.model.session import GameSession
 from engine.coach.hints import Hint
 from engine.search.progress import is_in_doubt
@@ -24,7 +23,6 @@ async def show(
     *,
     note: str = "",
     afresh: bool = False,
-    event: Event = Event.LOOKED,
     hint: Hint | None = None,
     page: int = 0,
 ) -> None:
@@ -43,7 +41,7 @@ async def show(
     await present(
         ctx,
         session,
-        table_reply(session, note=note, hint=hint, page=page, event=event, tip=tip),
+        table_reply(session, note=note, hint=hint, page=page, tip=tip),
         afresh=afresh,
     )
 

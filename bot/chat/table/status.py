@@ -1,7 +1,6 @@
 """The lines above a table: which game it is, and how it stands."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.wording import (
@@ -33,14 +32,6 @@ from render.text.actions import choices_in, story_of
 _MOVES_NAMED = 8
 # In characters: two lines on a phone, less the move's number. A longer story is left to the picture.
 _STORY_LENGTH = 66
-
-
-class Event(Enum):
-    """What the player has just done, as far as the line that says so depends on it."""
-
-    LOOKED = auto()
-    MOVED = auto()
-    RESTARTED = auto()
 
 
 def heading(session: GameSession) -> str:
@@ -93,12 +84,12 @@ def _difficulty(stored: StoredGame) -> str:
     return "" if stored.is_puzzle else level_text(stored.deal.level)
 
 
-def has_restarted(session: GameSession, event: Event) -> bool:
+def has_restarted(session: GameSession) -> bool:
     """Whether the last change went back to the deal in one leap."""
-    return not session.game.done and (event == Event.RESTARTED or session.stored.came_from > 1)
+    return not session.game.done and session.stored.came_from > 1
 
 
-def status(session: GameSession, event: Event, stuck: bool) -> str:
+def status(session: GameSession, stuck: bool) -> str:
     if session.shared and session.has_ended:
         help_taken = _help(session.stored) if session.stored.ever_won else ""
         return f"{shared_text.ending_text(session)} {help_taken}".strip()
@@ -112,7 +103,7 @@ def status(session: GameSession, event: Event, stuck: bool) -> str:
     if session.has_ended:
         lines = (_ending(session), _outcome(session), _day_outcome(session))
         return "\n".join(filter(None, lines))
-    story = dotted(_dead_end(session) if stuck else _last_step(session, event), _help_so_far(session))
+    story = dotted(_dead_end(session) if stuck else _last_step(session), _help_so_far(session))
     if session.day and session.day.place and has_just_scored(session):
         story += "\n" + say_count(
             "⭐ **You scored**, with {home}: {count} point today.",
@@ -168,11 +159,10 @@ def _day_outcome(session: GameSession) -> str:
     )
 
 
-def _last_step(session: GameSession, event: Event) -> str:
+def _last_step(session: GameSession) -> str:
     game = session.game
-    if game.undone and has_restarted(session, event):
-        lead = say("Restarted.") if event == Event.RESTARTED else say("Back at the deal") + "."
-        return f"{lead} " + say("**Redo all** brings your game back, until you play a different move.")
+    if game.undone and has_restarted(session):
+        return say("Back at the deal. **Redo all** brings your game back, until you play a different move.")
     if game.undone and not session.stored.went_on:
         return _taken_back(session)
     return _played(session) if game.done else _opening(session)
