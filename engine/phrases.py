@@ -48,7 +48,7 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 class Phrase(str):
-    """A template and its arguments. As a string it is plain English; a `PhraseFormatter` words it for a reader."""
+    """A template and its arguments. As a string it is plain English; a formatter words it for a reader."""
 
     __slots__ = ("arguments", "plural", "template")
     template: str

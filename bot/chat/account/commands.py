@@ -1,7 +1,5 @@
 """Settings, help, and being forgotten."""
 
-from contextlib import suppress
-
 from bot.chat.account.help import help_reply
 from bot.chat.account.messages import pings_reply, settings_reply
 from bot.chat.core.context import ChatContext
@@ -14,7 +12,6 @@ from bot.chat.core.reply import RED, Button, Reply
 from bot.chat.core.routes import Routes, route
 from bot.errors import Refusal
 from bot.i18n import in_language
-from bot.service.games.refs import Ref
 from engine.phrases import phrase
 from engine.variants import BATSFORD
 
@@ -62,11 +59,7 @@ async def set_pings(ctx: ChatContext, on: int) -> None:
 
 @routes.press("manual", in_order=False)
 async def help_at_a_table(ctx: ChatContext, game_id: int = 0) -> None:
-    if game_id:
-        with suppress(Refusal):
-            session = await ctx.services.play.session(ctx.actor, Ref(game_id))
-            # The help tells of commands, which must then act on this table.
-            await ctx.services.play.make_current(ctx.actor, session)
+    """Old buttons name their game."""
     await ctx.send(await _help(ctx, "moving"))
 
 

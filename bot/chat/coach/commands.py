@@ -57,7 +57,6 @@ async def go_on_for_fun(ctx: ChatContext, ref: Ref, back_to: Count = -1) -> None
 async def analyze(ctx: ChatContext, ref: Ref) -> None:
     async with ctx.lock:
         session = await ctx.services.play.session(ctx.actor, ref)
-        await ctx.services.play.make_current(ctx.actor, session)
     message: Sent | None = None
 
     async def answer(reply: Reply) -> None:

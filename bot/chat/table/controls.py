@@ -275,7 +275,7 @@ def _tools(session: GameSession) -> list[Option]:
     return [
         *tools,
         Option(say("Resign"), route("quit", ref), say("Asks first")),
-        Option(say("Help"), route("manual", session.stored.id), say("How to move, the rules and advice")),
+        Option(say("Help"), route("manual"), say("How to move, the rules and advice")),
     ]
 
 
