@@ -154,8 +154,8 @@ def _join(*logs: str) -> str:
 
 def _replay(variant: Variant, seed: int, log: str, stride: int) -> Position:
     """Start from a remembered checkpoint, so that a long game costs no more than a short one."""
-    dispatcher = max(len(log) - 1, 0) // stride * stride
-    cut = max(log.rfind(" ", 0, dispatcher), 0)
+    boundary = max(len(log) - 1, 0) // stride * stride
+    cut = max(log.rfind(" ", 0, boundary), 0)
     return play_all(_checkpoint(variant, seed, log[:cut]), _moves_in(log[cut:]))
 
 

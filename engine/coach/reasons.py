@@ -45,7 +45,7 @@ class Draws(Reason):
         return phrase("I see nothing on the table worth doing before you draw.")
 
 
-class Locks(Reason):
+class Turns(Reason):
     """The move bares a face-down card."""
 
     def holds(self, view: View, move: Move) -> bool:
@@ -160,7 +160,7 @@ def best_reason(view: View, line: Sequence[Move]) -> Reason:
     """The most useful thing that is true of the first move of a line."""
     move, *rest = line
     opens = [Opens(tuple(rest[:number]), rest[number]) for number in reversed(range(len(rest)))]
-    reasons = (Finishes(), Draws(), Locks(), IsSafe(), LeavesWaste(), *opens, RoomForAKing(), KeepsOpen())
+    reasons = (Finishes(), Draws(), Turns(), IsSafe(), LeavesWaste(), *opens, RoomForAKing(), KeepsOpen())
     return next(reason for reason in reasons if reason.holds(view, move))
 
 
