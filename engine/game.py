@@ -36,7 +36,7 @@ class Game:
     seed: int
     done: str = ""
     undone: str = ""
-    start_log: str = ""  # a puzzle's: the log that leads from the deal to where it starts
+    start_log: str = ""  # for a game that starts part of the way in: what leads there from the deal
 
     @cached_property
     def position(self) -> Position:
@@ -48,11 +48,12 @@ class Game:
 
     @property
     def is_puzzle(self) -> bool:
-        return bool(self.start_log)
+        """Whether it starts with nothing left to see."""
+        return bool(self.start_log) and not self.start.view.cards_unseen
 
     @property
     def start(self) -> Position:
-        return replace(self, done="").position
+        return _recent(self.variant, self.seed, self.start_log)
 
     @property
     def actions(self) -> list[Action]:

@@ -61,7 +61,20 @@ class Deal(NamedTuple):
 
     @property
     def is_puzzle(self) -> bool:
-        return bool(self.start_log)
+        return self.game.is_puzzle
+
+    @property
+    def is_quick(self) -> bool:
+        return self.level == Level.QUICK
+
+    @property
+    def start_home(self) -> int:
+        """How many cards are home where it starts."""
+        return self.game.start.view.cards_home if self.start_log else 0
+
+    @property
+    def cards_to_go(self) -> int:
+        return CARDS_IN_PLAY - self.start_home
 
 
 class Best(NamedTuple):
@@ -176,6 +189,11 @@ class StoredGame:
     @property
     def ever_won(self) -> bool:
         return self.best.home == CARDS_IN_PLAY
+
+    @property
+    def cards_brought(self) -> int:
+        """The most cards that its player has had home, of the deal's `cards_to_go`."""
+        return max(self.best.home - self.deal.start_home, 0)
 
     @property
     def help_taken(self) -> int:

@@ -16,14 +16,16 @@ TRIES = 16
 
 
 class Level(StrEnum):
-    """How hard a deal is. A puzzle is dealt and kept in stock as if it were one more."""
+    """How hard a deal is. Quick games and puzzles start part of the way in, and are dealt like the others."""
 
+    QUICK = "quick"
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
     PUZZLE = "puzzle"
 
 
+# Those of a whole deal.
 DEAL_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
 
 

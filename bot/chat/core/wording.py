@@ -17,6 +17,7 @@ from engine.phrases import phrase
 CHANNEL = "#"
 ROLE = "@&"
 _LEVELS = {
+    Level.QUICK: phrase("quick"),
     Level.EASY: phrase("easy"),
     Level.MEDIUM: phrase("medium"),
     Level.HARD: phrase("hard"),
