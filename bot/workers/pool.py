@@ -115,22 +115,22 @@ class Workers:
 
     @asynccontextmanager
     async def _slot(self, priority: Priority) -> AsyncIterator[None]:
-        lock = asyncio.get_running_loop().create_future()
-        heappush(self._waiting, (priority, next(self._tickets), lock))
+        turn = asyncio.get_running_loop().create_future()
+        heappush(self._waiting, (priority, next(self._tickets), turn))
         self._hand_out()
         try:
-            await lock
+            await turn
             yield
         finally:
-            self._free += not lock.cancelled()
+            self._free += not turn.cancelled()
             self._hand_out()
 
     def _hand_out(self) -> None:
         while self._free and self._waiting:
-            *_, lock = heappop(self._waiting)
-            if not lock.cancelled():
+            *_, turn = heappop(self._waiting)
+            if not turn.cancelled():
                 self._free -= 1
-                lock.set_result(None)
+                turn.set_result(None)
 
     async def close(self) -> None:
         for task in (running := [*self._shared.values()]):
