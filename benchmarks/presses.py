@@ -22,7 +22,6 @@ from bot.service.deals.generate import make_deal
 from bot.service.games.progress import new_game
 from engine import actions
 from engine.autoplay import finishing_moves
-from engine.coach.endgame import sure_win
 from engine.coach.hints import follow_hints
 from engine.coach.levels import Level
 from engine.game import Game
@@ -51,8 +50,8 @@ def outcomes(game: Game, single: bool) -> list[Game]:
         name, _, *rest = button.route.split(":")
         if name == "dig":
             found.append(actions.draw_until_playable(game, automatic=True))
-        elif name == "finish" and (not single or finishing_moves(game.view)):
-            found.append(game.act(sure_win(game)))
+        elif name == "finish":
+            found.append(game.act(finishing_moves(game.view)))
         elif name == "both" and not single:
             moves = [*map(parse_move, rest[0].split(","))]
             dig = partial(actions.draw_until_playable, game, after=moves)

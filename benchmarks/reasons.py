@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from bot.chat.coach.messages import hindsight_text
 from bot.cli.arguments import seed_range
 from bot.workers.searches import play_the_hints
-from engine.coach.endgame import sure_win
+from engine.autoplay import can_finish
 from engine.game import Game
 from engine.rules import legal_moves
 from engine.variants import VARIANTS
@@ -21,7 +21,7 @@ def judge(game: Game) -> list[tuple[str, bool]]:
     there = casual_game(game, random.Random(game.seed)).rewind(game.seed % 80)
     moves = legal_moves(there.view)
     judged = [*verdicts(game, automatic=game.seed % 2 == 0)]
-    if moves and not sure_win(there):
+    if moves and not can_finish(there.view):
         text = hindsight_text(there.view, moves[0], moves[-1], play_the_hints(there, 2))
         judged.append((text, is_true_in_hindsight(there, moves[0], moves[-1], text)))
     return judged

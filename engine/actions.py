@@ -21,11 +21,7 @@ def draw_until_playable(game: Game, *, automatic: bool, after: Sequence[Move] = 
 def finish(game: Game) -> Game:
     moves = finishing_moves(game.view)
     if not moves:
-        raise IllegalMove(
-            phrase("In a puzzle, Finish works once every card can go straight home.")
-            if game.is_puzzle
-            else phrase("Finish works once I can see a certain win in the cards that you have seen.")
-        )
+        raise IllegalMove(phrase("Finish works once every card is in view and can go straight home."))
     return game.act(moves)
 
 

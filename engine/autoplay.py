@@ -1,6 +1,7 @@
 """Moves that can be made for the player because they cannot cost the game."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.cards import Card
 from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move
@@ -53,6 +54,16 @@ def finishing_moves(view: View) -> list[Move]:
         moves.append(lowest[1] if lowest else DRAW)
         position = play(position, moves[-1])
     return moves
+
+
+def can_finish(view: View) -> bool:
+    return not view.cards_unseen and _sweep_wins(view)
+
+
+# One table asks several times.
+@lru_cache(maxsize=64)
+def _sweep_wins(view: View) -> bool:
+    return bool(finishing_moves(view))
 
 
 def _moves_home(view: View) -> Iterator[tuple[Card, Move]]:

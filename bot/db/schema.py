@@ -326,12 +326,13 @@ tallies = Table(
     Index("tallies_in_order", "guild_id", "period", "variant", *BOARD_ORDER, "player_id"),
 )
 
-puzzle_careers = Table(
-    "puzzle_careers",
+short_careers = Table(
+    "short_careers",
     metadata,
     _required("player_id", BigInteger, key=True),
+    _required("level", _one_of(Level), key=True),
     _required("played", Integer),
-    _required("solved", Integer),
+    _required("won", Integer),
     _required("helped", Integer),
 )
 

@@ -51,6 +51,10 @@ class Actor(NamedTuple):
         return Person(self.id, self.name, self.handle)
 
 
+# For what the clock does in a player's place.
+NOBODY = Actor(0, "")
+
+
 @dataclass(frozen=True)
 class Player:
     """Someone's settings, current game and daily streak."""

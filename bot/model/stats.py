@@ -32,9 +32,9 @@ class BoardLine(NamedTuple):
     hard_helped: int = 0
 
 
-class PuzzleCareer(NamedTuple):
-    """One player's puzzles, which are no part of their games."""
+class ShortCareer(NamedTuple):
+    """One player's puzzles, or their quick games. Neither are part of their `Career`."""
 
     played: int = 0
-    solved: int = 0
-    helped: int = 0  # of those solved
+    won: int = 0
+    helped: int = 0  # of those won

@@ -4,7 +4,6 @@ import gc
 import time
 from typing import NamedTuple
 
-from engine.coach.endgame import sure_win
 from engine.coach.hints import Hint, follow_hints, hint
 from engine.coach.puzzles import short_win
 from engine.coach.solver import Solution, Verdict, solve
@@ -39,15 +38,13 @@ class Hindsight(NamedTuple):
 
 
 def play_the_hints(game: Game, seconds: float) -> Hindsight:
-    """Follow them blind until Finish wins, or no card is unseen and the solver has so many seconds."""
+    """Follow them blind until no card is unseen. The solver then has so many seconds."""
     first = hint(game.view).move
-    while game.view.cards_unseen and not sure_win(game):
+    while game.view.cards_unseen:
         move = hint(game.view).move
         if not move:
             return Hindsight(first, Verdict.LOST)
         game = game.act([move], automatic=True)
-    if sure_win(game):
-        return Hindsight(first, Verdict.WINNABLE)
     return Hindsight(first, solve_briefly(game.position, seconds).verdict)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engine.actions import draw_until_playable
-from engine.autoplay import finishing_moves, is_automatic
+from engine.autoplay import autoplay, finishing_moves, is_automatic
 from engine.cards import CARDS_IN_PLAY
 from engine.game import Action, Game, write_log
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, WASTE, Move
@@ -21,6 +21,8 @@ def as_presses(position: Position, line: Sequence[Move]) -> list[list[Move]]:
     """A winning line as a player presses it: safe moves join the one before, and Finish is one press."""
     presses: list[list[Move]] = []
     for move in line:
+        if presses and (rest := _autoplay_to_a_win(position, presses[-1])):
+            return [*presses[:-1], presses[-1] + rest]
         if presses and is_automatic(position.view, move):
             presses[-1].append(move)
         elif rest := finishing_moves(position.view):
@@ -29,6 +31,14 @@ def as_presses(position: Position, line: Sequence[Move]) -> list[list[Move]]:
             presses.append([move])
         position = play(position, move)
     return presses
+
+
+def _autoplay_to_a_win(position: Position, press: list[Move]) -> list[Move]:
+    """The automatic moves after a press, if they leave nothing for Finish to do."""
+    if position.view.cards_unseen or press[-1].source in FOUNDATIONS:
+        return []
+    end, moves = autoplay(position)
+    return moves if end.view.won else []
 
 
 def with_line(game: Game, line: Sequence[Move]) -> Game:

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.coach.endgame import sure_win
+from engine.autoplay import can_finish
 from engine.variants import BATSFORD
 from render.layout import WIDTH
 from render.text.moves import move_label
@@ -63,7 +63,7 @@ def test_on_a_phone_the_picture_and_the_buttons_fit_together_and_draw_stays_put(
         demo.command("new", seed=str(game.seed))
         demo.see(re.compile(rf"seed {game.seed}\D"))
         for number, action in enumerate(game.actions):
-            if sure_win(game.rewind(number)):
+            if can_finish(game.rewind(number).view):
                 break
             demo.play(move_label(game.rewind(number).view, action[0]))
             demo.see(f"Move {game.rewind(number + 1).move_count} ·")

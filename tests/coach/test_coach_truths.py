@@ -5,7 +5,7 @@ import pytest
 from bot.chat.coach.messages import hindsight_text
 from bot.service.deals.stock import starters
 from bot.workers.searches import open_hint, play_the_hints
-from engine.coach.endgame import sure_win
+from engine.autoplay import can_finish
 from engine.coach.levels import Level
 from engine.game import Game
 from engine.position import Position
@@ -42,7 +42,7 @@ def test_with_every_card_seen_a_hint_says_that_the_game_is_lost():
 
 async def test_with_every_card_seen_hints_come_from_the_solver_in_any_game(world, ann):
     endings = (Game(AGAIN, deal.seed, deal.start_log) for deal in starters()[AGAIN, Level.PUZZLE])
-    game = next(each for each in endings if not sure_win(each))
+    game = next(each for each in endings if not can_finish(each.view))
     await ann.slash("new", record=write_record(game))
     while "Finish" not in ann.last.buttons:
         assert "a line that wins" in (await ann.press("Hint")).text

@@ -5,19 +5,18 @@ from hypothesis import given, strategies
 from bot.i18n import CODES, in_language, language_for
 from bot.service.deals.stock import starters
 from engine.actions import draw_until_playable, play_intents
-from engine.autoplay import finishing_moves
+from engine.autoplay import can_finish, finishing_moves
 from engine.choices import choices, distinct
-from engine.coach.endgame import sure_win
 from engine.coach.levels import Level
 from engine.combos import combos
-from engine.game import Game
+from engine.moves import DRAW, HOME
 from engine.notation.intents import ALL_HOME
 from engine.notation.parser import read_intents
 from engine.rules import legal_moves, play, play_all
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from render.text.actions import combo_label
 from render.text.parse_labels import read_in_any
-from tests.support.games import random_games, reshuffled, view_of, won
+from tests.support.games import random_games, view_of, won
 
 played_games = random_games | strategies.builds(
     lambda variant, moves: won(variant).rewind(moves % len(won(variant).actions)),
@@ -81,23 +80,21 @@ def test_a_combination_shows_no_card_before_its_end_and_its_label_types_the_same
 
 
 @given(played_games)
-def test_finish_wins_wherever_the_unseen_cards_lie(game):
-    if moves := sure_win(game):
-        assert all(play_all(reshuffled(game.position, seed), moves).view.won for seed in range(3))
+def test_finish_waits_until_every_card_is_seen(game):
+    assert not (game.view.cards_unseen and can_finish(game.view))
 
 
-def test_finish_comes_before_a_plain_sweep_would_win():
+def test_finish_only_draws_and_sends_cards_home():
     for variant in VARIANTS.values():
         games = [won(variant).rewind(number) for number in range(len(won(variant).actions))]
-        assert any(sure_win(game) and not finishing_moves(game.view) for game in games)
+        sweeps = [finishing_moves(game.view) for game in games if can_finish(game.view)]
+        assert sweeps
+        assert all(move == DRAW or move.target == HOME for sweep in sweeps for move in sweep)
 
 
 def test_finish_solves_no_puzzle():
     for deal in starters()[BATSFORD, Level.PUZZLE]:
-        assert not sure_win(Game(BATSFORD, deal.seed, start_log=deal.start_log))
-    assert any(
-        sure_win(Game(BATSFORD, deal.seed, deal.start_log)) for deal in starters()[BATSFORD, Level.PUZZLE]
-    )
+        assert not can_finish(deal.game.view)
 
 
 @given(played_games)

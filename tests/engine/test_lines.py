@@ -1,4 +1,9 @@
+import pytest
+
+from bot.service.deals.stock import starters
+from engine.coach.levels import Level
 from engine.coach.lines import carry_over, next_on_line, with_line
+from engine.coach.puzzles import par_of, short_win
 from engine.moves import DRAW
 from engine.rules import play_all
 from engine.variants import BATSFORD
@@ -29,3 +34,12 @@ def test_a_place_on_a_line_is_found_however_the_moves_were_grouped():
     for moves in range(0, 150, 7):
         assert next_on_line(GAME.after_moves(moves), line.done)[0] == line.moves[moves]
     assert next_on_line(STUCK, "") == ()
+
+
+@pytest.mark.parametrize("deal", starters()[BATSFORD, Level.PUZZLE][:8], ids=lambda deal: str(deal.seed))
+def test_par_is_what_its_own_line_takes_with_autoplay(deal):
+    line = with_line(deal.game, short_win(deal.game.position)).done
+    game = deal.game
+    while not game.view.won:
+        game = game.act(next_on_line(game, line), automatic=True)
+    assert game.action_count == par_of(deal.game)

@@ -20,7 +20,7 @@ from bot.model.game import Deal, Shown, StoredGame
 from bot.model.parties import Person
 from bot.model.player import Display, Player, Tip
 from bot.model.session import GameSession
-from bot.model.stats import PuzzleCareer
+from bot.model.stats import ShortCareer
 from bot.service.stats.service import Stats
 from engine.cards import Card
 from engine.choices import choices
@@ -201,6 +201,6 @@ def test_the_first_of_a_month_is_written_as_the_language_writes_it(code, first, 
 
 
 def test_one_solved_puzzle_is_singular():
-    stats = Stats([], 0, 0, None, puzzles=PuzzleCareer(3, 1, 0))
+    stats = Stats([], 0, 0, None, puzzles=ShortCareer(3, 1, 0))
     with in_language("fr"):
         assert "1 résolue sur 3" in stats_reply("Ann", stats, as_text=True, viewer="").details

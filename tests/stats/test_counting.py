@@ -7,7 +7,7 @@ import pytest
 from bot.errors import Refusal
 from bot.model.contest import ContestState
 from bot.model.standings import Wanted
-from bot.model.stats import Career, PuzzleCareer
+from bot.model.stats import Career, ShortCareer
 from bot.service.games.refs import CURRENT
 from bot.service.players.queries import players as player_queries
 from bot.service.stats import queries as stats_queries
@@ -284,7 +284,7 @@ async def test_a_puzzle_solved_twice_counts_once(services, friends):
     for _ in range(2):
         await friends.win(ANN, with_line(puzzle, short_win(puzzle.position)))
         await services.play.restart(ANN, CURRENT)
-    assert (await services.stats.stats(ANN.id, ANN.id)).puzzles == PuzzleCareer(1, 1, 0)
+    assert (await services.stats.stats(ANN.id, ANN.id)).puzzles == ShortCareer(1, 1, 0)
 
 
 async def test_a_deal_whose_seed_is_shown_is_on_no_board(services, friends):

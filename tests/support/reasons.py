@@ -6,7 +6,6 @@ from copy import deepcopy
 
 from bot.workers.searches import solve_within
 from engine.cards import Card
-from engine.coach.endgame import sure_win
 from engine.coach.hints import advise, follow_hints, hint
 from engine.coach.solver import Verdict
 from engine.game import Game
@@ -162,11 +161,11 @@ def is_true_in_hindsight(game: Game, played: Move, wins: Move, text: str) -> boo
 
 
 def _hints_win(game: Game) -> bool:
-    """They are blind while a card is unseen, except that Finish can work out the last one."""
-    while game.view.cards_unseen and not sure_win(game) and (advice := advise(game.view)):
+    """They are blind while a card is unseen."""
+    while game.view.cards_unseen and (advice := advise(game.view)):
         game = game.act([advice[0]], automatic=True)
     if game.view.cards_unseen:
-        return bool(sure_win(game))
+        return False
     return follow_hints(game).view.won or solve_within(game.position, 10).verdict == Verdict.WINNABLE
 
 

@@ -1,11 +1,11 @@
 """The pages of /help."""
 
-from bot.chat.core.day_buttons import daily_button, puzzle_button
+from bot.chat.core.game_buttons import daily_button, game_buttons, puzzle_button
 from bot.chat.core.markup import formatter_for, say
 from bot.chat.core.reply import BLUE, GREEN, Button, Reply, Row
 from bot.chat.core.routes import Outdated, route
 from engine.phrases import phrase
-from engine.variants import BATSFORD, Variant
+from engine.variants import Variant
 
 PAGES = {
     "start": phrase("""\
@@ -13,7 +13,7 @@ PAGES = {
 A hard solitaire with two decks: get all 104 cards home, Ace to King. Each button is a whole move, and \
 every game is saved, so you can play a little now and more tomorrow.
 
-Today's deal (/daily) and puzzle (/puzzle) are the same for everyone in a server, and earn points in its \
+Today's deal (/daily) and puzzle (/puzzle) are the same for everyone in a server, and earn stars in its \
 weekly league. To race a friend on one deal, use /challenge."""),
     "moving": phrase("""\
 ### How to move
@@ -55,19 +55,18 @@ over 100 presses. **Batsford Again** is far kinder: the same play wins most shuf
 
 Choose Again to relax or to learn, and Batsford when you want to think. The `variant` and `level` that you \
 give to /new are remembered. Every level is proven winnable.
-- **Easy:** obvious moves often win it. Your first game is one.
+- **Quick:** the last stretch of a real deal, in about five minutes.
+- **Easy:** a full deal that obvious moves often win.
 - **Medium:** they sometimes do.
 - **Hard:** they almost never win Batsford, and seldom Again.
 
-The dailies are hard on Friday, easy on Monday, Tuesday and Saturday, and otherwise medium.
 A **puzzle** is the end of a real game, with every card in view: 8 to 25 presses win it, and the obvious \
 ones lose."""),
     "words": phrase("""\
 ### What the words mean
 - **Autoplay** sends a card home after your move, when no card still out could need it. It never parks \
 a King, and /settings turns it off.
-- **Finish** appears once I can see a certain win in the cards that you have seen. In a puzzle it \
-waits until all can go straight home.
+- **Finish** appears once every card is in view and can go straight home.
 - A **dead end** is proven: no moves can turn a card, play from the waste or bring more home.
 - A **peek** is counted each time that an undo or a restart hides a card again, even the same card. \
 The cards of a second pass stay known, so they cost none. Peeks matter only in contests, and a \
@@ -85,7 +84,7 @@ you park blocks the one before.
 - Low cards belong at home, but a foundation that runs far ahead takes away cards that the columns need."""),
     "friends": phrase("""\
 ### Playing with friends
-/challenge posts one deal for a friend, or for anyone in the channel. You get one attempt, in private, \
+/challenge posts one quick game for a friend, or for anyone in the channel. You get one attempt, in private, \
 in your own time. Your best position counts: most cards home, then fewest face down, then fewest \
 peeks, hints and moves. Speed never counts.
 
@@ -97,18 +96,17 @@ I ping you when it is your go, before the close and with the result, unless you 
 /settings. /stats and /replay look back, and /setup is for those who manage the server."""),
     "league": phrase("""\
 ### The daily and the league
-/daily is one deal a day for the whole server, and /puzzle begins with the day's puzzle. You have one \
-attempt at each. The deal allows 3 hints and 10 peeks, which are turned or drawn cards that you take \
-back. If you want more, I ask first: your score then stays as it is, and you play on for fun. In the \
-puzzle, one hint gives up its points. The day follows the server's time zone.
+/daily is one game a day for the whole server: a quick one from Monday to Friday, and a full one at the \
+weekend. /puzzle begins with the day's puzzle. You have one try at each. The game allows 3 hints and 10 \
+peeks, which are turned or drawn cards that you take back.
 
 Each day gives:
-- **1 point** for every 20 cards home in the deal, so 5 for a win
-- **2 points** for solving the puzzle with no help
-- **3, 2 or 1** for first, second or third place, but no more than the number of players behind you
+- ⭐ for each quarter of the way home, so 4 for a win
+- ⭐ more for a win with no hint and no card taken back
+- ⭐⭐ for solving the puzzle with no help
 
-Your best five days from Monday to Sunday count, and /leaderboard shows the week. Whoever leads at \
-its end gets the weekly **title**. Your **streak** grows with each day on which you make a move in a daily.
+Your best five days from Monday to Sunday count, and the other two break a tie. Whoever leads at the end \
+is the week's **champion**. Your **streak** grows with each day on which you make a move in a daily.
 
 Only one variant scores. The other is **for fun**, and counts as no game or win. So are past days, which \
 the `day` option of /daily deals again."""),
@@ -160,6 +158,9 @@ def help_reply(page: str, contact: str, *, policy: str | None, variant: Variant)
         [Button(word(title), route("help", name)) for name, (title, _) in _TABS.items() if name != tab]
     ]
     if tab == "start":
-        first_game = Button(say("Play a first game"), route("deal", BATSFORD), GREEN)
-        rows.insert(0, [first_game, puzzle_button(), daily_button(variant)._replace(style=BLUE)])
+        quick, full = game_buttons()
+        rows[:0] = [
+            [quick._replace(style=GREEN), full],
+            [daily_button(variant)._replace(style=BLUE), puzzle_button()],
+        ]
     return Reply(rows=rows, details=text)

@@ -57,6 +57,7 @@ async def turn_the_day(client: discord.Client, services: Services) -> None:
 async def _end_contests(services: Services) -> None:
     await services.drop_expired_leases()
     if services.uptime.is_current:
+        await services.play.finish_before_closes()
         await services.challenges.close_overdue()
         await services.daily.close_overdue()
 
@@ -66,6 +67,7 @@ async def _turn_the_day(services: Services) -> None:
         return
     await services.posts.queue_posts()
     with logged("Settling days"):
+        await services.play.finish_before_closes()
         await services.daily.settle_days()
     if await services.context.start_cooldown("prune", DAY_SECONDS):
         await services.daily.prune()

@@ -45,7 +45,7 @@ async def challenge_command(
 
     Args:
         friend: Your rival in a duel, which can be me. Default: anyone may join.
-        level: How hard a deal, or a two-minute puzzle. Default: your last.
+        level: A five-minute game, a full one, or a two-minute puzzle. Default: quick.
         deals: How many deals or puzzles make the match, up to 7. Default: 1.
         days: How long it stays open. Default: 3.
         variant: Default: your last.

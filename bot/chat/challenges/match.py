@@ -26,6 +26,12 @@ def terms_text(match: Challenge) -> str:
             "A match of {count} puzzles, each about two minutes long.",
             match.deals,
         )
+    if match.contest.deal.is_quick:
+        return say_count(
+            "A match of {count} quick game, about five minutes long.",
+            "A match of {count} quick games, each about five minutes long.",
+            match.deals,
+        )
     return say_count(
         "A match of {count} secret deal, proven winnable.",
         "A match of {count} secret deals, all proven winnable.",
@@ -66,7 +72,7 @@ def match_text(match: Challenge, page: Page[Entrant]) -> str:
             other.points == entrant.points and other.place != entrant.place for _, other in page.lines
         )
         attempts = [each[1] for each in entrant.deals if each]
-        home = sum(each.best.home for each in attempts)
+        home = sum(each.cards_brought for each in attempts)
         if match.is_duel:
             score = say_count("{count} deal", "{count} deals", entrant.points)
         else:
@@ -122,7 +128,7 @@ def _cell(result: tuple[int, StoredGame] | None, is_tied: bool) -> Cell:
     if not result:
         return Cell("–")
     place, entry = result
-    figure = str(entry.best.home)
+    figure = str(entry.cards_brought)
     if entry.is_puzzle:
         figure = str(entry.presses) if entry.ever_won else "×"
     if entry.help_taken:

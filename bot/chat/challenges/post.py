@@ -17,6 +17,7 @@ from bot.chat.core.wording import (
     challenge_name,
     deal_number,
     dotted,
+    home_text,
     label_name,
     level_text,
     mention,
@@ -180,6 +181,9 @@ def _deal(challenge: Challenge) -> str:
         return match.terms_text(challenge)
     if challenge.contest.is_puzzle:
         return say("A puzzle: every card is in view, and it takes about two minutes.")
+    if challenge.contest.deal.is_quick:
+        quick = say("A quick game: the last stretch of a real deal, in about five minutes.")
+        return quick if challenge.contest.secret else f"{quick} " + say("It has been played before.")
     if not challenge.contest.secret:
         return say(
             "Open deal: seed {seed} is known, so anyone can practise it.",
@@ -240,7 +244,7 @@ def _charted(board: Scoreboard, page: Page[StoredGame], lead: list[str], rows: l
         _GOLD,
         *parts,
         "",
-        "" if challenge.contest.is_puzzle else say("Seed {seed}", seed=str(challenge.contest.deal.seed)),
+        "" if challenge.contest.deal.start_log else say("Seed {seed}", seed=str(challenge.contest.deal.seed)),
     )
 
     reply = Reply(rows=rows + (rival_menu(page.lines) if curves[1:] else []), embed=embed)
@@ -261,11 +265,7 @@ def _bots_score(bot: StoredGame) -> str:
             "The bot, playing blind, won in {count} moves.",
             bot.best.moves,
         )
-    return say_count(
-        "The bot, playing blind, got {count} home.",
-        "The bot, playing blind, got {count} home.",
-        bot.best.home,
-    )
+    return say("The bot got {home}.", home=home_text(bot.deal, bot.best.home))
 
 
 def _embed(challenge: Challenge, colour: int | None, *lines: str) -> discord.Embed:

@@ -7,7 +7,7 @@ from bot.chat.core.context import ChatContext
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import File, Reply
 from bot.chat.core.routes import Routes
-from bot.chat.core.wording import dotted, game_name, seed_text
+from bot.chat.core.wording import dotted, game_name, home_text, seed_text
 from bot.errors import Refusal
 from bot.model.game import StoredGame
 from bot.service.games.refs import CURRENT, Ref
@@ -29,7 +29,7 @@ async def show_replay(
         "The game, move by move: {count} move, ending with {home}.",
         "The game, move by move: {count} moves, ending with {home}.",
         game.move_count,
-        home=say_count("{count} home", "{count} home", game.view.cards_home),
+        home=home_text(stored.deal, game.view.cards_home),
     )
     await message.change(Reply(f"-# {title}", file=File("replay.gif", animation, story)))
 

@@ -46,7 +46,7 @@ class _TextChannel(Transformer):
 
 _VARIANTS = _OneOf(VARIANTS)
 _DISPLAYS = _OneOf({display.value: display for display in Display})
-_LEVELS = _OneOf({level.value: level for level in DEAL_LEVELS})
+_LEVELS = _OneOf({level.value: level for level in (Level.QUICK, *DEAL_LEVELS)})
 _LEVELS_OR_PUZZLE = _OneOf({level.value: level for level in Level})
 _LANGUAGES = _OneOf(
     {"automatic": "", **{code: code for code in CODES}}, lambda key: own_name(key) if key in CODES else key

@@ -8,7 +8,7 @@ from bot.i18n import own_name
 from bot.i18n.arguments import Name
 from bot.model.challenge import Challenge
 from bot.model.contest import Contest
-from bot.model.game import GameState, StoredGame
+from bot.model.game import Deal, StoredGame
 from bot.model.names import visible
 from bot.model.session import GameSession
 from engine.coach.levels import Level
@@ -44,18 +44,20 @@ def challenge_name(challenge: Challenge) -> str:
 
 
 def game_name(session: GameSession) -> str:
-    variant = session.stored.deal.variant.name
-    if session.challenge:
-        return dotted(challenge_name(session.challenge), deal_number(session.challenge), variant)
-    if session.contest and session.contest.is_puzzle:
+    deal = session.stored.deal
+    variant = deal.variant.name
+    if session.contest and session.contest.day and session.contest.is_puzzle:
         return dotted(say("Puzzle of {day}", day=session.contest.day), variant)
+    quick = say("Quick game") if deal.is_quick else None
+    if session.challenge:
+        return dotted(challenge_name(session.challenge), deal_number(session.challenge), quick, variant)
     if day := session.contest.day if session.contest else session.stored.past_day:
-        return dotted(say("Daily of {day}", day=day), variant)
+        return dotted(say("Daily of {day}", day=day), quick, variant)
     if session.shared:
-        return dotted(say("Shared table"), variant)
-    if session.stored.is_puzzle:
+        return dotted(say("Shared table"), quick, variant)
+    if deal.is_puzzle:
         return dotted(say("Puzzle"), variant)
-    return variant
+    return dotted(quick, variant)
 
 
 def full_name(session: GameSession) -> str:
@@ -90,8 +92,25 @@ def level_text(level: Level | None) -> str:
     return formatter_for(None).word(_LEVELS[level]) if level else ""
 
 
+def quick_text(deal: Deal) -> str:
+    return say_count(
+        "The last stretch of a real deal: bring the last {count} card home.",
+        "The last stretch of a real deal: bring the last {count} cards home.",
+        deal.cards_to_go,
+    )
+
+
+def home_text(deal: Deal, cards_home: int) -> str:
+    """A quick game's cards are counted from where it began."""
+    if not deal.is_quick:
+        return say_count("{count} home", "{count} home", cards_home)
+    brought = max(cards_home - deal.start_home, 0)
+    return say_count("{count} of {total} home", "{count} of {total} home", brought, total=deal.cards_to_go)
+
+
 def seed_text(session: GameSession) -> str:
-    if session.stored.is_puzzle:
+    # A seed alone does not lead to where such a game starts.
+    if session.stored.deal.start_log:
         return ""
     if session.is_secret:
         return say("secret deal")
@@ -102,7 +121,7 @@ def result_text(entry: StoredGame, *, among: Iterable[StoredGame] = ()) -> str:
     """The figures by which an attempt is ranked. Its length shows only if that breaks a tie."""
     *figures, length = entry.ranking
     breaks_a_tie = any(other.ranking[:-1] == (*figures,) and other.ranking[-1] != length for other in among)
-    home = say_count("{count} home", "{count} home", entry.best.home)
+    home = home_text(entry.deal, entry.best.home)
     if not entry.is_puzzle:
         if entry.ever_won:
             reached = say("won")
@@ -150,17 +169,16 @@ def peek_text() -> str:
 
 
 def standing_text(session: GameSession) -> str:
-    if session.stored.is_puzzle and session.has_ended:
-        if session.stored.state == GameState.WON:
-            return say("solved")
-        return say("not solved")
-    if session.stored.is_finished:
-        if session.stored.state == GameState.WON:
-            return say("won")
-        return say("resigned")
-    if session.is_sealed:
-        return say("closed")
-    return say_count("{count} home", "{count} home", session.game.view.cards_home)
+    """How a game stands, or how it came out."""
+    stored = session.stored
+    if not session.has_ended:
+        return home_text(stored.deal, session.game.view.cards_home)
+    if not stored.has_moved:
+        return say("not played")
+    if stored.ever_won or stored.is_puzzle:
+        return result_text(stored)
+    how = say("resigned") if stored.is_finished else say("closed")
+    return dotted(how, home_text(stored.deal, stored.best.home))
 
 
 def bounded(lines: list[str], length: int, besides: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bot.chat.core.day_buttons import daily_button, puzzle_button
+from bot.chat.core.game_buttons import daily_button, puzzle_button
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import GREEN, Button, Reply, in_rows
 from bot.chat.core.routes import route

@@ -5,7 +5,7 @@ from datetime import date
 
 import discord
 
-from bot.chat.core.day_buttons import puzzle_button
+from bot.chat.core.game_buttons import puzzle_button
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import GREEN, GREY, Button, Reply, Row
 from bot.chat.core.routes import route

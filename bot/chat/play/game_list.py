@@ -22,6 +22,7 @@ from bot.chat.core.wording import (
 from bot.i18n.arguments import Moment
 from bot.model.challenge import Challenge
 from bot.model.contest import Contest
+from bot.model.game import Origin
 from bot.model.session import GameSession
 from bot.model.standings import PAGE_LENGTH
 
@@ -45,7 +46,7 @@ def games_reply(
         Option(
             game_name(session),
             route("resume", session.stored.id),
-            dotted(standing_text(session), seed_text(session)),
+            dotted(_result(session), seed_text(session)),
         )
         for session in shown
     ]
@@ -95,4 +96,13 @@ def _line(session: GameSession, current: int | None) -> str:
         time = say("played {when}", when=Moment(stored.played_at, relative=True))
     channel = mention(stored.shared_in, CHANNEL) if stored.shared_in else None
     mark = say("**current**") if stored.id == current else None
-    return dotted(full_name(session), standing_text(session), time, channel, mark)
+    return dotted(full_name(session), _result(session), time, channel, mark)
+
+
+def _result(session: GameSession) -> str:
+    place = session.stored.place
+    return dotted(
+        standing_text(session),
+        say("place {place}", place=place) if place else None,
+        say("for fun") if session.stored.origin == Origin.FUN else None,
+    )

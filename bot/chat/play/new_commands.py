@@ -1,4 +1,4 @@
-"""Dealing, finding games again, settings, help, and being forgotten."""
+"""Dealing, and finding games again."""
 
 import aiohttp
 import discord
@@ -20,6 +20,7 @@ from bot.decoding import decode
 from bot.errors import Refusal
 from bot.model.standings import PAGE_LENGTH
 from bot.service.games.refs import NoGame, Ref
+from engine.coach.levels import Level
 from engine.deal import parse_seed
 from engine.phrases import phrase
 from engine.record import MAX_RECORD_LENGTH
@@ -42,7 +43,7 @@ async def new(
     """Deal a new game. Your earlier one is kept.
 
     Args:
-        level: How hard a deal I choose. All are proven winnable. Default: your last, or easy.
+        level: A five-minute game, or a full one. All can be won. Default: your last, or easy.
         variant: Batsford has one pass through the stock; Batsford Again has two. Default: your last.
         together: One table for this whole channel. In a relay, nobody makes more than five moves in a row.
         seed: The number of a deal. Default: a random one that is proven winnable.
@@ -81,7 +82,29 @@ async def new_deal(ctx: ChatContext, ref: Ref) -> None:
 
 @routes.press("deal")
 async def deal(ctx: ChatContext, variant: Variant) -> None:
-    await show.show(ctx, await ctx.services.lobby.deal_once(ctx.actor, variant), afresh=True)
+    await show.show(ctx, await ctx.services.lobby.deal_once(ctx.actor, variant, None), afresh=True)
+
+
+@routes.press("quick")
+async def quick_game(ctx: ChatContext, after: int) -> None:
+    await _deal_next(ctx, Level.QUICK, after)
+
+
+@routes.press("full")
+async def full_game(ctx: ChatContext, after: int) -> None:
+    await _deal_next(ctx, None, after)
+
+
+async def _deal_next(ctx: ChatContext, level: Level | None, after: int) -> None:
+    """`after` is the game under whose table the button stands, or 0."""
+    lobby = ctx.services.lobby
+    if not after:
+        await show.show(ctx, await lobby.deal_once(ctx.actor, None, level), afresh=True)
+        return
+    old = await ctx.services.play.session(ctx.actor, Ref(after))
+    # The player did not choose a puzzle's variant.
+    variant = None if old.stored.is_puzzle else old.stored.deal.variant
+    await show.show_next(ctx, old, await lobby.deal_once(ctx.actor, variant, level, after))
 
 
 @routes.press("same")

@@ -7,7 +7,17 @@ from bot.chat.core.posting import for_everyone
 from bot.chat.core.reply import Reply
 from bot.chat.core.routes import Count, Outdated, Routes
 from bot.chat.core.standings import tell_if_excluded
-from bot.chat.stats.messages import DAILY, LEAGUE, TABS, boards_reply, daily_reply, league_reply, stats_reply
+from bot.chat.stats.messages import (
+    ALL_TIME,
+    DAILY,
+    LEAGUE,
+    MONTH,
+    WINS,
+    boards_reply,
+    daily_reply,
+    league_reply,
+    stats_reply,
+)
 from bot.model.player import Display
 from bot.model.standings import Wanted
 from bot.service.stats.service import server_of
@@ -34,7 +44,7 @@ async def stats(ctx: ChatContext, player: discord.User | None = None) -> None:
 
 @routes.command("leaderboard")
 async def leaderboard(ctx: ChatContext) -> None:
-    """This server's standings in the week's league, the daily, and all time."""
+    """This server's league, today's game, and wins."""
     async with for_everyone(ctx.services, ctx.actor.guild_id):
         await ctx.send(await _standings(ctx, LEAGUE, 0), private=False)
     ctx.after(tell_if_excluded, ctx)
@@ -49,8 +59,6 @@ async def turn_leaderboard(ctx: ChatContext, period: str, page: Count = 0) -> No
 async def _standings(ctx: ChatContext, period: str, page: int) -> Reply:
     services = ctx.services
     actor = ctx.actor
-    if period not in TABS:
-        raise Outdated
     if period == LEAGUE:
         this, last = [await services.daily.league(actor, page, weeks_ago=ago) for ago in (0, 1)]
         return league_reply(page, this, last_week=last)
@@ -58,4 +66,9 @@ async def _standings(ctx: ChatContext, period: str, page: int) -> Reply:
         today = await services.daily.today(actor)
         wanted = Wanted.page(page, actor.id)
         return daily_reply(page, await services.daily.pages(server_of(actor), today, wanted))
+    # Old buttons also ask for today's wins.
+    if period in (WINS, "today"):
+        period = MONTH
+    if period not in (MONTH, ALL_TIME):
+        raise Outdated
     return boards_reply(period, page, await services.stats.boards(actor, period, page))

@@ -1,6 +1,7 @@
 """Stats and leaderboards."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ from bot.chat.core.wording import dotted
 from bot.chat.table.outcome import running_score
 from bot.model.daily import LeagueLine
 from bot.model.standings import Page
-from bot.model.stats import BoardLine, Career
+from bot.model.stats import BoardLine, Career, ShortCareer
 from bot.service.daily.league import CARDS_FOR_A_POINT, DAYS_THAT_COUNT, POINTS_FOR_PLACE, POINTS_FOR_PUZZLE
 from bot.service.daily.service import DailyPages
 from bot.service.stats.service import Stats
@@ -24,13 +25,11 @@ T = TypeVar("T")
 
 DAILY = "daily"
 LEAGUE = "league"
-TABS = {
-    LEAGUE: phrase("League"),
-    DAILY: phrase("Today's deal"),
-    "today": phrase("Wins today"),
-    "month": phrase("Wins this month"),
-    "all": phrase("All wins"),
-}
+WINS = "wins"
+_TABS = {LEAGUE: phrase("League"), DAILY: phrase("Today"), WINS: phrase("Wins")}
+MONTH = "month"
+ALL_TIME = "all"
+_PERIODS = {MONTH: phrase("This month"), ALL_TIME: phrase("All time")}
 
 
 def stats_reply(name: str, stats: Stats, *, as_text: bool, viewer: str) -> Reply:
@@ -44,7 +43,7 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool, viewer: str) -> Reply
     more = [f"{what}: {value}." for what, value in rest]
 
     has_won = any(career.wins or career.helped_wins for career in stats.careers)
-    if has_won or not (stats.puzzles.solved or stats.best_daily_streak):
+    if has_won or not (stats.puzzles.won or stats.best_daily_streak):
         played = [panel for panel, career in zip(games, stats.careers, strict=True) if career.games]
         picture = partial(stats_png, played or games[:1], rest)
         text = "\n".join(lines + more)
@@ -69,7 +68,10 @@ def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[Bo
         "Only dailies and challenges on a secret deal count here. One win without help outranks any number "
         "with help, and after that one harder win outranks any number of easier ones."
     )
-    return _tab(period, page, sections, partial(page_text, describe=_tally), note)
+    reply = _tab(WINS, page, sections, partial(page_text, describe=_tally), note, pages_of=period)
+    tabs, *paging = reply.rows
+    periods = _choice(_PERIODS, period)
+    return replace(reply, rows=[tabs, periods, *paging])
 
 
 def daily_reply(page: int, pages: DailyPages) -> Reply:
@@ -92,28 +94,33 @@ def league_reply(page: int, league: Page[LeagueLine], *, last_week: Page[LeagueL
     return _tab(LEAGUE, page, sections, partial(page_text, describe=_league_line), rule)
 
 
-def tabs(chosen: str) -> Row:
+def _choice(names: Mapping[str, str], chosen: str) -> Row:
     return [
         Button(formatter_for(None).word(name), route("leaders", key), BLUE if key == chosen else GREY)
-        for key, name in TABS.items()
+        for key, name in names.items()
     ]
 
 
 def _tab(
-    tab: str, page: int, sections: Mapping[str, Page[T]], write: Callable[[Page[T]], str], note: str
+    tab: str,
+    page: int,
+    sections: Mapping[str, Page[T]],
+    write: Callable[[Page[T]], str],
+    note: str,
+    pages_of: str = "",
 ) -> Reply:
     texts = [
         (f"**{title}**\n" if title else "") + write(section)
         for title, section in sections.items()
         if section.lines
     ]
-    rows = [tabs(tab)]
+    rows = [_choice(_TABS, tab)]
     more = any(section.more for section in sections.values())
     if page or more:
-        rows.append(page_buttons(("leaders", tab), page, more))
+        rows.append(page_buttons(("leaders", pages_of or tab), page, more))
     body = "\n\n".join(texts) or say("Nobody is on this list yet.")
     return Reply(
-        say("### Leaderboard: {tab}", tab=TABS[tab]), rows, details=f"{body}\n-# {note}" if note else body
+        say("### Leaderboard: {tab}", tab=_TABS[tab]), rows, details=f"{body}\n-# {note}" if note else body
     )
 
 
@@ -143,20 +150,23 @@ def _figures(career: Career) -> list[tuple[str, str]]:
 
 
 def _other_figures(stats: Stats) -> list[tuple[str, str]]:
-    played, solved, helped = stats.puzzles
-    puzzles = say_count(
-        "{count} solved of {played} ({helped})",
-        "{count} solved of {played} ({helped})",
-        solved,
-        played=played,
-        helped=say_count("{count} with help", "{count} with help", helped),
-    )
     return [
+        (say("Quick games"), _short_career(stats.quick_games)),
         (say("Daily streak"), _with_best(stats.daily_streak, stats.best_daily_streak)),
         (say("League titles"), str(stats.titles)),
-        (say("Puzzles"), puzzles),
+        (say("Puzzles"), _short_career(stats.puzzles)),
         (say("Games won together"), str(stats.wins_together)),
     ]
+
+
+def _short_career(career: ShortCareer) -> str:
+    return say_count(
+        "{count} won of {played} ({helped})",
+        "{count} won of {played} ({helped})",
+        career.won,
+        played=career.played,
+        helped=say_count("{count} with help", "{count} with help", career.helped),
+    )
 
 
 def _daily_panels(stats: Stats) -> list[Panel]:
@@ -181,6 +191,8 @@ def _daily_panels(stats: Stats) -> list[Panel]:
 
 def _games_in_brief(stats: Stats) -> list[tuple[str, str]]:
     figures = []
+    if stats.quick_games.played:
+        figures.append((say("Quick games"), _short_career(stats.quick_games)))
     for career in stats.careers:
         if career.games:
             games = say_count("{count} game", "{count} games", career.games)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.chat.core.day_buttons import daily_button, puzzle_button
+from bot.chat.core.game_buttons import daily_button, game_buttons, puzzle_button
 from bot.chat.core.markup import say, say_count
 from bot.chat.core.reply import BLUE, GREEN, MENU_LENGTH, RED, Button, Menu, Option, Row
 from bot.chat.core.routes import route
@@ -13,11 +13,11 @@ from bot.model.game import GameState
 from bot.model.session import GameSession
 from bot.service.challenges.matches import finishers
 from bot.service.daily.day_result import scoring_instead
-from bot.service.games.progress import is_barred
+from bot.service.games.progress import is_barred, is_stuck
 from bot.service.games.refs import Ref
 from bot.service.games.secrecy import may_analyse, may_play_on
+from engine.autoplay import can_finish
 from engine.choices import choices, distinct
-from engine.coach.endgame import sure_win
 from engine.moves import DRAW, Move
 from render.text.actions import DRAW_ON
 from render.text.moves import move_detail, move_label
@@ -74,8 +74,11 @@ def ended(session: GameSession) -> list[Row]:
     if session.shared:
         rows = [_after_a_shared_game(session)]
     else:
-        onward = [*_rest_of_the_day(session), _next_game(session), *_ways_to_compare(session)]
-        rows = [onward, [*_ways_to_look_back(session), *_another_try(session)]]
+        rows = [
+            [*_rest_of_the_day(session), *_ways_to_compare(session)],
+            _next_games(session),
+            [*_ways_to_look_back(session), *_another_try(session)],
+        ]
     if session.stored.state == GameState.WON:
         # The winning tap was in the last row, so a second one must find nothing there that posts.
         rows.append([_idle(session, say("🏆 Every card is home"))])
@@ -96,15 +99,21 @@ def _rest_of_the_day(session: GameSession) -> Iterator[Button]:
         yield puzzle_button()._replace(style=GREEN)
 
 
-def _next_game(session: GameSession) -> Button:
+def _next_games(session: GameSession) -> list[Button]:
     challenge = session.challenge
+    stored = session.stored
     if (
         challenge
         and session.in_live_contest
-        and session.stored.player_id not in finishers(challenge, session.entries)
+        and stored.player_id not in finishers(challenge, session.entries)
     ):
-        return Button(say("Next deal of the match"), route("mine", challenge.id), BLUE)
-    return Button(_next_label(session), route("new", Ref(session.stored.id)), BLUE)
+        return [Button(say("Next deal of the match"), route("mine", challenge.id), BLUE)]
+    if stored.is_puzzle:
+        return [Button(say("Next puzzle"), route("new", Ref(stored.id)), BLUE), *game_buttons(stored.id)]
+    quick, full = game_buttons(stored.id)
+    if stored.deal.is_quick:
+        return [quick._replace(style=BLUE), full]
+    return [quick, full._replace(style=BLUE)]
 
 
 def _ways_to_compare(session: GameSession) -> Iterator[Button]:
@@ -151,11 +160,12 @@ def _steady_row(session: GameSession) -> list[Button]:
     draw = Button(_draw_label(session), route("draw", ref), BLUE, game.view.can_draw)
     can_undo = bool(game.done) and not is_barred(session, game.undo)
     undo = Button(_in_short(session, say("Undo"), "↩️"), route("undo", ref), enabled=can_undo)
-    if sure_win(game):
-        return [draw, Button(say("Finish"), route("finish", ref), GREEN), undo]
     draw_on = Button(
         _in_short(session, say("Draw until playable"), DRAW_ON), route("dig", ref), enabled=draw.enabled
     )
+    # Beside Finish, a hint has nothing to add.
+    if can_finish(game.view):
+        return [draw, draw_on, undo, Button(say("Finish"), route("finish", ref), GREEN)]
     return [draw, draw_on, undo, Button(say("Hint"), route("hint", ref))]
 
 
@@ -219,6 +229,9 @@ def _ways_out(session: GameSession) -> list[Button]:
     elif session.stored.is_puzzle:
         ways = [restart._replace(style=BLUE), end]
     else:
+        # At a proven dead end, the table's own line has asked already.
+        if is_stuck(session):
+            end = Button(end.label, route("resign", ref_of(session)))
         ways = [end._replace(style=RED), restart, another]
     if may_analyse(session):
         ways.append(Button(_analyse_label(session), route("analyze", game), BLUE))

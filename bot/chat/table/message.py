@@ -19,7 +19,7 @@ from bot.model.session import GameSession
 from bot.service.games.allowance import HINTS, left
 from bot.service.games.progress import is_stuck
 from bot.service.games.refs import Ref
-from engine.coach.endgame import sure_win
+from engine.autoplay import can_finish
 from engine.coach.hints import Hint
 from engine.coach.lines import next_on_line
 from engine.moves import Move
@@ -177,10 +177,10 @@ def _advice(session: GameSession, hint: Hint | None) -> _Advice:
         return _Advice()
     formatter = formatter_for(session)
     game = session.game
-    can_finish = bool(sure_win(game))
+    is_a_sweep = can_finish(game.view)
     if (
         session.stored.coach.guided
-        and not can_finish
+        and not is_a_sweep
         and (step := next_on_line(game, session.stored.coach.guide))
     ):
         move = action_text(game.view, step[:1], spoken=session.is_spoken)
@@ -191,7 +191,7 @@ def _advice(session: GameSession, hint: Hint | None) -> _Advice:
         return _Advice()
     if not hint.move:
         return _Advice(_no_move(session, hint))
-    if can_finish:
+    if is_a_sweep:
         return _Advice(formatter.say("💡 **Hint:** {reason}", reason=hint.reason))
     move = action_text(game.view, (hint.move,), spoken=session.is_spoken)
     return _Advice(formatter.say("💡 **Hint:** {move}. {reason}", move=move, reason=hint.reason), hint.move)

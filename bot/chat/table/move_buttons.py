@@ -8,7 +8,7 @@ from bot.chat.core.routes import route
 from bot.chat.table import phone_layout
 from bot.model.session import GameSession
 from bot.service.games.refs import Ref
-from engine.coach.endgame import sure_win
+from engine.autoplay import can_finish
 from engine.combos import Combo, combos
 from engine.moves import HOME, Move
 from render.text.actions import combo_label
@@ -66,7 +66,7 @@ def move_buttons(session: GameSession, ordinary: list[Move], most_rows: int) -> 
 def _combos(session: GameSession, ordinary: list[Move]) -> list[Combo]:
     """A puzzle has none, because finding what goes together is the puzzle. Beside Finish, none is needed."""
     game = session.game
-    if game.is_puzzle or sure_win(game):
+    if game.is_puzzle or can_finish(game.view):
         return []
     found = combos(game.view, ordinary, automatic=session.player.autoplay)
     return [combo for combo in found if phone_layout.width_of(combo_label(combo)) <= _WIDEST_LABEL]

@@ -6,7 +6,7 @@ from functools import partial
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import BLUE, Button, File, Reply
 from bot.chat.core.routes import route
-from bot.chat.core.wording import dotted, label_name
+from bot.chat.core.wording import dotted, home_text, label_name
 from bot.i18n.arguments import Name
 from bot.model.game import GameState
 from bot.model.session import GameSession
@@ -71,10 +71,9 @@ def ending_text(session: GameSession) -> str:
     if sharing.is_replaced:
         return say("This table stood idle, and was replaced. /table shows the new one.")
     if stored.state != GameState.WON:
-        return say_count(
-            "**{name}** ended this game, with {count} card home.",
-            "**{name}** ended this game, with {count} cards home.",
-            session.game.view.cards_home,
+        return say(
+            "**{name}** ended this game, with {home}.",
+            home=home_text(stored.deal, session.game.view.cards_home),
             name=Name(sharing.name_of(sharing.last_by)),
         )
     return say_count(

@@ -9,9 +9,11 @@ from bot.chat.core.wording import (
     full_name,
     game_name,
     help_texts,
+    home_text,
     level_text,
     peeks_text,
     presses_text,
+    quick_text,
     result_text,
     seed_text,
 )
@@ -81,7 +83,7 @@ def _time_left(session: GameSession, contest: Contest) -> str:
 def _difficulty(stored: StoredGame) -> str:
     if stored.deal.par:
         return say("par {par}", par=stored.deal.par)
-    return "" if stored.is_puzzle else level_text(stored.deal.level)
+    return "" if stored.deal.start_log else level_text(stored.deal.level)
 
 
 def has_restarted(session: GameSession) -> bool:
@@ -216,6 +218,8 @@ def _opening(session: GameSession) -> str:
     wanted = session.wanted_level
     if stored.is_puzzle:
         return say("Every card is in view. This can be won, but not by the obvious moves.")
+    if stored.deal.is_quick:
+        return quick_text(stored.deal)
     if wanted in (None, stored.deal.level):
         return say("Your move.")
     if stored.deal.level:
@@ -248,11 +252,7 @@ def _ending(session: GameSession) -> str:
     if stored.is_finished and (session.is_proven_dead or is_dead_end(session.game.view)):
         return say("**Ended at a dead end.** Your best: {score}", score=result_text(stored))
     if not session.is_sealed:
-        return say_count(
-            "**Resigned** with {count} card home.",
-            "**Resigned** with {count} cards home.",
-            session.game.view.cards_home,
-        )
+        return say("**Resigned** with {home}.", home=home_text(stored.deal, session.game.view.cards_home))
     if not stored.has_moved:
         return say("**Ended** before a move, so it does not count.")
     if stored.is_finished and allowance.is_limited(session):

@@ -46,7 +46,7 @@ async def _leave_challenge(connection: Connection, player_id: int, challenge_id:
     await _leave(connection, player_id, challenge_id, now)
     challenge = await challenge_queries.load(connection, challenge_id)
     if challenge.contest.is_live(now):
-        await note_finish(connection, challenge, player_id, now)
+        await note_finish(connection, challenge, player_id, now, player_id)
 
 
 async def _delete(connection: Connection, player_id: int, now: float) -> None:

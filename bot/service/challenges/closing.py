@@ -22,17 +22,19 @@ from bot.service.stats import scoring
 _ENTRANTS_A_STEP = 10
 
 
-async def note_finish(connection: Connection, challenge: Challenge, player_id: int, now: float) -> None:
-    """This player has finished one of its deals, or has been forgotten."""
+async def note_finish(
+    connection: Connection, challenge: Challenge, player_id: int, now: float, by: int
+) -> None:
+    """This player has finished one of its deals, or has been forgotten. `by` is as in `end`."""
     # More may always join an open challenge, so only a duel looks at everyone's attempts.
     known = () if challenge.is_duel else (player_id, challenge.challenger.id)
     entries = await contest_queries.entries(connection, challenge.deal_ids, *known)
     finishers = matches.finishers(challenge, entries)
     if challenge.is_duel and challenge.invited <= finishers:
-        await end(connection, challenge, ContestState.CLOSED, now, player_id)
+        await end(connection, challenge, ContestState.CLOSED, now, by)
         return
     has_played = any(entry.player_id == player_id and entry.has_moved for entry in entries)
-    if challenge.is_duel and player_id in finishers and has_played:
+    if challenge.is_duel and player_id in finishers and has_played and by == player_id:
         await outbox_queries.add(connection, now, ChallengeJob(Task.YOUR_GO, challenge.id))
     if matches.beaters(challenge, entries) and not challenge.is_beaten:
         await challenge_queries.change(connection, challenge.id, is_beaten=True)

@@ -51,7 +51,7 @@ class Terms(NamedTuple):
     seed: int | None = None
     days: int = DEFAULT_DAYS
     strict: bool = False
-    level: Level | None = None  # None is the challenger's own
+    level: Level | None = None  # None is a quick game, unless there is a seed
     limited: bool = True  # hints and peeks are, as in a daily
     deals: int = 1
     friend_can_view: bool = True  # the channel, as far as is known
@@ -68,12 +68,11 @@ class Issuing:
         """Check the terms, take a deal from the stock for each that is wanted, and store the challenge."""
         _check_terms(actor, terms)
         async with self._context.database.read() as connection:
-            level = terms.level or (await player_queries.load(connection, actor.id)).level
             await _check_issuing(connection, actor, terms, self._context.clock())
         if terms.seed:
             return await self._store(actor, terms, [Deal(terms.variant, terms.seed)])
         parties = [actor.id, terms.opponent.id] if terms.opponent.id else []
-        deal_kind = DealKind(terms.variant, level, True)
+        deal_kind = DealKind(terms.variant, terms.level or Level.QUICK, True)
         deals: list[Deal] = []
         async with self._deals.returned_if_refused(deal_kind, deals):
             while len(deals) < terms.deals:
@@ -105,7 +104,7 @@ class Issuing:
             opponent,
             days=old.days,
             strict=old.contest.strict,
-            level=old.contest.deal.level,
+            level=old.contest.deal.level or Level.EASY,
             limited=old.contest.rules == Rules.LIMITED,
             deals=old.deals,
             friend_can_view=old.friend_can_view or is_the_friend,

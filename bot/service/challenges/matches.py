@@ -61,7 +61,7 @@ def entrants(match: Challenge, entries: Sequence[StoredGame]) -> list[Entrant]:
         for place, behind, entry in ranked(played, lambda entry: entry.ranking):
             results[entry.player_id][number] = place, entry
             points[entry.player_id] += behind + absent
-            home[entry.player_id] += entry.best.home
+            home[entry.player_id] += entry.cards_brought
             if place == 1 and behind < len(played) - 1:
                 tied_in[entry.player_id].append(number)
     order = ranked(results, lambda id_: (-points[id_], -home[id_]))

@@ -33,7 +33,9 @@ class ChallengeMode(Mode):
         session = change.after
         if not (session.challenge and session.stored.is_finished):
             return session
-        await note_finish(connection, session.challenge, session.stored.player_id, session.now)
+        await note_finish(
+            connection, session.challenge, session.stored.player_id, session.now, change.actor.id
+        )
         return await _with_its_challenge_now(connection, session)
 
 

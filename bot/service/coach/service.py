@@ -25,7 +25,6 @@ from bot.workers.pool import Busy
 from bot.workers.searches import Hindsight, open_hint, play_the_hints
 from engine.autoplay import finishing_moves
 from engine.choices import choices, distinct
-from engine.coach.endgame import sure_win
 from engine.coach.hints import Hint, hint
 from engine.coach.lines import next_on_line, with_line
 from engine.coach.solver import Solution, Verdict
@@ -40,7 +39,7 @@ _HINT_SECONDS = 20
 _SOLVER_SECONDS = 2
 _PROOF_SECONDS = 60
 _ON_THE_LINE = phrase("It is the next step of a line that wins.")
-_NO_TURN = nullcontext()
+_NO_LOCK = nullcontext()
 
 
 class Step(NamedTuple):
@@ -78,13 +77,13 @@ class Coach:
         self,
         actor: Actor,
         ref: Ref,
-        lock: AbstractAsyncContextManager[object] = _NO_TURN,
+        lock: AbstractAsyncContextManager[object] = _NO_LOCK,
         *,
         is_sure: bool = True,
     ) -> AsyncIterator[tuple[GameSession, Hint]]:
         """Find a hint, and count it if it is news. Unless the player `is_sure`, it may cost no points.
 
-        The player's `turn` is let go for the search, and held for the showing.
+        The player's `lock` is let go for the search, and held for the showing.
         """
         async with lock:
             session = await self._play.in_play(actor, ref)
@@ -122,8 +121,6 @@ class Coach:
         stored = session.stored
         if finishing_moves(game.view):
             return hint(game.view), False
-        if moves := sure_win(game):
-            return Hint(moves[0], phrase("The win is certain from here, so Finish wins.")), False
         # The solver would tell whether the puzzle can still be won, which its only move does not.
         if game.is_puzzle and (move := _only_move(game.view)) and not is_stuck(session):
             return Hint(move, phrase("It is the only move.")), False

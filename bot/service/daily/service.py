@@ -230,7 +230,7 @@ class Daily:
 
         async def step(connection: Connection, daily: Contest) -> None:
             has_closed = await close(connection, [daily.id], ContestState.CLOSED)
-            if has_closed and not (daily.is_puzzle or await uptime.was_down(connection, daily.deadline)):
+            if has_closed and not (daily.deal.start_log or await uptime.was_down(connection, daily.deadline)):
                 unfinished = game_queries.players_unfinished(daily.id)
                 await stats_queries.end_streaks(connection, daily.deal.variant, unfinished)
 

@@ -128,6 +128,17 @@ async def sessions_of(
     return [_session(row, now) for row in await connection.execute(query.offset(offset).limit(limit))]
 
 
+async def open_at_close(connection: Connection, by: float) -> list[GameSession]:
+    """The unfinished attempts that have turned every card, in contests that are due to close by then."""
+    query = _SESSIONS.where(
+        contests.c.state == ContestState.OPEN,
+        contests.c.deadline <= int(by),
+        games.c.state == GameState.OPEN,
+        games.c.best_down == 0,
+    )
+    return [_session(row, by) for row in await connection.execute(query)]
+
+
 async def live_dailies(connection: Connection, player_id: int, before: date, now: float) -> list[GameSession]:
     query = _SESSIONS.where(
         games.c.player_id == player_id, _IS_LIVE, contests.c.day < before, contests.c.deadline > int(now)

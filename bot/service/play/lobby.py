@@ -22,7 +22,7 @@ from bot.service.play.modes import mode_of
 from bot.service.play.service import Play
 from bot.service.players.queries import players as player_queries
 from bot.service.players.service import Players
-from engine.coach.levels import Level
+from engine.coach.levels import DEAL_LEVELS, Level
 from engine.game import Game
 from engine.record import read_record
 from engine.variants import BATSFORD, Variant
@@ -62,12 +62,9 @@ class Lobby:
 
     async def deal_after(self, actor: Actor, old: GameSession) -> GameSession:
         """The next of its kind, for the button under a table."""
-        if not old.stored.is_puzzle:
-            return await self.deal_once(actor, old.stored.deal.variant, old.stored.id)
-        recent = await start.just_dealt(self._context, actor, old.stored.deal.variant, old.stored.id)
-        if recent and recent.stored.is_puzzle:
-            return recent
-        return await self.puzzle(actor, old.stored.deal.variant)
+        deal = old.stored.deal
+        level = deal.level if deal.start_log else None
+        return await self.deal_once(actor, deal.variant, level, old.stored.id)
 
     async def _deal(self, actor: Actor, variant: Variant, level: Level) -> GameSession:
         deal = await self._deals.for_player(actor.id, variant, level)
@@ -84,12 +81,21 @@ class Lobby:
         game = await asyncio.to_thread(read_record, record)
         return await self._start(actor, Deal(game.variant, game.seed), game, Origin.BROUGHT)
 
-    async def deal_once(self, actor: Actor, variant: Variant, besides: int | None = None) -> GameSession:
-        """A new game for a button, which may be tapped twice. `besides` is the game that it stands under."""
+    async def deal_once(
+        self, actor: Actor, variant: Variant | None, level: Level | None, besides: int | None = None
+    ) -> GameSession:
+        """A new game for a button, which may be tapped twice. `besides` is the game that it stands under.
+
+        With no level it is a whole deal, and with no variant the player's last.
+        """
+        player = await self._players.player(actor.id)
+        variant = variant or player.variant
+        if not level:
+            level = player.level if player.level in DEAL_LEVELS else Level.EASY
         recent = await start.just_dealt(self._context, actor, variant, besides)
-        if recent and not recent.stored.is_puzzle:
+        if recent and _size(recent.stored.deal.level) == _size(level):
             return recent
-        return await self.new(actor, variant)
+        return await self._deal(actor, variant, level)
 
     async def same_deal(self, actor: Actor, game_id: int) -> GameSession:
         """An ordinary game of the deal on someone else's table, or one for fun after one's own."""
@@ -155,3 +161,8 @@ class Lobby:
     async def keep_private(self, game_id: int, is_private: bool) -> None:
         async with self._context.database.write() as connection:
             await game_queries.change(connection, game_id, kept_private=is_private)
+
+
+def _size(level: Level | None) -> Level | None:
+    """Whole deals are all of one size."""
+    return None if level in DEAL_LEVELS else level

@@ -2,19 +2,19 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.db.database import Connection
 from bot.errors import Refusal
 from bot.model.game import GameState, StoredGame
-from bot.model.player import Actor
+from bot.model.player import NOBODY, Actor
 from bot.model.server import Server
 from bot.model.session import GameSession
 from bot.service.context import Context
-from bot.service.games import progress
+from bot.service.games import progress, start
 from bot.service.games import queries as game_queries
-from bot.service.games import start as seating
 from bot.service.games.permissions import Permission, require
 from bot.service.games.refs import CURRENT, GameOver, NoGame, Ref, Stale
 from bot.service.games.secrecy import require_unlocked
@@ -22,7 +22,7 @@ from bot.service.mode import Change
 from bot.service.play.modes import mode_of
 from bot.service.players.queries import players as player_queries
 from engine import actions
-from engine.coach.endgame import sure_win
+from engine.autoplay import can_finish
 from engine.coach.lines import next_on_line
 from engine.errors import GameError
 from engine.game import Game
@@ -33,6 +33,8 @@ from engine.phrases import phrase
 
 # A chain can hold hundreds of moves, and other players' presses must not wait for all of it.
 _MOVES_AT_A_TIME = 20
+# So that no deadline slips between a last Finish and the close that follows it.
+_CLOSING_SECONDS = 10
 
 
 class Played(NamedTuple):
@@ -113,10 +115,19 @@ class Play:
 
     async def finish(self, actor: Actor, ref: Ref) -> GameSession:
         session = await self.in_play(actor, ref)
-        moves = sure_win(session.game)
-        return await self.advance(
-            actor, session, [session.game.act(moves) if moves else actions.finish(session.game)]
-        )
+        return await self.advance(actor, session, [actions.finish(session.game)])
+
+    async def finish_before_closes(self) -> None:
+        """Press Finish for whoever has left it showing in a contest that is about to close."""
+        async with self._context.database.read() as connection:
+            sessions = await game_queries.open_at_close(connection, self._context.clock() + _CLOSING_SECONDS)
+        for session in sessions:
+            await asyncio.sleep(0)
+            if session.contest and can_finish(session.game.view):
+                in_time = replace(session, now=min(self._context.clock(), session.contest.deadline - 1))
+                won = progress.advanced(in_time, [actions.finish(session.game)])
+                with suppress(Refusal):
+                    await self._commit(NOBODY, in_time, won)
 
     async def undo(self, actor: Actor, ref: Ref, steps: int = 1) -> GameSession:
         return await self._travel(actor, ref, lambda game: game.undo(steps))
@@ -135,10 +146,10 @@ class Play:
         if not session.game.done and not session.has_ended:
             return session
         # Redo all must lead back to here, and not on through moves that had been taken back.
-        start = replace(session.game, undone="").rewind()
+        deal = replace(session.game, undone="").rewind()
         if session.has_ended:
-            start = replace(start, undone="")
-        return await self.advance(actor, session, [start])
+            deal = replace(deal, undone="")
+        return await self.advance(actor, session, [deal])
 
     async def resign(self, actor: Actor, ref: Ref) -> GameSession:
         session = await self.in_play(actor, ref)
@@ -175,7 +186,7 @@ class Play:
         ):
             raise ValueError("a game cannot move to a position of another deal")
         if session.has_ended:
-            return await seating.branch(self._context, actor, session, path[-1], guide=guide)
+            return await start.branch(self._context, actor, session, path[-1], guide=guide)
         mode_of(session).check(session, actor, path[-1], is_redo=is_redo, is_guided=bool(guide))
         stored = progress.advanced(session, path)
         if guide:

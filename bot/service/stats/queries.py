@@ -17,14 +17,15 @@ from bot.db.schema import (
     columns_for,
     games,
     participants,
-    puzzle_careers,
+    short_careers,
     tallies,
     titles,
 )
 from bot.model.game import GameState
 from bot.model.standings import Page, Wanted
-from bot.model.stats import BoardLine, Career, PuzzleCareer
+from bot.model.stats import BoardLine, Career, ShortCareer
 from bot.service.servers.queries import is_on_boards
+from engine.coach.levels import Level
 from engine.variants import Variant
 
 _CAREER = sa.select(*columns_for(Career, careers)).where(careers.c.player_id == sa.bindparam("player"))
@@ -84,15 +85,19 @@ async def board(
     )
 
 
-async def puzzles_of(connection: Connection, player_id: int) -> PuzzleCareer:
-    query = sa.select(*puzzle_careers.c[PuzzleCareer._fields]).where(puzzle_careers.c.player_id == player_id)
-    return PuzzleCareer(*((await connection.execute(query)).first() or ()))
+async def short_career(connection: Connection, player_id: int, level: Level) -> ShortCareer:
+    query = sa.select(*short_careers.c[ShortCareer._fields]).filter_by(player_id=player_id, level=level)
+    return ShortCareer(*((await connection.execute(query)).first() or ()))
 
 
-async def add_puzzles(connection: Connection, player_id: int, more: PuzzleCareer) -> None:
-    insert = upsert(connection, puzzle_careers).values(player_id=player_id, **more._asdict())
-    totals = {name: puzzle_careers.c[name] + insert.excluded[name] for name in PuzzleCareer._fields}
-    await connection.execute(insert.on_conflict_do_update(index_elements=["player_id"], set_=totals))
+async def add_to_short_career(
+    connection: Connection, player_id: int, level: Level, more: ShortCareer
+) -> None:
+    insert = upsert(connection, short_careers).values(player_id=player_id, level=level, **more._asdict())
+    totals = {name: short_careers.c[name] + insert.excluded[name] for name in ShortCareer._fields}
+    await connection.execute(
+        insert.on_conflict_do_update(index_elements=short_careers.primary_key, set_=totals)
+    )
 
 
 async def end_streaks(connection: Connection, variant: Variant, player_ids: sa.Select[Any]) -> None:

@@ -8,7 +8,7 @@
 - Boards rank only deals that were secret, each variant apart, in the server where the game began.
 - A player's own stats hold every deal.
 - A win at a higher level outranks any number at a lower one.
-- Puzzles are counted apart, and are on no board.
+- Puzzles and quick games are counted apart. On a board a quick game is an easy deal, and a puzzle nothing.
 """
 
 from dataclasses import replace
@@ -17,7 +17,7 @@ from datetime import date
 from bot.db.database import Connection
 from bot.model.calendar import week_of
 from bot.model.game import Credit, GameState, Origin, StoredGame
-from bot.model.stats import BoardLine, Career, PuzzleCareer
+from bot.model.stats import BoardLine, Career, ShortCareer
 from bot.service.games import queries as game_queries
 from bot.service.servers import queries as server_queries
 from bot.service.stats import queries as stats_queries
@@ -25,7 +25,7 @@ from engine.coach.levels import Level
 
 
 def periods(day: date) -> dict[str, str]:
-    return {"today": day.isoformat(), "month": f"{day:%Y-%m}", "all": "all"}
+    return {"month": f"{day:%Y-%m}", "all": "all"}
 
 
 def is_milestone(before: StoredGame, after: StoredGame) -> bool:
@@ -44,28 +44,12 @@ async def score(
     """Add a change in a game to its player's totals, and to their server's boards."""
     if guild_id and before.credit == Credit.NONE:
         await server_queries.count_game(connection, guild_id, week_of(day), after.player_id)
-    if after.is_puzzle:
-        await _score_puzzle(connection, before, after)
-        return
-    wins = helped_wins = 0
-    if is_milestone(before, after):
-        old = (await stats_queries.careers_of(connection, after.player_id)).get(
-            after.deal.variant, Career(after.deal.variant)
-        )
-        new = _career_after(old, after, await _credit(connection, after))
-        await stats_queries.save_career(connection, after.player_id, new)
-        wins = new.wins - old.wins
-        helped_wins = new.helped_wins - old.helped_wins
+    if after.deal.start_log:
+        wins, helped_wins = await _add_to_short_career(connection, before, after)
     else:
-        await stats_queries.raise_best_home(connection, after.player_id, after.deal.variant, after.best.home)
-    if after.attempt and after.attempt.guild_id and after.origin == Origin.DEALT:
-        # Winning a deal again is no new result.
-        best = after.best.home if wins or helped_wins or not after.ever_won else 0
-        line = BoardLine(after.owner.name, wins, helped_wins, best)
-        if after.deal.level == Level.HARD:
-            line = line._replace(hard_wins=wins, hard_helped=helped_wins)
-        elif after.deal.level == Level.MEDIUM:
-            line = line._replace(medium_wins=wins)
+        wins, helped_wins = await _add_to_career(connection, before, after)
+    if after.attempt and after.attempt.guild_id and after.origin == Origin.DEALT and not after.is_puzzle:
+        line = _board_line(after, wins, helped_wins)
         await stats_queries.add_tally(
             connection,
             after.player_id,
@@ -76,19 +60,50 @@ async def score(
         )
 
 
+async def _add_to_career(connection: Connection, before: StoredGame, after: StoredGame) -> tuple[int, int]:
+    """Gives how many wins that adds, without help and with."""
+    variant = after.deal.variant
+    if not is_milestone(before, after):
+        await stats_queries.raise_best_home(connection, after.player_id, variant, after.best.home)
+        return 0, 0
+    old = (await stats_queries.careers_of(connection, after.player_id)).get(variant, Career(variant))
+    new = _career_after(old, after, await _credit(connection, after))
+    await stats_queries.save_career(connection, after.player_id, new)
+    return new.wins - old.wins, new.helped_wins - old.helped_wins
+
+
+async def _add_to_short_career(
+    connection: Connection, before: StoredGame, after: StoredGame
+) -> tuple[int, int]:
+    """As `_add_to_career`."""
+    if not is_milestone(before, after):
+        return 0, 0
+    credits = await _credit(connection, after)
+    is_new_win = after.ever_won and Credit.WON not in credits
+    more = ShortCareer(
+        int(credits <= {Credit.NONE}), int(is_new_win), int(is_new_win and after.help_taken > 0)
+    )
+    level = Level.PUZZLE if after.is_puzzle else Level.QUICK
+    await stats_queries.add_to_short_career(connection, after.player_id, level, more)
+    return more.won - more.helped, more.helped
+
+
+def _board_line(game: StoredGame, wins: int, helped_wins: int) -> BoardLine:
+    # Winning a deal again is no new result.
+    is_old_win = game.ever_won and not (wins or helped_wins)
+    line = BoardLine(game.owner.name, wins, helped_wins, 0 if is_old_win else game.cards_brought)
+    if game.deal.level == Level.HARD:
+        return line._replace(hard_wins=wins, hard_helped=helped_wins)
+    if game.deal.level == Level.MEDIUM:
+        return line._replace(medium_wins=wins)
+    return line
+
+
 async def _credit(connection: Connection, game: StoredGame) -> set[Credit]:
     """Mark a game as counted. Gives what the player's games of its deal had been given before."""
     credits = {each.credit for each in await game_queries.of_same_deal(connection, game)}
     await game_queries.change(connection, game.id, credit=Credit.WON if game.ever_won else Credit.PLAYED)
     return credits
-
-
-async def _score_puzzle(connection: Connection, before: StoredGame, after: StoredGame) -> None:
-    if is_milestone(before, after):
-        credits = await _credit(connection, after)
-        solved = after.ever_won and Credit.WON not in credits
-        more = PuzzleCareer(int(credits <= {Credit.NONE}), int(solved), int(solved and after.help_taken > 0))
-        await stats_queries.add_puzzles(connection, after.player_id, more)
 
 
 def _career_after(career: Career, game: StoredGame, credits: set[Credit]) -> Career:

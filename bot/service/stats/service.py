@@ -8,11 +8,12 @@ from bot.errors import Refusal
 from bot.model.calendar import Calendar
 from bot.model.player import Actor, Player
 from bot.model.standings import Page, Wanted
-from bot.model.stats import BoardLine, Career, PuzzleCareer
+from bot.model.stats import BoardLine, Career, ShortCareer
 from bot.service.context import Context
 from bot.service.players.queries import players as player_queries
 from bot.service.stats import queries as stats_queries
 from bot.service.stats.scoring import periods
+from engine.coach.levels import Level
 from engine.phrases import phrase
 from engine.variants import VARIANTS, Variant
 
@@ -25,8 +26,9 @@ class Stats(NamedTuple):
     best_daily_streak: int
     against_viewer: tuple[int, int, int] | None  # ahead, behind, level
     titles: int = 0
-    puzzles: PuzzleCareer = PuzzleCareer()
+    puzzles: ShortCareer = ShortCareer()
     wins_together: int = 0
+    quick_games: ShortCareer = ShortCareer()
 
 
 class Statistics:
@@ -41,14 +43,15 @@ class Statistics:
             careers = await stats_queries.careers_of(connection, player_id)
             streak = await _daily_streak(connection, player, self._context.clock())
             titles = await stats_queries.count_titles(connection, player_id)
-            puzzles = await stats_queries.puzzles_of(connection, player_id)
+            puzzles = await stats_queries.short_career(connection, player_id, Level.PUZZLE)
+            quick_games = await stats_queries.short_career(connection, player_id, Level.QUICK)
             together = await stats_queries.count_wins(connection, player_id)
             if player_id == viewer_id:
                 record = None
             else:
                 record = await stats_queries.head_to_head(connection, player_id, viewer_id)
         every = [careers.get(variant, Career(variant)) for variant in VARIANTS.values()]
-        return Stats(every, streak, player.best_daily_streak, record, titles, puzzles, together)
+        return Stats(every, streak, player.best_daily_streak, record, titles, puzzles, together, quick_games)
 
     async def boards(self, actor: Actor, period: str, page: int) -> dict[Variant | None, Page[BoardLine]]:
         """Each variant's, and under None the totals from before they were ranked apart."""

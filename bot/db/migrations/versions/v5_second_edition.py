@@ -17,6 +17,7 @@ _SERVED_SECONDS = 300
 
 def upgrade() -> None:
     _keep_nicknames()
+    _keep_short_careers()
     _keep_uptime()
     _keep_ages_of_copies()
     _widen_revisions()
@@ -45,6 +46,21 @@ def _keep_nicknames() -> None:
         " SELECT guild_id, player_id, max(name), '', lower(max(name)) FROM tallies"
         " WHERE player_id > 0 GROUP BY guild_id, player_id"
     )
+
+
+def _keep_short_careers() -> None:
+    op.create_table(
+        "short_careers",
+        sa.Column("player_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("level", sa.String(16), primary_key=True),
+        sa.Column("played", sa.Integer, nullable=False),
+        sa.Column("won", sa.Integer, nullable=False),
+        sa.Column("helped", sa.Integer, nullable=False),
+    )
+    op.execute(
+        "INSERT INTO short_careers SELECT player_id, 'puzzle', played, solved, helped FROM puzzle_careers"
+    )
+    op.drop_table("puzzle_careers")
 
 
 def _keep_uptime() -> None:

@@ -1,4 +1,4 @@
-"""The buttons that lead to today's deal and today's puzzle."""
+"""The buttons that start a game."""
 
 from bot.chat.core.markup import say
 from bot.chat.core.reply import BLUE, GREEN, Button
@@ -12,3 +12,11 @@ def daily_button(variant: Variant) -> Button:
 
 def puzzle_button() -> Button:
     return Button(say("Today's puzzle"), route("puzzle"), BLUE)
+
+
+def game_buttons(after: int = 0) -> list[Button]:
+    """`after` is the game under whose table they stand."""
+    return [
+        Button(say("Quick game"), route("quick", after)),
+        Button(say("Full game"), route("full", after)),
+    ]
