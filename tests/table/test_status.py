@@ -114,11 +114,11 @@ async def test_bringing_a_record_leaves_the_usual_variant_alone(ann):
 
 
 @pytest.mark.parametrize("option", ["Help", "Analyze"])
-async def test_a_choice_that_shows_no_table_still_makes_an_older_one_current(ann, option):
+async def test_a_choice_that_shows_no_table_leaves_the_current_game_as_it_is(ann, option):
     older = await ann.slash("new", seed="1")
     await ann.slash("new", seed="2")
     await ann.choose(option, on=older)
-    assert (await ann.stored()).game.seed == 1
+    assert (await ann.stored()).game.seed == 2
 
 
 async def test_the_text_display_names_the_cards_in_a_records_error(ann):
