@@ -63,7 +63,7 @@ def has_level(game: Game, level: Level, can_be_won: Callable[[Position], bool]) 
     bar = _BARS.get(game.variant.key, _BARS[BATSFORD.key])[level]
     if level == Level.EASY and not _suits_a_stiff_player(game):
         return False
-    if not _wins_so_often(PlainPlayer(game.position, random.Random(game.seed)), bar):
+    if not wins_so_often(PlainPlayer(game.position, random.Random(game.seed)), bar):
         return False
     if bar.coach_wins is not None and follow_hints(game).view.won != bar.coach_wins:
         return False
@@ -79,10 +79,10 @@ def _suits_a_stiff_player(game: Game) -> bool:
         for pile, weight in ((position.stock, 1), *((column, 8) for column in position.face_down))
         for depth, card in enumerate(reversed(pile), 1)
     )
-    return burial <= _SHALLOW and player.wins() and _wins_so_often(player, _STIFF_BAR)
+    return burial <= _SHALLOW and player.wins() and wins_so_often(player, _STIFF_BAR)
 
 
-def _wins_so_often(player: PlainPlayer | StiffPlayer, bar: Bar) -> bool:
+def wins_so_often(player: PlainPlayer | StiffPlayer, bar: Bar) -> bool:
     wins = 0
     wanted = bar.plain_wins
     for tries in range(1, bar.tries + 1):

@@ -75,8 +75,8 @@ async def test_a_rush_makes_one_daily_of_its_level_and_waits_for_no_other_zone(s
     tables = await asyncio.gather(*(services.daily.play(Actor(number, ""), AGAIN) for number in range(1, 21)))
     slow_one.set()
     await waiting
-    assert asked == [Level.EASY] * 2
-    assert {table.stored.deal.level for table in tables} == {Level.EASY}
+    assert asked == [Level.QUICK] * 2
+    assert {table.stored.deal.level for table in tables} == {Level.QUICK}
 
 
 async def test_with_its_shelf_bare_a_contest_waits_for_a_secret_deal_of_its_own_level(services):

@@ -6,6 +6,7 @@ import time
 from bot.workers.searches import solve_within
 from engine.coach.levels import Level, has_level
 from engine.coach.puzzles import find_puzzle, par_of
+from engine.coach.quick import find_quick_game
 from engine.coach.solver import Verdict
 from engine.deal import MAX_SEED, SEED_DIGITS
 from engine.game import Game
@@ -34,6 +35,9 @@ def make_deal(
             puzzle = find_puzzle(deal)
             if puzzle and not (short and par_of(puzzle) > DAILY_PAR):
                 return puzzle
+        elif level == Level.QUICK:
+            if quick := find_quick_game(deal):
+                return quick
         elif has_level(deal, level, _can_be_won):
             return deal
     return None

@@ -27,14 +27,16 @@ from engine.variants import BATSFORD, VARIANTS, Variant
 KEPT_READY = 8
 DAILY_PUZZLE = DealKind(BATSFORD, Level.PUZZLE, True, short=True)
 # A puzzle hides nothing, so one stock of them serves for games and challenges alike.
+# Quick games hide cards, and have two like whole deals, so that a rush on /new leaves contests theirs.
 DEAL_KINDS = [
-    *(DealKind(*kind) for kind in product(VARIANTS.values(), DEAL_LEVELS, (False, True))),
+    *(DealKind(*kind) for kind in product(VARIANTS.values(), (Level.QUICK, *DEAL_LEVELS), (False, True))),
     *(DealKind(variant, Level.PUZZLE, True) for variant in VARIANTS.values()),
     DAILY_PUZZLE,
 ]
-_WEEK = (Level.EASY, Level.EASY, Level.MEDIUM, Level.MEDIUM, Level.HARD, Level.EASY, Level.MEDIUM)
+_WEEK = (*[Level.QUICK] * 5, Level.EASY, Level.MEDIUM)
 # None is a deal that is proven winnable and has no grade.
 _NEXT_BEST = {
+    Level.QUICK: (Level.EASY, Level.MEDIUM, None),
     Level.EASY: (Level.MEDIUM, None, Level.HARD),
     Level.MEDIUM: (None, Level.EASY, Level.HARD),
     Level.HARD: (None, Level.MEDIUM, Level.EASY),
@@ -43,6 +45,9 @@ _PAR_SECONDS = 30
 # For a player who waits: so much processor time, in so many seconds. Most deals take under one.
 _WAITED_SECONDS = 30
 _WAITED_PATIENCE = 120
+# For one who could be given a whole deal instead.
+_BRIEF_SECONDS = 5
+_BRIEF_PATIENCE = 10
 _MAKING_SECONDS = 10
 # The idle worker gets only the time that nothing else wants.
 _MAKING_PATIENCE = 1800
@@ -64,16 +69,14 @@ class Deals:
         self._context = context
 
     async def for_player(self, player_id: int, variant: Variant, level: Level) -> Deal:
-        """A deal for a game that is no contest. Only a puzzle waits for a search."""
+        """A deal for a game that is no contest. Nobody waits for a whole one to be made."""
         deal_kind = own_kind(variant, level)
         if level == Level.PUZZLE:
             return await self._puzzle(deal_kind, await self._take(deal_kind), [player_id])
-        found = (
-            await self._take(deal_kind)
-            or await self._starter(deal_kind, player_id)
-            or await self._next_best(deal_kind)
-        )
-        return found or Deal(variant, random_seed())
+        found = await self._take(deal_kind) or await self._starter(deal_kind, player_id)
+        if not found and level == Level.QUICK:
+            found = await self._make_now(deal_kind, _BRIEF_SECONDS, _BRIEF_PATIENCE)
+        return found or await self._next_best(deal_kind) or Deal(variant, random_seed())
 
     async def for_contest(
         self,
@@ -109,7 +112,7 @@ class Deals:
 
     async def set_aside_for(self, deal_kind: DealKind, day: date) -> Deal | None:
         found = await self._take(deal_kind, day)
-        if found and found.start_log:
+        if found and deal_kind.level == Level.PUZZLE:
             return await self._with_par(found)
         return found
 
@@ -148,12 +151,12 @@ class Deals:
         barest = min(DEAL_KINDS, key=lambda deal_kind: counts[deal_kind])
         return (barest, None) if counts[barest] < level else None
 
-    async def _make_now(self, deal_kind: DealKind) -> Deal | None:
+    async def _make_now(
+        self, deal_kind: DealKind, seconds: int = _WAITED_SECONDS, patience: int = _WAITED_PATIENCE
+    ) -> Deal | None:
         """For a player who is waiting."""
         with suppress(Refusal):
-            return await _made(
-                self._context.slow_workers, deal_kind, _WAITED_SECONDS, _WAITED_PATIENCE, Priority.DEAL
-            )
+            return await _made(self._context.slow_workers, deal_kind, seconds, patience, Priority.DEAL)
         return None
 
     async def _take(self, deal_kind: DealKind, day: date | None = None) -> Deal | None:

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Executor, Future
 from functools import cache
-from itertools import count, islice
+from itertools import count, islice, product
 from pathlib import Path
 
 from bot.db.schema import ready_deals
@@ -18,8 +18,8 @@ from engine.moves import Move
 from engine.position import Position
 from engine.record import read_record
 from engine.rules import legal_moves, play
-from engine.variants import Variant
-from tests.support.stock import puzzles_for
+from engine.variants import VARIANTS, Variant
+from tests.support.stock import puzzles_for, quick_games_for, quick_wins
 
 _PAINTED_ONE_IN = 25
 _SPARE_DEALS = 30
@@ -32,11 +32,18 @@ def wins() -> dict[tuple[Variant, int], Game]:
     return {(game.variant, game.seed): game for game in games}
 
 
+@cache
+def _lines() -> dict[tuple[Variant, int], Game]:
+    """Those, and the wins of the quick games in stock."""
+    quick = (won for kind in product(VARIANTS.values(), (False, True)) for won in quick_wins(*kind))
+    return wins() | {(won.variant, won.seed): won for won in quick}
+
+
 def line_from(game: Game) -> list[Move]:
     """The moves of a win from here, if one is at hand."""
     if game.is_puzzle:
         return _short_win(game.position)
-    won = wins().get((game.variant, game.seed))
+    won = _lines().get((game.variant, game.seed))
     if not won:
         return []
     position = won.start
@@ -54,6 +61,8 @@ async def stock(services: Services) -> None:
         for deal_kind in DEAL_KINDS:
             if deal_kind.level == Level.PUZZLE:
                 stocked = puzzles_for(deal_kind) * 6
+            elif deal_kind.level == Level.QUICK:
+                stocked = quick_games_for(deal_kind) * (1 if deal_kind.secret else 3)
             else:
                 seeds = [seed for variant, seed in wins() if variant == deal_kind.variant]
                 if deal_kind.secret:
@@ -96,7 +105,7 @@ def _short_win(position: Position) -> list[Move]:
 
 @cache
 def _known_wins() -> dict[Position, Solution]:
-    return {won.start: Solution(Verdict.WINNABLE, (*won.moves,)) for won in wins().values()}
+    return {won.start: Solution(Verdict.WINNABLE, (*won.moves,)) for won in _lines().values()}
 
 
 def _solve(position: Position, _seconds: float) -> Solution:
