@@ -86,7 +86,7 @@ def test_finish_waits_until_every_card_is_seen(game):
 
 def test_finish_only_draws_and_sends_cards_home():
     for variant in VARIANTS.values():
-        games = [won(variant).rewind(number) for number in range(len(won(variant).actions))]
+        games = [won(variant).after_moves(number) for number in range(won(variant).move_count)]
         sweeps = [finishing_moves(game.view) for game in games if can_finish(game.view)]
         assert sweeps
         assert all(move == DRAW or move.target == HOME for sweep in sweeps for move in sweep)

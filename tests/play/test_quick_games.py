@@ -1,25 +1,26 @@
 """Quick games, as players meet them."""
 
+from itertools import count
+
 import pytest
 
 from bot.model.stats import Career, ShortCareer
 from bot.service.deals.stock import starters
-from bot.workers.searches import solve_within
 from engine.autoplay import can_finish
 from engine.coach.levels import Level
-from engine.coach.lines import with_line
 from engine.variants import VARIANTS
 from tests.support.clock import DAY
 from tests.support.friends import ANN
 from tests.support.games import STUCK
+from tests.support.stock import quick_win
 
 
-async def play_until(person, is_there):
+async def play_until(person, is_there, short_by=0):
     """Along a winning line of their current game."""
     session = await person.stored()
-    line = with_line(session.game, solve_within(session.game.position, 20).moves)
-    games = (line.rewind(number) for number in range(line.action_count + 1))
-    there = next(game for game in games if is_there(game.view))
+    line = quick_win(session.game)
+    moves = next(number for number in count() if is_there(line.after_moves(number).view))
+    there = line.after_moves(moves - short_by)
     actor = ANN._replace(
         id=person.member.id, name=session.stored.owner.name, guild_id=person.channel.guild.id
     )
@@ -129,8 +130,7 @@ async def test_a_daily_that_closes_while_finish_is_showing_gives_the_stars_of_a_
 
 async def test_a_contest_that_closes_a_move_before_finish_is_not_won(world, ann):
     await ann.slash("daily")
-    await play_until(ann, can_finish)
-    await ann.press("Undo")
+    await play_until(ann, can_finish, short_by=1)
     await world.skip(DAY)
     assert not (await ann.stored()).stored.ever_won
 
