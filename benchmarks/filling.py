@@ -75,4 +75,4 @@ def seat_players(file: Path, players: int) -> None:
         database.executemany(
             f"INSERT INTO games (player_id, {rest}) SELECT ?, {rest} FROM games WHERE id = 1", ids
         )
-        database.executemany("INSERT INTO seats VALUES (1, 1, ?1, 'name', ?1)", ids)
+        database.executemany("INSERT INTO seats VALUES (1, 1, ?1, 'name', ?1, 0)", ids)

@@ -17,6 +17,9 @@ from bot.db.schema import (
     tallies,
 )
 
+# A league is kept longer than the rest, so that a player can look back on five weeks of stars.
+_LEAGUE_WEEKS = 4
+
 
 async def prune(connection: Connection, before: date) -> None:
     """Drop the standings of every day, week and month that had ended by this day."""
@@ -30,7 +33,7 @@ async def prune(connection: Connection, before: date) -> None:
         daily_entries.delete().where(daily_entries.c.contest_id.in_(old_dailies)),
         games.delete().where(games.c.player_id < 0, games.c.contest_id.in_(old_dailies)),
         server_days.delete().where(server_days.c.day < before, server_days.c.final),
-        league.delete().where(league.c.week < before - timedelta(weeks=1)),
+        league.delete().where(league.c.week < before - timedelta(weeks=_LEAGUE_WEEKS)),
         activity.delete().where(activity.c.week < before),
         outages.delete().where(outages.c.ended < long_ago),
         ready_deals.delete().where(ready_deals.c.day < before),

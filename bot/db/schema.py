@@ -262,6 +262,7 @@ participants = Table(
 )
 
 # The servers in which a player opened a daily. `merit` is their ranking as one number, once they have moved.
+# `stars` are those that the attempt has given in that server's league.
 daily_entries = Table(
     "seats",
     metadata,
@@ -270,6 +271,7 @@ daily_entries = Table(
     _required("player_id", BigInteger, key=True),
     _required("name", Text),
     sa.Column("merit", BigInteger),
+    _required("stars", Integer),
     Index("seats_by_player", "player_id"),
     Index("seats_in_order", "guild_id", "contest_id", "merit", "player_id"),
 )
@@ -388,7 +390,8 @@ server_days = Table(
     Index("server_days_to_settle", "final", "final_at"),
 )
 
-# `days` holds the points of each day from Monday on, with spaces between.
+# `days` holds the stars of each day from Monday on: `stars` are the best five, and `spare` the other two.
+# `was_ranked` is null until the week is crowned, and then says for good whether the line is in its standings.
 league = Table(
     "league",
     metadata,
@@ -396,9 +399,11 @@ league = Table(
     _required("guild_id", BigInteger, key=True),
     _required("week", Date, key=True),
     _required("name", Text),
-    _required("days", Text),
-    _required("points", Integer),
-    Index("league_in_order", "guild_id", "week", "points", "player_id"),
+    _required("days", Ids),
+    _required("stars", Integer),
+    _required("spare", Integer),
+    sa.Column("was_ranked", Boolean),
+    Index("league_in_order", "guild_id", "week", "stars", "spare", "player_id"),
 )
 
 titles = Table(

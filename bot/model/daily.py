@@ -12,7 +12,8 @@ class LeagueLine(NamedTuple):
     """One player's week in one server."""
 
     name: str
-    points: int
+    stars: int
+    spare: int = 0  # the stars of the days that do not count, which break a tie
 
 
 @dataclass(frozen=True)
@@ -33,16 +34,12 @@ class ServerDay:
     final_at: int = 0
 
 
-class Score(NamedTuple):
-    """What the league needs to know of one attempt in one server."""
+class Entry(NamedTuple):
+    """An attempt at a daily, in one of the servers where it was opened."""
 
-    contest_id: int
-    player_id: int
+    guild_id: int
     name: str
-    merit: int  # higher is better
-    won_unaided: bool
-    is_excluded: bool
-    home: int = 0
+    stars: int  # those that it has given there so far
 
 
 class PlayedDay(NamedTuple):
@@ -59,7 +56,7 @@ class DayOutcome(NamedTuple):
 
     place: int = 0  # among those of the server who have finished
     finished: int = 0
-    points: int = 0
+    stars: int = 0
     # What they have yet to do.
     deal: Variant | None = None
     puzzle: bool = False

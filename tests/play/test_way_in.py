@@ -139,7 +139,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_t
     await world.manager().slash("daily-channel", channel=world.channel)
     theirs = await bob.press("Today's puzzle", on=world.public[0])
     assert (await ann.slash("puzzle")).file.description == theirs.file.description
-    assert "earns no points" in (await ann.press("Hint")).text
+    assert "earns no stars" in (await ann.press("Hint")).text
     assert (await ann.press("Keep trying"), (await ann.stored()).stored.assists.hints)[1] == 0
     await ann.press("Hint")
     await ann.press("Take the hint")

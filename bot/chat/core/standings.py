@@ -14,6 +14,8 @@ from bot.chat.core.wording import (
 )
 from bot.model.game import StoredGame
 from bot.model.standings import Page
+from bot.model.stars import stars_of
+from bot.service.daily.day_result import is_at_dead_end
 
 T = TypeVar("T")
 
@@ -39,27 +41,42 @@ def more_text(others: int) -> str:
     return say_count("…and {count} more", "…and {count} more", others)
 
 
+def stars_text(stars: int) -> str:
+    """A day's stars, which are few enough to draw."""
+    return "⭐" * stars
+
+
 def attempts_text(
-    page: Page[StoredGame], *, among: Page[StoredGame] | None = None, is_live: bool = False
+    page: Page[StoredGame],
+    *,
+    among: Page[StoredGame] | None = None,
+    is_live: bool = False,
+    with_stars: bool = False,
 ) -> str:
     """A list of attempts. One that `is_live` gives no figure that the next move could outdate."""
     entries = [entry for _, entry in (*(among or page).lines, *filter(None, [page.own]))]
+    playing = {entry.id for entry in entries if is_live and not _has_stopped(entry)}
+    stopped = [entry for entry in entries if entry.id not in playing]
 
     def describe(entry: StoredGame) -> str:
-        if is_live and not entry.is_finished:
-            return dotted(plain(entry.owner.name), say("playing"))
-        return attempt_text(entry, among=[each for each in entries if each.is_finished or not is_live])
+        stars = stars_text(stars_of(entry)) if with_stars else ""
+        if entry.id in playing:
+            return dotted(plain(entry.owner.name), stars, say("playing"))
+        trophy = "🏆 " if entry.ever_won else ""
+        result = result_text(entry, among=stopped)
+        return dotted(trophy + plain(entry.owner.name), stars, result, _how_it_was_left(entry))
 
     return page_text(page, describe)
 
 
-def attempt_text(entry: StoredGame, *, among: Iterable[StoredGame]) -> str:
-    trophy = "🏆 " if entry.ever_won else ""
-    return dotted(
-        trophy + plain(entry.owner.name),
-        result_text(entry, among=among),
-        None if entry.is_finished else say("unfinished"),
-    )
+def _has_stopped(entry: StoredGame) -> bool:
+    return entry.is_finished or is_at_dead_end(entry)
+
+
+def _how_it_was_left(entry: StoredGame) -> str:
+    if entry.is_finished:
+        return ""
+    return say("dead end") if is_at_dead_end(entry) else say("unfinished")
 
 
 def rival_menu(standings: Iterable[tuple[int, StoredGame]]) -> list[Row]:

@@ -79,7 +79,6 @@ async def share(ctx: ChatContext, ref: Ref) -> None:
 
 async def show_daily(ctx: ChatContext, session: GameSession) -> None:
     await show(ctx, session, afresh=True)
-    if not session.stored.has_moved:
-        ctx.after(tell_if_excluded, ctx)
+    ctx.after(tell_if_excluded, ctx)
     if earlier := await ctx.services.daily.unfinished_before(session):
         await ctx.send(unfinished_reply(earlier))

@@ -7,7 +7,7 @@ from bot.chat.core.game_buttons import daily_button, puzzle_button
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import GREEN, Button, Reply, in_rows
 from bot.chat.core.routes import route
-from bot.chat.core.standings import attempts_text, rival_menu
+from bot.chat.core.standings import attempts_text, rival_menu, stars_text
 from bot.chat.core.wording import dotted, game_name, result_text
 from bot.i18n.arguments import Moment
 from bot.model.calendar import Calendar
@@ -15,8 +15,8 @@ from bot.model.game import StoredGame
 from bot.model.server import Server
 from bot.model.session import GameSession
 from bot.model.standings import Page
+from bot.model.stars import stars_of
 from bot.service.daily.day_result import is_for_fun
-from engine.cards import CARDS_IN_PLAY
 from engine.variants import Variant
 
 _BAR_LENGTH = 8
@@ -45,6 +45,7 @@ def unfinished_reply(tables: Sequence[GameSession]) -> Reply:
 def share_reply(session: GameSession, name: str, streak: int) -> Reply:
     stored = session.stored
     figures = dotted(
+        None if is_for_fun(session) else stars_text(stars_of(stored)),
         result_text(stored),
         say("par {par}", par=stored.deal.par) if stored.deal.par else None,
         None if session.has_ended else say("still playing"),
@@ -55,7 +56,7 @@ def share_reply(session: GameSession, name: str, streak: int) -> Reply:
     )
     if stored.is_puzzle:
         return Reply(f"{heading}\n{'🧩✅' if stored.ever_won else '🧩'} {figures}", [[puzzle_button()]])
-    filled = _BAR_LENGTH * stored.best.home // CARDS_IN_PLAY
+    filled = _BAR_LENGTH * stored.cards_brought // stored.deal.cards_to_go
     bar = "🟩" * filled + "⬛" * (_BAR_LENGTH - filled) + (" 🏆" if stored.ever_won else "")
     variant = stored.deal.variant
     if session.server:

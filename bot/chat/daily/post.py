@@ -9,14 +9,15 @@ from bot.chat.core.game_buttons import puzzle_button
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import GREEN, GREY, Button, Reply, Row
 from bot.chat.core.routes import route
-from bot.chat.core.standings import attempts_text, more_text, rival_menu
+from bot.chat.core.standings import attempts_text, more_text, rival_menu, stars_text
 from bot.chat.core.wording import ROLE, dotted, level_text, mention, presses_text
 from bot.i18n.arguments import Moment, Name
 from bot.model.calendar import Calendar
 from bot.model.contest import Contest
 from bot.model.daily import LeagueLine
-from bot.model.game import StoredGame
+from bot.model.game import Deal, StoredGame
 from bot.model.standings import Page
+from bot.model.stars import STARS_FOR_PUZZLE
 from bot.service.daily.post_content import DailyPost, Listing
 
 _GOLD = 0xFFCC48
@@ -30,7 +31,7 @@ def post_reply(daily_post: DailyPost) -> Reply:
     parts = [*_looking_back(daily_post), *(_section(each, day.final) for each in daily_post.today)]
     if not day.final:
         end = Moment(Calendar(day.zone).end_of(day.day))
-        parts.append(say("One attempt each, begun by {time}.", time=end))
+        parts.append(say("One attempt each, begun by {time}.", time=end) + f"\n-# {_stars_rule()}")
     deals = [each for each in daily_post.today if not each.contest.is_puzzle]
     rows: list[Row] = [[*(_deal_button(each, day.day, day.final) for each in deals), puzzle_button()]]
     if day.final:
@@ -50,16 +51,18 @@ def post_reply(daily_post: DailyPost) -> Reply:
 def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
     first = [line for place, line in league.lines if place == 1]
     names: list[object] = [Name(line.name) for line in first]
-    points = say_count("{count} point", "{count} points", first[0].points)
+    stars = say_count("{count} star", "{count} stars", first[0].stars)
     if league.tied_beyond:
         names.append(more_text(league.tied_beyond))
     if first[1:]:
-        crown = say("👑 **{names}** share the week's title, with {points} each!", names=names, points=points)
+        crown = say("👑 **{names}** share the week's title, with {stars} each!", names=names, stars=stars)
     else:
-        crown = say("👑 **{names}** is the champion of the week, with {points}!", names=names, points=points)
-    session = _league(league) if len(league.lines) > len(first) else ""
+        crown = say("👑 **{names}** is the champion of the week, with {stars}!", names=names, stars=stars)
+    if any(place > 1 and line.stars == first[0].stars for place, line in league.lines):
+        crown += " " + say("The stars of the other two days broke a tie.")
+    table = _league(league) if len(league.lines) > len(first) else ""
     title = say("The week of {day}", day=week)
-    return Reply(embed=discord.Embed(title=title, description=f"{crown}\n{session}".strip(), colour=_GOLD))
+    return Reply(embed=discord.Embed(title=title, description=f"{crown}\n{table}".strip(), colour=_GOLD))
 
 
 def _looking_back(daily_post: DailyPost) -> Iterator[str]:
@@ -78,7 +81,7 @@ def _podium(contest: Contest, page: Page[StoredGame]) -> str:
     podium = [line for line in page.lines if line[0] <= _YESTERDAYS_PLACES]
     shown = Page(podium, beyond=len(page.lines) - len(podium) + page.beyond)
     title = say("**Result of {day}** · {variant}", day=contest.day, variant=contest.deal.variant.name)
-    return f"{title}\n{attempts_text(shown, among=page)}"
+    return f"{title}\n{attempts_text(shown, among=page, with_stars=True)}"
 
 
 def _solvers(page: Page[StoredGame]) -> str:
@@ -88,7 +91,7 @@ def _solvers(page: Page[StoredGame]) -> str:
 
 
 def _league(league: Page[LeagueLine]) -> str:
-    leaders = [f"{plain(line.name)}\u00a0**{line.points}**" for _, line in league.lines]
+    leaders = [f"{plain(line.name)}\u00a0**{line.stars}**⭐" for _, line in league.lines]
     if not leaders:
         return ""
     return say("**League:** {leaders}", leaders=dotted(*leaders, more_text(league.beyond)))
@@ -105,13 +108,29 @@ def _section(listing: Listing, is_final: bool) -> str:
             return f"{title}\n{solvers}".strip()
         return ""
     title = dotted(
-        f"**{contest.deal.variant.name}**", level_text(contest.deal.level), None if scores else say("for fun")
+        f"**{contest.deal.variant.name}**", _deal_text(contest.deal), None if scores else say("for fun")
     )
     if is_final and not page.lines:
         if not scores:
             return ""
         return f"{title}\n" + say("Nobody played it.")
-    return f"{title}\n{attempts_text(page, is_live=not is_final)}".strip()
+    return f"{title}\n{attempts_text(page, is_live=not is_final, with_stars=scores)}".strip()
+
+
+def _deal_text(deal: Deal) -> str:
+    if deal.is_quick:
+        return say("quick game")
+    if deal.level:
+        return say("full game, {level}", level=level_text(deal.level))
+    return say("full game")
+
+
+def _stars_rule() -> str:
+    return say(
+        "⭐ for each quarter of the way home, and one more for a win with no hint and no card taken back. "
+        "{stars} for the puzzle, solved with no help.",
+        stars=stars_text(STARS_FOR_PUZZLE),
+    )
 
 
 def _solver(entry: StoredGame) -> str:

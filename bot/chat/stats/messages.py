@@ -14,7 +14,6 @@ from bot.chat.table.outcome import running_score
 from bot.model.daily import LeagueLine
 from bot.model.standings import Page
 from bot.model.stats import BoardLine, Career, ShortCareer
-from bot.service.daily.league import CARDS_FOR_A_POINT, DAYS_THAT_COUNT, POINTS_FOR_PLACE, POINTS_FOR_PUZZLE
 from bot.service.daily.service import DailyPages
 from bot.service.stats.service import Stats
 from engine.phrases import phrase
@@ -82,14 +81,7 @@ def daily_reply(page: int, pages: DailyPages) -> Reply:
 
 
 def league_reply(page: int, league: Page[LeagueLine], *, last_week: Page[LeagueLine]) -> Reply:
-    rule = say(
-        "Points each day: 1 for every {cards} cards home in /daily, {puzzle} for solving /puzzle with no "
-        "help, and up to {first} for your place. Your best {days} days from Monday to Sunday count.",
-        cards=CARDS_FOR_A_POINT,
-        puzzle=POINTS_FOR_PUZZLE,
-        first=POINTS_FOR_PLACE[1],
-        days=DAYS_THAT_COUNT,
-    )
+    rule = say("Your best five days from Monday to Sunday count, and the other two break a tie.")
     sections = {say("This week"): league, say("Last week"): last_week}
     return _tab(LEAGUE, page, sections, partial(page_text, describe=_league_line), rule)
 
@@ -208,7 +200,7 @@ def _with_best(streak: int, best: int) -> str:
 
 
 def _league_line(line: LeagueLine) -> str:
-    return dotted(plain(line.name), say_count("{count} point", "{count} points", line.points))
+    return dotted(plain(line.name), say_count("{count} star", "{count} stars", line.stars))
 
 
 def _tally(line: BoardLine) -> str:

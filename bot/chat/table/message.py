@@ -120,7 +120,7 @@ def allowance_question(session: GameSession, back_to: int | None) -> Reply:
 
 def points_question(session: GameSession) -> Reply:
     question = say(
-        "**Take a hint?** This puzzle then earns no points in the league. Restart and Undo cost nothing."
+        "**Take a hint?** This puzzle then earns no stars in the league. Restart and Undo cost nothing."
     )
     keep = Button(say("Keep trying"), route("table", Ref(session.stored.id)), BLUE)
     take = Button(say("Take the hint"), route("hint", controls.ref_of(session), 1), RED)

@@ -18,13 +18,14 @@ from bot.chat.core.wording import (
     seed_text,
 )
 from bot.chat.table import shared_text
+from bot.chat.table.day_status import day_outcome, new_star
 from bot.chat.table.outcome import against_the_score, outcome_text
 from bot.i18n.arguments import Moment
 from bot.model.calendar import Calendar
 from bot.model.contest import Contest, ContestState
 from bot.model.game import GameState, Origin, StoredGame
 from bot.model.session import GameSession
-from bot.service.daily.day_result import has_just_scored, is_for_fun, scoring_instead
+from bot.service.daily.day_result import is_for_fun, scoring_instead
 from bot.service.games import allowance
 from engine.game import Game, read_log
 from engine.rules import play_all
@@ -103,17 +104,10 @@ def status(session: GameSession, stuck: bool) -> str:
             )
         return story
     if session.has_ended:
-        lines = (_ending(session), _outcome(session), _day_outcome(session))
+        lines = (_ending(session), _outcome(session), day_outcome(session))
         return "\n".join(filter(None, lines))
     story = dotted(_dead_end(session) if stuck else _last_step(session), _help_so_far(session))
-    if session.day and session.day.place and has_just_scored(session):
-        story += "\n" + say_count(
-            "⭐ **You scored**, with {home}: {count} point today.",
-            "⭐ **You scored**, with {home}: {count} points today.",
-            session.day.points,
-            home=say_count("{count} home", "{count} home", session.stored.best.home),
-        )
-    return story
+    return "\n".join(filter(None, (story, new_star(session))))
 
 
 def _outcome(session: GameSession) -> str:
@@ -135,30 +129,6 @@ def _help_so_far(session: GameSession) -> str:
     if contest and stored.assists.peeks:
         return peeks_text(stored.assists.peeks)
     return ""
-
-
-def _day_outcome(session: GameSession) -> str:
-    if not session.day or not session.day.place:
-        return ""
-    place, finished, points, *_ = session.day
-    if finished > 1:
-        standing = say_count(
-            "Your place here: **{place}** of the {count} who has finished.",
-            "Your place here: **{place}** of the {count} who have finished.",
-            finished,
-            place=place,
-        )
-    else:
-        standing = say("Nobody else here has finished it.")
-    if not session.in_live_contest:
-        return f"{standing} " + say_count(
-            "That day earned you **{count} point**.", "That day earned you **{count} points**.", points
-        )
-    return f"{standing} " + say_count(
-        "This day has earned you **{count} point** so far.",
-        "This day has earned you **{count} points** so far.",
-        points,
-    )
 
 
 def _last_step(session: GameSession) -> str:

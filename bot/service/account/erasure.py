@@ -10,6 +10,7 @@ from bot.service.challenges.closing import note_finish
 from bot.service.contests import attempts
 from bot.service.context import Context
 from bot.service.daily import league
+from bot.service.daily.queries import league as league_queries
 from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.players.names import Names
 from bot.service.players.queries import blocks as block_queries
@@ -59,6 +60,7 @@ async def _delete(connection: Connection, player_id: int, now: float) -> None:
     await outbox_queries.add(connection, now, *await shared_queries.live_with(connection, player_id))
     await block_queries.unname(connection, player_id)
     await server_queries.unname(connection, player_id)
+    await league_queries.unname(connection, player_id)
     await player_queries.forget(connection, player_id)
     await league.refill_posts(connection, guild_ids, date.min, now)
 

@@ -154,13 +154,13 @@ class Admin:
             return await server_queries.is_excluded(connection, actor.guild_id or 0, actor.id)
 
     async def exclude(self, manager: Actor, player_id: int, *, off: bool) -> None:
-        """Their totals go on being kept, so putting them back restores all."""
+        """It only hides their lines, so putting them back restores all."""
         async with self._database.transaction() as connection:
             await server_queries.lock(connection, [managed_by(manager)])
             await (server_queries.exclude if off else server_queries.lift_exclusion)(
                 connection, managed_by(manager), player_id
             )
-            await league.exclusion_changed(connection, managed_by(manager), self._context.clock())
+            await league.refill_posts(connection, [managed_by(manager)], date.min, self._context.clock())
 
     def _remember(self, server: Server) -> Server:
         self._context.known_servers[server.guild_id] = server

@@ -6,11 +6,13 @@ from bot.db.database import Connection
 from bot.model.calendar import Calendar, week_of
 from bot.model.contest import Contest
 from bot.model.daily import DayOutcome, ServerDay
-from bot.model.game import Origin
+from bot.model.game import Origin, StoredGame
 from bot.model.session import GameSession
-from bot.service.daily.league import points_for_cards, scores_in_league
+from bot.model.stars import stars_for_cards
+from bot.service.daily.league import scores_in_league
 from bot.service.daily.queries import dailies as daily_queries
 from bot.service.daily.queries import league as league_queries
+from engine.search.progress import is_dead_end
 from engine.variants import Variant
 
 
@@ -25,15 +27,22 @@ def scoring_instead(session: GameSession) -> Variant | None:
 
 
 def is_for_fun(session: GameSession) -> bool:
-    """Whether a table says so. A daily does wherever it gives no points."""
+    """Whether a table says so. A daily does wherever it gives no stars."""
     contest = session.contest
+    if session.stored.origin == Origin.FUN:
+        return True
     if contest and contest.day and session.server:
         return not scores_in_league(contest, session.server.scoring_on(contest.day))
-    return session.stored.origin == Origin.FUN
+    return False
+
+
+def is_at_dead_end(stored: StoredGame) -> bool:
+    """Whether an attempt that has not been ended stands where no move can help."""
+    return not stored.is_finished and (stored.coach.dead_from > 0 or is_dead_end(stored.game.view))
 
 
 def has_just_scored(session: GameSession) -> bool:
-    """Whether the change just made brought home the cards for another point."""
+    """Whether the change just made brought home the cards for another star."""
     contest = session.contest
     if (
         not (contest and contest.day)
@@ -42,7 +51,8 @@ def has_just_scored(session: GameSession) -> bool:
         or is_for_fun(session)
     ):
         return False
-    return points_for_cards(session.stored.best.home) > points_for_cards(session.best_before)
+    deal = session.stored.deal
+    return stars_for_cards(deal, session.stored.best.home) > stars_for_cards(deal, session.best_before)
 
 
 async def with_day(connection: Connection, session: GameSession, contest: Contest) -> GameSession:
@@ -53,7 +63,7 @@ async def with_day(connection: Connection, session: GameSession, contest: Contes
     outcome = DayOutcome()
     if server and (found := await daily_queries.place_among_finished(connection, server.guild_id, stored)):
         week = await league_queries.days_of(connection, server.guild_id, week_of(day), stored.player_id)
-        outcome = DayOutcome(*found, points=week[day.weekday()])
+        outcome = DayOutcome(*found, stars=week[day.weekday()])
     calendar = Calendar.of(server) if server else Calendar(session.player.zone)
     if calendar.day_of(session.now) == day:
         contests = await daily_queries.of_days(connection, [ServerDay(0, day, zone=calendar.zone_on(day))])

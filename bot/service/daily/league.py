@@ -1,9 +1,8 @@
-"""How a server's dailies add up: points for each day, its streak, and a champion each week.
+"""How a server's dailies add up: stars for each day, its streak, and a champion each week.
 
-Nothing is added up as it happens. Whenever an attempt or an exclusion changes, the day is worked out again.
+Stars are added as a game gains them. None is ever taken away, so nothing is counted again.
 """
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 
@@ -11,10 +10,12 @@ from bot.db import uptime
 from bot.db.database import Connection
 from bot.model.calendar import Calendar, follows, week_end, week_of
 from bot.model.contest import Contest
-from bot.model.daily import Score, ServerDay
+from bot.model.daily import Entry, ServerDay
+from bot.model.game import StoredGame
 from bot.model.outbox import DayJob, Job, Task
 from bot.model.server import Server
-from bot.model.standings import ranked
+from bot.model.session import GameSession
+from bot.model.stars import stars_of
 from bot.service.daily.days import blank_day, change_day
 from bot.service.daily.queries import dailies as daily_queries
 from bot.service.daily.queries import days as day_queries
@@ -24,11 +25,6 @@ from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.servers import queries as server_queries
 from engine.variants import Variant
 
-CARDS_FOR_A_POINT = 20
-POINTS_FOR_PUZZLE = 2
-POINTS_FOR_PLACE = {1: 3, 2: 2, 3: 1}
-DAYS_THAT_COUNT = 5
-
 
 async def begin_day(connection: Connection, server: Server, day: date) -> None:
     # The week is settled with its Sunday, even if nobody plays on that day.
@@ -36,31 +32,18 @@ async def begin_day(connection: Connection, server: Server, day: date) -> None:
 
 
 def scores_in_league(contest: Contest, variant: Variant) -> bool:
-    """Whether a daily gives points on a day when `variant` scores."""
+    """Whether a daily gives stars on a day when `variant` scores."""
     return contest.is_puzzle or contest.deal.variant == variant
 
 
-def points_for_cards(home: int) -> int:
-    return home // CARDS_FOR_A_POINT
-
-
-async def attempt_changed(
-    connection: Connection, guild_id: int, day: date, player_id: int, now: float
-) -> None:
-    """Count a player's day again, or once it is final, everyone's. The caller holds the server's lock."""
-    server_day = await change_day(connection, guild_id, day, played=True)
-    await _recount(connection, server_day, None if server_day.final else player_id)
-    await _refill(connection, [server_day], now, pause=REFILL_SECONDS)
-
-
-async def exclusion_changed(connection: Connection, guild_id: int, now: float) -> None:
-    """Count the week under way again, as if the boards had always held those who are on them now."""
-    days = await day_queries.since(connection, [guild_id], Calendar().day_of(now) - timedelta(9))
-    crowned = {week_of(each.day) for each in days if each.final and each.day == week_end(each.day)}
-    for each in days:
-        if each.final and each.played and week_of(each.day) not in crowned:
-            await _recount(connection, await day_queries.update(connection, guild_id, each.day))
-    await _refill(connection, days, now)
+async def attempt_changed(connection: Connection, attempt: GameSession, entry: Entry) -> None:
+    """Add the stars that an attempt has gained, and have its post edited. Hold the server's lock."""
+    assert attempt.contest
+    server_day = await change_day(connection, entry.guild_id, attempt.contest.daily.day, played=True)
+    # A press in a day's last moment may be stored after it is final, and its week crowned.
+    if not server_day.final and scores_in_league(attempt.contest, server_day.variant):
+        await _add_stars(connection, attempt.stored, entry, server_day.day)
+    await _refill(connection, [server_day], attempt.now, pause=REFILL_SECONDS)
 
 
 async def refill_posts(connection: Connection, guild_ids: Collection[int], since: date, now: float) -> None:
@@ -68,7 +51,7 @@ async def refill_posts(connection: Connection, guild_ids: Collection[int], since
 
 
 async def settle(connection: Connection, server_day: ServerDay, now: float) -> None:
-    """Give a day that is over its places, and a week its champion, once."""
+    """Make a day that is over final, and give a week its champion, once."""
     guild_id = server_day.guild_id
     day = server_day.day
     await server_queries.lock(connection, [guild_id])
@@ -86,9 +69,7 @@ async def settle(connection: Connection, server_day: ServerDay, now: float) -> N
     )
     streak = 1 + max((each.streak for each in before), default=0)
     streak = streak if any(each.played for each in near if each.day == day) else 0
-    server_day = await day_queries.update(connection, guild_id, day, final=True, streak=streak)
-    if server_day.played:
-        await _recount(connection, server_day)
+    await day_queries.update(connection, guild_id, day, final=True, streak=streak)
     if day == week_end(day):
         await league_queries.crown(connection, guild_id, week_of(day))
         if channel := await daily_queries.channel(connection, guild_id):
@@ -96,37 +77,17 @@ async def settle(connection: Connection, server_day: ServerDay, now: float) -> N
     await _refill(connection, [each for each in near if each.day >= day], now)
 
 
-async def _recount(connection: Connection, server_day: ServerDay, player_id: int | None = None) -> None:
-    """Work out a day's points again, for one player or all. The caller holds the server's lock."""
-    guild_id = server_day.guild_id
-    day = server_day.day
-    contests = await daily_queries.of_days(connection, [server_day])
-    scoring = [contest for contest in contests if scores_in_league(contest, server_day.variant)]
-    scores = await daily_queries.scores(connection, guild_id, [contest.id for contest in scoring], player_id)
-    points: Counter[int] = Counter()
-    for contest in scoring:
-        points += _points(
-            contest, [score for score in scores if score.contest_id == contest.id], server_day.final
-        )
-    weeks = await league_queries.lock_week(connection, guild_id, week_of(day), player_id)
-    lines = []
-    for id_, name in {score.player_id: score.name for score in scores if score.player_id > 0}.items():
-        days = weeks.get(id_, [0] * league_queries.DAYS_IN_A_WEEK)
-        if days[day.weekday()] != points[id_]:
-            days[day.weekday()] = points[id_]
-            lines.append((id_, name, days, sum(sorted(days)[-DAYS_THAT_COUNT:])))
-    await league_queries.save_week(connection, guild_id, week_of(day), lines)
-
-
-def _points(contest: Contest, scores: Sequence[Score], is_final: bool) -> Counter[int]:
-    if contest.is_puzzle:
-        return Counter({score.player_id: POINTS_FOR_PUZZLE for score in scores if score.won_unaided})
-    points = Counter({score.player_id: points_for_cards(score.home) for score in scores})
-    field = [score for score in scores if is_final and not score.is_excluded]
-    for place, behind, score in ranked(field, lambda score: -score.merit):
-        for_place = POINTS_FOR_PLACE.get(place, 0)
-        points[score.player_id] += min(for_place, behind)
-    return points
+async def _add_stars(connection: Connection, stored: StoredGame, entry: Entry, day: date) -> None:
+    stars = stars_of(stored)
+    # An entry from before there were stars may have been given more.
+    if stars <= entry.stars:
+        return
+    await daily_queries.save_stars(connection, entry.guild_id, stored, stars)
+    days = await league_queries.days_of(connection, entry.guild_id, week_of(day), stored.player_id)
+    days[day.weekday()] += stars - entry.stars
+    await league_queries.save_days(
+        connection, entry.guild_id, week_of(day), stored.player_id, entry.name, days
+    )
 
 
 async def _refill(connection: Connection, days: Sequence[ServerDay], now: float, pause: int = 0) -> None:

@@ -5,15 +5,13 @@ from dataclasses import replace
 from bot.db.database import Connection
 from bot.model.game import StoredGame
 from bot.model.session import GameSession
+from bot.model.stars import stars_of
 from bot.service.daily import league, streaks
-from bot.service.daily.day_result import has_just_scored, with_day
+from bot.service.daily.day_result import has_just_scored, is_at_dead_end, with_day
 from bot.service.daily.queries import dailies as daily_queries
 from bot.service.games import queries as game_queries
 from bot.service.mode import Change, Mode
 from bot.service.servers import queries as server_queries
-
-# A move that is begun this late may be stored after its day has been settled.
-_LAST_SECONDS = 120
 
 
 class DailyMode(Mode):
@@ -42,16 +40,17 @@ class DailyMode(Mode):
 
 
 async def _rank(connection: Connection, before: StoredGame, session: GameSession) -> None:
-    assert session.contest
     stored = session.stored
-    has_scored = league.points_for_cards(stored.best.home) > league.points_for_cards(before.best.home)
-    is_news = not before.has_moved or stored.is_finished or has_scored
+    is_news = not before.has_moved or stored.is_finished or _as_posted(stored) != _as_posted(before)
     if not stored.has_moved or (stored.ranking == before.ranking and not is_news):
         return
-    guild_ids = [guild_id for guild_id, _ in await daily_queries.rank(connection, stored)]
-    if is_news or session.now > session.contest.deadline - _LAST_SECONDS:
-        await server_queries.lock(connection, guild_ids)
-        for guild_id in guild_ids:
-            await league.attempt_changed(
-                connection, guild_id, session.contest.daily.day, stored.player_id, session.now
-            )
+    entries = await daily_queries.rank(connection, stored)
+    if is_news:
+        await server_queries.lock(connection, [entry.guild_id for entry in entries])
+        for entry in entries:
+            await league.attempt_changed(connection, session, entry)
+
+
+def _as_posted(stored: StoredGame) -> tuple[object, ...]:
+    """All that a post says of an attempt that goes on. Only at a dead end does it give the figures."""
+    return stars_of(stored), is_at_dead_end(stored) and stored.ranking

@@ -42,6 +42,7 @@ from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.players.queries import players as player_queries
 from bot.service.servers import queries as server_queries
 from bot.service.stats import queries as stats_queries
+from bot.service.stats import scoring
 from bot.service.stats.service import server_of
 from engine.phrases import phrase
 from engine.variants import VARIANTS, Variant
@@ -304,9 +305,26 @@ class Daily:
                 session = replace(
                     session, player=await player_queries.change(connection, actor.id, zone=zone)
                 )
+            if actor.guild_id and origin == Origin.DEALT and session.stored.origin == Origin.FUN:
+                session = await self._make_it_count(connection, actor, session, day)
             if actor.guild_id:
                 session = replace(session, server=await _enter_in_server(connection, actor, session, contest))
             return await DailyMode().with_outcome(connection, session)
+
+    async def _make_it_count(
+        self, connection: Connection, actor: Actor, attempt: GameSession, day: date
+    ) -> GameSession:
+        """An attempt begun for fun is about to give stars in this server, and so becomes a game of it."""
+        game_id = attempt.stored.id
+        await game_queries.change(connection, game_id, origin=Origin.DEALT, guild_id=actor.guild_id)
+        stored = await game_queries.load(connection, game_id)
+        assert stored
+        # A new revision stops a move that is under way from being stored as one for fun.
+        stored = replace(stored.named(actor.name), revision=self._context.next_revision(stored))
+        await game_queries.change(connection, game_id, revision=stored.revision)
+        if stored.has_moved:
+            await scoring.score(connection, actor.guild_id, stored, stored, day)
+        return replace(attempt, stored=stored)
 
     async def _contest(self, day: ServerDay, deal_kind: DealKind) -> Contest:
         """A day's deal or puzzle, made now if it must be."""
@@ -343,8 +361,9 @@ async def _enter_in_server(
         await league.begin_day(connection, server, contest.day)
         if attempt.stored.has_moved:
             # An attempt begun in another server joins this one's standings as it stands.
-            await daily_queries.rank(connection, attempt.stored)
-            await league.attempt_changed(connection, server.guild_id, contest.day, actor.id, attempt.now)
+            entries = await daily_queries.rank(connection, attempt.stored)
+            [here] = [entry for entry in entries if entry.guild_id == server.guild_id]
+            await league.attempt_changed(connection, attempt, here)
     return server
 
 
@@ -356,7 +375,7 @@ def _yet_to_deal(server: Server, day: ServerDay, found: Sequence[Contest]) -> li
 
 
 def _daily(day: ServerDay, deal_kind: DealKind, deal: Deal) -> Contest:
-    # One hint costs a puzzle its points, so more need no limit.
+    # One hint costs a puzzle its stars, so more need no limit.
     rules = Rules.UNLIMITED if deal_kind == DAILY_PUZZLE else Rules.LIMITED
     deadline = Calendar(day.zone).final_at(day.day)
     return Contest(0, DailyDay(day.day, day.zone), deal, _kind(deal_kind), True, deadline, rules)

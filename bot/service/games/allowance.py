@@ -20,10 +20,10 @@ class OverAllowance(Refusal):
 
 
 class CostsPoints(Refusal):
-    """A hint would take a daily puzzle's points, and its player has not said yes to that."""
+    """A hint would take a daily puzzle's stars, and its player has not said yes to that."""
 
     def __init__(self, session: GameSession) -> None:
-        super().__init__(phrase("With a hint, this puzzle earns no points in the league."))
+        super().__init__(phrase("With a hint, this puzzle earns no stars in the league."))
         self.session = session
 
 

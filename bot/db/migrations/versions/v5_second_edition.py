@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -27,6 +29,8 @@ def upgrade() -> None:
     _keep_challenges_apart()
     _keep_one_inbox()
     _keep_channels_apart()
+    _turn_points_into_stars()
+    _note_what_each_attempt_gave()
 
 
 def _keep_nicknames() -> None:
@@ -226,6 +230,80 @@ def _keep_channels_apart() -> None:
         f"UPDATE games SET came_from = {spaces}"
         " + CASE WHEN undone = '' THEN 0 WHEN done = '' THEN 1 ELSE 2 END WHERE came_from < 0"
     )
+
+
+def _turn_points_into_stars() -> None:
+    op.drop_index("league_in_order", "league")
+    op.alter_column("league", "points", new_column_name="stars")
+    op.add_column("league", sa.Column("spare", sa.Integer, nullable=False, server_default="0"))
+    op.add_column("league", sa.Column("was_ranked", sa.Boolean))
+    op.create_index("league_in_order", "league", ["guild_id", "week", "stars", "spare", "player_id"])
+
+    crowned = {(guild, week) for guild, week in _read("SELECT guild_id, week AS day FROM titles")}
+    for guild, day in _read("SELECT guild_id, day FROM server_days WHERE final"):
+        if day.weekday() == 6:
+            crowned.add((guild, day - timedelta(6)))
+    lines = _read(
+        "SELECT guild_id, week AS day, player_id, days, stars,"
+        " EXISTS (SELECT 1 FROM benched"
+        "  WHERE benched.guild_id = league.guild_id AND benched.player_id = league.player_id) AS is_off,"
+        " titles.week IS NOT NULL AS has_title"
+        " FROM league LEFT JOIN titles USING (player_id, guild_id, week)"
+    )
+    winning = {(line.guild_id, line.day): line.stars for line in lines if line.has_title}
+    rows = []
+    for line in lines:
+        week = line.guild_id, line.day
+        row = {"guild": line.guild_id, "day": line.day, "player": line.player_id, "spare": 0, "ranked": None}
+        if week in crowned:
+            # It had no tie-break, and whoever matched its champion with no title was off the boards then.
+            was_off = line.is_off or (week in winning and line.stars >= winning[week])
+            row["ranked"] = bool(line.has_title or not was_off)
+        else:
+            row["spare"] = sum(map(int, line.days.split())) - line.stars
+        rows.append(row)
+    if rows:
+        change = sa.text(
+            "UPDATE league SET spare = :spare, was_ranked = :ranked"
+            " WHERE guild_id = :guild AND week = :day AND player_id = :player"
+        )
+        op.get_bind().execute(change.bindparams(sa.bindparam("day", type_=sa.Date)), rows)
+
+
+def _note_what_each_attempt_gave() -> None:
+    """Of a day that goes on, 2 points may be the puzzle's, and the rest are the deal's."""
+    op.add_column("seats", sa.Column("stars", sa.Integer, nullable=False, server_default="0"))
+    weeks = {
+        (guild, week, player): days.split()
+        for guild, week, player, days in _read("SELECT guild_id, week AS day, player_id, days FROM league")
+    }
+    seats = _read(
+        "SELECT seats.guild_id, seats.player_id, seats.contest_id, contests.day, kind,"
+        " best_home = 104 AND hints + analyses + help_elsewhere = 0 AS won_unaided"
+        " FROM seats JOIN contests ON contests.id = seats.contest_id"
+        " JOIN games ON games.contest_id = seats.contest_id AND games.player_id = seats.player_id"
+        " WHERE contests.state = 'open'"
+    )
+    puzzles = {
+        (guild, player, day): 2 for guild, player, _, day, kind, won in seats if kind == "puzzle" and won
+    }
+    rows = []
+    for guild, player, contest, day, kind, _ in seats:
+        stars = puzzles.get((guild, player, day), 0)
+        if kind != "puzzle":
+            days = weeks.get((guild, day - timedelta(day.weekday()), player), ["0"] * 7)
+            stars = max(int(days[day.weekday()]) - stars, 0)
+        rows.append({"guild": guild, "player": player, "contest": contest, "stars": stars})
+    if rows:
+        change = sa.text(
+            "UPDATE seats SET stars = :stars"
+            " WHERE guild_id = :guild AND player_id = :player AND contest_id = :contest"
+        )
+        op.get_bind().execute(change, rows)
+
+
+def _read(query: str) -> list[Any]:
+    return [*op.get_bind().execute(sa.text(query).columns(day=sa.Date))]
 
 
 @contextmanager

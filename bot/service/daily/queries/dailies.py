@@ -12,7 +12,7 @@ from bot.db.database import Connection, upsert
 from bot.db.rows import CONTEST, GAME, read_contest, read_game
 from bot.db.schema import columns_for, contests, daily_entries, games, servers
 from bot.model.contest import Contest, ContestKind
-from bot.model.daily import PlayedDay, Score, ServerDay
+from bot.model.daily import Entry, PlayedDay, ServerDay
 from bot.model.game import GameState, StoredGame
 from bot.model.player import Actor
 from bot.model.server import UTC, Server
@@ -21,7 +21,6 @@ from bot.service.contests.queries import IS_OPEN
 from bot.service.games import queries as game_queries
 from bot.service.servers import queries as server_queries
 from bot.service.servers.queries import is_on_boards
-from engine.cards import CARDS_IN_PLAY
 from engine.variants import Variant
 
 # The room for each figure of a ranking, when it is packed into one number that an index can sort.
@@ -94,22 +93,22 @@ async def has_entries(connection: Connection, day: ServerDay) -> bool:
 async def add_entry(connection: Connection, actor: Actor, contest_id: int) -> bool:
     """Let an attempt count in its player's server. False if it does already."""
     insert = upsert(connection, daily_entries).values(
-        guild_id=actor.guild_id, contest_id=contest_id, player_id=actor.id, name=actor.name
+        guild_id=actor.guild_id, contest_id=contest_id, player_id=actor.id, name=actor.name, stars=0
     )
     return (
         await connection.scalar(insert.on_conflict_do_nothing().returning(daily_entries.c.name)) is not None
     )
 
 
-async def rank(connection: Connection, stored: StoredGame) -> list[tuple[int, str]]:
-    """Give an attempt its place in every server where it has an entry. Gives those, with its name in each."""
+async def rank(connection: Connection, stored: StoredGame) -> list[Entry]:
+    """Give an attempt its place in every server where it has an entry. Gives those entries."""
     own = daily_entries.update().where(
         daily_entries.c.player_id == stored.player_id, daily_entries.c.contest_id == stored.contest_id
     )
     rows = await connection.execute(
-        own.values(merit=_merit(stored)).returning(daily_entries.c.guild_id, daily_entries.c.name)
+        own.values(merit=_merit(stored)).returning(*daily_entries.c[Entry._fields])
     )
-    return sorted((guild_id, name) for guild_id, name in rows)
+    return sorted(Entry(*row) for row in rows)
 
 
 async def page(connection: Connection, guild_id: int, contest_id: int, wanted: Wanted) -> Page[StoredGame]:
@@ -159,27 +158,11 @@ async def leaders(
     return found
 
 
-async def scores(
-    connection: Connection, guild_id: int, contest_ids: Sequence[int], player_id: int | None
-) -> list[Score]:
-    """The scores of one player or of all, excluded or not."""
-    is_unaided = games.c.hints + games.c.analyses + games.c.help_elsewhere == 0
-    query = (
-        sa.select(
-            *daily_entries.c["contest_id", "player_id", "name", "merit"],
-            (games.c.best_home == CARDS_IN_PLAY) & is_unaided,
-            ~is_on_boards(daily_entries.c.player_id, guild_id),
-            games.c.best_home,
-        )
-        .join_from(daily_entries, games, _is_attempt_of(daily_entries))
-        .where(
-            daily_entries.c.guild_id == guild_id,
-            daily_entries.c.contest_id.in_(contest_ids),
-            daily_entries.c.merit.is_not(None),
-        )
+async def save_stars(connection: Connection, guild_id: int, stored: StoredGame, stars: int) -> None:
+    entry = daily_entries.update().filter_by(
+        guild_id=guild_id, contest_id=stored.contest_id, player_id=stored.player_id
     )
-    query = query.where(daily_entries.c.player_id == player_id) if player_id else query
-    return [Score._make(row) for row in await connection.execute(query)]
+    await connection.execute(entry.values(stars=stars))
 
 
 async def place_among_finished(
