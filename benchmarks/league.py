@@ -1,204 +1,216 @@
-"""Many months of leagues among players whose habits differ, through the real services.
+"""Thousands of weeks of a league among players whose habits differ, by the bot's own rule of stars.
 
-A full game is played as `tests.support.casual` does. Games are worked out ahead, for a pool of graded deals.
+Every game is really played, ahead of time, on the tests' quick games and the whole deals that ship with the
+bot. A week draws its deals from those, and each player's game from their style's tries at that deal.
 """
 
 import argparse
-import asyncio
 import random
-import tempfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
-from itertools import product
 from typing import NamedTuple
 
 from benchmarks.figures import share
-from bot.db.database import Database
-from bot.model.calendar import Calendar
-from bot.model.game import Deal
-from bot.model.player import Actor
-from bot.service.deals import queries as deal_queries
-from bot.service.deals.stock import DAILY_PUZZLE, daily_kind, starters
-from bot.service.games.allowance import OverAllowance
-from bot.service.games.refs import CURRENT, Ref
-from bot.service.services import Services, open_services
+from bot.model.game import Assists, Deal, Origin
+from bot.model.parties import Person
+from bot.model.stars import STARS_FOR_PUZZLE, stars_of, week_score
+from bot.service.deals.queries import DealKind
+from bot.service.deals.stock import daily_kind, starters
+from bot.service.games.allowance import HINTS, PEEKS
+from bot.service.games.progress import new_game, with_best
+from engine.autoplay import finishing_moves
 from engine.choices import choices
 from engine.coach.hints import follow_hints
-from engine.coach.levels import DEAL_LEVELS
-from engine.coach.lines import with_line
-from engine.coach.puzzles import short_win
+from engine.coach.levels import Level
 from engine.game import Game
 from engine.moves import DRAW, HOME, Move
-from engine.variants import AGAIN, BATSFORD, VARIANTS
-from tests.support.casual import casual_game
-from tests.support.stock import puzzles_for
-from tests.support.thrifty_sqlite import thrifty_sqlite
+from engine.variants import BATSFORD
+from tests.support.casual import _beginners_habit, _choices, casual_game
+from tests.support.stock import quick_games_for
 
 MONDAY = date(2026, 1, 5)
-# Of the puzzles that anyone tries.
-SOLVED = 0.6
-GAMES_OF_A_DEAL = 12
+LEVELS = [daily_kind(MONDAY + timedelta(day), BATSFORD).level for day in range(7)]
+WEEKDAYS = range(5)
+TRIES_AT_A_DEAL = 8
+
+Player = Callable[[Game, random.Random], Game]
+# The stars of each try, by style.
+Tries = dict[str, list[int]]
 
 
 class Habit(NamedTuple):
     name: str
-    days: range = range(7)
-    variants: tuple = (BATSFORD,)
-    takes_hints: bool = False
-    style: str = "full"  # one of `games_of`
-    solves: float = SOLVED
+    style: str = "casual"
+    deal_days: Sequence[int] = range(7)
+    solves: float = 0.6  # of the daily puzzles
+    puzzle_days: Sequence[int] = range(7)
 
 
-# Each is one league. In the first, two players have the same luck, so any gap between them is the habit's.
-LEAGUES = (
-    (
-        Habit("every day"),
-        Habit("both variants", variants=(BATSFORD, AGAIN)),
-        Habit("four days a week", days=range(4)),
-        Habit("the puzzle only", variants=()),
-        Habit("hints for every move", takes_hints=True),
-    ),
-    (
-        Habit("a full game, poor at puzzles", solves=0.3),
-        Habit("one tap, good at puzzles", style="tap", solves=0.9),
-    ),
-    (Habit("a full game"), Habit("40 moves", style="short"), Habit("any button at random", style="random")),
-    (
-        Habit("a full game"),
-        Habit("only Draw and Home buttons", style="lazy"),
-        Habit("stops at 20 home", style="first point"),
-        Habit("every move at random before each draw", style="thorough"),
-    ),
+EVERY_DAY = Habit("Every day, with the weekend's whole deals")
+FIVE_MINUTES = Habit("Five minutes a day, as skilled", deal_days=WEEKDAYS)
+HABITS = (
+    EVERY_DAY,
+    FIVE_MINUTES,
+    Habit("A beginner", "beginner", WEEKDAYS, solves=0.3),
+    Habit("Random buttons", "random", WEEKDAYS, solves=0),
+    Habit("Only the puzzle", deal_days=()),
+)
+# Each meets the five-minute player alone, and is as good at puzzles.
+TRICKS = (
+    FIVE_MINUTES._replace(name="No trick"),
+    Habit("A hint for every move, while they last", "hints", WEEKDAYS),
+    Habit("Only Draw and the moves home", "lazy", WEEKDAYS),
+    Habit("Random buttons, with Draw last", "thorough", WEEKDAYS),
+    Habit("The same, undoing up to ten times", "stubborn", WEEKDAYS),
+    Habit("Skilled, undoing up to ten times", "persistent", WEEKDAYS),
+    Habit("Only four days", deal_days=range(4), puzzle_days=range(4)),
+    Habit("Only the weekend's deals", deal_days=(5, 6)),
 )
 
 
 def at_random(
-    game: Game, chance: random.Random, is_wanted: Callable[[Move], bool], *, draws_last: bool = True
+    game: Game,
+    chance: random.Random,
+    is_wanted: Callable[[Move], bool] = lambda _: True,
+    *,
+    draws_last: bool = True,
 ) -> Game:
     """Press any wanted button that leads somewhere new. Draw is one of them, or else comes last."""
     seen = set()
     while True:
         seen.add(game.position)
-        buttons = filter(is_wanted, choices(game.view).ordinary)
-        onward = [game.act([move], automatic=True) for move in buttons]
-        onward = [each for each in onward if each.position not in seen]
-        if game.view.can_draw and not (onward and draws_last):
-            onward.append(game.act([DRAW], automatic=True))
-        if not onward:
+        buttons = [*filter(is_wanted, choices(game.view).ordinary)]
+        if game.view.can_draw and not draws_last:
+            buttons.append(DRAW)
+        chance.shuffle(buttons)
+        if game.view.can_draw:
+            buttons.append(DRAW)
+        onward = (game.act([move], automatic=True) for move in buttons)
+        if not (step := next((each for each in onward if each.position not in seen), None)):
             return game
-        game = chance.choice(onward)
+        game = step
 
 
-def until_home(game: Game, cards: int) -> Game:
-    positions = (game.rewind(number) for number in range(1, game.action_count))
-    return next((each for each in positions if each.view.cards_home >= cards), game)
+def beginner_game(game: Game, chance: random.Random) -> Game:
+    for move, _ in _choices(game.position, chance, _beginners_habit):
+        game = game.act([move], automatic=True)
+    return game.act(rest) if (rest := finishing_moves(game.view)) else game
 
 
-def games_of(deal: Game) -> tuple[Game, dict[str, list[Game]]]:
-    """As the hints play it, and in each style as people might."""
-    chances = [random.Random(number) for number in range(GAMES_OF_A_DEAL)]
-    full = [casual_game(deal, chance) for chance in chances]
-    return follow_hints(deal), {
-        "full": full,
-        "short": [game.rewind(40) for game in full],
-        "first point": [until_home(game, 20) for game in full],
-        "tap": [deal.act([DRAW], automatic=True)],
-        "random": [at_random(deal, chance, lambda _: True, draws_last=False) for chance in chances[:4]],
-        "thorough": [at_random(deal, chance, lambda _: True) for chance in chances[:4]],
-        "lazy": [at_random(deal, chances[0], lambda move: move.target == HOME)],
-    }
+def taken_back(game: Game, cards: int) -> Game:
+    """As far back as it goes with no more than so many cards hidden again."""
+    most_unseen = game.view.cards_unseen + cards
+    while game.done and game.undo().view.cards_unseen <= most_unseen:
+        game = game.undo()
+    return replace(game, undone="")
 
 
-async def follow_the_hints(services: Services, actor: Actor, hinted: Game) -> None:
-    """Whoever wants a hint for every move says yes to going on for fun, which ends the attempt."""
-    for number in range(1, len(hinted.actions) + 1):
-        table = await services.play.in_play(actor, CURRENT)
-        try:
-            table = await services.coach.count_hint(actor, table)
-        except OverAllowance:
-            await services.lobby.go_on_for_fun(actor, Ref(table.stored.id), None)
-            return
-        await services.play.advance(actor, table, [hinted.rewind(number)])
+def stars_for(deal: Deal, ends: Sequence[Game], assists: Assists) -> int:
+    stored = new_game(Person(1, ""), deal, deal.game, 0, Origin.DEALT)
+    for game in ends:
+        stored = with_best(stored, game)
+    return stars_of(replace(stored, assists=assists))
 
 
-async def month(seed: int, pool: dict, habits: tuple[Habit, ...]) -> list[dict[str, int]]:
-    """Each week's points, by habit."""
-    chance, now, weeks = random.Random(seed // 2), [0], []
-    # Months come in pairs, in which the first two players swap their luck. Any gain is then the habit's.
-    order = (seed % 2, 1 - seed % 2, 2, 3, 4)
-    luck = {
-        habit: random.Random(f"{seed // 2} {number}") for habit, number in zip(habits, order, strict=False)
-    }
-    actors = {habit: Actor(number, habit.name, 1) for number, habit in enumerate(habits, 1)}
-    puzzles = chance.sample(puzzles_for(DAILY_PUZZLE) * 4, 28)
-    with tempfile.TemporaryDirectory() as folder:
-        async with open_services(Database(f"sqlite:///{folder}/league.db"), clock=lambda: now[0]) as services:
-            unused = {key: chance.sample([*games], len(games)) for key, games in pool.items()}
-            for day in (MONDAY + timedelta(number) for number in range(28)):
-                now[0] = Calendar().time_of(day, 12)
-                deal_kinds = [daily_kind(day, variant) for variant in VARIANTS.values()]
-                today = {deal_kind.variant: unused[deal_kind[:2]].pop() for deal_kind in deal_kinds}
-                async with services.context.database.write() as connection:
-                    await deal_queries.put(connection, DAILY_PUZZLE, puzzles.pop())
-                    for deal_kind in deal_kinds:
-                        seed = today[deal_kind.variant][0].seed
-                        deal = Deal(deal_kind.variant, seed, level=deal_kind.level)
-                        await deal_queries.put(connection, deal_kind, deal)
-                for habit, actor in (
-                    (habit, actors[habit]) for habit in habits if day.weekday() in habit.days
-                ):
-                    for variant in habit.variants:
-                        table, (hinted, casual) = await services.daily.play(actor, variant), today[variant]
-                        if habit.takes_hints:
-                            await follow_the_hints(services, actor, hinted)
-                        else:
-                            whim = luck[habit] if variant == BATSFORD else random.Random(day.toordinal())
-                            await services.play.advance(actor, table, [whim.choice(casual[habit.style])])
-                    table = await services.daily.puzzle(actor)
-                    if habit.takes_hints:
-                        table = await services.coach.count_hint(actor, table)
-                    if habit.takes_hints or luck[habit].random() < habit.solves:
-                        await services.play.advance(
-                            actor, table, [with_line(table.game, short_win(table.game.position))]
-                        )
-                now[0] = Calendar().final_at(day)
-                await services.daily.settle_days()
-                if day.weekday() == 6:
-                    league = await services.daily.league(Actor(1, "", 1), 0, weeks_ago=1)
-                    weeks.append(dict(line for _, line in league.lines))
-    return weeks
+def play(player: Player, take_backs: Sequence[int], deal: Deal, chance: random.Random) -> int:
+    """At each dead end, the player takes back the next of these numbers of cards, and tries again."""
+    ends = [player(deal.game, chance)]
+    peeks = 0
+    for cards in take_backs:
+        if ends[-1].view.won:
+            break
+        back = taken_back(ends[-1], cards)
+        peeks += back.view.cards_unseen - ends[-1].view.cards_unseen
+        ends.append(player(back, chance))
+    return stars_for(deal, ends, Assists(peeks=peeks))
 
 
-def run_month(pool: dict, habits: tuple[Habit, ...], seed: int) -> list[dict[str, int]]:
-    with thrifty_sqlite():
-        return asyncio.run(month(seed, pool, habits))
+def by_hints(deal: Deal, _: random.Random) -> int:
+    """A hint is free where the table offers one move. Asking past the allowance ends the attempt."""
+    line = follow_hints(deal.game)
+    game = deal.game
+    hints = 0
+    while game.action_count < line.action_count:
+        hints += len(choices(game.view).ordinary) + game.view.can_draw > 1
+        if hints > HINTS:
+            break
+        game = line.rewind(game.action_count + 1)
+    return stars_for(deal, [game], Assists(hints=hints))
 
 
-def report(habits: tuple[Habit, ...], weeks: list[dict[str, int]]) -> None:
-    titles = Counter(name for week in weeks for name, points in week.items() if points == max(week.values()))
+_TWICE = (PEEKS // 2,) * 2
+# An undo that hides no card is free, and keeps the fifth star.
+_FREE_FIRST = (0, 0, 0, 0, PEEKS // 2, 0, 0, PEEKS // 2, 0, 0)
+STYLES = {
+    "casual": partial(play, casual_game, _TWICE),
+    "beginner": partial(play, beginner_game, _TWICE),
+    "random": partial(play, partial(at_random, draws_last=False), ()),
+    "hints": by_hints,
+    "lazy": partial(play, partial(at_random, is_wanted=lambda move: move.target == HOME), ()),
+    "thorough": partial(play, at_random, ()),
+    "stubborn": partial(play, at_random, _FREE_FIRST),
+    "persistent": partial(play, casual_game, _FREE_FIRST),
+}
+
+
+def deals_of(level: Level) -> list[Deal]:
+    if level != Level.QUICK:
+        return starters()[BATSFORD, level]
+    return [deal for secret in (False, True) for deal in quick_games_for(DealKind(BATSFORD, level, secret))]
+
+
+def tries_at(deal: Deal) -> Tries:
+    styles = STYLES if deal.is_quick else ["casual"]
+    chance = random.Random(deal.seed)
+    return {style: [STYLES[style](deal, chance) for _ in range(TRIES_AT_A_DEAL)] for style in styles}
+
+
+def week(pool: dict[Level, list[Tries]], habits: Sequence[Habit], chance: random.Random) -> list[tuple]:
+    """Each player's score. All of them have the same deals."""
+    deals = [chance.choice(pool[level]) for level in LEVELS]
+    scores = []
     for habit in habits:
-        points = sum(week.get(habit.name, 0) for week in weeks) / len(weeks)
-        print(f"{habit.name}: {points:.1f} points a week; champion {share(titles[habit.name], len(weeks))}")
-    print()
+        days = [0] * 7
+        for day in habit.deal_days:
+            days[day] += chance.choice(deals[day][habit.style])
+        for day in habit.puzzle_days:
+            days[day] += STARS_FOR_PUZZLE * (chance.random() < habit.solves)
+        scores.append(week_score(days))
+    return scores
+
+
+def report(habits: Sequence[Habit], weeks: list[list[tuple]]) -> None:
+    """Of the first players of each week."""
+    titles = Counter(seat for scores in weeks for seat, own in enumerate(scores) if own == max(scores))
+    for seat, habit in enumerate(habits):
+        stars = sum(scores[seat][0] for scores in weeks) / len(weeks)
+        print(f"{habit.name}: {stars:.1f} stars a week; champion {share(titles[seat], len(weeks))}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--months", type=int, default=26)
-    months = parser.parse_args().months
+    parser.add_argument("--weeks", type=int, default=4000)
+    count = parser.parse_args().weeks
     with ProcessPoolExecutor() as workers:
-        pool = {
-            (variant, level): [
-                *workers.map(games_of, (Game(variant, each.seed) for each in starters()[variant, level]))
-            ]
-            for variant, level in product(VARIANTS.values(), DEAL_LEVELS)
-        }
-        for habits in LEAGUES:
-            each_month = workers.map(partial(run_month, pool, habits), range(months))
-            report(habits, [week for weeks in each_month for week in weeks])
+        pool = {level: [*workers.map(tries_at, deals_of(level))] for level in set(LEVELS)}
+
+    def weeks_of(habits: Sequence[Habit]) -> list[list[tuple]]:
+        chance = random.Random(0)
+        return [week(pool, habits, chance) for _ in range(count)]
+
+    print("One league of five habits")
+    report(HABITS, weeks_of(HABITS))
+    print("\nWeeks with a shared title, among five equal players")
+    for habit in (EVERY_DAY, FIVE_MINUTES):
+        ties = sum(scores.count(max(scores)) > 1 for scores in weeks_of([habit] * 5))
+        print(f"{habit.name}: {share(ties, count)}")
+    print("\nEach trick against the five-minute player")
+    for trick in TRICKS:
+        report([trick], weeks_of([trick, FIVE_MINUTES]))
 
 
 if __name__ == "__main__":
