@@ -1,9 +1,11 @@
 """The main test: the whole bot, judged after every step. benchmarks.simulation makes long runs."""
 
 from functools import partial
+from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.service.daily.queries import league as league_queries
 from bot.service.shared_tables import authors
 from tests.support.clock import DAY
 from tests.support.postgres import new_postgres
@@ -46,7 +48,15 @@ REDONE_BY_ANOTHER = [
     Press("Anouk", "rewind"),
     Press("Cyrus", "redo"),
 ]
+A_CHAMPION_IS_FORGOTTEN = [
+    Slash("Cyrus", "#games", "daily"),
+    PlayWell("Cyrus", "#games"),
+    Wait(7 * DAY),
+    Slash("Cyrus", "#games", "forget"),
+    Press("Cyrus", "forget"),
+]
 STORIES = {
+    "a crowned week outlives its champion": A_CHAMPION_IS_FORGOTTEN,
     "a result that was seen is no news": [
         *DUEL,
         *(step for who in ("Anouk", "Bjorn") for step in (Press(who, "join"), *finishing(who))),
@@ -202,3 +212,9 @@ async def test_a_planted_fault_is_found_and_shrunk_to_its_story(monkeypatch):
     noise = [Slash("Farid", "#abroad", "help"), Wait(5)]
     failure = await shrunk(1, await run(1, [*noise, *REDONE_BY_ANOTHER]))
     assert (failure.steps, failure.broken.args[0]) == (REDONE_BY_ANOTHER, "makers")
+
+
+@pytest.mark.slow
+async def test_a_crowned_week_that_changes_is_found(monkeypatch):
+    monkeypatch.setattr(league_queries, "unname", AsyncMock())
+    assert (await run(1, A_CHAMPION_IS_FORGOTTEN)).broken.args[0] == "crowned"

@@ -147,8 +147,7 @@ async def races(processes, watcher, paused, other):
 
 def wrong_in(rows, names):
     is_forgotten = "forgetting" in names
-    benched = {SERVER: {DEE.id} if rows.benched else set()}
-    yield from recount.wrong_standings(rows, benched)
+    yield from recount.wrong_standings(rows)
     for table in rows.tables if is_forgotten else ():
         if "'Dee'" in str(getattr(rows, table)):
             yield f"{table} names Dee"

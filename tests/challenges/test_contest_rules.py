@@ -8,9 +8,8 @@ import pytest
 from engine.rules import legal_moves
 from engine.variants import AGAIN
 from tests.support.clock import DAY, HOUR
-from tests.support.dailies import attempt, points
-from tests.support.games import WON_SECRET, won
-from tests.support.stock import deal_next
+from tests.support.dailies import attempt
+from tests.support.games import won
 
 
 @pytest.fixture
@@ -19,31 +18,6 @@ async def boss(world):
     await boss.slash("setup")
     await boss.press("Daily post")
     return boss
-
-
-@pytest.mark.slow
-async def test_every_twentieth_card_home_is_a_point_told_once_and_one_tap_is_none(world, boss, ann, bob):
-    await boss.choose("Both, and Batsford Again scores")
-    await deal_next(world.services, WON_SECRET)
-    await bob.slash("daily")
-    assert "Again" in (await bob.press("Draw")).text
-    await ann.slash("daily")
-    told = []
-    for action in WON_SECRET.actions[:-1]:
-        table = await ann.slash("move", move=str(action[0]))
-        if found := re.search(r"with (\d+) home: (\d) point", table.text):
-            told.append((int(found[1]) // 20, int(found[2])))
-            assert points(await bob.slash("leaderboard")) == {"Ann": int(found[2])}
-            assert "You scored" not in (await ann.slash("table")).text
-    assert told == [(n, n) for n in range(1, 5)]
-    last = await ann.slash("move", move=str(WON_SECRET.last_action[0]))
-    if "You won" not in last.text:
-        last = await ann.slash("finish")
-    assert "earned you **5 points** so far" in last.text
-    await world.skip(DAY)
-    assert "That day earned you **6 points**" in (await ann.slash("table")).text
-    assert points(await bob.slash("leaderboard")) == {"Ann": 6}
-    assert "Daily streak: 1" in (await bob.slash("stats")).file.description
 
 
 async def test_whoever_learns_on_again_is_led_to_the_daily_that_scores(world, ann):

@@ -1,3 +1,5 @@
+import re
+
 from tests.support.clock import DAY
 
 
@@ -14,7 +16,7 @@ async def test_everyone_everywhere_gets_one_secret_deal(world, ann):
     for person in (ann, far):
         await person.slash("draw")
     await ann.slash("leaderboard")
-    standings = await ann.press("Today's deal")
+    standings = await ann.press("Today")
     assert "Ann" in standings.text
     assert "Far" not in standings.text
 
@@ -29,7 +31,8 @@ async def test_a_daily_finished_after_midnight_belongs_to_its_first_day(world, a
     assert "Daily of 10 March" in (await ann.resign()).text
     first = await ann.stored()
 
-    assert "Draw (49)" in (await ann.slash("daily", variant="again")).buttons
+    await ann.slash("daily", variant="again")
+    assert not (await ann.stored()).stored.has_moved
     table = await ann.press("Draw")
     assert "Daily of 11 March" in table.text
     assert "2-day streak" in table.text
@@ -51,7 +54,7 @@ async def test_sharing_posts_a_result_with_no_spoiler(ann, bob):
     shared = await ann.press("Share")
     assert not shared.private
     assert shared.file is None
-    assert "0 home" in shared.text
+    assert re.search(r"\n0 of \d+ home", shared.text)
     assert str((await ann.stored()).game.seed) not in shared.text
     assert "Batsford Again · for fun" in shared.text
     assert (await bob.press("Play today's Batsford", on=shared)).private

@@ -8,7 +8,7 @@ from bot.model.player import Actor
 from bot.service.notifications.outbox import REFILL_SECONDS
 from engine.variants import AGAIN
 from tests.support.clock import DAY, HOUR
-from tests.support.dailies import attempt, forget, points, solve_puzzle
+from tests.support.dailies import attempt, exclude, forget, solve_puzzle, stars
 from tests.support.games import WON_SECRET
 from tests.support.stock import deal_next
 
@@ -26,18 +26,12 @@ def edits(world):
     )
 
 
-async def exclude(boss, name):
-    await boss.slash("setup")
-    await boss.press("Boards")
-    await boss.choose(name)
-
-
 @pytest.mark.slow
 async def test_a_week_is_one_post_a_day_and_a_champion_and_pings_nobody(world, ann, bob, cy):
     world.clock.set("2026-03-09 12:00")
     await world.manager().slash("daily-channel", channel=world.channel)
     for day in range(7):
-        # Bob plays every day and is second behind Ann, who misses two days. Cy comes once.
+        # Ann does best, but misses two days. Bob plays every day, and Cy comes once.
         players = [bob] if day in (2, 3) else [ann, bob, cy] if day == 4 else [ann, bob]
         for peeks, person in enumerate(players):
             await attempt(person, peeks)
@@ -48,16 +42,16 @@ async def test_a_week_is_one_post_a_day_and_a_champion_and_pings_nobody(world, a
         if day == 4:
             post = world.public[-1]
             assert "**Result of 13 March** · Batsford\n**1.** Ann" in post.text
-            assert (
-                "**League:** Bob **11** · Ann **10** · Cy **2**\n🔥 This server's streak: 5 days" in post.text
-            )
+            assert "**League:** Bob **10**⭐ · Ann **6**⭐ · Cy **2**⭐" in post.text.replace("\u00a0", " ")
+            assert "🔥 This server's streak: 5 days" in post.text
             assert "**Bob** ended here" in (await ann.choose("2. Bob", on=post)).text
-    assert "👑 **Ann** is the champion of the week, with 16 points" in world.public[-1].text
+    assert "👑 **Bob** is the champion of the week, with 10 stars" in world.public[-1].text
+    assert "The stars of the other two days broke a tie." in world.public[-1].text
     assert (len(world.public), world.pings) == (9, [])
-    assert "League titles: 1" in (await ann.slash("stats")).file.description
-    assert "League titles: 0" in (await bob.slash("stats")).file.description
+    assert "League titles: 1" in (await bob.slash("stats")).file.description
+    assert "League titles: 0" in (await ann.slash("stats")).file.description
     monday = await ann.slash("leaderboard")
-    assert (points(monday), "**Last week**\n▸ **1.** Ann · 16 points" in monday.text) == ({}, True)
+    assert (stars(monday), "**Last week**\n**1.** Bob · 10" in monday.text) == ({}, True)
     assert "Nobody" not in monday.text
 
 
@@ -73,23 +67,11 @@ async def test_a_champion_is_announced_once_after_an_outage_from_sunday_to_wedne
     ]
 
 
-@pytest.mark.parametrize(
-    ("peeks", "expected"),
-    [
-        ([0], [2]),
-        ([0, 0], [2, 2]),
-        ([0, 1], [3, 2]),
-        ([0, 0, 1], [3, 3, 2]),
-        ([0, 1, 2, 3, 4], [5, 4, 3, 2, 2]),
-    ],
-)
-@pytest.mark.slow
-async def test_a_place_gives_no_more_than_the_number_of_players_behind_it(world, peeks, expected):
-    people = [world.person(f"P{number}") for number in range(len(peeks))]
-    for person, each in zip(people, peeks, strict=True):
-        await attempt(person, each)
+async def test_a_place_gives_no_stars(world, ann, bob, cy):
+    for peeks, person in enumerate((ann, bob, cy)):
+        await attempt(person, peeks)
     await world.skip(DAY)
-    assert points(await people[0].slash("leaderboard")) == {f"P{n}": each for n, each in enumerate(expected)}
+    assert stars(await ann.slash("leaderboard")) == {"Ann": 2, "Bob": 2, "Cy": 2}
 
 
 async def test_one_variant_scores_and_the_other_says_so_and_offers_it(world, boss, ann, bob):
@@ -98,38 +80,38 @@ async def test_one_variant_scores_and_the_other_says_so_and_offers_it(world, bos
     assert "Play today's Batsford" in table.buttons
     assert "Play today's Batsford" in (await attempt(ann, variant="again")).buttons
     assert "for fun" not in (await ann.press("Play today's Batsford")).text
-    assert points(await ann.slash("leaderboard")) == {}
+    assert stars(await ann.slash("leaderboard")) == {}
     await attempt(bob)
 
     await boss.slash("setup")
     await boss.press("Daily post")
     assert "Today's daily has begun" in (await boss.choose("Batsford Again")).text
-    assert points(await ann.slash("leaderboard")) == {"Bob": 2}
+    assert stars(await ann.slash("leaderboard")) == {"Bob": 2}
     await world.skip(DAY)
     assert "Batsford Again" in (await bob.slash("daily")).text
     await attempt(ann, variant="again")
     await attempt(bob)
-    assert points(await ann.slash("leaderboard")) == {"Ann": 2, "Bob": 2}
+    assert stars(await ann.slash("leaderboard")) == {"Ann": 2, "Bob": 2}
 
 
 async def test_the_puzzle_scores_only_with_no_help_and_has_its_line_and_its_par(world, boss, ann, bob):
     solved = await solve_puzzle(ann)
     par, presses = re.search(r"par (\d+).*Solved in (\d+) presses", solved.text, re.DOTALL).groups()
-    assert ("1-day streak" in solved.text, "earned you **2 points**" in solved.text) == (True, True)
+    assert ("1-day streak" in solved.text, "\n⭐⭐ today" in solved.text) == (True, True)
     assert next(iter(solved.buttons)) == "Play today's Batsford"
     assert f"solved in {par} presses · par {presses}" in (await ann.press("Share")).text
     await bob.slash("puzzle")
     await bob.press("Hint")
     await bob.press("Take the hint")
-    assert "**2** of the 2 who have finished" in (await solve_puzzle(bob)).text
+    assert "No stars today\nYou're 2nd of 2 so far." in (await solve_puzzle(bob)).text
     await world.do_chores()
     assert (
         f"solved in {par} presses\nAnn: {par} presses · Bob: {par} presses (with help)"
         in world.public[0].text
     )
-    assert points(await ann.slash("leaderboard")) == {"Ann": 2}
+    assert stars(await ann.slash("leaderboard")) == {"Ann": 2}
     last = await attempt(ann)
-    assert "earned you **4 points**" in last.text
+    assert "\n⭐⭐⭐⭐ today" in last.text
     assert not [label for label in last.buttons if "oday's" in label]
     assert "Today's puzzle" in (await attempt(world.person("Cy"))).buttons
     await world.skip(DAY)
@@ -157,7 +139,7 @@ async def test_the_post_fills_in_with_few_edits_and_no_spoiler(world, ann, bob, 
     await world.skip(REFILL_SECONDS)
     [post] = world.public
     assert edits(world) == 2
-    assert "**1.** 🏆 Ann · won · 2 peeks\n**2.** Bob · 40 home · 45 face down\n" in post.text
+    assert "**1.** 🏆 Ann · ⭐⭐⭐⭐ · won · 2 peeks\n**2.** Bob · ⭐⭐ · 52 " in post.text
     assert str(WON_SECRET.seed) not in post.text
 
 
@@ -173,7 +155,7 @@ async def test_moves_show_only_where_they_break_a_tie(world, ann, bob, cy):
         )
         await person.resign()
     await ann.slash("leaderboard")
-    assert ["move" in line for line in (await ann.press("Today's deal")).text.splitlines()[2:5]] == [
+    assert ["move" in line for line in (await ann.press("Today")).text.splitlines()[2:5]] == [
         True,
         True,
         False,
@@ -190,7 +172,7 @@ async def test_a_win_after_midnight_counts_for_its_own_day_and_month_everywhere(
     world.clock.set("2026-02-01 00:21")
     await ann.play(WON_SECRET)
     assert sorted(world.query("SELECT period, variant, wins FROM tallies")) == [
-        (period, "again", 1) for period in ("2026-01", "2026-01-31", "all")
+        (period, "again", 1) for period in ("2026-01", "all")
     ]
 
 
@@ -219,22 +201,62 @@ async def test_a_benching_moves_the_post_at_once_and_leaves_no_trace_when_it_is_
     await world.do_chores()
     assert ("Ann" in world.public[0].text, "**1.** Bob" in world.public[0].text) == (False, True)
     await world.skip(DAY)
-    assert points(await cy.slash("leaderboard")) == {"Bob": 3, "Cy": 2}
+    assert stars(await cy.slash("leaderboard")) == {"Bob": 2, "Cy": 2}
     await exclude(boss, "Ann")
     await world.do_chores()
     assert ["**1.** Ann" in each.text for each in world.public[:2]] == [True, True]
-    assert points(await cy.slash("leaderboard")) == {"Ann": 4, "Bob": 3, "Cy": 2}
+    assert stars(await cy.slash("leaderboard")) == {"Ann": 2, "Bob": 2, "Cy": 2}
 
 
-async def test_someone_off_the_boards_is_behind_nobody_but_a_week_that_is_over_stays(world, boss, ann, bob):
+async def sunday_with_ann_ahead(world, ann, bob):
     world.clock.set("2026-03-15 12:00")
-    for _ in range(2):
-        for peeks, person in enumerate((ann, bob)):
-            await attempt(person, peeks)
-        await world.skip(DAY)
-    await exclude(boss, "Bob")
-    board = await ann.slash("leaderboard")
-    assert (points(board), "**Last week**\n▸ **1.** Ann · 3 points" in board.text) == ({"Ann": 2}, True)
+    await solve_puzzle(ann)
+    for person in (ann, bob):
+        await attempt(person)
+
+
+async def last_week(reader):
+    league = await reader.world.services.daily.league(Actor(0, "", reader.world.server.id), 0, weeks_ago=1)
+    return [(place, line.name, line.stars) for place, line in league.lines]
+
+
+@pytest.mark.parametrize("how", ["forgotten", "excluded"])
+async def test_a_crowned_week_keeps_its_champion_with_no_name(world, boss, ann, bob, how):
+    await sunday_with_ann_ahead(world, ann, bob)
+    world.clock.now += DAY
+    await world.services.daily.settle_days()
+    await (forget(ann) if how == "forgotten" else exclude(boss, "Ann"))
+    await world.do_chores()
+    [crown] = [each.text for each in world.public if "👑" in each.text]
+    assert "**Someone** is the champion of the week, with 4 stars" in crown
+    assert "Ann" not in crown
+    assert await last_week(bob) == [(1, "", 4), (2, "Bob", 2)]
+    assert "**1.** Someone · 4" in (await bob.slash("leaderboard")).text
+    assert (str(ann.member.id) in str(world.rows("league"))) == (how == "excluded")
+
+
+async def test_a_win_that_is_stored_after_the_crowning_changes_nothing(world, ann, bob):
+    world.clock.set("2026-03-15 12:00")
+    await world.services.admin.change(Actor(1, "", world.server.id, is_manager=True), only_variant=AGAIN)
+    await deal_next(world.services, WON_SECRET)
+    await attempt(bob, variant="again")
+    await ann.slash("daily")
+    world.clock.set("2026-03-16 01:59")
+    table = await ann.stored()
+    world.clock.set("2026-03-16 02:00")
+    await world.services.daily.settle_days()
+    await world.services.play.advance(Actor(ann.member.id, "Ann", world.server.id), table, [WON_SECRET])
+    assert (await ann.stored()).stored.ever_won
+    assert await last_week(bob) == [(1, "Bob", 2)]
+
+
+async def test_whoever_was_off_the_boards_at_the_crowning_stays_out_of_that_week(world, boss, ann, bob):
+    await sunday_with_ann_ahead(world, ann, bob)
+    await exclude(boss, "Ann")
+    await world.skip(DAY)
+    await exclude(boss, "Ann")
+    assert await last_week(bob) == [(1, "Bob", 2)]
+    assert world.query("SELECT player_id FROM titles") == [(bob.member.id,)]
 
 
 async def test_a_forgotten_winner_keeps_their_place_where_they_were_not_off_the_boards(world, boss, ann, bob):
@@ -255,7 +277,7 @@ async def test_a_benched_player_who_is_forgotten_does_not_come_back(world, boss,
     await forget(ann)
     await world.skip(DAY)
     assert "Someone" not in world.public[1].text
-    assert points(await cy.slash("leaderboard")) == {"Bob": 3, "Cy": 2}
+    assert stars(await cy.slash("leaderboard")) == {"Bob": 2, "Cy": 2}
 
 
 async def test_yesterdays_winner_is_forgotten_and_the_posts_drop_the_name(world, boss, ann, bob):
@@ -267,19 +289,20 @@ async def test_yesterdays_winner_is_forgotten_and_the_posts_drop_the_name(world,
     assert [("**1.** Someone" in each.text, "Ann" in each.text) for each in world.public] == [
         (True, False)
     ] * 2
-    assert points(await bob.slash("leaderboard")) == {"Bob": 2}
+    assert stars(await bob.slash("leaderboard")) == {"Bob": 2}
 
 
 async def test_a_post_on_which_nobody_played_reads_true_and_deals_its_day_again(world, boss, ann):
     assert ":R>" not in world.public[0].text
     await world.skip(2 * DAY)
     post = world.public[0]
-    assert post.text == "The daily deal for 10 March\n**Batsford** · easy\nNobody played it."
+    assert post.text == "The daily deal for 10 March\n**Batsford** · quick game\nNobody played it."
     table = await ann.press("Play it again for fun: Batsford", on=post)
     [(seed,)] = world.query(
         "SELECT seed FROM contests WHERE day = '2026-03-10' AND kind = 'daily' AND variant = 'batsford'"
     )
-    assert f"Daily of 10 March · Batsford · seed {seed}" in table.text
+    assert "Daily of 10 March" in table.text
+    assert str((await ann.stored()).game.seed) == seed
     assert "for fun" in (await ann.press("Draw")).text
     assert world.rows("careers") == []
 
@@ -290,7 +313,7 @@ async def test_long_lists_are_paged_and_a_long_tie_says_how_many_more_there_are(
         await attempt(world.person(f"P{number}"))
     await attempt(ann, 1)
     await ann.slash("leaderboard")
-    first = await ann.press("Today's deal")
+    first = await ann.press("Today")
     assert first.text.count("**1.** P") == 10
     assert "⋯\n▸ **13.** Ann" in first.text
     assert re.findall(r"\*\*(\d+)\.", (await ann.press("Next")).text) == ["1", "1", "13"]
@@ -298,7 +321,7 @@ async def test_long_lists_are_paged_and_a_long_tie_says_how_many_more_there_are(
     assert world.public[-1].text.count("…and 3 more") == 2
     await world.skip(5 * DAY)
     [crown] = [each.text for each in world.public if "👑" in each.text]
-    assert "…and 2 more** share the week's title, with 3 points each" in crown
+    assert "…and 3 more** share the week's title, with 2 stars each" in crown
 
 
 async def test_a_channel_that_keeps_refusing_is_dropped_after_three_days(world, boss):
@@ -328,7 +351,9 @@ async def test_only_a_manager_chooses_the_channel_whatever_the_server_allows(wor
 async def test_standings_that_nothing_reads_are_pruned_and_totals_stay(world, ann):
     await attempt(ann)
     await world.skip(DAY)
-    await world.skip(50 * DAY)
+    await world.skip(39 * DAY)  # the last day of the fifth week after
+    assert (world.rows("seats"), world.query("SELECT days FROM league")) == ([], [("0 2 0 0 0 0 0",)])
+    await world.skip(11 * DAY)
     assert [world.rows(table) for table in ("seats", "league", "server_days", "errands")] == [[]] * 4
     assert world.query("SELECT period, variant FROM tallies") == [("all", "batsford")]
     assert len(world.rows("titles")) == 1

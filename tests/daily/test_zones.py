@@ -18,7 +18,7 @@ from engine.coach.lines import with_line
 from engine.coach.puzzles import short_win
 from engine.variants import BATSFORD
 from tests.support.clock import DAY, HOUR
-from tests.support.dailies import attempt, forget, points
+from tests.support.dailies import attempt, forget, stars
 from tests.support.friends import Friends, bring_home
 from tests.support.stock import fill_stock
 
@@ -133,7 +133,7 @@ async def test_a_change_of_zone_gives_no_second_score_and_breaks_no_streak(world
         day, streak = re.search(r"of (\d+) March.* (\d)-day", (await ann.slash("daily")).text).groups()
         played.add(day)
         assert int(streak) == 1 + len(played)
-    assert (len(played) > 1, points(await ann.slash("leaderboard"))) == (True, {"Ann": 2 * int(streak)})
+    assert (len(played) > 1, stars(await ann.slash("leaderboard"))) == (True, {"Ann": 2 * int(streak)})
 
 
 async def test_playing_in_two_zones_scores_once_in_each_and_breaks_no_streak(world, boss, ann):
@@ -143,25 +143,24 @@ async def test_playing_in_two_zones_scores_once_in_each_and_breaks_no_streak(wor
     world.clock.set("2026-03-10 01:00")
     await attempt(ann)
     await world.skip(DAY)
-    assert (
-        "Daily of 11 March · Batsford · secret deal · medium · 2-day streak" in (await attempt(abroad)).text
-    )
+    assert "Daily of 11 March · Quick game · Batsford · 2-day streak" in (await attempt(abroad)).text
     await attempt(ann)
     assert "Daily streak: 3" in (await ann.slash("stats")).file.description
-    assert [points(await each.slash("leaderboard")) for each in (ann, abroad)] == [{"Ann": 4}, {"Ann": 2}]
+    assert [stars(await each.slash("leaderboard")) for each in (ann, abroad)] == [{"Ann": 4}, {"Ann": 2}]
 
 
 async def test_a_past_day_is_dealt_again_beside_its_results_but_never_while_it_can_score(world, ann, bob):
     await attempt(ann)
-    seed = str((await ann.stored()).game.seed)
+    deal = (await ann.stored()).stored.deal
     world.clock.set("2026-03-11 01:59")
     assert "others may still be finishing it" in (await bob.slash("daily", day="yesterday")).text
     await world.skip(60)
     assert await bob.suggestions("daily", "day") == ["yesterday, 10 March"]
-    assert f"seed {seed}" in (await bob.slash("daily", day="tuesday")).text
+    await bob.slash("daily", day="tuesday")
+    assert (await bob.stored()).game == deal.game
     assert "**How this server did on 10 March**, in Batsford\n**1.** Ann" in bob.screen[-2].text
     await bob.press("Draw")
-    assert points(await bob.slash("leaderboard")) == {"Ann": 2}
+    assert stars(await bob.slash("leaderboard")) == {"Ann": 2}
     assert "There was no daily of Batsford here on 9 March" in (await bob.slash("daily", day="9 march")).text
     assert len(world.rows("contests")) == 1
 
@@ -196,7 +195,8 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
             game = (await world.services.daily.puzzle(actor)).game
             return await friends.win(actor, with_line(game, short_win(game.position)))
         await world.services.players.configure(actor, autoplay=False)
-        await bring_home(world.services, await world.services.daily.play(actor, BATSFORD), 40)
+        table = await world.services.daily.play(actor, BATSFORD)
+        await bring_home(world.services, table, 104 - table.stored.deal.cards_to_go // 2)
         for _ in range(peeks):
             await friends.draw(actor)
             await world.services.play.undo(actor, CURRENT)
@@ -205,15 +205,11 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
     def today(channel):
         return datetime.fromtimestamp(world.clock.now, ZoneInfo(zones[channel])).date()
 
-    def recount(channel, monday, first_open):
+    def recount(channel, monday):
         days = defaultdict(Counter)
         for day in (monday + timedelta(n) for n in range(7)):
-            field = {who: n for who, n in peeks[channel, day].items() if who not in benched}
-            for who, own in field.items():
-                ahead, behind = sum(n < own for n in field.values()), sum(n > own for n in field.values())
-                days[who][day] += 2 + (min(max(3 - ahead, 0), behind) if day < first_open else 0)
             for who in people[channel]:
-                days[who][day] += 2 * ((who, day) in solved)
+                days[who][day] = 2 * (who in peeks[channel, day]) + 2 * ((who, day) in solved)
         totals = {
             who: sum(sorted(each.values())[-5:]) for who, each in days.items() if who not in benched | gone
         }
@@ -253,8 +249,8 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
                     streak, back = streak + 1, back - timedelta(1)
                 assert (await world.services.stats.stats(who.member.id, who.member.id)).daily_streak == streak
             league = await world.services.daily.league(Actor(1, "", channel.guild.id), 0)
-            assert dict(line for _, line in league.lines) == recount(
-                channel, day - timedelta(day.weekday()), day
+            assert {line.name: line.stars for _, line in league.lines} == recount(
+                channel, day - timedelta(day.weekday())
             )
     for _ in range(4):
         await world.skip(4 * HOUR)
@@ -265,8 +261,8 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
             f"The daily deal for {day.day} {day:%B}" for day in days
         ]
         crowns = [each.description for each in shared if "👑" in each.description]
-        last = recount(channel, start + timedelta(21), date.max)
-        assert (len(crowns), f"with {max(last.values())} points" in crowns[-1]) == (4, True)
+        last = recount(channel, start + timedelta(21))
+        assert (len(crowns), f"with {max(last.values())} stars" in crowns[-1]) == (4, True)
     assert world.pings == []
 
 

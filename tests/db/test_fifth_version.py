@@ -83,3 +83,27 @@ async def test_the_inbox_keeps_only_news_that_was_never_told(upgraded):
         "SELECT player_id, contest_id FROM notices ORDER BY player_id",
     )
     assert inbox == [(1, 1), (6, 7)]
+
+
+async def test_points_become_stars_and_a_crowned_week_keeps_its_order(upgraded):
+    # In the crowned week 1 and 2 shared the title, 3 was off the boards then, and 4 is off them now.
+    [league] = await upgraded(
+        """
+        DELETE FROM league;
+        INSERT INTO league VALUES
+            (1, 9, '2026-03-02', 'A', '2 2 2 2 2 2 2', 10), (2, 9, '2026-03-02', 'B', '8 2 0 0 0 0 0', 10),
+            (3, 9, '2026-03-02', 'C', '8 8 0 0 0 0 0', 16), (4, 9, '2026-03-02', 'D', '1 0 0 0 0 0 0', 1),
+            (5, 9, '2026-03-02', 'E', '3 0 0 0 0 0 0', 3), (1, 9, '2026-03-09', 'A', '2 2 2 2 2 1 0', 10);
+        INSERT INTO titles VALUES (1, 9, '2026-03-02'), (2, 9, '2026-03-02');
+        INSERT INTO benched VALUES (9, 2, 'B'), (9, 4, 'D');
+        """,
+        "SELECT name, stars, spare, was_ranked FROM league ORDER BY week, name",
+    )
+    assert league == [
+        ("A", 10, 0, True),
+        ("B", 10, 0, True),
+        ("C", 16, 0, False),
+        ("D", 1, 0, False),
+        ("E", 3, 0, True),
+        ("A", 10, 1, None),
+    ]

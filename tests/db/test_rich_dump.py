@@ -13,7 +13,8 @@ from bot.model.player import Actor
 from bot.service.services import open_services
 from bot.settings import Settings
 from tests.db.test_migrations import restore
-from tests.support.dailies import points
+from tests.support.dailies import solve_puzzle, stars
+from tests.support.friends import bring_home
 from tests.support.stock import fill_stock
 from tests.support.world import Message, World
 
@@ -43,6 +44,7 @@ OPEN_DUEL = 1456074444018548939, "join:1149120010"
 DEES_DUEL_TABLE = 1456074444018548953, "draw:1149120016.1"
 LIVE_TABLE = 1456074444018548960, "draw:1149120017.3"
 CLOSED_MATCH = 1456074444018548969, "leg:1149120012"
+ANNS_DAILY = 1149120022
 ANNS_DAILY_TABLE = 1456074444018549036, "draw:1149120022.2"
 TODAYS_POST = 1456074444018548818, "day:again:2026-03-10"
 
@@ -91,8 +93,9 @@ class SavedWorld(World):
 
 
 @pytest.fixture
-async def world(database_url, tmp_path, clock, monkeypatch, caplog):
-    await restore(database_url, 4, tmp_path, monkeypatch, suffix="_rich")
+async def world(database_url, tmp_path, clock, monkeypatch, caplog, request):
+    """A test may give it SQL that changes the dump."""
+    await restore(database_url, 4, tmp_path, monkeypatch, getattr(request, "param", ""), suffix="_rich")
     clock.set(SAVED_AT)
     async with SavedWorld(database_url, clock) as world:
         await fill_stock(world.services)
@@ -134,7 +137,7 @@ async def test_a_forgotten_player_gets_no_second_try_and_their_attempt_stays(wor
     assert "Draw (49)" in (await gus.press("Old", on=card)).buttons
     assert "Someone has finished" in bob.fresh(card).text
     await bob.slash("leaderboard")
-    today = await bob.press("Today's deal")
+    today = await bob.press("Today")
     assert today.text.count("Someone") == 1
     assert "Dee" not in today.text
 
@@ -143,7 +146,7 @@ async def test_stats_show_the_title_the_puzzles_and_the_wins(world):
     ann, bob = map(world.person, ("Ann", "Bob"))
     stats = (await ann.slash("stats")).file.description
     assert "League titles: 1" in stats
-    assert "Puzzles: 2 solved of 2" in stats
+    assert "Puzzles: 2 won of 2" in stats
     assert "Daily streak: 3 (best 3)" in stats
     assert "Wins: 1;" in (await bob.slash("stats")).file.description
 
@@ -151,7 +154,7 @@ async def test_stats_show_the_title_the_puzzles_and_the_wins(world):
 async def test_the_week_under_way_keeps_its_points_and_is_crowned(world):
     ann = world.person("Ann")
     league = await ann.slash("leaderboard")
-    assert points(league) == {"Bob": 5, "Ann": 2}
+    assert stars(league) == {"Bob": 5, "Ann": 2}
     assert "Ann · 2" in league.text.partition("**Last week**")[2]
     table = await press_old(ann, ANNS_DAILY_TABLE)
     assert "Daily of 10 March" in table.text
@@ -159,6 +162,26 @@ async def test_the_week_under_way_keeps_its_points_and_is_crowned(world):
     world.clock.set(NEXT_MONDAY)
     await world.do_chores()
     assert any("**Bob** is the champion" in each.text for each in world.public)
+
+
+@pytest.mark.parametrize(
+    "world",
+    [
+        # Ann's game under way has 60 cards home: three points, but only two quarters.
+        f"UPDATE games SET best_home = 60 WHERE id = {ANNS_DAILY};"
+        "UPDATE league SET days = '2 3 0 0 0 0 0', points = 5 WHERE name = 'Ann' AND week = '2026-03-09';"
+    ],
+    indirect=True,
+)
+async def test_a_game_under_way_keeps_its_points_and_the_day_goes_on_from_them(world):
+    ann = world.person("Ann")
+    await press_old(ann, ANNS_DAILY_TABLE)
+    await solve_puzzle(ann)
+    assert stars(await ann.slash("leaderboard"))["Ann"] == 2 + 3 + 2
+    await ann.slash("daily")
+    await bring_home(world.services, await ann.stored(), 104)
+    await ann.resign()
+    assert stars(await ann.slash("leaderboard"))["Ann"] == 2 + 5 + 2
 
 
 async def test_the_server_keeps_its_zone_and_its_daily_post(world):

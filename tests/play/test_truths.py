@@ -2,7 +2,7 @@
 
 import re
 
-from bot.service.daily.league import CARDS_FOR_A_POINT, DAYS_THAT_COUNT, POINTS_FOR_PLACE, POINTS_FOR_PUZZLE
+from bot.model.stars import DAYS_THAT_COUNT, STARS_FOR_A_WIN, STARS_FOR_PUZZLE
 from bot.service.games.allowance import HINTS, PEEKS
 from bot.service.shared_tables.authors import RELAY_MOVES
 from tests.support.dailies import attempt
@@ -14,14 +14,11 @@ async def test_help_gives_the_figures_that_the_rules_use(ann):
     await ann.slash("help")
     league = (await ann.press("League")).text
     assert f"{HINTS} hints and {PEEKS} peeks" in league
-    assert (
-        f"every {CARDS_FOR_A_POINT} cards home in the deal, so {104 // CARDS_FOR_A_POINT} for a win" in league
-    )
-    assert f"**{POINTS_FOR_PUZZLE} points** for solving" in league
-    assert "{}, {} or {}".format(*POINTS_FOR_PLACE.values()) in league
+    assert f"so {STARS_FOR_A_WIN} for a win" in league
+    assert f"- {'⭐' * STARS_FOR_PUZZLE} for solving" in league
     assert f"best {NUMBERS[DAYS_THAT_COUNT]} days" in league
     assert f"{NUMBERS[RELAY_MOVES]} moves in a row" in (await ann.press("Friends")).text
-    assert [word for word in ("streak", "title", "play on for fun") if word not in league] == []
+    assert [word for word in ("streak", "champion", "for fun") if word not in league] == []
 
 
 async def test_no_game_or_challenge_is_named_by_a_count_over_all_players(ann, bob):

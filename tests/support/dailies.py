@@ -8,11 +8,16 @@ from engine.moves import DRAW
 from tests.support.friends import bring_home
 
 
+async def bring_half_way(person):
+    table = await person.stored()
+    await bring_home(person.world.services, table, 104 - table.stored.deal.cards_to_go // 2)
+
+
 async def attempt(person, peeks=0, variant="batsford"):
-    """It is set down as having brought 40 cards home, which gives 2 points. More peeks are a worse result."""
+    """It is set down as half way home, which gives 2 stars. More peeks are a worse result."""
     await person.slash("settings", autoplay=False)
     await person.slash("daily", variant=variant)
-    await bring_home(person.world.services, await person.stored(), 40)
+    await bring_half_way(person)
     for _ in range(peeks):
         await person.slash("draw")
         await person.slash("undo")
@@ -23,7 +28,7 @@ async def attempt(person, peeks=0, variant="batsford"):
 async def begin_daily(person):
     """As `attempt`, but it is left unfinished."""
     await person.slash("daily")
-    await bring_home(person.world.services, await person.stored(), 40)
+    await bring_half_way(person)
     return await person.press("Draw")
 
 
@@ -44,7 +49,14 @@ async def forget(person):
     await person.press("Delete everything")
 
 
-def points(board):
+async def exclude(manager, name):
+    """Or put them back, if they are off the boards."""
+    await manager.slash("setup")
+    await manager.press("Boards")
+    await manager.choose(name)
+
+
+def stars(board):
     """This week's."""
     this_week = board.text.partition("**Last week**")[0]
-    return {name: int(number) for name, number in re.findall(r"(\w+) · (\d+) point", this_week)}
+    return {name: int(number) for name, number in re.findall(r"(\w+) · (\d+) ?(?:star|⭐)", this_week)}

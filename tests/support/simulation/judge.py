@@ -42,6 +42,7 @@ class Judge:
             self.answered,
             self.secret,
             self.counted,
+            self.crowned,
             self.fair,
             self.makers,
             self.spared,
@@ -73,7 +74,7 @@ class Judge:
 
     def secret(self, turn: Turn, _: Rows, rows: Rows) -> Iterator[str]:
         live = [each for each in rows.contests if each.state == "open" and each.deadline > turn.now]
-        secrets = {each.seed for each in live if each.secret and not each.setup}
+        secrets = {each.seed for each in live if each.secret and not recount.is_puzzle(each)}
         for table in rows.shared_tables:
             if table.secret and (game := rows.game[table.game_id]).state == "open":
                 secrets.add(game.seed)
@@ -118,7 +119,7 @@ class Judge:
         sundays = (day for day in before.server_days if day.final and day.day.weekday() == 6)
         crowned = {(day.guild_id, day.day - timedelta(6)) for day in sundays}
         crowned |= {(day.guild_id, day.day - timedelta(day.day.weekday())) for day in _pruned(before, rows)}
-        yield from recount.wrong_standings(rows, self._benched, crowned)
+        yield from recount.wrong_standings(rows, crowned)
         for player in rows.players:
             if player.daily_streak != (streak := recount.streak(rows, player.id)):
                 yield f"{player.id} has a streak of {player.daily_streak}, and a recount gives {streak}"
@@ -135,6 +136,26 @@ class Judge:
         for contest in rows.contests:
             if contest.challenge_id and contest.state != rows.challenge[contest.challenge_id].state:
                 yield f"deal {contest.id} is {contest.state}, and its match is not"
+
+    def crowned(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
+        """A title goes to the best who are on the boards, and that week's standings never change."""
+        earlier = {(row.guild_id, row.week) for row in before.league if row.was_ranked is not None}
+        for guild_id, monday in {(row.guild_id, row.week) for row in rows.league} | earlier:
+            lines = [row for row in rows.league if (row.guild_id, row.week) == (guild_id, monday)]
+            if (guild_id, monday) in earlier:
+                was, now = (recount.crowned_lines(each, guild_id, monday) for each in (before, rows))
+                is_pruned = not lines and turn.now > recount.midnight(monday + timedelta(weeks=6), "UTC")
+                if was != now and not is_pruned:
+                    yield f"the week of {monday} in {guild_id} was crowned as {was}, and is now {now}"
+            elif rows.one("server_days", guild_id=guild_id, day=monday + timedelta(6), final=True):
+                on = [row for row in lines if row.player_id not in self._benched[guild_id]]
+                best = max(((row.stars, row.spare) for row in on), default=None)
+                champions = {row.player_id for row in on if (row.stars, row.spare) == best}
+                titled = {
+                    row.player_id for row in rows.titles if (row.guild_id, row.week) == (guild_id, monday)
+                }
+                if titled != champions or on != [row for row in lines if row.was_ranked]:
+                    yield f"the week of {monday} in {guild_id} crowned {titled}, among {lines}"
 
     def fair(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
         for contest in newly_ended(before, rows):
@@ -156,7 +177,7 @@ class Judge:
                 yield f"game {game.id} is past its allowance"
             is_first_hint = game.hints and not recount.help_in(old)
             if contest.kind == "puzzle" and is_first_hint and turn.route.count(":") < 2:
-                yield f"game {game.id} lost its points to a hint with no question"
+                yield f"game {game.id} lost its stars to a hint with no question"
 
     def spared(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
         if isinstance(turn.step, Outage):
@@ -239,8 +260,10 @@ class Judge:
 
     def _note_choices(self, turn: Turn, before: Rows, rows: Rows) -> None:
         """Follow benches and blocks by what people pressed, since nothing stored may name the forgotten."""
-        for game_id in rows.game.keys() - before.game.keys():
-            self._began_in[game_id] = turn.place and turn.place.guild_id
+        for game in rows.games:
+            # A daily that was for fun begins anew where it comes to count.
+            if game.id not in before.game or game.origin != before.game[game.id].origin:
+                self._began_in[game.id] = turn.place and turn.place.guild_id
         for row in rows.benched:
             if row.player_id > 0:
                 self._benched[row.guild_id].add(row.player_id)

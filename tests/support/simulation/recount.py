@@ -1,10 +1,12 @@
-"""The manual's rules of counting, worked out from the stored games with none of the bot's own code."""
+"""The manual's rules of counting, worked out from the stored games with none of the bot's services."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from engine.game import Game
+from engine.variants import VARIANTS
 from tests.support.simulation.rows import Rows
 
 ALL_HOME = 104
@@ -16,6 +18,19 @@ def has_moved(game) -> bool:
 
 def help_in(game) -> int:
     return game.hints + game.analyses + game.help_elsewhere
+
+
+def is_puzzle(game) -> bool:
+    """A game or a contest."""
+    return game.level == "puzzle"
+
+
+def start_home(game) -> int:
+    return Game(VARIANTS[game.variant], int(game.seed), start_log=game.setup).view.cards_home
+
+
+def brought(game) -> int:
+    return game.best_home - start_home(game)
 
 
 def rank(game) -> tuple:
@@ -65,12 +80,12 @@ def boards(rows: Rows, began_in: dict[int, int | None]) -> dict[tuple[int, int, 
             continue
         challenge = rows.challenge.get(contest.challenge_id)
         guild_id = (challenge and challenge.guild_id) or began_in[game.id]
-        if guild_id and has_moved(game) and not game.setup and (contest.day or contest.state != "open"):
+        if guild_id and has_moved(game) and not is_puzzle(game) and (contest.day or contest.state != "open"):
             attempts[guild_id, game.player_id, game.variant].append(game)
     counted = {}
     for key, games in attempts.items():
         helped = [help_in(game) > 0 for game in games if game.best_home == ALL_HOME]
-        counted[key] = (helped.count(False), helped.count(True), max(game.best_home for game in games))
+        counted[key] = (helped.count(False), helped.count(True), max(map(brought, games)))
     return counted
 
 
@@ -101,38 +116,48 @@ def running_score(rows: Rows, one: int, other: int) -> str:
     return f"{outcomes[-1]} {outcomes[1]} {outcomes[0]}"
 
 
-def week_points(rows: Rows, guild_id: int, monday: date, benched: set[int]) -> dict[int, int]:
-    """Of each player who has any, and is on the boards."""
+def week_stars(rows: Rows, guild_id: int, monday: date) -> dict[int, tuple[int, int]]:
+    """Of each player who has any: the stars of their best five days, and of the other two."""
     days = defaultdict(list)
     for day in rows.server_days:
         if day.guild_id == guild_id and 0 <= (day.day - monday).days < 7:
-            for player, points in day_points(rows, day, benched).items():
-                days[player].append(points)
-    return {player: sum(sorted(each)[-5:]) for player, each in days.items() if player > 0 and any(each)}
+            for player, stars in day_stars(rows, day).items():
+                days[player].append(stars)
+    return {
+        player: (sum(sorted(each)[-5:]), sum(sorted(each)[:-5])) for player, each in days.items() if any(each)
+    }
 
 
-def day_points(rows: Rows, day, benched: set[int]) -> Counter[int]:
+def day_stars(rows: Rows, day) -> Counter[int]:
+    stars = Counter()
+    for game in scoring_games(rows, day):
+        is_unaided_win = game.best_home == ALL_HOME and not help_in(game)
+        if is_puzzle(game):
+            stars[game.player_id] += 2 * is_unaided_win
+        else:
+            way = ALL_HOME - start_home(game)
+            quarters = sum(brought(game) >= way * share for share in (0.25, 0.5, 0.75, 1))
+            stars[game.player_id] += quarters + (is_unaided_win and not game.peeks)
+    return stars
+
+
+def scoring_games(rows: Rows, day) -> list:
     seated = {(seat.player_id, seat.contest_id) for seat in rows.seats if seat.guild_id == day.guild_id}
-    played = [
+    return [
         game
         for game in rows.games
         if (game.player_id, game.contest_id) in seated
         and rows.contest[game.contest_id].day == day.day
+        and is_a_persons(game)
         and has_moved(game)
-        and game.player_id not in benched
+        and (is_puzzle(game) or game.variant == day.variant)
     ]
-    points = Counter()
-    for game in played:
-        if game.setup and game.best_home == ALL_HOME and not help_in(game):
-            points[game.player_id] += 2
-    field = [game for game in played if not game.setup and game.variant == day.variant]
-    for game in field:
-        points[game.player_id] += game.best_home // 20
-        if day.final:
-            ahead = sum(rank(other) < rank(game) for other in field)
-            behind = sum(rank(other) > rank(game) for other in field)
-            points[game.player_id] += min(max(3 - ahead, 0), behind)
-    return points
+
+
+def crowned_lines(rows: Rows, guild_id: int, monday: date) -> list[tuple[int, int]]:
+    """The scores in a crowned week's standings, whoever's they are."""
+    lines = (row for row in rows.league if (row.guild_id, row.week) == (guild_id, monday))
+    return sorted((row.stars, row.spare) for row in lines if row.was_ranked)
 
 
 def streak(rows: Rows, player: int) -> int:
@@ -166,17 +191,20 @@ def midnight(day: date, zone: str) -> float:
     return datetime(day.year, day.month, day.day, tzinfo=ZoneInfo(zone)).timestamp()
 
 
-def wrong_standings(rows: Rows, benched: dict[int, set[int]], crowned: Container = ()) -> Iterator[str]:
-    """A week keeps its points once it is `crowned`, whoever is taken off the boards afterwards."""
+def wrong_standings(rows: Rows, crowned: Container = ()) -> Iterator[str]:
+    """The games of a week that is `crowned` may be gone, so it is not counted again."""
     weeks = {(day.guild_id, day.day - timedelta(day.day.weekday())) for day in rows.server_days}
     for guild_id, monday in weeks:
         if (guild_id, monday) in crowned:
             continue
-        off = benched.get(guild_id, set())
         lines = (row for row in rows.league if (row.guild_id, row.week) == (guild_id, monday))
-        stored = {row.player_id: row.points for row in lines if row.points and row.player_id not in off}
-        if stored != (counted := week_points(rows, guild_id, monday, off)):
+        stored = {row.player_id: (row.stars, row.spare) for row in lines if row.player_id > 0}
+        if stored != (counted := week_stars(rows, guild_id, monday)):
             yield f"the league of {monday} in {guild_id} holds {stored}, and a recount gives {counted}"
+    for day in rows.server_days:
+        for game in scoring_games(rows, day):
+            if game.origin == "fun":
+                yield f"game {game.id} gives stars in {day.guild_id}, and counts as no game"
     for seat in rows.seats:
         contest = rows.contest[seat.contest_id]
         day = rows.one("server_days", guild_id=seat.guild_id, day=contest.day)
