@@ -72,7 +72,7 @@ async def test_racing_processes_queue_one_post_and_settle_a_day_once(services, f
     clock.now += DAY
     chores = (services.posts.queue_posts, services.daily.settle_days)
     await asyncio.gather(*(work() for work in chores * 3))
-    assert (await services.daily.league(ANN, 0)).lines == [(1, ("Ann", 2))]
+    assert (await services.daily.league(ANN, 0)).lines == [(1, ("Ann", 2, 0))]
     done = []
     while jobs := await due(services):
         done.append((jobs[0].job.task, jobs[0].version))

@@ -19,7 +19,7 @@ from engine.coach.puzzles import short_win
 from engine.variants import BATSFORD
 from tests.support.clock import DAY, HOUR
 from tests.support.dailies import attempt, forget, stars
-from tests.support.friends import Friends, bring_home
+from tests.support.friends import Friends, bring_half_way
 from tests.support.stock import fill_stock
 
 LOS_ANGELES = "America/Los_Angeles"
@@ -195,8 +195,7 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
             game = (await world.services.daily.puzzle(actor)).game
             return await friends.win(actor, with_line(game, short_win(game.position)))
         await world.services.players.configure(actor, autoplay=False)
-        table = await world.services.daily.play(actor, BATSFORD)
-        await bring_home(world.services, table, 104 - table.stored.deal.cards_to_go // 2)
+        await bring_half_way(world.services, await world.services.daily.play(actor, BATSFORD))
         for _ in range(peeks):
             await friends.draw(actor)
             await world.services.play.undo(actor, CURRENT)

@@ -18,7 +18,7 @@ from engine.moves import DRAW
 from engine.variants import AGAIN
 from tests.db.test_migrations import dump
 from tests.support.clock import Clock
-from tests.support.friends import SERVER, Friends, bring_home
+from tests.support.friends import SERVER, Friends
 from tests.support.stock import fill_stock
 
 FOLDER = Path(__file__).with_name("saved")
@@ -35,9 +35,8 @@ async def play_on(file):
         await services.admin.change(
             CY._replace(is_manager=True), public_channels=(7, 8), hour=18, language="fr", league_variant=AGAIN
         )
-        daily = await services.daily.play(CY, AGAIN)
-        await bring_home(services, daily, 104 - daily.stored.deal.cards_to_go // 2)
-        await friends.draw(CY)
+        await services.daily.play(CY, AGAIN)
+        await friends.score(CY)
         await friends.resign(CY)
         await services.challenges.join(
             DEE, (await services.issuing.issue(CY, Terms(AGAIN, DEE.person))).challenge.id

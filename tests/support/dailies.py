@@ -5,19 +5,14 @@ import re
 from engine.coach.lines import with_line
 from engine.coach.puzzles import short_win
 from engine.moves import DRAW
-from tests.support.friends import bring_home
-
-
-async def bring_half_way(person):
-    table = await person.stored()
-    await bring_home(person.world.services, table, 104 - table.stored.deal.cards_to_go // 2)
+from tests.support.friends import bring_half_way
 
 
 async def attempt(person, peeks=0, variant="batsford"):
     """It is set down as half way home, which gives 2 stars. More peeks are a worse result."""
     await person.slash("settings", autoplay=False)
     await person.slash("daily", variant=variant)
-    await bring_half_way(person)
+    await bring_half_way(person.world.services, await person.stored())
     for _ in range(peeks):
         await person.slash("draw")
         await person.slash("undo")
@@ -28,7 +23,7 @@ async def attempt(person, peeks=0, variant="batsford"):
 async def begin_daily(person):
     """As `attempt`, but it is left unfinished."""
     await person.slash("daily")
-    await bring_half_way(person)
+    await bring_half_way(person.world.services, await person.stored())
     return await person.press("Draw")
 
 

@@ -32,6 +32,10 @@ async def bring_home(services, table, cards):
         await game_queries.change(connection, table.stored.id, best_home=cards)
 
 
+async def bring_half_way(services, table):
+    await bring_home(services, table, 104 - table.stored.deal.cards_to_go // 2)
+
+
 async def stale_posts(services):
     jobs = (queued.job for queued in (await services.outbox.due(99)).values())
     return [job.challenge_id for job in jobs if job.task == Task.CHALLENGE_POST]
@@ -65,8 +69,8 @@ class Friends:
         return await self.resign(actor)
 
     async def score(self, actor):
-        """A move in a daily that is set down as having brought 40 cards home, for 2 points."""
-        await bring_home(self.services, await self.services.play.session(actor), 40)
+        """A move in a daily that is set down as half way home, for 2 stars."""
+        await bring_half_way(self.services, await self.services.play.session(actor))
         return await self.draw(actor)
 
     async def let_again_score(self):
