@@ -200,7 +200,10 @@ def _with_best(streak: int, best: int) -> str:
 
 
 def _league_line(line: LeagueLine) -> str:
-    return dotted(plain(line.name), say_count("{count} star", "{count} stars", line.stars))
+    stars = say_count("{count} star", "{count} stars", line.stars)
+    return dotted(
+        plain(line.name), stars, say("{stars} spare", stars=f"+{line.spare}") if line.spare else None
+    )
 
 
 def _tally(line: BoardLine) -> str:
