@@ -9,7 +9,7 @@ from functools import partial
 
 from benchmarks.figures import mean
 from bot.service.deals.generate import make_deal
-from engine.coach.levels import Level
+from engine.coach.levels import DEAL_LEVELS, Level
 from engine.variants import VARIANTS, Variant
 from tests.support.casual import beginner_win, casual_win
 
@@ -32,7 +32,7 @@ def main() -> None:
     deals = parser.parse_args().deals
     with ProcessPoolExecutor() as pool:
         for variant in VARIANTS.values():
-            for level in Level:
+            for level in (*DEAL_LEVELS, Level.PUZZLE):
                 results = pool.map(partial(trial, variant, level), range(deals))
                 costs, casual, beginner = zip(*results, strict=True)
                 print(

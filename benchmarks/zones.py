@@ -17,7 +17,7 @@ from bot.service.services import open_services
 from engine.variants import BATSFORD
 from tests.support.stock import empty_stock, fill_stock
 
-# A Thursday, so that tomorrow's deal is a hard one.
+# A Thursday, so that tomorrow's daily is a quick game.
 NOW = datetime(2026, 3, 5, 10, tzinfo=UTC).timestamp()
 
 

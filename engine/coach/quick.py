@@ -15,11 +15,13 @@ from engine.search.realise import realise_all
 # So that the picture shows the whole waste.
 MAX_WASTE = 10
 MIN_FACE_DOWN = 6
-MIN_STOCK = 4
+MIN_STOCK = 5
 MAX_UNSEEN = 18
-# Of the hints' win, at one move to a press. Buttons that play several save about a sixth of these.
-PRESSES = range(30, 51)
+# Of the hints' win, at one move to a press. Buttons that play several save about a quarter of these.
+PRESSES = range(35, 58)
 _BAR = Bar(range(4, 11), None, tries=12)
+# Where cards come back from home, a slip can often be mended.
+_FORGIVING_BAR = Bar(range(3, 9), None, tries=12)
 
 
 def find_quick_game(deal: Game) -> Game | None:
@@ -30,7 +32,8 @@ def find_quick_game(deal: Game) -> Game | None:
         return None
     moves = realise_all(deal.position, steps)
     game = replace(deal, start_log=write_log([move] for move in moves))
-    if not wins_so_often(PlainPlayer(game.position, chance), _BAR):
+    bar = _FORGIVING_BAR if deal.variant.cards_come_back else _BAR
+    if not wins_so_often(PlainPlayer(game.position, chance), bar):
         return None
     hinted = follow_hints(game)
     if hinted.view.won and len(as_presses(game.position, hinted.moves)) in PRESSES:
@@ -51,9 +54,12 @@ def _until_last_start(player: PlainPlayer, passes: int) -> list[Step]:
 
 def _could_start(state: State, passes: int) -> bool:
     """Only on the last pass: with another to come, a game is long and nearly wins itself."""
-    columns, talon, *_ = state
+    columns, talon, _, reserve, *_ = state
     stock = len(talon.stock)
     if talon.passes_left or stock < MIN_STOCK or len(talon.waste.cards) > MAX_WASTE:
+        return False
+    # The reserve is what sets these games apart from Klondike.
+    if not reserve:
         return False
     face_down = sum(depth - 1 for depth in columns.depths if depth)
     # On a second pass the stock counts as seen, so the picture must show all of it.

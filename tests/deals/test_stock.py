@@ -1,19 +1,22 @@
 import asyncio
 from collections import Counter
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
+from bot.cli import main
+from bot.errors import Refusal
 from bot.model.player import Actor
 from bot.model.shared import Together
 from bot.service.deals import queries as deal_queries
-from bot.service.deals.stock import DAILY_PUZZLE, DEAL_KINDS, daily_kind
+from bot.service.deals.stock import DAILY_PUZZLE, DEAL_KINDS, daily_kind, own_kind, starters
 from engine.coach.levels import Level
 from engine.game import Game
+from engine.record import read_record
 from engine.variants import AGAIN, VARIANTS
 from tests.support.friends import ANN, BOB
 from tests.support.processes import until
-from tests.support.stock import empty_stock
+from tests.support.stock import empty_stock, quick_wins
 
 
 @pytest.fixture
@@ -119,3 +122,67 @@ async def test_with_bare_shelves_a_shared_table_is_still_secret(services, any_sh
     table = await services.shared_tables.latest(game_id)
     assert table.is_secret
     assert table.stored.deal.seed >= 10**19
+
+
+def test_the_daily_is_quick_on_weekdays_easy_on_saturday_and_medium_on_sunday():
+    week = [daily_kind(date(2026, 3, 9) + timedelta(ahead), AGAIN) for ahead in range(7)]
+    assert [deal_kind.level for deal_kind in week] == [*["quick"] * 5, "easy", "medium"]
+    assert set(week) <= set(DEAL_KINDS)
+
+
+async def test_a_quick_game_set_aside_keeps_its_start_and_is_given_no_par(services, monkeypatch):
+    today = services.context.today()
+    deal_kind = daily_kind(today, AGAIN)
+    await services.deals.restock(0)
+    monkeypatch.delattr(services.context, "hint_workers")
+    deal = await services.deals.set_aside_for(deal_kind, today)
+    assert (deal.is_quick, deal.par) == (True, 0)
+    assert deal.game.position == quick_wins(AGAIN)[0].start
+
+
+async def test_a_deal_set_aside_for_a_day_that_now_has_another_level_goes_at_the_next_start(services):
+    today = services.context.today()
+    async with services.context.database.write() as connection:
+        assert await deal_queries.set_aside(connection, deal_queries.DealKind(AGAIN, Level.HARD, True), today)
+    await services.begin_serving("token")
+    async with services.context.database.read() as connection:
+        assert not await deal_queries.set_aside_counts(connection)
+
+
+async def test_a_refusal_puts_a_quick_game_back_with_its_start(services):
+    deal = await services.deals.for_player(ANN.id, AGAIN, Level.QUICK)
+    await empty_stock(services)
+    with pytest.raises(Refusal):
+        async with services.deals.returned_if_refused(own_kind(AGAIN, Level.QUICK), [deal]):
+            raise Refusal("No.")
+    assert deal.start_log
+    assert await services.deals.for_player(ANN.id, AGAIN, Level.QUICK) == deal
+
+
+async def test_with_its_shelf_bare_a_quick_game_is_a_starter_then_a_new_one_then_an_easy_deal(
+    services, monkeypatch
+):
+    while await services.deals._take(own_kind(AGAIN, Level.QUICK)):
+        pass
+    starter = starters()[AGAIN, Level.QUICK][0]
+    monkeypatch.setitem(starters(), (AGAIN, Level.QUICK), [starter])
+    new = quick_wins(AGAIN, secret=False)[0].rewind()
+    to_make = [new, None]
+
+    async def make(patience, *_, priority):
+        assert patience <= 10
+        return to_make.pop(0)
+
+    monkeypatch.setattr(services.context.slow_workers, "run", make)
+    assert (await services.lobby.new(ANN, AGAIN, level=Level.QUICK)).stored.deal.seed == starter.seed
+    made = await services.deals.for_player(ANN.id, AGAIN, Level.QUICK)
+    assert (made.is_quick, made.game.position) == (True, new.position)
+    assert (await services.deals.for_player(ANN.id, AGAIN, Level.QUICK)).level == Level.EASY
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
+def test_the_command_line_prints_quick_games_as_records(variant, capsys):
+    assert main(["deals", "--variant", variant, "--level", "quick"]) == 0
+    view = read_record(capsys.readouterr().out).view
+    assert (view.variant.key, view.cards_down >= 6, 0 < view.cards_unseen <= 18) == (variant, True, True)

@@ -1,4 +1,4 @@
-"""Two players that the grading does not use. They read the buttons, as a person would."""
+"""Players that the grading does not use. They read the buttons, as a person would."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -13,20 +13,49 @@ from engine.position import Position, View
 from engine.rules import carried, play
 
 _OVERSIGHT = 0.02
+_CARDS_TAKEN_BACK = 5
 
 
-def casual_win(position: Position, chance: random.Random) -> bool:
-    return _wins(position, chance, _habit)
+def casual_win(position: Position, chance: random.Random, take_backs: int = 0) -> bool:
+    return _wins(position, chance, _habit, take_backs)
 
 
-def beginner_win(position: Position, chance: random.Random) -> bool:
+def beginner_win(position: Position, chance: random.Random, take_backs: int = 0) -> bool:
     """It sends a card home as soon as it can, and moves no part of a run while there is stock to draw."""
-    return _wins(position, chance, _beginners_habit)
+    return _wins(position, chance, _beginners_habit, take_backs)
 
 
-def _wins(position: Position, chance: random.Random, habit_of: Callable[[View, Move], int]) -> bool:
-    *_, (_, end) = [(None, position), *_choices(position, chance, habit_of)]
-    return end.view.won or bool(finishing_moves(end.view))
+def random_win(position: Position, chance: random.Random) -> bool:
+    """It presses Draw or any ordinary move's button that leads somewhere new, each as likely."""
+    seen = set()
+    while not _is_won(position.view):
+        view = position.view
+        seen.add(view)
+        moves = choices(view).ordinary + [DRAW] * view.can_draw
+        fresh = [after for move in moves if (after := autoplay(play(position, move))[0]).view not in seen]
+        if not fresh:
+            return False
+        position = chance.choice(fresh)
+    return True
+
+
+def _wins(
+    position: Position, chance: random.Random, habit_of: Callable[[View, Move], int], take_backs: int
+) -> bool:
+    """At a dead end it takes back some turned cards and plays on, as often as it may."""
+    line = [position]
+    for _ in range(take_backs + 1):
+        line += [after for _, after in _choices(line[-1], chance, habit_of)]
+        end = line[-1].view
+        if _is_won(end):
+            return True
+        while len(line) > 1 and line[-1].view.cards_unseen < end.cards_unseen + _CARDS_TAKEN_BACK:
+            line.pop()
+    return False
+
+
+def _is_won(view: View) -> bool:
+    return view.won or bool(finishing_moves(view))
 
 
 def casual_game(game: Game, chance: random.Random) -> Game:
@@ -40,7 +69,7 @@ def _choices(
 ) -> Iterator[tuple[Move, Position]]:
     """It has fixed habits, picks at random among equals, and now and then overlooks a move and draws."""
     seen = set()
-    while not position.view.won and not finishing_moves(position.view):
+    while not _is_won(position.view):
         view = position.view
         seen.add(view)
         ranked = sorted((habit_of(view, move), chance.random(), move) for move in choices(view).ordinary)
