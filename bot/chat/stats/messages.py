@@ -201,9 +201,8 @@ def _with_best(streak: int, best: int) -> str:
 
 def _league_line(line: LeagueLine) -> str:
     stars = say_count("{count} star", "{count} stars", line.stars)
-    return dotted(
-        plain(line.name), stars, say("{stars} spare", stars=f"+{line.spare}") if line.spare else None
-    )
+    spare = say_count("+{count} spare", "+{count} spare", line.spare) if line.spare else None
+    return dotted(plain(line.name), stars, spare)
 
 
 def _tally(line: BoardLine) -> str:
