@@ -25,7 +25,7 @@ Arguments = TypeVarTuple("Arguments")
 CATALOGUES = {
     file.name.removesuffix(".po"): file for file in files(__name__).iterdir() if file.name.endswith(".po")
 }
-_FIRST = phrase("1st")  # as the day of a month
+_FIRST = phrase("1")  # as the day of a month
 CODES = [ENGLISH.code, *sorted(CATALOGUES)]
 
 
