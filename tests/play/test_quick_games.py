@@ -6,8 +6,10 @@ import pytest
 
 from bot.model.stats import Career, ShortCareer
 from bot.service.deals.stock import starters
+from bot.service.games.refs import Ref
 from engine.autoplay import can_finish
 from engine.coach.levels import Level
+from engine.record import write_record
 from engine.variants import VARIANTS
 from tests.support.clock import DAY
 from tests.support.friends import ANN
@@ -161,3 +163,29 @@ async def test_the_list_of_games_gives_each_result_and_says_what_was_for_fun(ann
 async def test_the_leaderboard_has_three_tabs(ann):
     assert [*(await ann.slash("leaderboard")).buttons] == ["League", "Today", "Wins"]
     assert [*(await ann.press("Wins")).buttons][3:] == ["This month", "All time"]
+
+
+async def test_help_taken_on_a_quick_games_record_counts_in_the_game(ann):
+    await ann.slash("new", level="quick")
+    quick = await ann.stored()
+    await ann.slash("new", record=write_record(quick.game))
+    await ann.slash("analyze")
+    stored = (
+        await ann.world.services.play.session(ANN._replace(id=ann.member.id), Ref(quick.stored.id))
+    ).stored
+    assert stored.help_taken == 1
+
+
+async def test_a_final_place_counts_those_who_never_finished(world, ann, bob):
+    await bob.slash("daily")
+    await bob.press("Draw")
+    await ann.slash("daily")
+    assert "Nobody else here has finished" in (await win(ann)).text
+    await world.skip(DAY)
+    assert "You came 1st of 2" in (await ann.slash("table")).text
+
+
+async def test_a_restart_that_would_pass_the_allowance_asks_only_that(ann):
+    await ann.slash("daily")
+    await play_until(ann, lambda view: not view.cards_unseen)
+    assert "Go on for fun" in (await ann.slash("restart")).buttons

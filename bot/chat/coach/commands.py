@@ -8,13 +8,13 @@ from bot.chat.core.markup import say
 from bot.chat.core.reply import Reply
 from bot.chat.core.routes import Count, Routes
 from bot.chat.table.controls import ref_of
-from bot.chat.table.message import points_question
+from bot.chat.table.message import stars_question
 from bot.chat.table.refusals import refusal_reply
 from bot.chat.table.show import present, show
 from bot.errors import Refusal
 from bot.model.session import GameSession
 from bot.service.coach.analysis import Analysis
-from bot.service.games.allowance import CostsPoints, OverAllowance
+from bot.service.games.allowance import CostsStars, OverAllowance
 from bot.service.games.refs import CURRENT, Ref
 
 _SEARCHES_A_REPORT = 8
@@ -29,11 +29,11 @@ async def hint(ctx: ChatContext, ref: Ref, is_sure: int = 0) -> None:
             found,
         ):
             await show(ctx, session, hint=found)
-    except CostsPoints as question:
+    except CostsStars as question:
         async with ctx.lock:
             # The player may have moved during the search.
             session = await ctx.services.play.in_play(ctx.actor, ref_of(question.session))
-            await present(ctx, session, points_question(session))
+            await present(ctx, session, stars_question(session))
 
 
 @routes.command("hint", in_order=False)

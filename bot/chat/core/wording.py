@@ -174,7 +174,7 @@ def standing_text(session: GameSession) -> str:
     if not session.has_ended:
         return home_text(stored.deal, session.game.view.cards_home)
     if not stored.has_moved:
-        return say("not played")
+        return say("no moves")
     if stored.ever_won or stored.is_puzzle:
         return result_text(stored)
     how = say("resigned") if stored.is_finished else say("closed")

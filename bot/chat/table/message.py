@@ -118,7 +118,7 @@ def allowance_question(session: GameSession, back_to: int | None) -> Reply:
     )
 
 
-def points_question(session: GameSession) -> Reply:
+def stars_question(session: GameSession) -> Reply:
     question = say(
         "**Take a hint?** This puzzle then earns no stars in the league. Restart and Undo cost nothing."
     )

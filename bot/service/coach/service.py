@@ -13,7 +13,7 @@ from bot.model.session import GameSession
 from bot.service.coach.analysis import Analysis, analyse, what_holds
 from bot.service.context import Context
 from bot.service.games import queries as game_queries
-from bot.service.games.allowance import require_hint, require_no_loss_of_points
+from bot.service.games.allowance import require_hint, require_no_loss_of_stars
 from bot.service.games.permissions import Permission, require
 from bot.service.games.progress import is_stuck
 from bot.service.games.refs import Ref
@@ -81,7 +81,7 @@ class Coach:
         *,
         is_sure: bool = True,
     ) -> AsyncIterator[tuple[GameSession, Hint]]:
-        """Find a hint, and count it if it is news. Unless the player `is_sure`, it may cost no points.
+        """Find a hint, and count it if it is news. Unless the player `is_sure`, it may cost no stars.
 
         The player's `lock` is let go for the search, and held for the showing.
         """
@@ -91,7 +91,7 @@ class Coach:
         async with lock:
             if is_help and is_news(session, found):
                 if not is_sure:
-                    require_no_loss_of_points(session)
+                    require_no_loss_of_stars(session)
                 yield await self.count_hint(actor, session), found
             else:
                 yield await self._play.in_play(actor, Ref(session.stored.id, session.stored.revision)), found

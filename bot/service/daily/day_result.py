@@ -61,16 +61,23 @@ async def with_day(connection: Connection, session: GameSession, contest: Contes
     day = contest.day
     assert day
     outcome = DayOutcome()
-    if server and (found := await daily_queries.place_among_finished(connection, server.guild_id, stored)):
+    is_over = not session.in_live_contest
+    if server and (
+        found := await daily_queries.place_among_finished(
+            connection, server.guild_id, stored, is_over=is_over
+        )
+    ):
         week = await league_queries.days_of(connection, server.guild_id, week_of(day), stored.player_id)
         outcome = DayOutcome(*found, stars=week[day.weekday()])
     calendar = Calendar.of(server) if server else Calendar(session.player.zone)
     if calendar.day_of(session.now) == day:
         contests = await daily_queries.of_days(connection, [ServerDay(0, day, zone=calendar.zone_on(day))])
         ended = await daily_queries.ended_by(connection, stored.player_id, contests)
-        deal = server.scoring_on(day) if server else session.player.variant
-        has_played = any(not each.is_puzzle and (each.deal.variant == deal or not server) for each in ended)
+        variant = server.scoring_on(day) if server else session.player.variant
+        has_played = any(
+            not each.is_puzzle and (each.deal.variant == variant or not server) for each in ended
+        )
         outcome = outcome._replace(
-            deal=None if has_played else deal, puzzle=not any(each.is_puzzle for each in ended)
+            deal=None if has_played else variant, puzzle=not any(each.is_puzzle for each in ended)
         )
     return replace(session, day=outcome)

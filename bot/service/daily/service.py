@@ -84,7 +84,7 @@ class Daily:
         self._making = WeakValueDictionary[tuple[str, date, DealKind], asyncio.Lock]()
 
     async def today(self, actor: Actor) -> date:
-        return Calendar.of(await self._place_of(actor)).day_of(self._context.clock())
+        return Calendar.of(await self._server_of(actor)).day_of(self._context.clock())
 
     async def usual_variant(self, actor: Actor, day: date | None = None) -> Variant:
         """The one that scores here on this day, or today. Outside a server, it is the player's last."""
@@ -109,7 +109,7 @@ class Daily:
         today = await self.today(actor)
         if day == today:
             return await self.play(actor, variant)
-        place = await self._place_of(actor)
+        place = await self._server_of(actor)
         async with self._context.database.read() as connection:
             that_day = await load_day(connection, place, day)
             contest = await _dealt(connection, that_day, daily_kind(day, variant))
@@ -141,7 +141,7 @@ class Daily:
     async def days_dealt(self, actor: Actor) -> list[date]:
         """The last days that had a deal here, the latest first."""
         today = await self.today(actor)
-        place = await self._place_of(actor)
+        place = await self._server_of(actor)
         days = [today - timedelta(back) for back in range(1, DAYS_BACK + 1)]
         async with self._context.database.read() as connection:
             found = await daily_queries.of_days(connection, await load_days(connection, place, days))
@@ -272,7 +272,7 @@ class Daily:
         async with self._context.database.read() as connection:
             return await daily_queries.channel(connection, guild_id)
 
-    async def _place_of(self, actor: Actor) -> Server:
+    async def _server_of(self, actor: Actor) -> Server:
         """The player's server. Outside one, they keep the zone of their last daily."""
         if server := await self._context.server(actor.guild_id):
             return server
@@ -280,7 +280,7 @@ class Daily:
             return Server(0, zone=(await player_queries.load(connection, actor.id)).zone)
 
     async def _today(self, actor: Actor) -> ServerDay:
-        place = await self._place_of(actor)
+        place = await self._server_of(actor)
         async with self._context.database.read() as connection:
             return await load_day(connection, place, Calendar.of(place).day_of(self._context.clock()))
 

@@ -27,7 +27,7 @@ from engine.variants import BATSFORD, VARIANTS, Variant
 KEPT_READY = 8
 DAILY_PUZZLE = DealKind(BATSFORD, Level.PUZZLE, True, short=True)
 # A puzzle hides nothing, so one stock of them serves for games and challenges alike.
-# Quick games hide cards, and have two like whole deals, so that a rush on /new leaves contests theirs.
+# Other deals have an open stock and a secret one, so that a rush on /new leaves contests theirs.
 DEAL_KINDS = [
     *(DealKind(*kind) for kind in product(VARIANTS.values(), (Level.QUICK, *DEAL_LEVELS), (False, True))),
     *(DealKind(variant, Level.PUZZLE, True) for variant in VARIANTS.values()),

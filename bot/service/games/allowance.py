@@ -19,7 +19,7 @@ class OverAllowance(Refusal):
         self.back_to = back_to
 
 
-class CostsPoints(Refusal):
+class CostsStars(Refusal):
     """A hint would take a daily puzzle's stars, and its player has not said yes to that."""
 
     def __init__(self, session: GameSession) -> None:
@@ -41,9 +41,9 @@ def require_hint(session: GameSession) -> None:
         raise OverAllowance(session, None)
 
 
-def require_no_loss_of_points(session: GameSession) -> None:
+def require_no_loss_of_stars(session: GameSession) -> None:
     if session.contest and session.contest.kind == ContestKind.PUZZLE and not session.stored.help_taken:
-        raise CostsPoints(session)
+        raise CostsStars(session)
 
 
 def peeks_for(session: GameSession, game: Game) -> int:

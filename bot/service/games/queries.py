@@ -159,7 +159,8 @@ async def count_open(connection: Connection, player_id: int) -> int:
 
 async def of_same_deal(connection: Connection, stored: StoredGame) -> list[StoredGame]:
     """The player's games of this deal, this one among them."""
-    return [read_game(row) for row in await connection.execute(sa.select(*GAME).where(*_same_deal(stored)))]
+    query = sa.select(*GAME).where(*_same_shuffle(stored), games.c.start_log == stored.deal.start_log)
+    return [read_game(row) for row in await connection.execute(query)]
 
 
 async def seeds_among(connection: Connection, player_id: int, seeds: Sequence[int]) -> set[int]:
@@ -223,7 +224,7 @@ async def help_on_deal(connection: Connection, stored: StoredGame) -> int:
         challenges.c.challenger_id == games.c.player_id,
     )
     taken = games.c.late_help + sa.case((is_copy, 0), else_=games.c.hints + games.c.analyses)
-    return int(await connection.scalar(sa.select(sa.func.sum(taken)).where(*_same_deal(stored))) or 0)
+    return int(await connection.scalar(sa.select(sa.func.sum(taken)).where(*_same_shuffle(stored))) or 0)
 
 
 async def spread_help(connection: Connection, stored: StoredGame, now: float) -> None:
@@ -235,7 +236,7 @@ async def spread_help(connection: Connection, stored: StoredGame, now: float) ->
     )
     is_alone = games.c.contest_id.is_(None) & (games.c.best_home < CARDS_IN_PLAY)
     unsettled = (games.c.state == GameState.OPEN) & (is_alone | live.exists())
-    others = games.update().where(*_same_deal(stored), games.c.id != stored.id, unsettled)
+    others = games.update().where(*_same_shuffle(stored), games.c.id != stored.id, unsettled)
     await connection.execute(others.values(help_elsewhere=games.c.help_elsewhere + 1))
 
 
@@ -264,12 +265,12 @@ async def line(connection: Connection, game_id: int) -> WinningLine | None:
     return WinningLine(*row) if row else None
 
 
-def _same_deal(stored: StoredGame) -> tuple[sa.ColumnElement[bool], ...]:
+def _same_shuffle(stored: StoredGame) -> tuple[sa.ColumnElement[bool], ...]:
+    """Wherever each starts: a record leads to the same cards as the quick game that it was taken from."""
     return (
         games.c.player_id == stored.player_id,
         games.c.seed == stored.deal.seed,
         games.c.variant == stored.deal.variant,
-        games.c.start_log == stored.deal.start_log,
     )
 
 

@@ -15,6 +15,7 @@ from bot.model.session import GameSession
 from bot.service.context import Context
 from bot.service.games import progress, start
 from bot.service.games import queries as game_queries
+from bot.service.games.allowance import peeks_for
 from bot.service.games.permissions import Permission, require
 from bot.service.games.refs import CURRENT, GameOver, NoGame, Ref, Stale
 from bot.service.games.secrecy import require_unlocked
@@ -139,6 +140,8 @@ class Play:
         """Load a table that this person may restart."""
         session = await self._unsealed(actor, ref)
         require(Permission.MOVE if session.has_ended else Permission.DIRECT, session, actor)
+        # One that would pass an allowance has a question of its own, so it must not be asked about twice.
+        peeks_for(session, session.game.rewind())
         return session
 
     async def restart(self, actor: Actor, ref: Ref) -> GameSession:

@@ -166,14 +166,15 @@ async def save_stars(connection: Connection, guild_id: int, stored: StoredGame, 
 
 
 async def place_among_finished(
-    connection: Connection, guild_id: int, stored: StoredGame
+    connection: Connection, guild_id: int, stored: StoredGame, *, is_over: bool
 ) -> tuple[int, int] | None:
     """An attempt's place, and how many have finished. None if it is not in this server's standings."""
+    has_finished = sa.true() if is_over else games.c.state != GameState.OPEN
     is_own = daily_entries.c.player_id == stored.player_id
     rows = (
         sa.select(sa.func.count().filter(is_own), sa.func.count())
         .join_from(daily_entries, games, _is_attempt_of(daily_entries))
-        .where(*_ranked(guild_id, stored.contest_id or 0), is_own | (games.c.state != GameState.OPEN))
+        .where(*_ranked(guild_id, stored.contest_id or 0), is_own | has_finished)
     )
     own, finished = (await connection.execute(rows)).one()
     if not own:
