@@ -43,7 +43,8 @@ async def _copy(old: Connection, new: Connection, table: sa.Table, progress: Pro
     done = 0
     sent = 0
     async for rows in _batches(old, table):
-        await new.execute(table.insert(), [row._asdict() for row in rows])
+        # A row names its values as the database does, and an insert by the columns' keys.
+        await new.execute(table.insert(), [dict(zip(table.c.keys(), row, strict=True)) for row in rows])
         done = done + len(rows)
         sent = sent + _checksum(rows)
         progress(table.name, done, total)
