@@ -130,6 +130,15 @@ async def test_a_daily_that_closes_while_finish_is_showing_gives_the_stars_of_a_
     assert "Ann · 5" in (await ann.slash("leaderboard")).text
 
 
+async def test_finish_counts_at_a_close_though_the_best_position_had_a_card_face_down(world, ann):
+    await ann.slash("daily")
+    await play_until(ann, can_finish)
+    # As after going back from a line that had more cards home.
+    world.change("UPDATE games SET best_home = best_home + 1, best_down = 1")
+    await world.skip(DAY)
+    assert (await ann.stored()).stored.ever_won
+
+
 async def test_a_contest_that_closes_a_move_before_finish_is_not_won(world, ann):
     await ann.slash("daily")
     await play_until(ann, can_finish, short_by=1)

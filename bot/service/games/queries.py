@@ -129,12 +129,11 @@ async def sessions_of(
 
 
 async def open_at_close(connection: Connection, by: float) -> list[GameSession]:
-    """The unfinished attempts that have turned every card, in contests that are due to close by then."""
+    """The unfinished attempts in contests that are due to close by then."""
     query = _SESSIONS.where(
         contests.c.state == ContestState.OPEN,
         contests.c.deadline <= int(by),
         games.c.state == GameState.OPEN,
-        games.c.best_down == 0,
     )
     return [_session(row, by) for row in await connection.execute(query)]
 
