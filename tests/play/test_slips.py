@@ -10,7 +10,7 @@ from render.text.actions import story_of
 from tests.support.games import STUCK, WON_SECRET, won
 
 GAME = won(AGAIN)
-POSTING = ("new:", "share:", "dare:", "replay:", "restart:", "same:")
+POSTING = ("new:", "quick:", "full:", "share:", "dare:", "replay:", "restart:", "same:")
 
 
 async def win(person):

@@ -71,16 +71,16 @@ def playing(session: GameSession, hinted: Move | None, stuck: bool, page: int, e
 
 def ended(session: GameSession) -> list[Row]:
     """The controls under a game that is over: ways on, and below them ways to look back."""
+    is_won = session.stored.state == GameState.WON
     if session.shared:
         rows = [_after_a_shared_game(session)]
     else:
-        rows = [
-            [*_rest_of_the_day(session), *_ways_to_compare(session)],
-            _next_games(session),
-            [*_ways_to_look_back(session), *_another_try(session)],
-        ]
-    if session.stored.state == GameState.WON:
-        # The winning tap was in the last row, so a second one must find nothing there that posts.
+        today = [*_rest_of_the_day(session), *_ways_to_compare(session)]
+        onward = _next_games(session)
+        back = [*_ways_to_look_back(session), *_another_try(session)]
+        rows = [today, onward + back] if is_won else [today, onward, back]
+    if is_won:
+        # The winning tap was in the last row, often the third. A second must find nothing there that posts.
         rows.append([_idle(session, say("🏆 Every card is home"))])
     return [row for row in rows if row]
 
