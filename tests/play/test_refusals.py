@@ -193,10 +193,11 @@ async def test_too_many_analyses(services, friends, monkeypatch):
         await friends.analyse(ANN)
 
 
-async def test_a_deal_that_cannot_be_proven_makes_no_challenge(services, friends, monkeypatch):
+@pytest.mark.parametrize("level", [Level.QUICK, Level.EASY])
+async def test_a_deal_that_cannot_be_proven_makes_no_challenge(services, friends, monkeypatch, level):
     await empty_stock(services)
     monkeypatch.setattr("bot.service.deals.stock._WAITED_SECONDS", 0)
-    await refused("couldn't prove", friends.challenge())
+    await refused("couldn't prove", friends.challenge(level=level))
 
 
 async def test_a_double_tap_on_share(services, friends):

@@ -92,7 +92,7 @@ class Deals:
         found = await self._take(deal_kind)
         if deal_kind.level == Level.PUZZLE:
             return await self._puzzle(deal_kind, found, players, besides)
-        found = found or await self._make_now(deal_kind)
+        found = found or await self._make_now(deal_kind, _WAITED_SECONDS, _WAITED_PATIENCE)
         if not found:
             raise Refusal(phrase("I couldn't prove a deal winnable just now. Please try again in a minute."))
         return found
@@ -151,9 +151,7 @@ class Deals:
         barest = min(DEAL_KINDS, key=lambda deal_kind: counts[deal_kind])
         return (barest, None) if counts[barest] < level else None
 
-    async def _make_now(
-        self, deal_kind: DealKind, seconds: int = _WAITED_SECONDS, patience: int = _WAITED_PATIENCE
-    ) -> Deal | None:
+    async def _make_now(self, deal_kind: DealKind, seconds: int, patience: int) -> Deal | None:
         """For a player who is waiting."""
         with suppress(Refusal):
             return await _made(self._context.slow_workers, deal_kind, seconds, patience, Priority.DEAL)
@@ -201,7 +199,7 @@ class Deals:
             had = await game_queries.seeds_in_use(connection, [each.seed for each in shipped], players)
         if fresh := [each for each in shipped if each.seed not in had]:
             return random.choice(fresh)
-        return await self._make_now(deal_kind) or random.choice(shipped)
+        return await self._make_now(deal_kind, _WAITED_SECONDS, _WAITED_PATIENCE) or random.choice(shipped)
 
 
 async def _made(
