@@ -29,7 +29,7 @@ from engine.coach.levels import Level
 from engine.game import Game
 from engine.moves import DRAW, HOME, Move
 from engine.variants import BATSFORD
-from tests.support.casual import _beginners_habit, _choices, casual_game
+from tests.support.casual import beginners_habit, casual_game, habitual_moves
 from tests.support.stock import quick_games_for
 
 MONDAY = date(2026, 1, 5)
@@ -96,7 +96,7 @@ def at_random(
 
 
 def beginner_game(game: Game, chance: random.Random) -> Game:
-    for move, _ in _choices(game.position, chance, _beginners_habit):
+    for move, _ in habitual_moves(game.position, chance, beginners_habit):
         game = game.act([move], automatic=True)
     return game.act(rest) if (rest := finishing_moves(game.view)) else game
 

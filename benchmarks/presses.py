@@ -30,9 +30,8 @@ from engine.variants import VARIANTS, Variant
 
 
 def controls(game: Game) -> Sequence[Row]:
-    stored = new_game(
-        Person(1, ""), Deal(game.variant, game.seed), replace(game, undone=""), 0, Origin.CHOSEN
-    )
+    deal = Deal(game.variant, game.seed, game.start_log)
+    stored = new_game(Person(1, ""), deal, replace(game, undone=""), 0, Origin.CHOSEN)
     return table_reply(GameSession(stored, Player(1), None, 0)).rows
 
 

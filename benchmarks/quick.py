@@ -13,7 +13,6 @@ from benchmarks.presses import presses
 from bot.service.deals.generate import make_deal
 from engine.coach.hints import follow_hints
 from engine.coach.levels import Level
-from engine.game import Game
 from engine.position import View
 from engine.variants import VARIANTS, Variant
 from tests.support.casual import beginner_win, casual_win, random_win
@@ -36,12 +35,6 @@ class Trial(NamedTuple):
     wins: dict[str, float]
 
 
-def presses_to_win(game: Game) -> int:
-    """Of the hints' win. It is counted as a whole deal's, in which one press leads to the start."""
-    lead = game.start_log.replace(" ", ",")
-    return presses(follow_hints(Game(game.variant, game.seed, lead)), single=False) - 1
-
-
 def trial(variant: Variant, number: int) -> Trial:
     start = time.process_time()
     game = make_deal(variant, Level.QUICK)
@@ -51,7 +44,7 @@ def trial(variant: Variant, number: int) -> Trial:
         name: statistics.fmean(win(game.position, chance) for _ in range(GAMES_OF_A_DEAL))
         for name, win in PLAYERS.items()
     }
-    return Trial(seconds, game.view, presses_to_win(game), wins)
+    return Trial(seconds, game.view, presses(follow_hints(game), single=False), wins)
 
 
 def report(trials: list[Trial]) -> None:

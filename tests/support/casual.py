@@ -22,7 +22,7 @@ def casual_win(position: Position, chance: random.Random, take_backs: int = 0) -
 
 def beginner_win(position: Position, chance: random.Random, take_backs: int = 0) -> bool:
     """It sends a card home as soon as it can, and moves no part of a run while there is stock to draw."""
-    return _wins(position, chance, _beginners_habit, take_backs)
+    return _wins(position, chance, beginners_habit, take_backs)
 
 
 def random_win(position: Position, chance: random.Random) -> bool:
@@ -45,7 +45,7 @@ def _wins(
     """At a dead end it takes back some turned cards and plays on, as often as it may."""
     line = [position]
     for _ in range(take_backs + 1):
-        line += [after for _, after in _choices(line[-1], chance, habit_of)]
+        line += [after for _, after in habitual_moves(line[-1], chance, habit_of)]
         end = line[-1].view
         if _is_won(end):
             return True
@@ -59,12 +59,12 @@ def _is_won(view: View) -> bool:
 
 
 def casual_game(game: Game, chance: random.Random) -> Game:
-    for move, _ in _choices(game.position, chance, _habit):
+    for move, _ in habitual_moves(game.position, chance, _habit):
         game = game.act([move], automatic=True)
     return game.act(rest) if (rest := finishing_moves(game.view)) else game
 
 
-def _choices(
+def habitual_moves(
     position: Position, chance: random.Random, habit_of: Callable[[View, Move], int]
 ) -> Iterator[tuple[Move, Position]]:
     """It has fixed habits, picks at random among equals, and now and then overlooks a move and draws."""
@@ -102,7 +102,7 @@ def _habit(view: View, move: Move) -> int:
     return 7
 
 
-def _beginners_habit(view: View, move: Move) -> int:
+def beginners_habit(view: View, move: Move) -> int:
     if move.target == HOME:
         return -1
     is_split = move.source in COLUMNS and carried(view, move) != view.up[move.source]
