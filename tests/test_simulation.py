@@ -6,6 +6,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.service.daily.queries import league as league_queries
+from bot.service.play.service import Play
 from bot.service.shared_tables import authors
 from tests.support.clock import DAY
 from tests.support.postgres import new_postgres
@@ -55,7 +56,18 @@ A_CHAMPION_IS_FORGOTTEN = [
     Slash("Cyrus", "#games", "forget"),
     Press("Cyrus", "forget"),
 ]
+FINISH_IS_LEFT_SHOWING = [
+    Slash("Anouk", "#games", "settings", {"autoplay": False}),
+    Slash("Anouk", "#games", "daily"),
+    PlayWell("Anouk", "#games", -2),
+    *DUEL,
+    Press("Anouk", "join"),
+    PlayWell("Anouk", "#games", -2),
+    Wait(DAY),
+    Wait(3 * DAY),
+]
 STORIES = {
+    "a daily and a duel close while Finish is showing": FINISH_IS_LEFT_SHOWING,
     "a crowned week outlives its champion": A_CHAMPION_IS_FORGOTTEN,
     "a result that was seen is no news": [
         *DUEL,
@@ -218,3 +230,9 @@ async def test_a_planted_fault_is_found_and_shrunk_to_its_story(monkeypatch):
 async def test_a_crowned_week_that_changes_is_found(monkeypatch):
     monkeypatch.setattr(league_queries, "unname", AsyncMock())
     assert (await run(1, A_CHAMPION_IS_FORGOTTEN)).broken.args[0] == "crowned"
+
+
+@pytest.mark.slow
+async def test_a_close_with_finish_showing_is_found(monkeypatch):
+    monkeypatch.setattr(Play, "finish_before_closes", AsyncMock())
+    assert (await run(1, FINISH_IS_LEFT_SHOWING)).broken.args[0] == "swept"

@@ -43,6 +43,7 @@ class Judge:
             self.secret,
             self.counted,
             self.crowned,
+            self.swept,
             self.fair,
             self.makers,
             self.spared,
@@ -109,6 +110,9 @@ class Judge:
             }
             if stored != (counted := recount.careers(rows)):
                 yield f"totals differ from a recount: {stored.items() ^ counted.items()}"
+            stored = {(row.player_id, row.level): (row.played, row.won) for row in rows.short_careers}
+            if stored != (counted := recount.short_careers(rows)):
+                yield f"short games differ from a recount: {stored.items() ^ counted.items()}"
             stored = {
                 (row.guild_id, row.player_id, row.variant): (row.wins, row.helped_wins, row.best_home)
                 for row in rows.tallies
@@ -156,6 +160,13 @@ class Judge:
                 }
                 if titled != champions or on != [row for row in lines if row.was_ranked]:
                     yield f"the week of {monday} in {guild_id} crowned {titled}, among {lines}"
+
+    def swept(self, _: Turn, before: Rows, rows: Rows) -> Iterator[str]:
+        were_open = {each.id for each in before.contests if each.state == "open"}
+        closed = {each.id for each in rows.contests if each.state == "closed"} & were_open
+        for game in rows.games:
+            if game.contest_id in closed and recount.shows_finish(game):
+                yield f"contest {game.contest_id} closed with Finish showing on game {game.id}"
 
     def fair(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
         for contest in newly_ended(before, rows):

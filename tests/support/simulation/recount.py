@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from engine.autoplay import can_finish
 from engine.game import Game
 from engine.variants import VARIANTS
 from tests.support.simulation.rows import Rows
@@ -23,6 +24,11 @@ def help_in(game) -> int:
 def is_puzzle(game) -> bool:
     """A game or a contest."""
     return game.level == "puzzle"
+
+
+def shows_finish(game) -> bool:
+    played = Game(VARIANTS[game.variant], int(game.seed), game.done, start_log=game.setup)
+    return game.state == "open" and can_finish(played.view)
 
 
 def start_home(game) -> int:
@@ -53,16 +59,33 @@ def is_a_persons(game) -> bool:
     return game.player_id is not None and game.player_id > 0
 
 
-def careers(rows: Rows) -> dict[tuple[int, str], tuple[int, int, int]]:
-    """Each player's games, wins and most cards home, in each variant."""
-    bests = defaultdict(dict)
+def counted_games(rows: Rows) -> Iterator:
     for game in rows.games:
         contest = rows.contest.get(game.contest_id)
         is_waiting = contest and contest.day is None and contest.state == "open"
         # A game that goes on from another begins with its moves, and counts from its own first.
         is_played = has_moved(game) and (game.revision > 0 or game.credit != "none")
-        counts = is_a_persons(game) and game.origin in ("dealt", "chosen") and not game.setup
+        counts = is_a_persons(game) and game.origin in ("dealt", "chosen")
         if counts and is_played and not is_waiting:
+            yield game
+
+
+def short_careers(rows: Rows) -> dict[tuple[int, str], tuple[int, int]]:
+    """How many puzzles each player has played and won, and how many quick games."""
+    wins = defaultdict(lambda: defaultdict(bool))
+    for game in counted_games(rows):
+        if game.setup:
+            wins[game.player_id, game.level][game.variant, game.seed, game.setup] |= (
+                game.best_home == ALL_HOME
+            )
+    return {key: (len(deals), sum(deals.values())) for key, deals in wins.items()}
+
+
+def careers(rows: Rows) -> dict[tuple[int, str], tuple[int, int, int]]:
+    """Each player's whole deals, wins and most cards home, in each variant."""
+    bests = defaultdict(dict)
+    for game in counted_games(rows):
+        if not game.setup:
             deals = bests[game.player_id, game.variant]
             deals[game.seed] = max(deals.get(game.seed, 0), game.best_home)
     return {
@@ -72,7 +95,7 @@ def careers(rows: Rows) -> dict[tuple[int, str], tuple[int, int, int]]:
 
 
 def boards(rows: Rows, began_in: dict[int, int | None]) -> dict[tuple[int, int, str], tuple[int, int, int]]:
-    """For all time, by server, player and variant: wins without help, wins with, and the most cards home."""
+    """For all time, by server, player and variant: wins without help, wins with, and most cards brought."""
     attempts = defaultdict(list)
     for game in rows.games:
         contest = rows.contest.get(game.contest_id)
@@ -101,7 +124,7 @@ def places(rows: Rows, challenge) -> dict[int, int]:
             - sum(each.contest_id == game.contest_id and rank(each) <= rank(game) for each in played)
             for game in own
         )
-        merits[player] = (beaten, sum(game.best_home for game in own))
+        merits[player] = (beaten, sum(map(brought, own)))
     return {player: 1 + sum(other > own for other in merits.values()) for player, own in merits.items()}
 
 
