@@ -59,7 +59,7 @@ async def test_the_daily_post_has_its_channel_hour_variants_and_role(world, boss
 async def test_a_player_is_taken_off_every_board_and_put_back_whole(world, boss, ann, bob):
     async def boards():
         await bob.slash("leaderboard")
-        return [(await bob.press(tab)).text for tab in ("League", "Today's deal", "Wins today", "All wins")]
+        return [(await bob.press(tab)).text for tab in ("League", "Today", "Wins", "All time")]
 
     for person in (ann, bob):
         await begin_daily(person)

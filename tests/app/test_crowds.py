@@ -23,6 +23,7 @@ from bot.service.games.refs import CURRENT
 from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.services import open_services
 from bot.service.stats import scoring
+from engine.coach.levels import Level
 from engine.moves import DRAW
 from engine.variants import BATSFORD, VARIANTS
 from tests.support.clock import DAY
@@ -60,7 +61,7 @@ async def scalar(services, query):
 async def test_a_crowd_is_placed_at_once_and_counted_in_short_steps_that_resume(
     services, friends, clock, monkeypatch
 ):
-    challenge = await friends.challenge(ANN)
+    challenge = await friends.challenge(ANN, level=Level.EASY)
     stored = (await friends.lose(ANN)).stored
     async with services.context.database.write() as connection:
         await copies(connection, stored, ({"player_id": id_, "peeks": id_} for id_ in range(100, 225)))

@@ -100,6 +100,7 @@ async def test_a_day_on_which_the_bot_never_ran_breaks_no_streak(
 async def test_a_daily_that_expires_in_an_outage_ends_no_run_of_wins(
     services, friends, clock, go_down, down, run
 ):
+    clock.now += 4 * DAY  # to Saturday, whose daily is a whole deal
     await friends.let_again_score()
     async with services.context.database.write() as connection:
         await stats_queries.save_career(connection, ANN.id, Career(AGAIN, games=6, wins=6, streak=6))

@@ -6,13 +6,14 @@ from tests.support.clock import DAY
 
 
 @pytest.fixture(params=["daily", "challenge"])
-async def limited(request, ann, bob):
+async def limited(request, world, ann, bob):
+    world.clock.now += 4 * DAY  # to Saturday, whose daily is a whole deal
     await ann.slash("settings", autoplay=False, tips=False)
     if request.param == "daily":
         return await ann.slash("daily")
     assert (
         "Each attempt has 3 hints and 10 peeks"
-        in (await ann.slash("challenge", friend=bob.member, help="limited")).text
+        in (await ann.slash("challenge", friend=bob.member, help="limited", level="easy")).text
     )
     return await ann.press("Play")
 
@@ -72,7 +73,7 @@ async def test_a_game_for_fun_keeps_the_deal_secret_and_counts_for_nothing(world
 async def test_a_challenge_has_the_allowance_unless_it_asks_for_none_and_a_rematch_keeps_its_terms(
     world, ann
 ):
-    unlimited = await ann.slash("challenge", help="unlimited", days=1)
+    unlimited = await ann.slash("challenge", help="unlimited", days=1, level="easy")
     await ann.press("Play")
     await ann.slash("move", move="d " * 12)
     assert "13 peeks" in (await ann.restart()).text

@@ -78,7 +78,7 @@ async def test_an_open_challenge_closes_once_though_its_deadline_passes_in_a_res
 
 @pytest.mark.slow
 async def test_a_secret_seed_is_in_nothing_that_is_sent(world, ann, bob, caplog):
-    card = await ann.slash("challenge", friend=bob.member, variant="again")
+    card = await ann.slash("challenge", friend=bob.member, variant="again", level="easy")
     table = await ann.press("Play", on=card)
     seed = str((await ann.stored()).game.seed)
     assert len(seed) >= 15
@@ -106,7 +106,12 @@ async def test_a_secret_seed_is_in_nothing_that_is_sent(world, ann, bob, caplog)
         files.append((await ann.slash(command)).file)
     for command in ("export", "analyze", "replay"):
         assert "locked" in (await ann.slash(command)).text
-    assert set((await ann.slash("table")).buttons) == {"New deal", "Standings", "Play on for fun"}
+    assert set((await ann.slash("table")).buttons) == {
+        "Quick game",
+        "Full game",
+        "Standings",
+        "Play on for fun",
+    }
     await ann.press("Standings")
     await bob.press("Play", on=card)
     await bob.choose("List the waste")

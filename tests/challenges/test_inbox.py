@@ -38,7 +38,7 @@ async def test_a_friend_who_has_never_played_gets_their_news(world, ann, bob):
     card = await ann.slash("challenge", friend=bob.member)
     await ann.press("Cancel", on=card)
     await ann.press("Cancel it")
-    await ann.slash("challenge", friend=bob.member, days=14)
+    await ann.slash("challenge", friend=bob.member, days=14, level="easy")
     await world.skip(10 * DAY)
     assert world.query("SELECT id FROM players WHERE id = ?", bob.member.id) == []
     [news] = await news_for(bob)

@@ -11,6 +11,7 @@ from engine.coach.puzzles import short_win
 from engine.variants import AGAIN
 from tests.support.clock import DAY, HOUR
 from tests.support.dailies import forget
+from tests.support.friends import bring_home
 from tests.support.stock import empty_stock
 
 
@@ -44,7 +45,9 @@ async def duel(winner, loser):
 async def test_a_duel_of_three_deals_has_one_card_one_set_of_notices_and_one_result(world, ann, bob):
     for person in (ann, bob):
         await person.slash("settings", autoplay=False)
-    card = await ann.slash("challenge", friend=bob.member, deals=3, undo="unlimited", help="limited")
+    card = await ann.slash(
+        "challenge", friend=bob.member, deals=3, level="easy", undo="unlimited", help="limited"
+    )
     assert "A match of 3 secret deals" in card.text
     assert "Whoever takes more deals wins. A tie goes to the most cards home" in card.text
     assert "deal 1 of 3" in (await ann.press("Play")).text
@@ -106,7 +109,7 @@ async def test_an_open_match_of_five_puzzles_with_a_no_show_and_a_forget(world, 
     result = ann.fresh(card)
     assert "**1.** Ann · 5 points\n**2.** Someone · 1 point\n**3.** Bob · 0 points" in result.text
     assert world.pings == [["Bob", "Dee"], ["Ann", "Bob"]]
-    assert "Puzzles: 5 solved of 5" in (await ann.slash("stats")).file.description
+    assert "Puzzles: 5 won of 5" in (await ann.slash("stats")).file.description
     assert "Ann leads 1–0" in (await ann.slash("stats", player=bob.member)).text
     assert "Cy" not in str(world.rows("games"))
 
@@ -122,15 +125,15 @@ async def test_nobody_waits_for_someone_who_was_forgotten_in_the_middle_of_a_mat
     assert "Close now" in ann.fresh(card).buttons
 
 
-async def test_a_level_match_goes_to_the_most_cards_home(world, ann, bob):
-    card = await ann.slash("challenge", friend=bob.member, deals=2, days=1)
+@pytest.mark.parametrize("level", ["quick", "easy"])
+async def test_a_level_match_goes_to_the_most_cards_brought_home(world, ann, bob, level):
+    card = await ann.slash("challenge", friend=bob.member, deals=2, days=1, level=level)
     for person, homes in ((ann, (9, 1)), (bob, (5, 4))):
         for home in homes:
             await person.press("Play", on=card)
             await person.slash("draw")
-            world.change(
-                f"UPDATE games SET best_home = {home} WHERE id = {(await person.stored()).stored.id}"
-            )
+            table = await person.stored()
+            await bring_home(world.services, table, table.stored.deal.start_home + home)
             await person.resign()
     assert "**1.** Ann · 1 deal · 10 home\n**2.** Bob · 1 deal · 9 home" in ann.fresh(card).text
 

@@ -79,7 +79,7 @@ async def test_the_challenger_is_told_that_a_friend_with_pings_off_was_not_pinge
 @pytest.mark.parametrize("pings", [True, False])
 async def test_a_decline_is_told_and_the_challenger_plays_on_for_fun(world, ann, bob, pings):
     await ann.slash("settings", pings=pings)
-    card, _ = await invite(ann, bob)
+    card, _ = await invite(ann, bob, level="easy")
     await ann.press("Play", on=card)
     await ann.press("Draw")
     await bob.press("Decline", on=card)

@@ -44,10 +44,11 @@ async def test_with_every_card_seen_hints_come_from_the_solver_in_any_game(world
     endings = (Game(AGAIN, deal.seed, deal.start_log) for deal in starters()[AGAIN, Level.PUZZLE])
     game = next(each for each in endings if not can_finish(each.view))
     await ann.slash("new", record=write_record(game))
-    while "Finish" not in ann.last.buttons:
+    while "Hint" in ann.last.buttons:
         assert "a line that wins" in (await ann.press("Hint")).text
         await ann.press("Play hint")
-    assert (await ann.stored()).game.action_count > game.action_count
+    end = (await ann.stored()).game
+    assert end.view.won or can_finish(end.view)
 
 
 def test_no_reason_names_a_way_that_is_open_already():

@@ -80,10 +80,11 @@ async def test_a_double_tap_turns_one_card_and_both_are_answered(ann):
     assert [revision(await press.message()) for press in presses] == [1, 1]
 
 
-async def test_a_double_tap_on_new_deal_deals_once(ann):
+@pytest.mark.parametrize("button", ["Quick game", "Full game"])
+async def test_a_double_tap_on_the_next_game_deals_once(ann, button):
     await ann.slash("new", variant="again", seed="2")
     table = await ann.slash("resign")
-    presses = [await ann.tap(table, route_of(table, "New deal")) for _ in range(2)]
+    presses = [await ann.tap(table, route_of(table, button)) for _ in range(2)]
     assert len({game_shown(await press.message()) for press in presses}) == 1
 
 

@@ -187,7 +187,7 @@ async def test_fifty_at_once_all_get_a_table(discord, tmp_path, request, command
         ]
         for each in asked:
             table = await each.message(60)
-            assert "proven winnable" in table["content"] or "secret deal" in table["content"]
+            assert any(kind in table["content"] for kind in ("proven winnable", "secret deal", "Quick game"))
 
 
 @pytest.mark.parametrize(

@@ -203,4 +203,4 @@ def test_the_first_of_a_month_is_written_as_the_language_writes_it(code, first, 
 def test_one_solved_puzzle_is_singular():
     stats = Stats([], 0, 0, None, puzzles=ShortCareer(3, 1, 0))
     with in_language("fr"):
-        assert "1 résolue sur 3" in stats_reply("Ann", stats, as_text=True, viewer="").details
+        assert "1 gagnée sur 3" in stats_reply("Ann", stats, as_text=True, viewer="").details

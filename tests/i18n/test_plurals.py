@@ -38,10 +38,15 @@ def loose_numbers(*paths):
 
 
 def is_agreed_with(texts, field):
-    """Whether a word follows it in any language. In "2 of 5", no word agrees with either number."""
+    """Whether a word follows it in any language. In "2 of 5", no word agrees with either number.
+
+    Nor do "home" and "so far", which have no plural.
+    """
     for language in map(language_for, CODES):
         text = language.plural(*texts, 2) if texts[1:] else language.template(texts[0])
-        if re.search(rf"(?<!von )(?<!de )(?<!sur )\{{{field}\}}\**\s+[^\W\d]+(?!\w| \{{)", text):
+        if re.search(
+            rf"(?<!von )(?<!de )(?<!sur )\{{{field}\}}\**\s+(?!home\b|so far)[^\W\d]+(?!\w| \{{)", text
+        ):
             return True
     return False
 

@@ -43,7 +43,7 @@ async def test_a_players_own_messages_follow_discord_unless_they_choose(ann, loc
 
 async def test_shared_messages_follow_the_server_unless_its_managers_choose(world, ann, bob, locales):
     locales |= {"locale": "de", "guild_locale": "fr"}
-    card = await ann.slash("challenge", friend=bob.member)
+    card = await ann.slash("challenge", friend=bob.member, level="easy")
     assert "on te défie" in card.text
     assert "Ziehen (49)" in (await ann.press("Jouer")).buttons
     assert "Ann joue" in ann.fresh(card).text

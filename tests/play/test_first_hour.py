@@ -13,7 +13,12 @@ from tests.support.games import cards
 
 @pytest.mark.parametrize(
     ("button", "table"),
-    [("Play a first game", "easy"), ("Today's puzzle", "Puzzle of"), ("Play today's Batsford", "Daily of")],
+    [
+        ("Quick game", "Quick game"),
+        ("Full game", "easy"),
+        ("Today's puzzle", "Puzzle of"),
+        ("Play today's Batsford", "Daily of"),
+    ],
 )
 async def test_help_opens_on_a_short_page_from_which_one_plays(ann, button, table):
     start = await ann.slash("help")
@@ -44,7 +49,9 @@ async def test_a_peek_is_explained_where_it_is_first_shown(ann):
 async def test_stats_lead_with_what_the_player_has_done(ann):
     await attempt(ann)
     await solve_puzzle(ann)
-    assert (await ann.slash("stats")).file.description.startswith("Daily streak: 1")
+    assert (await ann.slash("stats")).file.description.startswith(
+        "Quick games: 0 won of 1 (0 with help).\nDaily streak: 1"
+    )
 
 
 @pytest.mark.parametrize(

@@ -95,5 +95,5 @@ async def test_forgetting_leaves_the_defaults(services):
 
 async def test_a_puzzle_just_dealt_is_not_taken_for_the_first_half_of_a_double_tap_on_deal(services):
     await services.lobby.puzzle(ANN)
-    first, second = [await services.lobby.deal_once(ANN, BATSFORD) for _ in range(2)]
+    first, second = [await services.lobby.deal_once(ANN, BATSFORD, None) for _ in range(2)]
     assert (first.stored.deal.start_log, first.stored.id) == ("", second.stored.id)

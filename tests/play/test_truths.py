@@ -27,8 +27,8 @@ async def test_no_game_or_challenge_is_named_by_a_count_over_all_players(ann, bo
     assert "Ann · Puzzle · Batsford" in (await ann.slash("puzzle", daily=False)).text
     card = await ann.slash("challenge", friend=bob.member)
     assert "\nDuel · Batsford\n" in card.text
-    assert "Duel · Batsford · against Bob" in (await ann.press("Play", on=card)).text
-    assert "Duel · Batsford · from Ann" in (await bob.press("Play", on=card)).text
+    assert "Duel · Quick game · Batsford · against Bob" in (await ann.press("Play", on=card)).text
+    assert "Duel · Quick game · Batsford · from Ann" in (await bob.press("Play", on=card)).text
     games = await ann.slash("games")
     numbers = [label[:2] for label in games.options if not label.startswith("Cancel")]
     assert numbers == re.findall(r"(?m)^\d\.", games.text) == ["1.", "2.", "3."]

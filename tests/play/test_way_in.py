@@ -25,7 +25,8 @@ async def test_a_first_game_is_easy_and_a_chosen_level_is_remembered(ann, bob):
     assert "· easy · proven winnable" in (await ann.slash("new")).text
     assert "· hard ·" in (await ann.slash("new", level="hard")).text
     assert "· hard ·" in (await ann.choose("New deal")).text
-    assert "hard and proven winnable" in (await ann.slash("challenge")).text
+    assert "A quick game" in (await ann.slash("challenge")).text
+    assert "hard and proven winnable" in (await ann.slash("challenge", level="hard")).text
     assert "· medium ·" in (await bob.press("Play", on=await ann.slash("challenge", level="medium"))).text
     for command in ("new", "challenge"):
         assert "A level is for deals that I choose" in (await ann.slash(command, seed="1", level="easy")).text
@@ -64,16 +65,16 @@ async def test_with_no_stock_the_next_best_thing_is_dealt_and_named(world, ann, 
     assert "proven winnable" not in table.text
 
 
-async def test_the_dailies_have_one_hard_day_and_say_their_level(world, ann):
+async def test_the_dailies_are_quick_until_the_weekend_and_say_their_level(world, ann):
     world.clock.set("2026-03-09 12:00")
     await world.manager().slash("daily-channel", channel=world.channel)
-    for level in ["easy", "easy", "medium", "medium", "hard", "easy", "medium"]:
+    for level in ["quick game"] * 5 + ["full game, easy", "full game, medium"]:
         assert f"**Batsford** · {level}\n\n🧩" in world.public[-1].text
-        assert f"· {level} ·" in (await ann.slash("daily")).text
+        assert f"· {level.removeprefix('full game, ')} ·" in (await ann.slash("daily")).text.lower()
         await world.skip(DAY)
 
 
-@pytest.mark.parametrize(("lower", "higher"), [("easy", "medium"), ("medium", "hard")])
+@pytest.mark.parametrize(("lower", "higher"), [("quick", "medium"), ("easy", "medium"), ("medium", "hard")])
 async def test_a_harder_win_outranks_any_number_of_easier_ones(world, ann, bob, lower, higher):
     for person, level in ((ann, lower), (bob, higher)):
         await deal_next(world.services, WON_SECRET)
@@ -81,10 +82,10 @@ async def test_a_harder_win_outranks_any_number_of_easier_ones(world, ann, bob, 
         await person.play(WON_SECRET)
     await world.skip(3 * DAY)
     world.change("UPDATE tallies SET wins = 50 WHERE name = 'Ann'")
-    await ann.slash("leaderboard")
+    await ann.press("Wins", on=await ann.slash("leaderboard"))
     assert (
         f"**1.** Bob · 1 win without help (1 {higher})\n▸ **2.** Ann · 50 wins"
-        in (await ann.press("All wins")).text
+        in (await ann.press("All time")).text
     )
 
 
@@ -122,7 +123,7 @@ async def test_a_puzzle_is_won_by_its_hints_and_counts_apart_from_games(world, a
     assert "Every card is in view" in (await ann.press("Next puzzle")).text
     assert "Tip" not in ann.last.text
     figures = (await ann.slash("stats")).file.description
-    assert "Puzzles: 1 solved of 1 (1 with help)" in figures
+    assert "Puzzles: 1 won of 1 (1 with help)" in figures
     assert world.rows("careers") == world.rows("tallies") == []
 
 

@@ -11,6 +11,7 @@ from bot.model.stats import Career, ShortCareer
 from bot.service.games.refs import CURRENT
 from bot.service.players.queries import players as player_queries
 from bot.service.stats import queries as stats_queries
+from engine.coach.levels import Level
 from engine.coach.lines import with_line
 from engine.coach.puzzles import short_win
 from engine.variants import AGAIN, BATSFORD
@@ -104,10 +105,11 @@ async def test_nothing_counts_before_a_move(services, friends, clock):
 
 @pytest.mark.parametrize(("ending", "streak"), [("daily", 0), ("deadline", 0), ("decline", 1)])
 async def test_an_attempt_left_to_expire_ends_a_streak(services, friends, clock, ending, streak):
+    clock.now += 4 * DAY  # to Saturday, whose daily is a whole deal
     await friends.let_again_score()
     await services.lobby.new(ANN, AGAIN, GAME.seed)
     await friends.win(ANN, GAME)
-    await (services.daily.play(ANN, AGAIN) if ending == "daily" else friends.duel())
+    await (services.daily.play(ANN, AGAIN) if ending == "daily" else friends.duel(level=Level.EASY))
     await friends.draw(ANN)
     if ending == "decline":
         await services.challenges.call_off(BOB, 1, ContestState.DECLINED)

@@ -62,13 +62,15 @@ async def test_the_leaderboard_has_periods_and_pages_and_only_this_server(world,
     await world.skip(DAY)
 
     await ann.slash("leaderboard")
-    assert "Ann" not in (await ann.press("Wins today")).text
-    month = await ann.press("Wins this month")
+    month = await ann.press("Wins")
     assert "**1.** Ann · 1 win" in month.text
     assert "Far" not in month.text
     second = await ann.press("Next")
     assert second.text.count("**2.** Player") == 2
     assert "▸ **1.** Ann" in second.text
+    world.clock.now += 31 * DAY
+    assert "Ann" not in (await ann.press("This month")).text
+    assert "**1.** Ann · 1 win" in (await ann.press("All time")).text
 
 
 async def test_names_stay_text(world):
@@ -78,7 +80,7 @@ async def test_names_stay_text(world):
     for reply in (
         await person.slash("new"),
         await person.slash("draw"),
-        await person.press("All wins", on=await person.slash("leaderboard")),
+        await person.press("Wins", on=await person.slash("leaderboard")),
     ):
         assert "\u2068\\*\\*\\@\u200beveryone\\*\\* \\<\\@\u200b1\\> 李 علي\u2069" in reply.text
         assert not reply.raw.mention_everyone
