@@ -46,8 +46,7 @@ async def test_a_peek_is_each_card_and_reading_the_stock_ends_the_attempt(world,
     await ann.slash("move", move="d " * 49)
     assert "left: 3 hints and 1 peek" in (await ann.slash("undo", steps=9)).text
     assert "left: 3 hints and 0 peeks" in (await ann.press("Undo")).text
-    await ann.choose("Restart")
-    assert "would cost 39 peeks, and you have 0 left" in (await ann.press("Restart")).text
+    assert "would cost 39 peeks, and you have 0 left" in (await ann.choose("Restart")).text
     assert "Draw (49)" in (await ann.press("Go on for fun")).buttons
     assert world.query("SELECT peeks FROM games WHERE contest_id IS NOT NULL") == [(10,)]
 
