@@ -19,7 +19,8 @@ from bot.settings import load_settings
 from engine.coach.hints import follow_hints
 from engine.game import Game
 from engine.variants import BATSFORD
-from render.table import Scene, draw_table, table_png
+from render.scene import Scene
+from render.table import draw_table, table_png
 
 
 def main(plain: bool) -> None:

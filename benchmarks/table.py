@@ -6,7 +6,8 @@ from io import BytesIO
 from PIL import Image
 
 from benchmarks.figures import median_ms
-from render.table import Scene, draw_table, table_png
+from render.scene import Scene
+from render.table import draw_table, table_png
 from render.theme import HIGH_CONTRAST, STANDARD
 from tests.support.crowd import scripts
 

@@ -4,7 +4,9 @@ from io import BytesIO
 
 from engine.game import Game
 from engine.rules import play_all
-from render.table import Scene, draw_table
+from render import layout
+from render.scene import Scene, Win
+from render.table import draw_table
 from render.theme import FOUR_COLOUR, HIGH_CONTRAST, STANDARD, Theme
 
 MAX_BYTES = 4 * 2**20
@@ -18,7 +20,7 @@ def replay_gif(game: Game, high_contrast: bool = False, winner: str = "", four_c
     """One frame for each action; a long game skips evenly, to stay within the size."""
     scenes = _scenes(game)
     frames = _MAX_FRAMES
-    scenes[-1] = scenes[-1]._replace(winner=winner)
+    scenes[-1] = scenes[-1]._replace(win=Win(winner))
     theme = FOUR_COLOUR if four_colour else STANDARD
     if high_contrast:
         theme = HIGH_CONTRAST
@@ -32,11 +34,12 @@ def replay_gif(game: Game, high_contrast: bool = False, winner: str = "", four_c
 
 def _scenes(game: Game) -> list[Scene]:
     position = game.start
-    scenes = [Scene(position.view)]
+    first = Scene.still(game)._replace(view=position.view)
+    scenes = [first]
     for action in game.actions:
         before = position.view
         position = play_all(position, action)
-        scenes.append(Scene(position.view, before, action))
+        scenes.append(first._replace(view=position.view, before=before))
     return scenes
 
 
@@ -45,8 +48,9 @@ def _gif(scenes: list[Scene], theme: Theme) -> bytes:
     durations = [_FIRST_MS, *[_FRAME_MS] * len(rest)]
     durations[-1] = _LAST_MS
     output = BytesIO()
-    frames = (draw_table(scene, theme) for scene in rest)
-    draw_table(first, theme).save(
+    height = max(layout.height_for(scene.view) for scene in scenes)
+    frames = (draw_table(scene, theme, height) for scene in rest)
+    draw_table(first, theme, height).save(
         output, "GIF", save_all=True, append_images=frames, duration=durations, loop=0
     )
     return output.getvalue()

@@ -1,23 +1,21 @@
-"""The three court figures. Each has an outline of its own, so that they differ even when tiny."""
+"""The emblems of the court cards. Each has a ground of its own shape, so that they differ even when tiny."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.cards import KING
 from render.layout import CARD_WIDTH
-from render.sketch import Sketch, Spot
+from render.sketch import Sketch, Spot, curve
 from render.theme import Colour
 
 _X = CARD_WIDTH / 2
-_FOOT = 84
 
 
 class Inks(NamedTuple):
-    """The three colours of a figure."""
+    """The two colours of an emblem."""
 
-    ink: Colour
-    paper: Colour
-    gold: Colour
+    ground: Colour
+    figure: Colour
 
 
 def draw_court(sketch: Sketch, rank: int, inks: Inks) -> None:
@@ -25,61 +23,44 @@ def draw_court(sketch: Sketch, rank: int, inks: Inks) -> None:
 
 
 def _king(sketch: Sketch, inks: Inks) -> None:
-    """A broad crown and a square beard."""
-    ink, paper, gold = inks
-    sketch.polygon(_mirrored([(10, 70), (26, 75), (30, _FOOT)]), ink)
-    sketch.polygon(_mirrored([(14, 53), (17, 70), (9, 79), (0, _FOOT)]), ink)
-    sketch.polygon(_mirrored([(10, 53), (10, 64), (0, 66)]), paper)
-    sketch.polygon(_mirrored([(0, 69), (7, 68), (5, 72), (0, 72)]), paper)
-    _eyes(sketch, _X, 59, ink)
-    _edged(sketch, _mirrored([(0, 35), (7, 45), (13, 37), (16, 46), (24, 38), (18, 54)]), gold, ink)
+    """An arched crown on a square."""
+    ground, figure = inks
+    sketch.box((6, 42, CARD_WIDTH - 6, 94), 5, ground)
+    dome = [*curve((0, 64), (8, 52), (31, 56), (20, 74)), (17, 80)]
+    sketch.polygon(_mirrored(dome), figure)
     for side in (-1, 1):
-        sketch.dot((_X + side * 20, 80), 2.4, gold)
+        hollow = [*curve((3, 74), (2, 60), (24, 57), (15, 74))]
+        sketch.polygon([(_X + side * x, y) for x, y in hollow], ground)
+    sketch.box((_X - 18, 82, _X + 18, 88), 2, figure)
+    sketch.box((_X - 1.7, 46, _X + 1.7, 63), 0, figure)
+    sketch.box((_X - 6, 49.5, _X + 6, 53), 0, figure)
+    for x in (-11, 0, 11):
+        sketch.dot((_X + x, 85), 1.5, ground)
 
 
 def _queen(sketch: Sketch, inks: Inks) -> None:
-    """Long hair, a small tiara and a necklace."""
-    ink, paper, gold = inks
-    sketch.dot((_X, 59), 15, ink)
-    sketch.polygon(_mirrored([(15, 58), (17, 70), (22, 79), (17, _FOOT)]), ink)
-    sketch.polygon(_mirrored([(3, 68), (4, 76), (12, 79), (9, _FOOT)]), paper)
-    sketch.dot((_X, 62), 9.5, paper)
-    sketch.dot((_X, 65), 8, paper)
-    _eyes(sketch, _X, 61, ink)
-    sketch.line([(_X - 2.5, 67.5), (_X, 68.5), (_X + 2.5, 67.5)], ink, 1.4)
-    _edged(sketch, _mirrored([(0, 39), (3.5, 45), (10, 42), (8, 50)]), gold, ink)
-    for x, y in ((0, 37.5), (-11, 40.5), (11, 40.5)):
-        sketch.dot((_X + x, y), 2.2, ink)
-    sketch.dot((_X, 80.5), 2.6, gold)
+    """A coronet with pearls, on a round."""
+    ground, figure = inks
+    sketch.dot((_X, 68), 27, ground)
+    tips = [(0, 54), (9.5, 57), (18, 63)]
+    points = [tips[0], (3.6, 69), tips[1], (9.6, 71), tips[2], (12, 79)]
+    sketch.polygon(_mirrored(points), figure)
+    for x, y in _mirrored(tips):
+        sketch.dot((x, y - 1.5), 2.8, figure)
+    sketch.box((_X - 12, 81, _X + 12, 84.5), 1.5, figure)
 
 
 def _jack(sketch: Sketch, inks: Inks) -> None:
-    """A tilted cap with a long feather."""
-    ink, paper, gold = inks
-    x = _X - 7
-    sketch.polygon(
-        [(x - 6, 73), (x + 6, 73), (x + 18, 78), (x + 20, _FOOT), (x - 20, _FOOT), (x - 18, 78)], ink
-    )
-    sketch.polygon([(x - 7, 75), (x + 7, 75), (x, _FOOT)], gold)
-    sketch.dot((x, 63), 12, ink)
-    sketch.dot((x, 63.5), 10, paper)
-    _eyes(sketch, x - 1, 63, ink)
-    sketch.line([(x - 4, 68.5), (x - 1, 69.5), (x + 3, 68)], ink, 1.4)
-    _edged(
-        sketch, [(x + 7, 52), (x + 13, 42), (x + 24, 37), (x + 38, 39), (x + 29, 47), (x + 19, 51)], gold, ink
-    )
-    sketch.polygon([(x - 21, 58), (x - 12, 48), (x + 1, 43), (x + 11, 49), (x + 14, 59), (x, 56)], ink)
-
-
-def _eyes(sketch: Sketch, x: float, y: float, ink: Colour) -> None:
+    """A lily on a shield."""
+    ground, figure = inks
+    sketch.polygon(_mirrored([(0, 42), (22, 45), *curve((22, 64), (22, 82), (10, 90), (0, 96))]), ground)
+    sketch.polygon(_mirrored(curve((0, 48), (11, 58), (2, 64), (2, 72))), figure)
+    petal = [*curve((3.5, 72), (5, 55), (22, 58), (15, 70)), *curve((15, 70), (13, 62), (7, 66), (7, 72))]
     for side in (-1, 1):
-        sketch.dot((x + side * 4.2, y), 1.5, ink)
+        sketch.polygon([(_X + side * x, y) for x, y in petal], figure)
+    sketch.box((_X - 8, 73, _X + 8, 76), 1.5, figure)
+    sketch.polygon(_mirrored([(5, 77), (8, 82), (2.5, 80), (3, 83), (0, 88)]), figure)
 
 
 def _mirrored(half: Sequence[Spot]) -> list[Spot]:
     return [*((_X + x, y) for x, y in half), *((_X - x, y) for x, y in reversed(half))]
-
-
-def _edged(sketch: Sketch, outline: Sequence[Spot], fill: Colour, edge: Colour) -> None:
-    sketch.polygon(outline, fill)
-    sketch.line([*outline, *outline[:2]], edge, 1.4)

@@ -52,6 +52,12 @@ class Sketch:
         self._image = Image.new("RGB", (width * _ZOOM, height * _ZOOM), ground)
         self._pen = ImageDraw.Draw(self._image)
 
+    @classmethod
+    def on(cls, ground: Image.Image) -> "Sketch":
+        sketch = cls(*ground.size, (0, 0, 0))
+        sketch._image.paste(ground.resize(sketch._image.size, Image.Resampling.NEAREST))
+        return sketch
+
     def finish(self) -> Image.Image:
         return self._image.reduce(_ZOOM)
 
@@ -71,6 +77,15 @@ class Sketch:
 
     def dot(self, centre: Spot, radius: float, fill: Colour) -> None:
         self._pen.circle(_zoomed([centre])[0], radius * _ZOOM, fill)
+
+    def star(self, centre: Spot, radius: float, fill: Colour) -> None:
+        x, y = centre
+        reaches = (radius, radius * 0.48) * 5
+        angles = (step * math.tau / 10 for step in range(10))
+        tips = zip(reaches, angles, strict=True)
+        self.polygon(
+            [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for reach, angle in tips], fill
+        )
 
     def text(self, at: Spot, text: str, size: int, colour: Colour, align: str = "l") -> None:
         """Write with the middle of the capitals at this height; `align` is l, m or r."""
@@ -93,8 +108,8 @@ def _pip_outlines(suit: int) -> list[list[Spot]]:
     turns = [step * math.tau / 72 for step in range(72)]
     if suit == DIAMONDS:
         return [[(0.82 * _power(math.cos(t), 2.25), _power(math.sin(t), 2.25)) for t in turns]]
-    lobe = _curve((0, -0.45), (0.18, -1.15), (0.98, -1.05), (0.95, -0.32))
-    half = lobe + _curve((0.95, -0.32), (0.92, 0.15), (0.3, 0.5), (0, 0.98))
+    lobe = curve((0, -0.45), (0.18, -1.15), (0.98, -1.05), (0.95, -0.32))
+    half = lobe + curve((0.95, -0.32), (0.92, 0.15), (0.3, 0.5), (0, 0.98))
     heart = half + [(-x, y) for x, y in reversed(half)]
     if suit == HEARTS:
         return [heart]
@@ -122,11 +137,11 @@ def _small_outlines(suit: int) -> list[list[Spot]]:
             *([(x + 0.38 * math.cos(t), y + 0.38 * math.sin(t)) for t in turns] for x, y in leaves),
         ]
     if suit == HEARTS:
-        half = _curve((0, -0.15), (0.12, -1.1), (1, -1), (1, -0.32)) + _curve(
+        half = curve((0, -0.15), (0.12, -1.1), (1, -1), (1, -0.32)) + curve(
             (1, -0.32), (1, 0.15), (0.35, 0.5), (0, 0.88)
         )
     else:
-        half = [(0, -1.08), *_curve((0.55, -0.2), (1, 0.4), (0.5, 0.85), (0.1, 0.5)), (0.3, 1), (0, 1)]
+        half = [(0, -1.08), *curve((0.55, -0.2), (1, 0.4), (0.5, 0.85), (0.1, 0.5)), (0.3, 1), (0, 1)]
     return [half + [(-x, y) for x, y in reversed(half)]]
 
 
@@ -134,7 +149,7 @@ def _power(value: float, exponent: float) -> float:
     return math.copysign(abs(value) ** exponent, value)
 
 
-def _curve(*points: Spot) -> list[Spot]:
+def curve(*points: Spot) -> list[Spot]:
     """A cubic Bézier curve."""
     curve = []
     for t in (step / 16 for step in range(17)):

@@ -1,20 +1,18 @@
-"""The pieces of the table, each drawn once on the theme's palette and then only pasted."""
+"""The cards and their pieces, each drawn once on the theme's palette and then only pasted."""
 
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
-from engine.cards import SUITS, Card, Cards, rank_sign
-from engine.moves import COLUMNS
-from engine.position import RESERVE_SIZE
+from engine.cards import Card, rank_sign
 from render import layout
 from render.courts import Inks, draw_court
-from render.layout import CARD_HEIGHT, CARD_WIDTH, CORNER, slot_x
+from render.layout import CARD_HEIGHT, CARD_WIDTH, CORNER
 from render.sketch import Sketch, Spot, size_to_fit, text_width
-from render.theme import Colour, Theme
+from render.theme import Colour, Theme, mix
 
 _MIDDLE = CARD_WIDTH / 2
-_DOT = 15
+_POINTER = (38, 20)
 
 
 @cache
@@ -28,30 +26,40 @@ def card_shape(height: int = CARD_HEIGHT) -> Image.Image:
 @cache
 def face(theme: Theme, card: Card) -> Image.Image:
     paper, ink = _colours(theme, card)
-    sketch = _blank(theme, paper)
-    _rank(sketch, card, (4 if card.rank == 10 else 6, 18), 37, ink)
-    sketch.pip((55, 18), card.suit, 27, ink)
+    sketch = _blank(theme, paper, CARD_HEIGHT)
+    _rank(sketch, card, (4 if card.rank == 10 else 6, 20), 38, ink)
+    sketch.pip((55, 20), card.suit, 28, ink)
     if card.rank > 10:
-        draw_court(sketch, card.rank, Inks(ink, paper, theme.gold))
+        is_dark = sum(ink) < sum(paper)
+        draw_court(sketch, card.rank, Inks(ink, theme.gold if is_dark else paper))
     else:
-        sketch.pip((_MIDDLE, 60), card.suit, 38, ink)
+        sketch.pip((_MIDDLE, 68), card.suit, 46, ink)
     return theme.on_palette(sketch.finish())
 
 
 @cache
-def edge(theme: Theme, card: Card) -> Image.Image:
-    """What shows of a card in the waste's fan: its rank above its suit."""
+def foundation(theme: Theme, card: Card) -> Image.Image:
+    """The top of a pile that is home. It is cut short, to leave the height to the columns."""
     paper, ink = _colours(theme, card)
-    width = layout.EDGE_WIDTH
+    middle = layout.HOME_HEIGHT / 2
+    sketch = _blank(theme, paper, layout.HOME_HEIGHT)
+    _rank(sketch, card, (3 if card.rank == 10 else 7, middle), 42, ink)
+    sketch.pip((56, middle), card.suit, 28, ink)
+    return theme.on_palette(sketch.finish())
+
+
+@cache
+def edge(theme: Theme, card: Card, width: int) -> Image.Image:
+    """What shows of a card that another covers from the right: its rank above its suit."""
+    paper, ink = _colours(theme, card)
     height = layout.EDGE_HEIGHT
-    sketch = Sketch(width, height, theme.felt)
-    sketch.box((-CORNER, 0, width, height), CORNER - 1, paper, theme.edge)
-    if card.rank == 10:
-        left = 0.5
-    else:
-        left = (width - 1 - text_width(rank_sign(card.rank), 35)) / 2
-    _rank(sketch, card, (left, 18), 35, ink)
-    sketch.pip((width / 2 - 0.5, 53), card.suit, 32, ink, is_small=True)
+    sketch = Sketch(width, height, theme.rail)
+    sketch.box((0, 0, width - 3, height), CORNER - 2, paper, theme.edge)
+    middle = (width - 3) / 2
+    size = min(34, width - 5)
+    rank_width = size * 0.86 if card.rank == 10 else text_width(rank_sign(card.rank), size)
+    _rank(sketch, card, (middle - rank_width / 2, 19), size, ink)
+    sketch.pip((middle, 56), card.suit, min(36, width - 6), ink, is_small=True)
     return theme.on_palette(sketch.finish())
 
 
@@ -60,128 +68,68 @@ def chip(theme: Theme, card: Card) -> Image.Image:
     """A card that is still in the stock: its rank beside its suit."""
     paper, ink = _colours(theme, card)
     height = layout.CHIP_HEIGHT
-    sketch = Sketch(layout.CHIP_WIDTH, height, paper)
+    sketch = Sketch(layout.CHIP_WIDTH, height, theme.rail)
+    sketch.box((0, 0, layout.CHIP_WIDTH, height), 4, paper)
     _rank(sketch, card, (2 if card.rank == 10 else 7, height / 2), 30, ink)
     sketch.pip((layout.CHIP_WIDTH - 13, height / 2), card.suit, 24, ink, is_small=True)
     return theme.on_palette(sketch.finish())
 
 
 @cache
-def dot(theme: Theme) -> tuple[Image.Image, Image.Image]:
+def pointer(theme: Theme) -> tuple[Image.Image, Image.Image]:
     """The mark of a card that has a button, and its mask."""
-    sketch = Sketch(_DOT, _DOT, theme.rail)
-    mask = Image.new("1", (_DOT, _DOT))
-    sketch.dot((_DOT / 2, _DOT / 2), _DOT / 2 - 2, theme.hint)
-    ImageDraw.Draw(mask).ellipse((0, 0, _DOT - 1, _DOT - 1), 1)
+    width, height = _POINTER
+    sketch = Sketch(width, height, theme.rail)
+    sketch.polygon([(3.5, 1.5), (width - 3.5, 1.5), (width / 2, height - 2.5)], theme.hint)
+    mask = Image.new("1", _POINTER)
+    ImageDraw.Draw(mask).polygon(
+        [(0, 0), (width - 1, 0), (width / 2, height - 1), (width / 2 - 1, height - 1)], 1
+    )
     return theme.on_palette(sketch.finish()), mask
 
 
 @cache
-def back(theme: Theme, number: int = 0) -> Image.Image:
-    """A face-down card in a column. The last of them carries their number."""
-    sketch = _blank(theme, theme.back, theme.back_line)
-    if number:
-        sketch.text((_MIDDLE, 13), str(number), 22, theme.bright, "m")
-        for x in (13, 22, CARD_WIDTH - 22, CARD_WIDTH - 13):
-            sketch.polygon([(x - 3, 13), (x, 8), (x + 3, 13), (x, 18)], theme.back_line)
-    return theme.on_palette(sketch.finish())
-
-
-@cache
-def face_down(theme: Theme, tops: tuple[int, ...]) -> Image.Image:
-    """A column's face-down cards, as one piece."""
-    return _fan([*[back(theme)] * (len(tops) - 1), back(theme, len(tops))], tops)
-
-
-def face_up(theme: Theme, run: Cards, tops: tuple[int, ...]) -> Image.Image:
-    """A column's run, as one piece."""
-    return _fan([face(theme, card) for card in run], tops)
-
-
-@lru_cache(maxsize=384)
-def whole_column(theme: Theme, down: int, run: Cards) -> Image.Image:
-    """With the cloth behind its corners, since pasting through a mask is slow. A press changes one or two."""
-    downs, ups = layout.spread(down, len(run))
-    left, bottom = slot_x(0), (*downs, *ups)[-1] + CARD_HEIGHT
-    column = cloth(theme).crop((left, layout.COLUMN_Y, left + CARD_WIDTH, bottom))
-    fans = [(face_down(theme, _from_first(downs)), downs)] if down else []
-    fans += [(face_up(theme, run, _from_first(ups)), ups)] if run else []
-    for fan, tops in fans:
-        column.paste(fan, (0, tops[0] - layout.COLUMN_Y), card_shape(fan.height))
-    return column
+def back(theme: Theme) -> Image.Image:
+    return theme.on_palette(_back(theme).finish())
 
 
 @lru_cache(maxsize=512)
 def stock(theme: Theme, size: int, caption: str = "") -> Image.Image:
-    sketch = _blank(theme, theme.back, theme.back_line)
+    sketch = _back(theme)
     if caption:
-        sketch.text((_MIDDLE, 18), caption, size_to_fit(caption, 26, CARD_WIDTH - 6), theme.bright, "m")
+        sketch.box((3, 12, CARD_WIDTH - 3, CARD_HEIGHT - 12), 0, theme.back)
+        sketch.text((_MIDDLE, 28), caption, size_to_fit(caption, 25, CARD_WIDTH - 10), theme.bright, "m")
     else:
-        sketch.box((6, 6, CARD_WIDTH - 6, CARD_HEIGHT - 6), 4, None, theme.back_line)
-    sketch.text((_MIDDLE, CARD_HEIGHT / 2 + 12 * bool(caption)), str(size), 46, theme.bright, "m")
+        sketch.dot((_MIDDLE, CARD_HEIGHT / 2), 30, theme.back_line)
+        sketch.dot((_MIDDLE, CARD_HEIGHT / 2), 28.5, theme.back)
+    sketch.text((_MIDDLE, 64 if caption else CARD_HEIGHT / 2), str(size), 44, theme.bright, "m")
     return theme.on_palette(sketch.finish())
 
 
 @lru_cache(maxsize=1024)
-def word(theme: Theme, text: str, size: int, colour: Colour, ground: Colour) -> Image.Image:
+def word(theme: Theme, text: str, size: int, colour: Colour) -> Image.Image:
+    """On the rail."""
     width = round(text_width(text, size)) + 1
-    sketch = Sketch(width, size + 2, ground)
-    sketch.text((width / 2, size * 0.42), text, size, colour, "m")
+    sketch = Sketch(width, size + 2, theme.rail)
+    sketch.text((width / 2, size * 0.45), text, size, colour, "m")
     return theme.on_palette(sketch.finish())
 
 
-@cache
-def rail(theme: Theme) -> Image.Image:
-    """The strip along the top, with its empty foundations."""
-    sketch = Sketch(layout.WIDTH, layout.RAIL_HEIGHT, theme.rail)
-    for suit in SUITS:
-        for x, y in (layout.home_slot(suit, pile) for pile in (0, 1)):
-            _slot(sketch, theme, x, y)
-            sketch.pip((x + _MIDDLE, y + CARD_HEIGHT / 2), suit, 32, theme.slot)
-    return theme.on_palette(sketch.finish())
-
-
-@cache
-def cloth(theme: Theme) -> Image.Image:
-    """The table with no card on it."""
-    sketch = Sketch(layout.WIDTH, layout.COLUMN_Y + CARD_HEIGHT, theme.felt)
-    _slot(sketch, theme, slot_x(0), layout.TALON_Y, "0")
-    _slot(sketch, theme, slot_x(layout.WASTE_SLOT), layout.TALON_Y)
-    left, y = layout.reserve_place(0)
-    last, _ = layout.reserve_place(RESERVE_SIZE - 1)
-    sketch.box((left + 1, y + 1, last + CARD_WIDTH - 1, y + CARD_HEIGHT - 1), CORNER, None, theme.slot, 2)
-    sketch.text((left + _MIDDLE, y + CARD_HEIGHT / 2), "K", 38, theme.slot, "m")
-    for column in COLUMNS:
-        sketch.text((slot_x(column) + _MIDDLE, layout.NUMBER_Y + 17), str(column + 1), 32, theme.gold, "m")
-        _slot(sketch, theme, slot_x(column), layout.COLUMN_Y, "K")
-    top = theme.on_palette(sketch.finish())
-    table = top.crop((0, 0, layout.WIDTH, layout.HEIGHT))
-    table.paste(top.crop((0, 0, 1, 1)).resize((layout.WIDTH, layout.HEIGHT - top.height)), (0, top.height))
-    table.paste(rail(theme))
-    return table
-
-
-def _from_first(tops: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(top - tops[0] for top in tops)
-
-
-def _fan(cards: list[Image.Image], tops: tuple[int, ...]) -> Image.Image:
-    """Its own corners are left for a mask to round."""
-    fan = cards[0].crop((0, 0, CARD_WIDTH, tops[-1] + CARD_HEIGHT))
-    for card, top in zip(cards[1:], tops[1:], strict=True):
-        fan.paste(card, (0, top), card_shape())
-    return fan
-
-
-def _blank(theme: Theme, paper: Colour, edge: Colour | None = None) -> Sketch:
-    sketch = Sketch(CARD_WIDTH, CARD_HEIGHT, edge or theme.edge)
-    sketch.box((1, 1, CARD_WIDTH - 1, CARD_HEIGHT - 1), CORNER, paper)
+def _back(theme: Theme) -> Sketch:
+    """A lattice of diamonds inside a pale border."""
+    sketch = _blank(theme, theme.back_line, CARD_HEIGHT)
+    sketch.box((3, 3, CARD_WIDTH - 3, CARD_HEIGHT - 3), CORNER - 3, theme.back)
+    lattice = mix(theme.back, theme.back_line, 0.4)
+    for y in range(10, CARD_HEIGHT - 5, 10):
+        for x in range(12, CARD_WIDTH - 8, 10):
+            sketch.polygon([(x - 3, y), (x, y - 4), (x + 3, y), (x, y + 4)], lattice)
     return sketch
 
 
-def _slot(sketch: Sketch, theme: Theme, x: int, y: int, letter: str = "") -> None:
-    sketch.box((x + 1, y + 1, x + CARD_WIDTH - 1, y + CARD_HEIGHT - 1), CORNER, None, theme.slot, 2)
-    sketch.text((x + _MIDDLE, y + CARD_HEIGHT / 2), letter, 38, theme.slot, "m")
+def _blank(theme: Theme, paper: Colour, height: int) -> Sketch:
+    sketch = Sketch(CARD_WIDTH, height, theme.edge)
+    sketch.box((1, 1, CARD_WIDTH - 1, height - 1), CORNER, paper)
+    return sketch
 
 
 def _colours(theme: Theme, card: Card) -> tuple[Colour, Colour]:
@@ -193,6 +141,6 @@ def _rank(sketch: Sketch, card: Card, at: Spot, size: int, ink: Colour) -> None:
     if card.rank == 10:
         # Set tight, so that it is as tall as the other ranks.
         sketch.text((x - 2, y), "1", size, ink)
-        sketch.text((x + size * 0.4, y), "0", size, ink)
+        sketch.text((x + size * 0.36, y), "0", size, ink)
     else:
         sketch.text(at, rank_sign(card.rank), size, ink)

@@ -5,8 +5,11 @@ from functools import cached_property
 
 from PIL import Image
 
+from engine.cards import SUITS
+
 Colour = tuple[int, int, int]
-_SHADES = 5
+_SHADES = 3
+_FELT_SHADES = 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +18,7 @@ class Theme:
 
     felt: Colour
     rail: Colour
+    trim: Colour
     slot: Colour
     label: Colour
     bright: Colour
@@ -35,6 +39,13 @@ class Theme:
         return (clubs, self.black_ink, self.red_ink, diamonds)[suit]
 
     @cached_property
+    def felt_shades(self) -> list[Colour]:
+        """From the felt's far edge to where the light falls."""
+        return [
+            mix(self.rail, self.felt, 0.5 + 0.5 * step / _FELT_SHADES) for step in range(_FELT_SHADES + 1)
+        ]
+
+    @cached_property
     def colours(self) -> list[Colour]:
         """Each colour, and the shades between those that meet at a smooth edge."""
         marks = (self.slot, self.label, self.bright, self.gold, self.hint, self.edge)
@@ -46,10 +57,11 @@ class Theme:
             (self.back, self.bright),
             (self.back, self.back_line),
             (self.back, self.edge),
-            *((self.gold, each) for each in (self.black_ink, self.red_ink)),
+            *((self.gold, self.ink(suit)) for suit in SUITS),
+            *((self.edge, paper) for paper in (self.black_face, self.red_face, self.back_line)),
         ]
         shades = (mix(one, other, step / _SHADES) for one, other in meetings for step in range(_SHADES + 1))
-        return list(dict.fromkeys(shades))
+        return list(dict.fromkeys((*shades, *self.felt_shades, self.trim)))
 
     @cached_property
     def _palette(self) -> Image.Image:
@@ -71,20 +83,21 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
 
 # Red cards are tinted, so that they differ from black ones without colour vision.
 STANDARD = Theme(
-    felt=(20, 96, 68),
-    rail=(12, 60, 44),
-    slot=(72, 140, 112),
+    felt=(24, 120, 84),
+    rail=(8, 44, 36),
+    trim=(176, 136, 56),
+    slot=(76, 148, 120),
     label=(176, 216, 196),
     bright=(255, 255, 255),
     gold=(255, 204, 72),
     hint=(40, 224, 255),
-    edge=(16, 36, 32),
-    back=(36, 64, 140),
-    back_line=(156, 180, 236),
+    edge=(48, 60, 60),
+    back=(28, 52, 124),
+    back_line=(196, 208, 240),
     black_face=(255, 255, 255),
-    black_ink=(20, 22, 30),
-    red_face=(255, 224, 216),
-    red_ink=(200, 16, 40),
+    black_ink=(20, 24, 40),
+    red_face=(255, 226, 218),
+    red_ink=(192, 16, 44),
 )
 # The black suits are both cold on white, and the red ones both warm on a tint, so they still read as pairs.
 FOUR_COLOUR = replace(STANDARD, second_inks=((0, 84, 214), (206, 96, 0)), red_ink=(190, 0, 60))
@@ -93,6 +106,7 @@ FOUR_COLOUR = replace(STANDARD, second_inks=((0, 84, 214), (206, 96, 0)), red_in
 HIGH_CONTRAST = Theme(
     felt=(44, 44, 48),
     rail=(0, 0, 0),
+    trim=(168, 168, 168),
     slot=(168, 168, 168),
     label=(255, 255, 255),
     bright=(255, 255, 255),

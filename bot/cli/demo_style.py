@@ -3,27 +3,25 @@
 from importlib.resources import files
 from pathlib import Path
 
-from render.layout import HEIGHT, WIDTH
-
 # simcord puts a picture below its controls, where a phone's first screen would not reach it.
 # A picture keeps its room while it loads, or the page would jump and close the menu that was being opened.
 # Its download button would cover two foundations.
 # On a phone, simcord's own tools would take a fifth of the page, and an option's description would push
 # Send out of sight.
-_RULES = f"""
-.channel-message:has(> .message-attachments) {{ display: flex; flex-direction: column; }}
-.channel-message > .message-components {{ order: 1; }}
-[aria-label*="table.png"] > img {{
+_RULES = """
+.channel-message:has(> .message-attachments) { display: flex; flex-direction: column; }
+.channel-message > .message-components { order: 1; }
+[aria-label*="table.png"] > img {
   --width: min(440px, 100vw - 90px);
-  width: var(--width); height: calc(var(--width) * {HEIGHT} / {WIDTH}); overflow: hidden; color: transparent;
-}}
-img.embed-image {{ height: min(280px, 44vw); color: transparent; }}
-[aria-label*="table.png"] + .attachment-media-actions {{ display: none; }}
-.channel-composer > * {{ min-width: 0; }}
-@media (max-width: 600px) {{
-  #toolbar .toolbar-button, #toolbar details, #action-status, .channel-header {{ display: none !important; }}
-  #toolbar {{ height: auto; min-height: 0; flex: none; }}
-}}
+  width: var(--width); height: auto; overflow: hidden; color: transparent;
+}
+img.embed-image { height: min(280px, 44vw); color: transparent; }
+[aria-label*="table.png"] + .attachment-media-actions { display: none; }
+.channel-composer > * { min-width: 0; }
+@media (max-width: 600px) {
+  #toolbar .toolbar-button, #toolbar details, #action-status, .channel-header { display: none !important; }
+  #toolbar { height: auto; min-height: 0; flex: none; }
+}
 """
 # A chat holds its lower edge still until its reader scrolls away. simcord lets buttons slip out of sight.
 _FOLLOWING = """

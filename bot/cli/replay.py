@@ -7,7 +7,8 @@ from bot.cli.record_files import print_each
 from bot.errors import SetupError
 from engine.game import Game
 from engine.record import summary
-from render.table import Scene, table_png
+from render.scene import Scene
+from render.table import table_png
 from render.text.moves import count
 from render.text.table import table_text
 

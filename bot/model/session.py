@@ -65,6 +65,10 @@ class GameSession:
         return self.player.display == Display.TEXT
 
     @property
+    def has_just_changed(self) -> bool:
+        return self.best_before is not None
+
+    @property
     def is_proven_dead(self) -> bool:
         return self.stored.coach.dead_from > 0
 

@@ -7,7 +7,7 @@ from engine.cards import CARDS_IN_PLAY, Cards, rank_sign
 from engine.moves import COLUMNS
 from engine.phrases import PLAIN, SPOKEN, Language, current_language, rank_word, suit_word
 from engine.position import View
-from render.layout import NEXT_SHOWN, WASTE_SHOWN
+from render.layout import NEXT_SHOWN, WASTE_WHOLE
 
 # Without it, a line may break between two signs.
 _JOINER = "\u2060"
@@ -16,17 +16,17 @@ say = SPOKEN.say
 say_count = SPOKEN.say_count
 
 
-def table_text(view: View) -> str:
+def table_text(view: View, start_home: int = 0) -> str:
     columns = (
         say("Column {number}: {cards}.", number=column + 1, cards=_column(view, column)) for column in COLUMNS
     )
-    return "\n".join([*_upper_piles(view, WASTE_SHOWN, NEXT_SHOWN), *columns])
+    return "\n".join([*_upper_piles(view, start_home, WASTE_WHOLE, NEXT_SHOWN), *columns])
 
 
-def alt_text(view: View) -> str:
+def alt_text(view: View, start_home: int = 0) -> str:
     """The table within Discord's 1,024 characters: runs by their two ends, and other piles by their tops."""
     columns = (f"{column + 1}: {_column(view, column, brief=True)}." for column in COLUMNS)
-    return " ".join([*_upper_piles(view, 2, 1), say("Columns."), *columns])
+    return " ".join([*_upper_piles(view, start_home, 2, 1), say("Columns."), *columns])
 
 
 def waste_text(view: View, *, spoken: bool) -> str:
@@ -61,7 +61,7 @@ def unseen_text(view: View, *, spoken: bool) -> str:
     return coming + say("Unseen, by rank: {ranks}.", ranks="; ".join(ranks))
 
 
-def _upper_piles(view: View, waste_shown: int, next_shown: int) -> list[str]:
+def _upper_piles(view: View, start_home: int, waste_shown: int, next_shown: int) -> list[str]:
     homes = "; ".join(
         f"{SPOKEN.word(suit_word(suit))} {_foundations(*ranks)}"
         for suit, ranks in enumerate(view.foundations)
@@ -81,8 +81,8 @@ def _upper_piles(view: View, waste_shown: int, next_shown: int) -> list[str]:
         say_count(
             "{count} of {cards} cards home: {suits}.",
             "{count} of {cards} cards home: {suits}.",
-            view.cards_home,
-            cards=CARDS_IN_PLAY,
+            max(view.cards_home - start_home, 0),
+            cards=CARDS_IN_PLAY - start_home,
             suits=homes,
         ),
         stock + coming,

@@ -1,7 +1,5 @@
 """Quick games, as players meet them."""
 
-from itertools import count
-
 import pytest
 
 from bot.model.stats import Career, ShortCareer
@@ -12,26 +10,9 @@ from engine.coach.levels import Level
 from engine.record import write_record
 from engine.variants import VARIANTS
 from tests.support.clock import DAY
+from tests.support.dailies import play_until, win
 from tests.support.friends import ANN
 from tests.support.games import STUCK
-from tests.support.stock import quick_win
-
-
-async def play_until(person, is_there, short_by=0):
-    """Along a winning line of their current game."""
-    session = await person.stored()
-    line = quick_win(session.game)
-    moves = next(number for number in count() if is_there(line.after_moves(number).view))
-    there = line.after_moves(moves - short_by)
-    actor = ANN._replace(
-        id=person.member.id, name=session.stored.owner.name, guild_id=person.channel.guild.id
-    )
-    await person.world.services.play.advance(actor, session, [session.stored.with_log(there.done)])
-    return await person.slash("table")
-
-
-async def win(person):
-    return await play_until(person, lambda view: view.won)
 
 
 async def stats_of(person):

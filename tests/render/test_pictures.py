@@ -3,38 +3,38 @@ import math
 import subprocess
 import sys
 from io import BytesIO
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from engine.cards import DECK, HEARTS, SPADES, Card
-from engine.game import MAX_MOVES
+from engine.game import MAX_MOVES, Game
 from engine.moves import parse_move
 from engine.rules import legal_moves
 from engine.variants import AGAIN
 from render import layout
 from render.animation import MAX_BYTES, replay_gif
 from render.charts import LINE_COLOURS, Line, race_png
+from render.flight import flight_gif
+from render.scene import Scene, Win
 from render.sprites import face
-from render.table import Scene, draw_table, table_png
+from render.table import draw_table, table_png
 from render.text.table import alt_text, table_text
 from render.theme import STANDARD, THEMES
 from tests.support.games import cards, random_games, view_of, won
 from tests.support.long_games import shuffled_to
+from tests.support.stock import quick_wins
 
 each_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+PHONE = 284
 LONGEST_RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
-SIZE = draw_table(Scene(view_of())).size
 
 
 def on_a_phone(view, theme):
-    return (
-        draw_table(Scene(view), theme)
-        .convert("RGB")
-        .resize((340, SIZE[1] * 340 // SIZE[0]), Image.Resampling.LANCZOS)
-    )
+    picture = draw_table(Scene(view), theme).convert("RGB")
+    return picture.resize((PHONE, picture.height * PHONE // picture.width), Image.Resampling.LANCZOS)
 
 
 def clearly_different_pixels(first, second):
@@ -42,11 +42,11 @@ def clearly_different_pixels(first, second):
 
 
 @given(random_games)
-def test_every_table_is_a_small_png_of_one_size_that_decodes_to_what_was_drawn(game):
+def test_every_table_is_a_small_png_that_decodes_to_what_was_drawn(game):
     scene = Scene.of(game)
     data = table_png(scene)
     picture = Image.open(BytesIO(data))
-    assert (picture.size, len(data) <= 60 * 1024) == (SIZE, True)
+    assert len(data) < 60_000
     assert picture.convert("RGB").tobytes() == draw_table(scene).convert("RGB").tobytes()
 
 
@@ -109,17 +109,20 @@ def test_a_replay_is_a_looping_animation_within_its_size(make):
 
 
 @each_theme
-@pytest.mark.parametrize(("pile", "shown"), [("waste", 14), ("seen_stock", 7), ("reserve", 3)])
+@pytest.mark.parametrize(
+    ("pile", "size", "shown"),
+    [("waste", 14, 14), ("waste", 30, 10), ("seen_stock", 30, 7), ("reserve", 3, 3)],
+)
 @pytest.mark.slow
-def test_each_card_that_a_pile_fans_out_can_be_read_on_a_phone(theme, pile, shown):
-    held = (cards(LONGEST_RUN) * 3)[-3 if pile == "reserve" else -30 :]
+def test_each_card_that_a_pile_fans_out_can_be_read_on_a_phone(theme, pile, size, shown):
+    held = (cards(LONGEST_RUN) * 3)[-size:]
     view = view_of(stock=30, variant=AGAIN)._replace(**{pile: held})
     plain = on_a_phone(view, theme)
     for place in range(len(held) - shown, len(held)):
         rank, suit = held[place]
         for other in (Card(rank % 13 + 1, suit), Card(rank, suit ^ 1)):
             changed = view._replace(**{pile: (*held[:place], other, *held[place + 1 :])})
-            least = 50 if pile == "waste" and other.rank == rank else 4
+            least = 24 if pile == "waste" and other.rank == rank else 4
             assert clearly_different_pixels(plain, on_a_phone(changed, theme)) >= least
 
 
@@ -131,53 +134,43 @@ def test_four_colours_give_each_suit_an_ink_and_keep_the_pairs_warm_and_cold():
 
 def test_the_court_figures_differ_on_a_phone_without_their_letters():
     figures = [
-        face(STANDARD, Card(rank, SPADES)).convert("RGB").crop((0, 35, 74, 86)).resize((31, 22))
+        face(STANDARD, Card(rank, SPADES)).convert("RGB").crop((0, 40, 74, 100)).resize((26, 21))
         for rank in (11, 12, 13)
     ]
-    assert min(clearly_different_pixels(*pair) for pair in combinations(figures, 2)) > 31 * 22 / 4
+    assert min(clearly_different_pixels(*pair) for pair in combinations(figures, 2)) > 26 * 21 / 4
 
 
 @given(random_games)
 def test_an_arrow_covers_no_rank_and_no_word(game):
     view, plain = game.view, draw_table(Scene(game.view))
     corners = [
-        *(
-            (layout.slot_x(n), y)
-            for n, run in enumerate(view.up)
-            for y in layout.spread(view.down[n], len(run)).up
-        ),
-        *(
-            layout.home_slot(suit, pile)
-            for suit in range(4)
-            for pile in (0, 1)
-            if view.foundations[suit][pile]
-        ),
-        *[(layout.slot_x(1), layout.TALON_Y)] * bool(view.waste),
+        (layout.slot_x(n), y)
+        for n, run in enumerate(view.up)
+        for y in layout.spread(view.down[n], len(run), plain.height).up
     ]
-    boxes = [(x + 4, y + 5, x + 38, y + 31) for x, y in corners]
+    if view.waste:
+        corners.append((layout.slot_x(layout.WASTE_SLOT), layout.TALON_Y))
+    boxes = [(x + 4, y + 6, x + 38, y + 33) for x, y in corners]
+    homes = (
+        layout.home_slot(suit, pile) for suit in range(4) for pile in (0, 1) if view.foundations[suit][pile]
+    )
+    boxes += [(x + 4, y + 16, x + 38, y + 47) for x, y in homes]
+    shown = layout.waste_shown(len(view.waste))
+    edges = (layout.waste_edge(depth, shown) for depth in range(1, shown))
+    boxes += [(x + 4, y + 4, x + 28, y + 34) for x, y in edges]
     boxes += [
-        (x + 4, y + 4, x + 31, y + 34) for x, y in map(layout.waste_edge, range(1, min(len(view.waste), 14)))
-    ]
-    boxes += [
-        (layout.slot_x(n) + 20, layout.NUMBER_Y + 5, layout.slot_x(n) + 54, layout.NUMBER_Y + 29)
+        (layout.slot_x(n) + 20, layout.NUMBER_Y - 10, layout.slot_x(n) + 54, layout.NUMBER_Y + 10)
         for n in range(10)
     ]
-    boxes.append(
-        (
-            layout.reserve_place(0)[0] + 2,
-            layout.LABEL_Y + 3,
-            layout.reserve_place(0)[0] + 110,
-            layout.LABEL_Y + 27,
-        )
-    )
+    boxes.append((layout.slot_x(0) + 2, layout.LABEL_Y + 3, layout.slot_x(0) + 110, layout.LABEL_Y + 27))
     for move in legal_moves(view):
         marked = draw_table(Scene(view, marked=move))
         assert marked != plain
         assert [box for box in boxes if marked.crop(box).tobytes() != plain.crop(box).tobytes()] == []
 
 
-def test_the_fullest_table_is_under_60_kib():
-    runs = [" ".join(card.code for card in DECK[start::7][:7]) for start in range(10)]
+def test_the_fullest_table_is_under_60_kb():
+    runs = [" ".join(card.code for card in DECK[start::5][:9]) for start in range(10)]
     view = view_of(
         *runs,
         down=[1] * 10,
@@ -185,7 +178,7 @@ def test_the_fullest_table_is_under_60_kib():
         reserve="KD KC KH",
         home=dict.fromkeys("CSHD", (3, 2)),
     )
-    assert len(table_png(Scene(view))) < 60 * 1024
+    assert len(table_png(Scene(view))) < 60_000
 
 
 def test_a_card_with_a_button_is_marked():
@@ -209,10 +202,57 @@ def test_games_that_run_alike_each_keep_a_line_on_the_chart():
 
 
 def test_a_picture_is_the_same_without_isal():
-    draw = "from render.table import *; from engine.variants import *; import sys\n"
+    draw = "from engine.game import Game; from render.table import *; from engine.variants import *; import sys\n"
     draw += "sys.stdout.buffer.write(table_png(Scene.of(Game(AGAIN, 1))))"
     pictures = [
         Image.open(io.BytesIO(subprocess.check_output([sys.executable, "-c", lead + draw]))).tobytes()
         for lead in ("", "import sys; sys.modules['isal'] = None\n")
     ]
     assert pictures[0] == pictures[1]
+
+
+def test_a_new_deal_fills_a_desktops_width():
+    picture = draw_table(Scene.of(Game(AGAIN, 1)))
+    assert picture.height / picture.width <= 350 / 550
+
+
+@given(random_games)
+def test_every_column_ends_inside_the_picture_and_shows_each_rank(game):
+    view = game.view
+    height = layout.height_for(view)
+    for down, run in zip(view.down, view.up, strict=True):
+        tops = layout.spread(down, len(run), height).up
+        assert all(top + layout.CARD_HEIGHT <= height for top in tops)
+        assert all(later - top >= 32 for top, later in pairwise(tops))
+
+
+def test_kings_are_counted_only_while_one_is_unseen():
+    def label(reserve):
+        view = view_of("KS", "KS", "KH", "KH", "KC", "KC", "KD", reserve=reserve, stock=1)
+        return draw_table(Scene(view)).crop((240, layout.LABEL_Y, 480, layout.TALON_Y)).getcolors()
+
+    assert len(label("")) > 1
+    assert len(label("KD")) == 1
+
+
+def test_a_quick_games_progress_starts_at_nothing():
+    quick = quick_wins()[0].rewind()
+    bar = (0, 62, 160, 70)
+    assert draw_table(Scene.of(quick)).crop(bar) == draw_table(Scene.of(Game(AGAIN, 1))).crop(bar)
+
+
+@each_theme
+def test_a_win_flies_home_within_its_size_and_begins_and_ends_on_its_result(theme):
+    game = quick_wins()[0]
+    win = Win("Ann", "Won in 96 moves", 5)
+    data = flight_gif(game, win, theme)
+    first, *flying, last = (
+        frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(BytesIO(data)))
+    )
+    assert len(data) < 500_000
+    assert len(flying) > 10
+    results = [
+        draw_table(Scene.still(game)._replace(win=each), theme, last.height) for each in (win, Win("Bob"))
+    ]
+    own, other = (each.convert("RGB").tobytes() for each in results)
+    assert first.tobytes() == last.tobytes() == own != other

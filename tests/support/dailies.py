@@ -1,11 +1,13 @@
 """What players do with a daily, through the real bot."""
 
 import re
+from itertools import count
 
 from engine.coach.lines import with_line
 from engine.coach.puzzles import short_win
 from engine.moves import DRAW
-from tests.support.friends import bring_half_way
+from tests.support.friends import ANN, bring_half_way
+from tests.support.stock import quick_win
 
 
 async def attempt(person, peeks=0, variant="batsford"):
@@ -55,3 +57,20 @@ def stars(board):
     """This week's."""
     this_week = board.text.partition("**Last week**")[0]
     return {name: int(number) for name, number in re.findall(r"(\w+) · (\d+) ?(?:star|⭐)", this_week)}
+
+
+async def play_until(person, is_there, short_by=0):
+    """Along a winning line of their current game."""
+    session = await person.stored()
+    line = quick_win(session.game)
+    moves = next(number for number in count() if is_there(line.after_moves(number).view))
+    there = line.after_moves(moves - short_by)
+    actor = ANN._replace(
+        id=person.member.id, name=session.stored.owner.name, guild_id=person.channel.guild.id
+    )
+    await person.world.services.play.advance(actor, session, [session.stored.with_log(there.done)])
+    return await person.slash("table")
+
+
+async def win(person):
+    return await play_until(person, lambda view: view.won)

@@ -19,7 +19,7 @@ from engine.coach.solver import Verdict
 from engine.game import Action, Game
 from engine.moves import DRAW, Move
 from engine.position import View
-from render.table import Scene
+from render.scene import Scene
 from render.text.moves import action_text
 
 # Moves. Beyond this, a rewind that may be needless is not the button to lead with.
@@ -102,7 +102,7 @@ def analysis_reply(
     rewind = _entry(session, say("Rewind to here"), ref_of(session), 0)._replace(
         style=GREY if is_doubtful else BLUE
     )
-    scene = Scene(there.view, marked=wins[0], marked_as=say("This wins"), played=played[0])
+    scene = Scene.still(there)._replace(marked=wins[0], marked_as=say("This wins"), played=played[0])
     return scene_reply(
         session,
         scene,
@@ -133,7 +133,7 @@ def step_reply(step: Step) -> Reply:
         _entry(session, say("Play from here"), ref, number),
     ]
     heading = dotted(full_name(session), say("a winning line"))
-    scene = Scene(game.view, marked=action[0], marked_as=say("Step {number}", number=number + 1))
+    scene = Scene.still(game)._replace(marked=action[0], marked_as=say("Step {number}", number=number + 1))
     return scene_reply(session, scene, f"-# {heading}\n{text}{_why_not(session, buttons[-1])}", [buttons])
 
 

@@ -10,7 +10,7 @@ from bot.service.coach.rivals import Rivalry, winner_of
 from engine.fork import Fork
 from engine.moves import DRAW
 from engine.rules import carried
-from render.table import Scene
+from render.scene import Scene, Win
 from render.text.moves import action_text
 
 
@@ -30,7 +30,7 @@ def rival_reply(rivalry: Rivalry) -> Reply:
     ]
     return scene_reply(
         own,
-        Scene(rival.line_played.view, winner=winner_of(rivalry)),
+        Scene.still(rival.line_played)._replace(win=Win(winner_of(rivalry))),
         f"-# {game_name(own)}\n{text}",
         [buttons],
     )
@@ -50,8 +50,8 @@ def fork_reply(rivalry: Rivalry, fork: Fork) -> Reply:
     is_in_view = fork.other_move == DRAW or carried(view, fork.other_move) == carried(
         fork.other_view, fork.other_move
     )
-    scene = Scene(
-        view, marked=fork.other_move if is_in_view else None, marked_as=say("Their move"), played=fork.move
+    scene = Scene.still(fork.game)._replace(
+        marked=fork.other_move if is_in_view else None, marked_as=say("Their move"), played=fork.move
     )
     buttons = [
         Button(say("Try it from here"), route("retry", rival.id), BLUE),

@@ -13,6 +13,7 @@ from bot.chat.table import controls
 from bot.chat.table.shared_text import with_credits
 from bot.chat.table.status import has_restarted, heading, status
 from bot.chat.table.tips import tip_text
+from bot.chat.table.win import win_of, win_text
 from bot.i18n.arguments import Name
 from bot.model.player import Tip
 from bot.model.session import GameSession
@@ -23,7 +24,9 @@ from engine.autoplay import can_finish
 from engine.coach.hints import Hint
 from engine.coach.lines import next_on_line
 from engine.moves import Move
-from render.table import Scene, table_png
+from render.flight import flight_gif
+from render.scene import Scene
+from render.table import table_png
 from render.text.actions import story_of
 from render.text.moves import action_text, move_label
 from render.text.table import alt_text, table_text, unseen_text, waste_text
@@ -112,7 +115,7 @@ def allowance_question(session: GameSession, back_to: int | None) -> Reply:
     )
     return scene_reply(
         session,
-        Scene(session.game.view),
+        Scene.still(session.game),
         f"{heading(session)}\n{why} {then}",
         controls.passing(session, back_to),
     )
@@ -124,26 +127,28 @@ def stars_question(session: GameSession) -> Reply:
     )
     keep = Button(say("Keep trying"), route("table", Ref(session.stored.id)), BLUE)
     take = Button(say("Take the hint"), route("hint", controls.ref_of(session), 1), RED)
-    return scene_reply(session, Scene(session.game.view), f"{heading(session)}\n{question}", [[take], [keep]])
+    return scene_reply(
+        session, Scene.still(session.game), f"{heading(session)}\n{question}", [[take], [keep]]
+    )
 
 
 def scene_reply(session: GameSession, scene: Scene, text: str, rows: Sequence[Row]) -> Reply:
     """Cards, shown in the way that the table's player has chosen."""
     if session.is_spoken:
-        return Reply(text, rows, details=table_text(scene.view))
+        return Reply(text, rows, details=table_text(scene.view, scene.start_home))
     theme = THEMES[session.player.display]
     if scene.marked:
         marked = f" {scene.marked_as}: {move_label(scene.view, scene.marked, spoken=True)}."
     else:
         marked = ""
-    described = (alt_text(scene.view) + marked)[:_ALT_TEXT_LENGTH]
+    described = (alt_text(scene.view, scene.start_home) + marked)[:_ALT_TEXT_LENGTH]
     return Reply(text, rows, File("table.png", partial(table_png, scene, theme), described))
 
 
 def _with_the_last_change(session: GameSession) -> Scene:
     if session.stored.went_on:
         return Scene.of(session.game)
-    return Scene(session.game.view)
+    return Scene.still(session.game)
 
 
 def _with_the_whole_story(session: GameSession, reply: Reply) -> Reply:
@@ -157,10 +162,17 @@ def _with_the_whole_story(session: GameSession, reply: Reply) -> Reply:
 
 
 def _last_reply(session: GameSession, scene: Scene, lines: Sequence[str]) -> Reply:
+    scene = scene._replace(win=win_of(session))
     reply = scene_reply(session, scene, "\n".join(filter(None, lines)), controls.ended(session))
     if session.shared and session.stored.ever_won:
         return with_credits(session, reply)
-    return reply
+    if not (reply.file and scene.view.won):
+        return reply
+    file = reply.file._replace(alt_text=f"{reply.file.alt_text} {win_text(scene.win)}")
+    if session.has_just_changed:
+        flight = partial(flight_gif, session.game, scene.win, THEMES[session.player.display])
+        file = File("win.gif", flight, file.alt_text, is_slow=True)
+    return replace(reply, file=file)
 
 
 def _with_lists(session: GameSession, reply: Reply) -> Reply:

@@ -20,6 +20,7 @@ from bot.chat.core.wording import (
 from bot.chat.table import shared_text
 from bot.chat.table.day_status import day_outcome, new_star
 from bot.chat.table.outcome import against_the_score, outcome_text
+from bot.chat.table.win import result_line, still_to_play
 from bot.i18n.arguments import Moment
 from bot.model.calendar import Calendar
 from bot.model.contest import Contest, ContestState
@@ -114,7 +115,7 @@ def _outcome(session: GameSession) -> str:
     if not (challenge := session.challenge) or not session.entries:
         return ""
     if challenge.state == ContestState.OPEN:
-        return against_the_score(challenge, session.entries, session.stored)
+        return against_the_score(challenge, session.entries, session.stored) or still_to_play(session)
     outcome = outcome_text(challenge, session.entries)
     if challenge.is_match:
         return say("The match: {outcome}", outcome=outcome)
@@ -206,19 +207,11 @@ def _opening(session: GameSession) -> str:
 def _ending(session: GameSession) -> str:
     stored = session.stored
     if stored.state == GameState.WON:
-        won = say_count(
-            "🎉 **You won in {count} move!**", "🎉 **You won in {count} moves!**", session.game.move_count
-        )
-        if stored.is_puzzle:
-            won = say_count(
-                "🎉 **Solved in {count} press!**",
-                "🎉 **Solved in {count} presses!**",
-                session.game.action_count,
-            )
+        won = f"🎉 **{result_line(session)}**"
         peeked = (
             say("You took {peeks}.", peeks=peeks_text(stored.assists.peeks)) if stored.assists.peeks else ""
         )
-        return f"{won} {_help(stored)} {peeked}".strip()
+        return f"{won}\n{_help(stored)} {peeked}".strip()
     if stored.is_finished and (session.is_proven_dead or is_dead_end(session.game.view)):
         return say("**Ended at a dead end.** Your best: {score}", score=result_text(stored))
     if not session.is_sealed:
