@@ -13,7 +13,7 @@ from bot.chat.account.help import PAGES, help_reply
 from bot.chat.app.command_tree import command_tree
 from bot.chat.app.translator import Descriptions
 from bot.chat.core.markup import say
-from bot.chat.stats.messages import stats_reply
+from bot.chat.stats.player import stats_reply
 from bot.chat.table.message import table_reply
 from bot.i18n import CATALOGUES, CODES, in_language, language_for
 from bot.model.game import Deal, Shown, StoredGame

@@ -202,7 +202,8 @@ def test_games_that_run_alike_each_keep_a_line_on_the_chart():
 
 
 def test_a_picture_is_the_same_without_isal():
-    draw = "from engine.game import Game; from render.table import *; from engine.variants import *; import sys\n"
+    draw = "from engine.game import Game\n"
+    draw += "from render.table import *; from engine.variants import *; import sys\n"
     draw += "sys.stdout.buffer.write(table_png(Scene.of(Game(AGAIN, 1))))"
     pictures = [
         Image.open(io.BytesIO(subprocess.check_output([sys.executable, "-c", lead + draw]))).tobytes()

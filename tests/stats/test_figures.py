@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat.challenges.match import grid_file, match_text, page_of_match
 from bot.chat.core.wording import result_text
-from bot.chat.stats.messages import percent_text
+from bot.chat.stats.player import percent_text
 from bot.model.challenge import Challenge, Post
 from bot.model.contest import ChallengeDeal, Contest, ContestKind, Rules
 from bot.model.game import Assists, Attempt, Best, Deal, StoredGame

@@ -15,6 +15,7 @@ from discord import ButtonStyle
 ROW_WIDTH = 5
 MENU_LENGTH = 25
 ROUTE_LENGTH = 100
+ALT_TEXT_LENGTH = 1024
 # Discord allows 80, and each black suit's sign is sent as two.
 LABEL_LENGTH = 70
 _TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]

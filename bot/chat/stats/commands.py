@@ -7,7 +7,7 @@ from bot.chat.core.posting import for_everyone
 from bot.chat.core.reply import Reply
 from bot.chat.core.routes import Count, Outdated, Routes
 from bot.chat.core.standings import tell_if_excluded
-from bot.chat.stats.messages import (
+from bot.chat.stats.leaderboard import (
     ALL_TIME,
     DAILY,
     LEAGUE,
@@ -16,8 +16,8 @@ from bot.chat.stats.messages import (
     boards_reply,
     daily_reply,
     league_reply,
-    stats_reply,
 )
+from bot.chat.stats.player import stats_reply
 from bot.model.player import Display
 from bot.model.standings import Wanted
 from bot.service.stats.service import server_of
@@ -27,7 +27,7 @@ routes = Routes()
 
 @routes.command("stats")
 async def stats(ctx: ChatContext, player: discord.User | None = None) -> None:
-    """Games, wins, streaks and best results.
+    """Your stars, streaks and wins.
 
     Args:
         player: Whose, with their record against you. Default: yours.

@@ -1,6 +1,7 @@
 """Running totals, kept so that stats and leaderboards never add up games."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -16,6 +17,7 @@ from bot.db.schema import (
     careers,
     columns_for,
     games,
+    league,
     participants,
     short_careers,
     tallies,
@@ -130,6 +132,16 @@ def _add_tally(dialect: str) -> sa.Insert:
     }
     statement: sa.Insert = insert.on_conflict_do_update(index_elements=TALLY_KEY, set_=totals)
     return statement
+
+
+async def league_weeks(
+    connection: Connection, player_id: int, since: date
+) -> list[tuple[date, tuple[int, ...]]]:
+    """Each week that the player has in any server's league, with its stars day by day."""
+    query = sa.select(*league.c["week", "days"]).where(
+        league.c.player_id == player_id, league.c.week >= since
+    )
+    return [(week, days) for week, days in await connection.execute(query)]
 
 
 async def count_titles(connection: Connection, player_id: int) -> int:
