@@ -109,7 +109,7 @@ async def test_an_open_match_of_five_puzzles_with_a_no_show_and_a_forget(world, 
     result = ann.fresh(card)
     assert "**1.** Ann · 5 points\n**2.** Someone · 1 point\n**3.** Bob · 0 points" in result.text
     assert world.pings == [["Bob", "Dee"], ["Ann", "Bob"]]
-    assert "Puzzles: 5 won of 5" in (await ann.slash("stats")).file.description
+    assert "Puzzles: 5 won of 5" in (await ann.slash("stats")).text
     assert "Ann leads 1–0" in (await ann.slash("stats", player=bob.member)).text
     assert "Cy" not in str(world.rows("games"))
 

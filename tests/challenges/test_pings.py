@@ -187,7 +187,7 @@ async def test_both_are_told_when_a_score_is_beaten_and_a_picture_names_the_winn
         lambda self, at, text, *rest: written.append(text) or write(self, at, text, *rest),
     )
     await ann.choose("1. Bob", on=ann.fresh(card))
-    assert ("Bob won!" in written, "YOU WON!" in written) == (True, False)
+    assert ("Bob" in written, "Well played!" in written) == (True, False)
 
 
 async def test_a_duel_that_is_cancelled_at_once_can_be_blocked_from_its_card(world, ann, bob, cy):

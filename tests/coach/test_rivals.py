@@ -75,7 +75,7 @@ async def test_a_finished_game_is_the_score_to_beat_and_counts_once(world, ann, 
     await bob.press("Draw")
     await world.skip(3 * DAY)
     assert "**Ann** wins!" in ann.fresh(card).text
-    assert "Wins: 1; Of those, with help: 1; Games: 1;" in (await ann.slash("stats")).file.description
+    assert "Wins: 1 · Of those, with help: 1 · Games: 1 " in (await ann.slash("stats")).text
 
 
 async def test_a_long_result_is_paged_with_the_readers_line(world, ann):

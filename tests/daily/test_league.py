@@ -48,8 +48,8 @@ async def test_a_week_is_one_post_a_day_and_a_champion_and_pings_nobody(world, a
     assert "👑 **Bob** is the champion of the week, with 10 stars" in world.public[-1].text
     assert "The stars of the other two days broke a tie." in world.public[-1].text
     assert (len(world.public), world.pings) == (9, [])
-    assert "League titles: 1" in (await bob.slash("stats")).file.description
-    assert "League titles: 0" in (await ann.slash("stats")).file.description
+    assert "League titles: 1" in (await bob.slash("stats")).text
+    assert "League titles" not in (await ann.slash("stats")).text
     monday = await ann.slash("leaderboard")
     assert (stars(monday), "**Last week**\n**1.** Bob · 10" in monday.text) == ({}, True)
     assert "Nobody" not in monday.text
@@ -188,7 +188,7 @@ async def test_a_streak_does_not_depend_on_the_order_of_play(world, ann):
     assert "1-day streak" in (await ann.slash("draw")).text
     await ann.press("Daily of 14 March", on=offer)
     assert "5-day streak" in (await ann.press("Draw")).text
-    assert "Daily streak: 6 (best 6)" in (await ann.slash("stats")).file.description
+    assert "Daily streak: 6 (best 6)" in (await ann.slash("stats")).text
 
 
 async def test_a_benching_moves_the_post_at_once_and_leaves_no_trace_when_it_is_undone(

@@ -145,7 +145,7 @@ async def test_playing_in_two_zones_scores_once_in_each_and_breaks_no_streak(wor
     await world.skip(DAY)
     assert "Daily of 11 March · Quick game · Batsford · 2-day streak" in (await attempt(abroad)).text
     await attempt(ann)
-    assert "Daily streak: 3" in (await ann.slash("stats")).file.description
+    assert "Daily streak: 3" in (await ann.slash("stats")).text
     assert [stars(await each.slash("leaderboard")) for each in (ann, abroad)] == [{"Ann": 4}, {"Ann": 2}]
 
 

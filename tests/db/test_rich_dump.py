@@ -144,11 +144,11 @@ async def test_a_forgotten_player_gets_no_second_try_and_their_attempt_stays(wor
 
 async def test_stats_show_the_title_the_puzzles_and_the_wins(world):
     ann, bob = map(world.person, ("Ann", "Bob"))
-    stats = (await ann.slash("stats")).file.description
+    stats = (await ann.slash("stats")).text
     assert "League titles: 1" in stats
     assert "Puzzles: 2 won of 2" in stats
     assert "Daily streak: 3 (best 3)" in stats
-    assert "Wins: 1;" in (await bob.slash("stats")).file.description
+    assert "Wins: 1 " in (await bob.slash("stats")).text
 
 
 async def test_the_week_under_way_keeps_its_points_and_is_crowned(world):

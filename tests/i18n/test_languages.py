@@ -201,6 +201,6 @@ def test_the_first_of_a_month_is_written_as_the_language_writes_it(code, first, 
 
 
 def test_one_solved_puzzle_is_singular():
-    stats = Stats([], 0, 0, None, puzzles=ShortCareer(3, 1, 0))
+    stats = Stats([], 0, 0, None, {date(2026, 3, 9): 0}, puzzles=ShortCareer(3, 1, 0))
     with in_language("fr"):
         assert "1 gagnée sur 3" in stats_reply("Ann", stats, as_text=True, viewer="").details

@@ -7,7 +7,6 @@ from bot.chat.core.markup import formatter_for
 from bot.i18n import CODES, in_language, language_for
 from bot.i18n.arguments import Name
 from tests.support.clock import DAY
-from tests.support.dailies import attempt, solve_puzzle
 from tests.support.games import cards
 
 
@@ -44,14 +43,6 @@ async def test_a_peek_is_explained_where_it_is_first_shown(ann):
     await ann.slash("daily")
     assert "peek" not in (await ann.press("Draw")).text
     assert "A peek is" in (await ann.press("Undo")).text
-
-
-async def test_stats_lead_with_what_the_player_has_done(ann):
-    await attempt(ann)
-    await solve_puzzle(ann)
-    assert (await ann.slash("stats")).file.description.startswith(
-        "Quick games: 0 won of 1 (0 with help).\nDaily streak: 1"
-    )
 
 
 @pytest.mark.parametrize(

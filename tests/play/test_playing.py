@@ -44,7 +44,7 @@ async def test_a_game_is_won_by_taps_alone_on_one_message(world, ann, variant):
     game = won(variant)
     table = await ann.slash("new", variant=variant.key, seed=str(game.seed))
     await tap_through(ann, game)
-    assert "You won" in ann.last.text
+    assert "Won in " in ann.last.text
     assert [message.id for message in world.public] == [table.id]
 
 
@@ -58,7 +58,7 @@ async def test_a_game_is_won_by_commands_alone_without_flooding_the_channel(worl
             await ann.slash("finish")
             break
         await (ann.slash("draw") if move == "d" else ann.slash("move", move=move))
-    assert "You won" in ann.last.text
+    assert "Won in " in ann.last.text
     assert len(world.public) == 1
 
 
@@ -71,7 +71,7 @@ async def test_a_game_is_won_from_the_text_alone(ann):
     assert f"Column 10: 9 face down, then {game.rewind().view.up[9][0].name}." in table.text
     assert not re.search("[♣♠♥♦→]", table.text + "".join(table.buttons))
     await tap_through(ann, game, spoken=True)
-    assert "You won" in ann.last.text
+    assert "Won in " in ann.last.text
 
 
 async def test_the_table_names_its_deal_and_explains_a_first_game(ann):
@@ -241,10 +241,10 @@ async def test_finish_is_offered_only_when_it_wins(ann):
     assert (await ann.slash("finish")).private
     await ann.slash("move", move=" ".join(map(str, game.moves[:-8])))
     assert [label for label in ann.last.buttons if "," in label] == []
-    assert "You won" in (await ann.press("Finish")).text
+    assert "Won in " in (await ann.press("Finish")).text
     await ann.slash("undo")
     assert (await ann.stored()).game.view.cards_home == 96
-    assert "You won" in (await ann.slash("finish")).text
+    assert "Won in " in (await ann.slash("finish")).text
 
 
 async def test_export_is_a_private_record(ann):

@@ -100,7 +100,7 @@ async def test_a_duel_that_closes_while_finish_is_showing_counts_the_win_and_tel
     await world.skip(4 * DAY)
     assert world.pings[-1] == ["Ann", "Bob"]
     assert (await stats_of(ann)).quick_games.won == 1
-    assert "You won" in (await ann.slash("table")).text
+    assert "Cleared in " in (await ann.slash("table")).text
 
 
 async def test_a_daily_that_closes_while_finish_is_showing_gives_the_stars_of_a_win(world, ann):

@@ -24,7 +24,7 @@ async def test_a_won_game_keeps_its_record_whatever_follows(world, ann, slip):
     await (ann.slash(slip[1:]) if slip.startswith("/") else ann.press(slip))
     assert (await ann.stored()).stored.id == 2
     await ann.slash("move", move="d")
-    assert "You won" in ann.fresh(table).text
+    assert "Won in " in ann.fresh(table).text
     await ann.slash("games")
     await ann.choose("2. Batsford Again")
     assert (await ann.stored()).game == GAME
@@ -159,7 +159,7 @@ async def test_a_record_is_brought_back_and_counts_in_no_totals(world, ann, form
     assert "counts in no totals" in (await ann.slash("new", **given[form])).text
     assert (await ann.stored()).game.position == GAME.rewind(30).position
     await ann.restart()
-    assert "You won" in (await ann.play(GAME)).text
+    assert "Won in " in (await ann.play(GAME)).text
     assert "score to beat" not in (await ann.press("Challenge friends to this deal")).text
     assert world.rows("careers") == world.rows("tallies") == []
 

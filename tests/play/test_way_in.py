@@ -119,10 +119,10 @@ async def test_a_puzzle_is_won_by_its_hints_and_counts_apart_from_games(world, a
     table = await ann.slash("puzzle", variant=variant)
     assert table.buttons["Undo"].disabled
     assert ("seed" in table.text, "Columns build down" in table.text) == (False, True)
-    assert re.search(r"Solved in \d+ presses!\*\* With \d+ hints", (await solve(ann)).text)
+    assert re.search(r"Solved in \d+ presses\*\*\nWith \d+ hints", (await solve(ann)).text)
     assert "Every card is in view" in (await ann.press("Next puzzle")).text
     assert "Tip" not in ann.last.text
-    figures = (await ann.slash("stats")).file.description
+    figures = (await ann.slash("stats")).text
     assert "Puzzles: 1 won of 1 (1 with help)" in figures
     assert world.rows("careers") == world.rows("tallies") == []
 
@@ -153,7 +153,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_t
         ["Today's puzzle"],
     )
     assert "Puzzle of" not in (await ann.slash("puzzle")).text
-    assert "Daily streak: 1" in (await ann.slash("stats")).file.description
+    assert "Daily streak: 1" in (await ann.slash("stats")).text
     assert world.rows("league") == []
 
     assert "once your attempt has ended" in (await bob.slash("analyze")).text

@@ -53,8 +53,8 @@ async def test_a_channel_wins_a_secret_deal_together_on_one_message(world, ann, 
     assert [sum(int(each[column]) for each in shares) for column in (1, 2)] == [45, 104]
     assert "This channel has won 1 of 1 game." in last.file.description
 
-    stats = (await bob.slash("stats")).file.description
-    assert ("Games won together: 1" in stats, stats.count("Games: 0")) == (True, 2)
+    stats = (await bob.slash("stats")).text
+    assert stats == "**Bob**\nGames won together: 1"
     assert world.rows("tallies") == world.rows("careers") == []
     assert "That shared game is over" in (await bob.slash("undo")).text
     assert "Batsford Again · secret deal" in (await bob.press("Deal another", on=last)).text

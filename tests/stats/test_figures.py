@@ -39,7 +39,7 @@ async def test_an_analysis_is_not_called_a_hint(ann):
     await ann.slash("draw")
     ann.world.change("UPDATE games SET analyses = 1")
     assert "1 analysis" in (await ann.resign()).text
-    assert "Fewest moves, no help: none" in (await ann.slash("stats")).file.description
+    assert "Fewest moves" not in (await ann.slash("stats")).text
 
 
 def test_each_kind_of_help_is_named_in_a_result_and_in_a_match():

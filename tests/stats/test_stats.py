@@ -29,11 +29,8 @@ async def test_one_deal_gives_one_win(ann):
     await ann.restart()
     await win(ann)
     await deal(ann)
-    assert "You won" in (await win(ann)).text
-    assert (
-        "Batsford Again. Wins: 1; Of those, with help: 0; Games: 1;"
-        in (await ann.slash("stats")).file.description
-    )
+    assert "Won in " in (await win(ann)).text
+    assert "Batsford Again**\nWins: 1 · Games: 1 " in (await ann.slash("stats")).text
 
 
 async def test_wins_with_help_are_kept_apart(ann):
@@ -41,7 +38,7 @@ async def test_wins_with_help_are_kept_apart(ann):
     await ann.slash("hint")
     assert "With 1 hint" in (await win(ann)).text
     await ann.slash("settings", display="text")
-    assert "Wins: 1; Of those, with help: 1; Games: 1; Win rate: 100%" in (await ann.slash("stats")).text
+    assert "Wins: 1 · Of those, with help: 1 · Games: 1 · Win rate: 100%" in (await ann.slash("stats")).text
 
 
 async def test_the_leaderboard_has_periods_and_pages_and_only_this_server(world, ann):

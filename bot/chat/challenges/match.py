@@ -44,7 +44,7 @@ def rules_text(match: Challenge) -> str:
         scoring = say("Whoever takes more deals wins.")
     else:
         scoring = say("Each deal gives a point for every entrant whom you beat.")
-    return f"{scoring} " + say("A tie goes to the most cards home over all the deals.")
+    return f"{scoring} " + say("A tie goes to whoever brought the most cards home in all.")
 
 
 def progress_text(challenge: Challenge, entrant: Headway) -> str:
