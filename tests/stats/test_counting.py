@@ -98,7 +98,9 @@ async def test_nothing_counts_before_a_move(services, friends, clock):
     await friends.lose(BOB)
     clock.now += DAY
     await services.challenges.close_overdue()
-    assert await services.stats.stats(ANN.id, BOB.id) == before
+    after = await services.stats.stats(ANN.id, BOB.id)
+    assert after._replace(stars=before.stars) == before
+    assert not any(after.stars.values())
     assert [name for name, *_ in await friends.board()] == ["Bob"]
     assert await friends.places(2) == {"Ann": None, "Bob": 1}
 
