@@ -21,7 +21,7 @@ from bot.service.services import open_services
 from tests.support.crowd import Player, saturate
 from tests.support.relay import Relay
 from tests.support.servers import owing_posts
-from tests.support.standin.payloads import controls
+from tests.support.standin.payloads import controls, text_of
 from tests.support.standin.people import Person
 from tests.support.standin.process import BotProcess
 from tests.support.standin.server import Fault, StandIn
@@ -53,7 +53,7 @@ async def turn_the_day(folder: Path) -> None:
 async def rush(folder: Path, command: str) -> None:
     async def wait_for_table(person: Person) -> float:
         asked = await person.command(command)
-        assert controls(message := await asked.message(60)), message["content"]
+        assert controls(message := await asked.message(60)), text_of(message)
         return time.perf_counter() - asked.sent_at
 
     async with StandIn() as discord, BotProcess(discord, folder):

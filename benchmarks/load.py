@@ -19,6 +19,7 @@ from benchmarks.filling import fill
 from engine.game import Game
 from tests.support.crowd import Player, saturate, scripts
 from tests.support.long_games import shuffled_to
+from tests.support.standin.payloads import text_of
 from tests.support.standin.people import Person
 from tests.support.standin.process import BATSFORD, BotProcess
 from tests.support.standin.server import StandIn
@@ -142,7 +143,7 @@ async def press_at_random(players: list[Player], rate: float, seconds: float) ->
 async def _keep_searching(player: Player, done: asyncio.Event) -> None:
     while not done.is_set():
         analysis = await player.person.command("analyze")
-        while "🔎" in (await analysis.message(600))["content"]:
+        while "🔎" in text_of(await analysis.message(600)):
             pass
         await player.deal(part_way=True)
 

@@ -36,7 +36,7 @@ from render.text.parse_labels import read_in_any
 from render.text.table import alt_text
 from tests.i18n.test_phrases import TEMPLATES, calls
 from tests.support.games import random_games, view_of
-from tests.support.standin.payloads import broken_limits
+from tests.support.standin.limits import broken_limits
 from tools import catalogues
 
 each_language = pytest.mark.parametrize("code", sorted(CATALOGUES))

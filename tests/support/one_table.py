@@ -16,7 +16,7 @@ from engine.moves import DRAW, parse_move
 from engine.rules import legal_moves
 from engine.variants import AGAIN
 from render.text.table import alt_text
-from tests.support.standin.payloads import Json, controls
+from tests.support.standin.payloads import Json, controls, is_private, pictures, text_of
 from tests.support.standin.people import Person, game_shown
 from tests.support.standin.process import BotProcess
 from tests.support.standin.server import Fault, StandIn
@@ -31,9 +31,9 @@ async def crowd_one_table(
     chance, counts, sent, shown = random.Random(1), Counter[str](), defaultdict(set), {}
 
     def note(message: Json) -> None:
-        if controls(message) and message["attachments"] and not message["flags"]:
-            names = re.findall(r"^\*\*user(\d+)\*\* ·", message["content"], re.MULTILINE)
-            shown[game_shown(message)[1]] = message["attachments"][0]["description"], (*map(int, names),)
+        if controls(message) and pictures(message) and not is_private(message):
+            names = re.findall(r"^\*\*user(\d+)\*\* ·", text_of(message), re.MULTILINE)
+            shown[game_shown(message)[1]] = pictures(message)[0]["description"], (*map(int, names),)
 
     async with StandIn() as discord, AsyncExitStack() as stack:
         shards = [{"SHARD_COUNT": str(processes), "SHARD_IDS": str(each)} for each in range(processes)]
@@ -96,9 +96,9 @@ async def crowd_one_table(
     counts["changes"] = len(revisions) - 1
     counts["wrong record"] += (stored.game.done, made_by) not in _explanations(sent, shown, revisions)
     counts["wrong credits"] += credited != [45 - view.cards_down, view.cards_home]
-    counts["wrong last picture"] += game_shown(last)[1] != stored.stored.revision or not last["attachments"][
-        0
-    ]["description"].startswith(alt_text(view))
+    is_current = game_shown(last)[1] == stored.stored.revision
+    is_drawn = pictures(last)[0]["description"].startswith(alt_text(view))
+    counts["wrong last picture"] += not (is_current and is_drawn)
     return counts
 
 

@@ -14,6 +14,7 @@ from bot.model.player import Actor
 from bot.service.services import open_services
 from bot.settings import Settings
 from tests.support.crowd import own_moves
+from tests.support.standin.payloads import text_of
 
 
 class World:
@@ -87,7 +88,7 @@ class World:
         bodies = (body.get("data") or body for body in sent)
         allowed = ((body, (body.get("allowed_mentions") or {}).get("users", ())) for body in bodies)
         return [
-            sorted(self.names[int(id_)] for id_ in users if f"<@{id_}>" in body["content"])
+            sorted(self.names[int(id_)] for id_ in users if f"<@{id_}>" in text_of(body))
             for body, users in allowed
             if users
         ]
@@ -104,9 +105,12 @@ def as_read(text):
 class Message:
     def __init__(self, message):
         self.raw, self.id, self.private = message, message.id, message.flags.ephemeral
-        parts = (part for embed in message.embeds for part in (embed.title, embed.description))
-        self.text = as_read("\n".join(filter(None, (message.content, *parts))))
-        self.rows = [row.children for row in message.components]
+        self.accent, parts = None, message.components
+        if parts and isinstance(parts[0], discord.Container):
+            self.accent, parts = parts[0].accent_colour.value, parts[0].children
+        texts = (part.content for part in parts if isinstance(part, discord.TextDisplay))
+        self.text = as_read(message.content or "\n".join(texts))
+        self.rows = [part.children for part in parts if isinstance(part, discord.ActionRow)]
         controls = [control for row in self.rows for control in row]
         self.buttons = {as_read(control.label): control for control in controls if hasattr(control, "label")}
         self.options = {
@@ -117,6 +121,8 @@ class Message:
         self.routes = [button.custom_id for button in self.buttons.values() if not button.disabled]
         self.routes += [option.value for option in self.options.values()]
         self.file = message.attachments[0] if message.attachments else None
+        for gallery in (part for part in parts if isinstance(part, discord.MediaGalleryComponent)):
+            self.file.description = gallery.items[0].description
 
     def __repr__(self):
         return f"<{self.text!r} {list(self.buttons)}>"

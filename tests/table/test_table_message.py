@@ -23,7 +23,7 @@ from engine.rules import legal_moves
 from engine.variants import AGAIN, BATSFORD
 from render.text.moves import move_label
 from tests.support.games import random_games, reshuffled, view_of, won
-from tests.support.standin.payloads import broken_limits
+from tests.support.standin.limits import broken_limits
 
 
 def table_of(game, position, display):

@@ -1,5 +1,6 @@
 """Challenges: issuing them, and the buttons on their posts."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import discord
@@ -196,6 +197,11 @@ def _pressed_post(ctx: ChatContext, challenge: Challenge) -> discord.Message | N
     message = ctx.interaction.message
     if not message or ctx.on_private_message:
         return None
-    rows = (getattr(row, "children", ()) for row in message.components)
-    offers_play = any(control.custom_id == route("join", challenge.id) for row in rows for control in row)
+    offers_play = route("join", challenge.id) in _routes_in(message.components)
     return message if offers_play or message.id == challenge.post.message_id else None
+
+
+def _routes_in(components: Iterable[object]) -> Iterator[str]:
+    for each in components:
+        yield getattr(each, "custom_id", "")
+        yield from _routes_in(getattr(each, "children", ()))

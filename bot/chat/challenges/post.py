@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import discord
-
 from bot.chat.challenges import match
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import BLUE, GREEN, RED, Button, File, Reply, Row
@@ -44,6 +42,7 @@ _LIST_LENGTH = 1500
 
 _GREEN = 0x1F7A4D
 _GOLD = 0xFFCC48
+_GREY = 0x80848E
 *_PLAYER_KEYS, _BOT_KEY = LINE_COLOURS
 
 
@@ -63,7 +62,7 @@ def challenge_reply(board: Scoreboard, turnout: Turnout) -> Reply:
         # Or else a duel that is cancelled at once would be a ping that nobody could stop.
         if challenge.friend:
             rows.append([Button(say("No duels from them"), route("block", challenge.id))])
-    return Reply(rows=rows, embed=_embed(challenge, None, _parties(challenge), fate))
+    return _card(challenge, _GREY, [_parties(challenge), fate], rows)
 
 
 def challenge_copy(board: Scoreboard, reader: int | None, page: int = 0) -> Reply:
@@ -79,7 +78,8 @@ def challenge_copy(board: Scoreboard, reader: int | None, page: int = 0) -> Repl
     if challenge.state == ContestState.CLOSED:
         return _result(board, page, reader, turning)
     if challenge.state != ContestState.OPEN or reader not in done:
-        return Reply(embed=challenge_reply(board, matches.turnout(challenge, entries)).embed)
+        post = challenge_reply(board, matches.turnout(challenge, entries))
+        return Reply(details=post.details, accent=post.accent)
     finished = [entry for entry in entries if entry.player_id in done]
     if challenge.is_match:
         so_far = match.page_of_match(challenge, finished, page, reader)
@@ -100,8 +100,8 @@ def challenge_copy(board: Scoreboard, reader: int | None, page: int = 0) -> Repl
         playing = say_count("{count} is still playing.", "{count} are still playing.", others)
     else:
         playing = ""
-    embed = _embed(challenge, _GREEN, "\n\n".join(filter(None, (lead, scores, playing))))
-    return Reply(rows=[turning(more)] if turning(more) else [], embed=embed)
+    text = "\n\n".join(filter(None, (lead, scores, playing)))
+    return _card(challenge, _GREEN, [text], [turning(more)] if turning(more) else [])
 
 
 def deal_reply(deal: Scoreboard, reader: int) -> Reply:
@@ -131,7 +131,6 @@ def _invitation(board: Scoreboard, turnout: Turnout) -> Reply:
     parties = f"{_parties(challenge)}\n{rivalry_text(challenge, entries)}".strip()
     lines = [_presence(board, each) for each in turnout.earliest]
     people = bounded(lines, _LIST_LENGTH, turnout.entrants - len(lines))
-    embed = _embed(challenge, _GREEN, parties, _terms(challenge), _rules(challenge), "", people)
 
     friend = challenge.friend.id if challenge.friend else None
     buttons = [Button(say("Play"), route("join", challenge.id), GREEN)]
@@ -142,13 +141,11 @@ def _invitation(board: Scoreboard, turnout: Turnout) -> Reply:
         buttons.append(Button(say("Cancel"), route("cancel", challenge.id)))
     if can_close_early(challenge, turnout):
         buttons.append(Button(say("Close now"), route("close", challenge.id), BLUE))
-    if friend:
-        text = say("{friend}, you have been challenged!", friend=mention(friend))
-    else:
-        text = ""
-    return Reply(
-        text, [buttons], embed=embed, mentions=[friend] if friend and challenge.invitation_pings else []
-    )
+    card = _card(challenge, _GREEN, [parties, _terms(challenge), _rules(challenge), "", people], [buttons])
+    if not friend:
+        return card
+    call = say("{friend}, you have been challenged!", friend=mention(friend))
+    return replace(card, text=call, mentions=[friend] if challenge.invitation_pings else [])
 
 
 def _terms(challenge: Challenge) -> str:
@@ -215,12 +212,11 @@ def _result(
         page = page_of(entries, number, reader)
         return _charted(board, page, lead, [[rematch, *paging(page.more)]])
     grid = match.page_of_match(challenge, entries, number, reader)
-    embed = _embed(challenge, _GOLD, *lead, "", match.match_text(challenge, grid))
+    lines = [*lead, "", match.match_text(challenge, grid)]
     if not grid.lines:
-        return Reply(rows=[[rematch, *paging(False)]], embed=embed)
-    file = match.grid_file(challenge, grid)
-    embed.set_image(url=f"attachment://{file.name}")
-    return Reply(rows=[[rematch, *paging(grid.more)], match.deals_menu(challenge)], file=file, embed=embed)
+        return _card(challenge, _GOLD, lines, [[rematch, *paging(False)]])
+    card = _card(challenge, _GOLD, lines, [[rematch, *paging(grid.more)], match.deals_menu(challenge)])
+    return replace(card, file=match.grid_file(challenge, grid))
 
 
 def _charted(board: Scoreboard, page: Page[StoredGame], lead: list[str], rows: list[Row]) -> Reply:
@@ -239,20 +235,13 @@ def _charted(board: Scoreboard, page: Page[StoredGame], lead: list[str], rows: l
     if bot and not isinstance(challenge.opponent, Bot):
         parts.append(f"{_BOT_KEY} {_bots_score(bot)}")
         curves.append(Line(_best(bot), say("Bot"), _BOT_KEY))
-    embed = _embed(
-        challenge,
-        _GOLD,
-        *parts,
-        "",
-        "" if challenge.contest.deal.start_log else say("Seed {seed}", seed=str(challenge.contest.deal.seed)),
-    )
-
-    reply = Reply(rows=rows + (rival_menu(page.lines) if curves[1:] else []), embed=embed)
+    if not challenge.contest.deal.start_log:
+        parts += ["", say("Seed {seed}", seed=str(challenge.contest.deal.seed))]
+    reply = _card(challenge, _GOLD, parts, rows + (rival_menu(page.lines) if curves[1:] else []))
     if not charted:
         return reply
     ends = [f"{line.label} {line.name}: {line.game.view.cards_home}".replace(" :", ":") for line in curves]
     story = say("A chart of cards home, move by move. At the end: {ends}.", ends=ends)
-    embed.set_image(url="attachment://race.png")
     return replace(reply, file=File("race.png", partial(race_png, curves), story, is_slow=True))
 
 
@@ -268,12 +257,10 @@ def _bots_score(bot: StoredGame) -> str:
     return say("The bot got {home}.", home=home_text(bot.deal, bot.best.home))
 
 
-def _embed(challenge: Challenge, colour: int | None, *lines: str) -> discord.Embed:
-    return discord.Embed(
-        title=dotted(challenge_name(challenge), challenge.contest.deal.variant.name),
-        description="\n".join(lines).strip(),
-        colour=colour,
-    )
+def _card(challenge: Challenge, accent: int, lines: list[str], rows: list[Row]) -> Reply:
+    title = dotted(challenge_name(challenge), challenge.contest.deal.variant.name)
+    text = "\n".join(lines).strip()
+    return Reply(rows=rows, details=f"### {title}\n{text}", accent=accent)
 
 
 def _parties(challenge: Challenge) -> str:

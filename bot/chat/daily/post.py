@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from datetime import date
 
-import discord
-
 from bot.chat.core.game_buttons import puzzle_button
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.reply import GREEN, GREY, Button, Reply, Row
@@ -20,9 +18,9 @@ from bot.model.standings import Page
 from bot.model.stars import STARS_FOR_PUZZLE
 from bot.service.daily.post_content import DailyPost, Listing
 
+_GREEN = 0x1F7A4D
 _GOLD = 0xFFCC48
 _YESTERDAYS_PLACES = 3
-_EMBED_LENGTH = 4096
 
 
 def post_reply(daily_post: DailyPost) -> Reply:
@@ -40,12 +38,11 @@ def post_reply(daily_post: DailyPost) -> Reply:
         closed = [each for each in daily_post.yesterday if not each.contest.is_puzzle]
     rows += rival_menu(line for each in closed if each.page.lines[1:] for line in each.page.lines)
     text = "\n\n".join(filter(None, parts))
-    while len(text) > _EMBED_LENGTH:
-        text = text.rpartition("\n")[0]
-    embed = discord.Embed(title=say("The daily deal for {day}", day=day.day), description=text)
+    title = say("The daily deal for {day}", day=day.day)
     # Only the first message of a day pings, even if its channel is changed.
     role = None if day.message_id else server.role_id
-    return Reply(mention(server.role_id, ROLE) if server.role_id else "", rows, embed=embed, role=role)
+    call = mention(server.role_id, ROLE) if server.role_id else ""
+    return Reply(call, rows, details=f"### {title}\n{text}", accent=_GREEN, role=role)
 
 
 def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
@@ -62,7 +59,7 @@ def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
         crown += " " + say("The stars of the other two days broke a tie.")
     table = _league(league) if len(league.lines) > len(first) else ""
     title = say("The week of {day}", day=week)
-    return Reply(embed=discord.Embed(title=title, description=f"{crown}\n{table}".strip(), colour=_GOLD))
+    return Reply(f"### {title}\n{crown}", details=table, accent=_GOLD)
 
 
 def _looking_back(daily_post: DailyPost) -> Iterator[str]:

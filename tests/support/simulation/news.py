@@ -123,7 +123,7 @@ def noticed(shown: Shown, rows: Rows) -> list:
 
 
 def mentioned(shown: Shown) -> set[int]:
-    return {*map(int, re.findall(r"<@(\d+)>", shown.message["content"]))}
+    return {*map(int, re.findall(r"<@(\d+)>", shown.text))}
 
 
 def _inbox(rows: Rows, player: int) -> set[int]:

@@ -68,10 +68,7 @@ class Shown:
 
     @cached_property
     def text(self) -> str:
-        parts = [self.message["content"], *self.files]
-        for embed in self.message["embeds"]:
-            parts += [embed.get("title", ""), embed.get("description", "")]
-        return "\n".join(parts)
+        return "\n".join([payloads.text_of(self.message), *self.files])
 
     @cached_property
     def routes(self) -> dict[str, Json]:

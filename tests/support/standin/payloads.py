@@ -1,14 +1,15 @@
-"""Discord's objects, as far as the bot reads them, and the limits that Discord puts on messages."""
+"""Discord's objects, as far as the bot reads them."""
 
 import itertools
 import time
-from collections.abc import Iterator
 from typing import Any
 
 Json = dict[str, Any]
 
 APPLICATION_ID = 900
 EPHEMERAL = 64
+LAYOUT = 1 << 15  # the flag of Components V2
+ROW, TEXT, GALLERY, FILE, CONTAINER = 1, 10, 12, 13, 17
 _EPOCH_MS = 1_420_070_400_000
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _OBJECT_TYPES = {"filename": (11, "attachments"), "username": (6, "users"), "name": (7, "channels")}
@@ -137,39 +138,25 @@ def channel(channel_id: int) -> Json:
     return {"id": str(channel_id), "type": 0, "name": "games", "permissions": "0"}
 
 
+def components(holder: Json, *kinds: int) -> list[Json]:
+    """Those of a message or a form, nested ones too, from the top down. With no kinds, all of them."""
+    held = [holder["component"]] if "component" in holder else holder.get("components") or ()
+    every = (each for part in held for each in (part, *components(part)))
+    return [each for each in every if not kinds or each["type"] in kinds]
+
+
 def controls(message: Json) -> list[Json]:
-    return [control for row in message.get("components") or () for control in _held_by(row)]
+    return [each for each in components(message) if "custom_id" in each]
 
 
-def _held_by(row: Json) -> list[Json]:
-    """A message has rows of controls, and a form has labels with one each."""
-    return row["components"] if "components" in row else [row["component"]]
+def text_of(message: Json) -> str:
+    """What it says, whether it is plain or a layout."""
+    return message.get("content") or "\n".join(each["content"] for each in components(message, TEXT))
 
 
-def broken_limits(body: Json) -> Iterator[str]:
-    every = controls(body)
-    menus = [control.get("options", ()) for control in every]
-    options = [option for menu in menus for option in menu]
-    limits = {
-        "content": (2000, [body.get("content") or ""]),
-        "embed": (4096, [embed.get("description", "") for embed in body.get("embeds") or ()]),
-        "alt text": (1024, [file.get("description", "") for file in body.get("attachments") or ()]),
-        "rows": (5, [body.get("components") or ()]),
-        "row": (5, [_held_by(row) for row in body.get("components") or ()]),
-        "custom_id": (100, [control["custom_id"] for control in every]),
-        "label": (80, [control.get("label") or "" for control in every]),
-        "options": (25, menus),
-        "option": (
-            100,
-            [option.get(key, "") for option in options for key in ("label", "value", "description")],
-        ),
-    }
-    yield from (
-        f"{name} is too long" for name, (most, values) in limits.items() if any(len(v) > most for v in values)
-    )
-    for values in (
-        [control["custom_id"] for control in every],
-        *([each["value"] for each in menu] for menu in menus),
-    ):
-        if len(set(values)) < len(values):
-            yield "an id is used twice"
+def pictures(message: Json) -> list[Json]:
+    return [item for gallery in components(message, GALLERY) for item in gallery["items"]]
+
+
+def is_private(message: Json) -> bool:
+    return bool(message["flags"] & EPHEMERAL)

@@ -74,4 +74,4 @@ def game_shown(table: Json) -> tuple[int, int]:
 
 def stock_shown(table: Json) -> int:
     """How many cards are left to draw, by the picture's description."""
-    return int(re.search(r"Stock:? (\d+)", table["attachments"][0]["description"])[1])
+    return int(re.search(r"Stock:? (\d+)", payloads.pictures(table)[0]["description"])[1])

@@ -14,7 +14,8 @@ from aiohttp import web
 from bot.i18n import CODES, language_for
 from tests.support.standin import payloads
 from tests.support.standin.gateway import Gateway
-from tests.support.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
+from tests.support.standin.limits import broken_layout, broken_limits
+from tests.support.standin.payloads import APPLICATION_ID, EPHEMERAL, LAYOUT, Json
 
 TOKEN = "stand-in.bot.token"
 DEADLINE_SECONDS = 3
@@ -56,11 +57,15 @@ class Fault:
     hangs_up: bool = False
 
 
+class _InvalidBodyError(Exception):
+    """Its arguments are the rules that were broken."""
+
+
 class StandIn:
     def __init__(self, clock: Callable[[], float] = time.time) -> None:
         self.clock, self.limited_until = clock, 0.0
         self.deadline_seconds: float = DEADLINE_SECONDS
-        self.uploads: dict[str, list[Json]] = {}  # by message, with those that only an embed shows
+        self.uploads: dict[str, list[Json]] = {}  # by message, with those that only a component shows
         self.readers: dict[str, int] = {}  # of each private message
         self.deleted_channels: set[int] = set()
         self.archived_threads: set[int] = set()
@@ -144,9 +149,15 @@ class StandIn:
         return self._answer(request, line, body)
 
     def _answer(self, request: web.Request, line: str, body: Any) -> web.Response:
-        if isinstance(body, dict) and (broken := [*payloads.broken_limits(body.get("data") or body)]):
-            self.complaints += broken
+        try:
+            return self._route(request, line, body)
+        except _InvalidBodyError as error:
+            self.complaints += error.args
             return _error(400, 50035)
+
+    def _route(self, request: web.Request, line: str, body: Any) -> web.Response:
+        if isinstance(body, dict) and (broken := [*broken_limits(body.get("data") or body)]):
+            raise _InvalidBodyError(*broken)
         match line.replace(" /", "/").split("/"):
             case ["POST", "interactions", _, token, "callback"]:
                 return self._callback(self.interactions[token], body)
@@ -217,23 +228,23 @@ class StandIn:
         if age > self.deadline_seconds:
             self.complaints.append("an answer came after the deadline")
             return _error(404, 10062)
-        interaction.answered_after, interaction.deferred = age, kind in (_LOADING, _SILENT)
-        interaction.is_loading = kind == _LOADING
+        if kind == _LOADING and body.get("data", {}).get("flags", 0) & ~EPHEMERAL:
+            raise _InvalidBodyError("a loading state takes only the ephemeral flag")
         if kind in (_CHOICES, _FORM):
+            interaction.answered_after = age
             interaction.original = interaction.payload.get("message")
             interaction.shown.put_nowait(body["data"])
             return _json({"interaction": {"id": interaction.payload["id"], "type": 3}})
         pressed = interaction.payload.get("message")
         if kind in (_SILENT, _UPDATE):
-            interaction.original = self.messages.get(pressed["id"], pressed)
+            original = self.messages.get(pressed["id"], pressed)
         else:
-            interaction.original = self._answer_to(interaction)
+            original = self._answer_to(interaction)
         # A silent deferral changes nothing, so it cannot bring a deleted message back.
-        message = (
-            interaction.original
-            if kind == _SILENT
-            else self._write(interaction.original, body.get("data", {}))
-        )
+        message = original if kind == _SILENT else self._write(original, body.get("data", {}))
+        interaction.original = original
+        interaction.answered_after, interaction.deferred = age, kind in (_LOADING, _SILENT)
+        interaction.is_loading = kind == _LOADING
         answer = {
             "id": interaction.payload["id"],
             "type": 2,
@@ -242,8 +253,7 @@ class StandIn:
         }
         if interaction.deferred:
             return _json({"interaction": answer})
-        # An edit that only resets a menu shows nothing new.
-        if "content" in body.get("data", {}):
+        if _shows_something(body.get("data", {})):
             interaction.shown.put_nowait(message)
         return _json({"interaction": answer, "resource": {"type": kind, "message": message}})
 
@@ -255,14 +265,14 @@ class StandIn:
         was_loading, interaction.is_loading = interaction.is_loading, False
         if method == "POST" and was_loading:
             # It takes over the loading message, and is as private as that.
-            method, message_id, body = "PATCH", "@original", body | {"flags": None}
+            method, message_id = "PATCH", "@original"
         if method == "POST":
             message = self._write(self._answer_to(interaction), body)
             interaction.shown.put_nowait(message)
             return _json(message)
         message = self.messages.get(interaction.original["id"] if message_id == "@original" else message_id)
         response = self._change(method, message, body)
-        if message and method == "PATCH" and "content" in body and body["content"] not in _INTERIM:
+        if message and method == "PATCH" and _shows_something(body):
             interaction.shown.put_nowait(dict(message))
         return response
 
@@ -282,20 +292,27 @@ class StandIn:
 
     def _write(self, message: Json, body: Json) -> Json:
         """Store a change, and give the message as it now is."""
-        message |= {
-            key: body[key]
-            for key in ("content", "embeds", "components", "flags")
-            if body.get(key) is not None
-        }
-        allowed = body.get("allowed_mentions") or {}
-        if message["id"] not in self.messages and (allowed.get("users") or allowed.get("roles")):
-            self.pings.append(message)
+        id_, is_new = message["id"], message["id"] not in self.messages
+        after = dict(message)
+        for key, cleared in {"content": "", "embeds": [], "components": []}.items():
+            if key in body:
+                after[key] = body[key] or cleared
+        if body.get("flags") is not None:
+            # Whether a message is private never changes.
+            after["flags"] = body["flags"] & LAYOUT | message["flags"] & EPHEMERAL
+            if is_new:
+                after["flags"] |= body["flags"] & EPHEMERAL
+        files = self.uploads.get(id_, [])
         if "attachments" in body:
-            files = self.uploads[message["id"]] = self._files_after(message, body["attachments"])
-            embeds = json.dumps(message["embeds"])
-            message["attachments"] = [
-                file for file in files if f"attachment://{file['filename']}" not in embeds
-            ]
+            files = self._files_after(message, body["attachments"])
+        if broken := [*broken_layout(message, after, files)]:
+            raise _InvalidBodyError(*broken)
+        message |= after | {"attachments": [] if after["flags"] & LAYOUT else files}
+        if files or id_ in self.uploads:
+            self.uploads[id_] = files
+        allowed = body.get("allowed_mentions") or {}
+        if is_new and (allowed.get("users") or allowed.get("roles")):
+            self.pings.append(message)
         self.messages[message["id"]] = message
         self.on_write(message)
         return dict(message)
@@ -310,6 +327,11 @@ class StandIn:
             elif str(file["id"]) in held:
                 files.append(held[str(file["id"])])
         return files
+
+
+def _shows_something(body: Json) -> bool:
+    """An edit that only resets a menu does not."""
+    return bool(body.get("content") or body.get("components")) and body.get("content") not in _INTERIM
 
 
 async def _body(request: web.Request) -> Any:
