@@ -3,22 +3,22 @@
 from importlib.resources import files
 from pathlib import Path
 
-# simcord puts a picture below its controls, where a phone's first screen would not reach it.
-# A picture keeps its room while it loads, or the page would jump and close the menu that was being opened.
-# Its download button would cover two foundations.
+# A desktop fits a picture into 550 by 350. A phone gives a message its width less 76, and a button 16 on
+# each side. A picture keeps its room while it loads, and its description must not spill out of that.
 # On a phone, simcord's own tools would take a fifth of the page, and an option's description would push
 # Send out of sight.
 _RULES = """
-.channel-message:has(> .message-attachments) { display: flex; flex-direction: column; }
-.channel-message > .message-components { order: 1; }
-[aria-label*="table.png"] > img {
-  --width: min(440px, 100vw - 90px);
-  width: var(--width); height: auto; overflow: hidden; color: transparent;
-}
-img.embed-image { height: min(280px, 44vw); color: transparent; }
-[aria-label*="table.png"] + .attachment-media-actions { display: none; }
+.component-gallery .media-lightbox-trigger { width: 100%; }
+.gallery-image { max-width: 550px; max-height: 350px; object-fit: contain; object-position: left; }
+.gallery-image { overflow: hidden; color: transparent; }
+.component-container { max-width: 584px; }
 .channel-composer > * { min-width: 0; }
 @media (max-width: 600px) {
+  .channel-message :is(.message-header, .message-content, .message-components) {
+    width: calc(100% - 76px); margin-left: 64px;
+  }
+  .message-avatar { left: -52px; }
+  .component-button { padding-inline: 16px; }
   #toolbar .toolbar-button, #toolbar details, #action-status, .channel-header { display: none !important; }
   #toolbar { height: auto; min-height: 0; flex: none; }
 }
