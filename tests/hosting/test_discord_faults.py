@@ -9,7 +9,7 @@ from bot.chat.core.locks import MAX_WAITING
 from tests.support.processes import until
 from tests.support.servers import owing_posts
 from tests.support.standin import payloads
-from tests.support.standin.payloads import EPHEMERAL
+from tests.support.standin.payloads import is_private, text_of
 from tests.support.standin.people import Person, game_shown, route_of
 from tests.support.standin.process import BotProcess
 from tests.support.standin.server import Fault
@@ -46,7 +46,7 @@ async def test_after_a_lost_answer_the_next_press_shows_the_truth_and_repeats_no
     await until(lambda: "10062" in bot.log)
     table = await ann.press(table, "Draw")
     assert revision(table) == 1
-    assert "nothing was played" in table["content"]
+    assert "nothing was played" in text_of(table)
     assert sum(lost.payload["token"] in request for request in discord.requests) == 1
 
 
@@ -61,8 +61,8 @@ async def test_a_table_whose_message_is_gone_is_posted_afresh(discord, ann):
 async def test_without_permission_the_table_is_private_and_says_why(discord, ann):
     discord.faults.append(Fault("callback", 403, 50013))
     table = await ann.slash("new", seed="2")
-    assert table["flags"] & EPHEMERAL
-    assert "lack the permission" in table["content"]
+    assert is_private(table)
+    assert "lack the permission" in text_of(table)
     assert revision(await ann.press(table, "Draw")) == 1
 
 
@@ -96,8 +96,8 @@ async def test_a_user_install_plays_a_challenge_with_no_access_to_the_channel(di
     assert revision(await owner.slash("draw")) == 1
     card = await owner.slash("challenge", seed="2")
     join = await friend.tap(card, route_of(card, "Play"))
-    assert (await join.message())["flags"] & EPHEMERAL
-    assert "user22 is playing" in (await join.message())["embeds"][0]["description"]
+    assert is_private(await join.message())
+    assert "user22 is playing" in text_of(await join.message())
     await friend.slash("draw")
     await friend.press(await friend.slash("resign"), "Resign")
     await friend.slash("table")
@@ -116,7 +116,7 @@ async def test_a_flood_is_cut_short_and_harms_nobody_else(discord, ann, bob):
     flood += [await ann.tap(table, route_of(table, "Draw")) for _ in range(100)]
     assert revision(await bob.press(other, "Draw")) == 1
     answers = await asyncio.gather(*(press.message() for press in flood))
-    assert sum("too fast" in answer["content"] for answer in answers) == len(flood) - MAX_WAITING
+    assert sum("too fast" in text_of(answer) for answer in answers) == len(flood) - MAX_WAITING
     assert revision(await ann.slash("table")) == 1
 
 
@@ -138,15 +138,15 @@ async def test_a_picture_that_takes_four_seconds_is_deferred(discord, tmp_path, 
         after = await press.message()
     assert deal.deferred
     assert press.deferred
-    assert (after["id"], after["flags"], revision(after)) == (table["id"], 0, 1)
+    assert (after["id"], is_private(after), revision(after)) == (table["id"], False, 1)
     assert deal.original["id"] not in discord.messages
 
 
 async def test_a_fault_in_the_code_gets_a_private_apology_and_a_log_line(discord, tmp_path, stocked_url):
     async with BotProcess(discord, tmp_path, bot_with("t.draw_table = None")) as bot:
         apology = await Person(discord, 11).slash("new", seed="2")
-    assert apology["flags"] & EPHEMERAL
-    assert "Sorry" in apology["content"]
+    assert is_private(apology)
+    assert "Sorry" in text_of(apology)
     assert "TypeError" in bot.log
 
 
@@ -203,7 +203,7 @@ async def test_a_public_table_shows_a_move_whose_answer_failed(discord, ann, fau
     await (ann.command("draw") if by_command else ann.tap(table, route_of(table, "Draw")))
     await until(lambda: f"PATCH /channels/500/messages/{table['id']}" in discord.requests)
     await until(lambda: game_shown(discord.messages[table["id"]])[1] == 1)
-    assert not any("Sorry" in each["content"] for each in discord.messages.values())
+    assert not any("Sorry" in text_of(each) for each in discord.messages.values())
 
 
 @pytest.mark.parametrize("fault", [LATE, DROPPED, ANSWER_LOST])
@@ -226,10 +226,10 @@ async def test_a_friend_who_cannot_see_the_channel_is_told_in_private(discord, a
     data["resolved"]["members"] = members
     command = await discord.deliver(payloads.interaction(2, data, ann.id, ann.guild_id, None))
     await command.message()
-    assert "can't see this channel" in (await command.message())["content"]
+    assert "can't see this channel" in text_of(await command.message())
     command = await bob.command("help")
     await command.message()
     news = await command.message()
-    assert "challenges you" in news["content"]
-    assert "Duel" in (await bob.press(news, "Play"))["content"]
+    assert "challenges you" in text_of(news)
+    assert "Duel" in text_of(await bob.press(news, "Play"))
     assert discord.pings == []

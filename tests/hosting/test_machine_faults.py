@@ -9,6 +9,7 @@ import pytest
 from tests.support.games import STUCK, WON_SECRET
 from tests.support.kills import survive
 from tests.support.processes import batsford, until
+from tests.support.standin.payloads import text_of
 from tests.support.standin.people import game_shown, route_of, stock_shown
 from tests.support.standin.server import Fault
 
@@ -47,7 +48,7 @@ async def test_a_locked_database_is_waited_for_and_then_named(tmp_path, ann):
         other.execute("BEGIN IMMEDIATE")
         press = await ann.tap(table, route_of(table, "Draw"))
         # The press may wait behind a chore of the bot's own, which is the one that meets the lock.
-        assert re.search("locked by another program|too busy", (await press.message())["content"])
+        assert re.search("locked by another program|too busy", text_of(await press.message()))
         assert press.deferred
     assert game_shown(await ann.press(table, "Draw"))[1] == 1
 
@@ -59,12 +60,12 @@ async def test_on_a_full_disk_nothing_unsaved_is_shown(bot, ann):
     table = await ann.slash("new", seed="2")
     room = bot.usage.rlimit(psutil.RLIMIT_FSIZE)
     bot.usage.rlimit(psutil.RLIMIT_FSIZE, (4096, room[1]))
-    assert "the disk is full" in (await ann.press(table, "Draw"))["content"]
-    assert "A hard solitaire" in (await ann.slash("help"))["content"]
+    assert "the disk is full" in text_of(await ann.press(table, "Draw"))
+    assert "A hard solitaire" in text_of(await ann.slash("help"))
     bot.usage.rlimit(psutil.RLIMIT_FSIZE, room)
     table = await ann.press(table, "Draw")
     assert game_shown(table)[1] == 1
-    assert "nothing was played" not in table["content"]
+    assert "nothing was played" not in text_of(table)
 
 
 async def test_a_damaged_file_is_refused_and_a_live_backup_restores_play(discord, tmp_path, bot, ann):
@@ -94,4 +95,4 @@ async def test_a_worker_that_dies_is_replaced(bot, ann):
         worker.kill()
     await until(lambda: not any(worker.is_running() for worker in workers))
     await asyncio.sleep(0.1)
-    assert "Hint:" in (await ann.press(await ann.press(table, "Draw"), "Hint"))["content"]
+    assert "Hint:" in text_of(await ann.press(await ann.press(table, "Draw"), "Hint"))

@@ -23,6 +23,7 @@ from tests.support.friends import bring_home
 from tests.support.processes import until
 from tests.support.relay import free_port
 from tests.support.standin import payloads
+from tests.support.standin.payloads import is_private, text_of
 from tests.support.standin.people import Person, game_shown, route_of
 from tests.support.standin.server import TOKEN, Fault
 from tests.support.thrifty_sqlite import thrifty_sqlite
@@ -87,7 +88,7 @@ class Stage:
 
     def said(self, channel_id, words):
         here = (each for each in self.discord.messages.values() if each["channel_id"] == str(channel_id))
-        return [each for each in here if not each["flags"] and words in f"{each['content']}{each['embeds']}"]
+        return [each for each in here if not is_private(each) and words in text_of(each)]
 
 
 @pytest.fixture
@@ -180,23 +181,23 @@ async def test_setup_says_what_has_been_deleted_and_which_role_gets_no_ping(stag
     await stage.post_in(500, 600)
     await stage.services.admin.change(MANAGER, role_id=7, public_channels=(601, 602))
     discord.roles = [{"id": "7", "mentionable": False}]
-    assert "gets no ping" in (await boss.slash("setup"))["content"]
+    assert "gets no ping" in text_of(await boss.slash("setup"))
     discord.faults += [Fault("GET /guilds", 404), Fault("GET /guilds", 404)]
-    assert "⚠️" not in (await boss.slash("setup"))["content"]
+    assert "⚠️" not in text_of(await boss.slash("setup"))
     discord.roles, discord.deleted_channels = [], {600, 601}
-    page = (await boss.slash("setup"))["content"]
+    page = text_of(await boss.slash("setup"))
     assert (page.count("has been deleted"), "<#602>" in page) == (2, True)
     assert [id_ for id_ in ("<#600>", "<#601>", "<@&7>") if id_ in page] == []
     discord.deleted_channels.add(602)
-    page = (await boss.slash("setup"))["content"]
+    page = text_of(await boss.slash("setup"))
     assert ("all tables are private" in page, "<#602>" in page) == (True, False)
 
 
 async def test_a_file_that_discord_will_not_serve_is_refused_and_help_links_the_policy(stage, discord):
     url, ann = f"{discord.api_url}/attachments/1", Person(discord, 11)
     file = {"id": "1", "filename": "game.txt", "size": 9, "url": url, "proxy_url": url}
-    assert "Attach it again" in (await ann.slash("new", file=file))["content"]
-    assert "<https://example.org/privacy>" in (await ann.press(await ann.slash("help"), "Privacy"))["content"]
+    assert "Attach it again" in text_of(await ann.slash("new", file=file))
+    assert "<https://example.org/privacy>" in text_of(await ann.press(await ann.slash("help"), "Privacy"))
 
 
 @pytest.mark.parametrize(("presses", "most"), [(0, 24), (50, 4)])
@@ -264,7 +265,7 @@ async def test_after_a_week_of_every_error_all_that_was_owed_has_arrived_once(st
     assert [await stage.services.daily.channel(each) for each in (*servers, 503)] == [*servers, None]
     for day, card in enumerate(cards):
         assert discord.files[card["id"]] == {"race.png"}
-        posted = [each for each in stage.said(card["channel_id"], card["id"]) if "A tie" in each["content"]]
+        posted = [each for each in stage.said(card["channel_id"], card["id"]) if "A tie" in text_of(each)]
         waiting = await stage.inbox(20 + 2 * day)
         assert len(posted) == 1 or (not posted and waiting)
 
@@ -301,7 +302,7 @@ async def test_an_invitation_that_may_not_be_posted_waits_in_the_inbox(stage, di
     discord.faults.append(Fault("callback", 400, 200000))
     card = await Person(discord, 11).slash("challenge", friend=payloads.user(12))
     await stage.rest()
-    assert card["flags"] & payloads.EPHEMERAL
+    assert is_private(card)
     assert await stage.inbox(12) == [1]
 
 
@@ -310,16 +311,15 @@ async def test_an_invitation_that_may_not_be_posted_waits_in_the_inbox(stage, di
 )
 async def test_a_refused_channel_is_reported_by_its_own_cause(stage, discord, code, words):
     discord.faults.append(Fault("POST /channels/", 403, code))
-    assert words in (await stage.post_in(500))["content"]
+    assert words in text_of(await stage.post_in(500))
 
 
 async def test_a_check_that_meets_a_rate_limit_does_not_stop_the_others(stage, discord):
     await stage.post_in(500)
     await stage.services.admin.choose_role(MANAGER, 77)
     discord.faults.append(Fault("/guilds/500/channels", 429, retry_after=45))
-    assert (
-        "role that the daily post pinged has been deleted"
-        in (await Person(discord, 1).slash("setup"))["content"]
+    assert "role that the daily post pinged has been deleted" in text_of(
+        await Person(discord, 1).slash("setup")
     )
 
 
@@ -331,10 +331,10 @@ async def test_a_busy_table_that_is_over_an_hour_old_moves_and_a_lost_race_uploa
 
     async def draw():
         await stage.rest()
-        [message] = [each for each in discord.messages.values() if not each["flags"]]
+        [message] = [each for each in discord.messages.values() if not is_private(each)]
         await ann.tap(message, route_of(message, "Draw"))
         await stage.rest()
-        return [id_ for id_, each in discord.messages.items() if not each["flags"]] == [table["id"]]
+        return [id_ for id_, each in discord.messages.items() if not is_private(each)] == [table["id"]]
 
     first_draw = route_of(table, "Draw")
     assert [await draw() for _ in range(4)] == [True] * 4

@@ -17,6 +17,7 @@ from tests.support.clock import DAY, HOUR
 from tests.support.processes import batsford, until
 from tests.support.relay import free_port
 from tests.support.standin import payloads
+from tests.support.standin.payloads import text_of
 from tests.support.standin.people import Person, game_shown, route_of, stock_shown
 from tests.support.standin.process import BATSFORD, BotProcess
 from tests.support.standin.server import Fault
@@ -41,7 +42,7 @@ async def test_health_and_metrics_are_served_on_loopback_and_name_nobody(discord
     port = free_port()
     async with BotProcess(discord, tmp_path, METRICS_PORT=str(port), HOST_CONTACT="help@example.org") as bot:
         ann = Person(discord, 1234567)
-        assert "host: help@example.org" in (await ann.slash("help"))["content"]
+        assert "host: help@example.org" in text_of(await ann.slash("help"))
         table = await ann.slash("new", seed="7654321")
         discord.faults.append(Fault("callback", 404, 10062))
         await ann.tap(table, route_of(table, "Draw"))
@@ -187,7 +188,7 @@ async def test_fifty_at_once_all_get_a_table(discord, tmp_path, request, command
         ]
         for each in asked:
             table = await each.message(60)
-            assert any(kind in table["content"] for kind in ("proven winnable", "secret deal", "Quick game"))
+            assert any(kind in text_of(table) for kind in ("proven winnable", "secret deal", "Quick game"))
 
 
 @pytest.mark.parametrize(

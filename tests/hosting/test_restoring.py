@@ -14,6 +14,7 @@ from bot.service.services import open_services
 from engine.variants import AGAIN, BATSFORD
 from tests.support.friends import ANN, BOB, Friends
 from tests.support.processes import batsford
+from tests.support.standin.payloads import text_of
 from tests.support.standin.people import stock_shown
 from tests.support.standin.server import TOKEN
 from tests.support.stock import fill_stock
@@ -38,8 +39,8 @@ async def test_after_a_restore_the_lost_times_buttons_and_deals_are_not_used_aga
     await bot.start()
     await ann.slash("new", seed="3")
     await ann.slash("challenge", seed="4")
-    assert "a backup was restored" in (await ann.press(lost, "Draw"))["content"]
-    assert "a backup was restored" in (await bob.press(card, "Play"))["content"]
+    assert "a backup was restored" in text_of(await ann.press(lost, "Draw"))
+    assert "a backup was restored" in text_of(await bob.press(card, "Play"))
     assert stock_shown(await ann.press(kept, "Draw")) == 48
 
 
@@ -82,7 +83,7 @@ async def test_a_button_from_the_lost_time_never_fits_its_game_again(discord, tm
     assert (await batsford(discord, tmp_path, "restore", "copy.db")).status == 0
     await bot.start()
     await ann.slash("move", move="9-f")
-    assert "nothing was played" in (await ann.press(lost_question, "Resign"))["content"]
+    assert "nothing was played" in text_of(await ann.press(lost_question, "Resign"))
 
 
 async def test_a_new_token_lifts_nothing_from_someone_who_was_forgotten(services, database_url, clock):

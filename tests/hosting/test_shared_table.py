@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.one_table import crowd_one_table
 from tests.support.processes import until
-from tests.support.standin.payloads import EPHEMERAL
+from tests.support.standin.payloads import is_private, text_of
 from tests.support.standin.people import Person, game_shown, route_of
 from tests.support.standin.process import BotProcess
 from tests.support.standin.server import Fault
@@ -27,9 +27,9 @@ async def test_a_crowd_at_one_table_loses_and_doubles_nothing(tmp_path, database
 async def test_of_two_presses_at_once_one_is_played_and_the_other_is_told_by_whom(discord, ann, bob):
     table = await ann.slash("new", seed="2", together="anyone")
     presses = [await person.tap(table, route_of(table, "Draw")) for person in (ann, bob)]
-    answers = sorted([await press.message() for press in presses], key=lambda message: message["flags"])
-    winner = answers[0]["content"].split("**")[1]
-    assert (answers[1]["flags"], f"**{winner}** was quicker" in answers[1]["content"]) == (EPHEMERAL, True)
+    answers = sorted([await press.message() for press in presses], key=is_private)
+    winner = text_of(answers[0]).split("**")[1]
+    assert (is_private(answers[1]), f"**{winner}** was quicker" in text_of(answers[1])) == (True, True)
     assert game_shown(discord.messages[table["id"]])[1] == 1
 
 
@@ -73,7 +73,7 @@ async def test_a_group_dm_plays_with_no_access_to_its_channel(discord, bot):
     )
     moved = await bob.press(discord.messages[table["id"]], "Bring it")
     await until(lambda: table["id"] not in discord.messages)
-    assert (moved["flags"], [each for each in discord.requests if " /channels" in each]) == (0, [])
+    assert (is_private(moved), [each for each in discord.requests if " /channels" in each]) == (False, [])
 
 
 @pytest.mark.parametrize("installer", [None, 11])

@@ -7,6 +7,7 @@ from bot.chat.app.scheduler import PAUSE_SECONDS
 from bot.db.database import Database
 from tests.support.processes import batsford, until
 from tests.support.servers import owing_posts
+from tests.support.standin.payloads import text_of
 from tests.support.standin.people import Person, game_shown, route_of, stock_shown
 from tests.support.standin.process import BotProcess
 
@@ -67,7 +68,7 @@ async def test_two_processes_share_one_postgresql(discord, tmp_path, postgres_ur
 
         await bots[0].kill()
         table = await there.press(table, "Draw")
-        assert "nothing was played" in table["content"]
+        assert "nothing was played" in text_of(table)
         assert game_shown(await there.press(table, "Draw"))[1] == 12
         assert logged("Traceback") == 0
     finally:

@@ -16,8 +16,6 @@ from bot.service.challenges.matches import Entrant, entrants
 from render.grid import Cell, GridRow, Mark, grid_png
 from render.names import drawable
 
-_ALT_TEXT_LENGTH = 1024
-
 
 def terms_text(match: Challenge) -> str:
     if match.contest.is_puzzle:
@@ -110,7 +108,7 @@ def grid_file(match: Challenge, page: Page[Entrant]) -> File:
     has_help = any(each and each[1].help_taken for _, entrant in page.lines for each in entrant.deals)
     has_a_tie = any(entrant.tied_in for _, entrant in page.lines)
     key = dotted(say("outlined: a tie") if has_a_tie else None, say("* with help") if has_help else None)
-    alt_text = ". ".join([dotted(title, key), *told])[:_ALT_TEXT_LENGTH]
+    alt_text = ". ".join([dotted(title, key), *told])
     return File("match.png", partial(grid_png, title, rows, key), alt_text, is_slow=True)
 
 
