@@ -8,6 +8,7 @@ from pathlib import Path
 # On a phone, simcord's own tools would take a fifth of the page, and an option's description would push
 # Send out of sight.
 _RULES = """
+.component-gallery { margin-top: 8px; }
 .component-gallery .media-lightbox-trigger { width: 100%; }
 .gallery-image { max-width: 550px; max-height: 350px; object-fit: contain; object-position: left; }
 .gallery-image { overflow: hidden; color: transparent; }

@@ -5,6 +5,7 @@ import pytest
 from bot.model.server import Server, Settled
 from tests.support.clock import DAY, HOUR
 from tests.support.dailies import begin_daily
+from tests.support.world import Message
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ async def test_the_daily_post_has_its_channel_hour_variants_and_role(world, boss
     await world.skip(1)
     post, sent = world.public[1], world.discord.http_requests[-1].json
     assert list(post.buttons) == ["Play Batsford Again", "Today's puzzle"]
-    assert (sent["content"], sent["allowed_mentions"]["roles"]) == (f"<@&{role.id}>", [role.id])
+    assert (post.text.split()[0], sent["allowed_mentions"]["roles"]) == (f"<@&{role.id}>", [role.id])
 
 
 async def test_a_player_is_taken_off_every_board_and_put_back_whole(world, boss, ann, bob):
@@ -134,4 +135,5 @@ async def test_every_shared_message_is_in_the_language_that_its_own_server_chose
     texts = [re.sub(r"`/\w+`", "", " ".join([each.text, *each.buttons])) for each in world.public]
     assert len(texts) > 10
     assert [text for text in texts if english.search(text)] == []
-    assert all("daily deal" in message.embeds[0].title for message in far.history() if message.embeds)
+    posts = [each for each in map(Message, far.history()) if each.accent]
+    assert {"daily deal" in each.text.splitlines()[0] for each in posts} == {True}

@@ -21,6 +21,7 @@ from tests.support.clock import DAY, HOUR
 from tests.support.dailies import attempt, forget, stars
 from tests.support.friends import Friends, bring_half_way
 from tests.support.stock import fill_stock
+from tests.support.world import Message
 
 LOS_ANGELES = "America/Los_Angeles"
 
@@ -254,12 +255,12 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
     for _ in range(4):
         await world.skip(4 * HOUR)
     for channel in zones:
-        shared = [each.embeds[0] for each in channel.history() if not each.flags.ephemeral]
+        shared = [Message(each).text for each in channel.history() if not each.flags.ephemeral]
         days = [start + timedelta(n) for n in range(29)]
-        assert [each.title for each in shared if "👑" not in each.description] == [
-            f"The daily deal for {day.day} {day:%B}" for day in days
+        assert [each.splitlines()[0] for each in shared if "👑" not in each] == [
+            f"### The daily deal for {day.day} {day:%B}" for day in days
         ]
-        crowns = [each.description for each in shared if "👑" in each.description]
+        crowns = [each for each in shared if "👑" in each]
         last = recount(channel, start + timedelta(21))
         assert (len(crowns), f"with {max(last.values())} stars" in crowns[-1]) == (4, True)
     assert world.pings == []

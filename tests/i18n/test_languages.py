@@ -13,6 +13,7 @@ from bot.chat.account.help import PAGES, help_reply
 from bot.chat.app.command_tree import command_tree
 from bot.chat.app.translator import Descriptions
 from bot.chat.core.markup import say
+from bot.chat.core.reply import TEXT_LENGTH
 from bot.chat.stats.player import stats_reply
 from bot.chat.table.message import table_reply
 from bot.i18n import CATALOGUES, CODES, in_language, language_for
@@ -37,6 +38,7 @@ from render.text.table import alt_text
 from tests.i18n.test_phrases import TEMPLATES, calls
 from tests.support.games import random_games, view_of
 from tests.support.standin.limits import broken_limits
+from tests.support.standin.payloads import text_of
 from tools import catalogues
 
 each_language = pytest.mark.parametrize("code", sorted(CATALOGUES))
@@ -83,7 +85,8 @@ def test_every_label_and_page_of_help_fits_discords_limits(code):
                 assert len(language_for(code).template(node.args[0].value)) <= LIMITS[shown_by], where
     with in_language(code):
         assert (
-            max(len(help_reply(page, "x" * 200, policy=None, variant=AGAIN).text) for page in PAGES) <= 2000
+            max(len(help_reply(page, "x" * 200, policy=None, variant=AGAIN).details) for page in PAGES)
+            <= TEXT_LENGTH
         )
         home = dict.fromkeys("CSHD", (12, 11))
         wordiest = view_of(
@@ -104,15 +107,12 @@ async def test_the_fullest_table_fits_discords_limits(game, display, code):
         shown=Shown(listing=True),
     )
     with in_language(code):
-        parts = table_reply(
+        reply = table_reply(
             GameSession(stored, Player(1, display=display), None, 0), hint=hint(game.view), tip=Tip.FIRST_MOVE
-        ).to_edit()
-    body = {
-        "content": parts["content"],
-        "embeds": [each.to_dict() for each in parts["embeds"]],
-        "components": parts["view"].to_components(),
-    }
+        )
+        body = {"components": reply.to_edit()["view"].to_components()}
     assert [*broken_limits(body)] == []
+    assert reply.details in text_of(body).replace("\ufe0e", "")
 
 
 @given(random_games, strategies.booleans(), strategies.sampled_from(CODES))

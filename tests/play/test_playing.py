@@ -16,6 +16,7 @@ from render.text.moves import button_label, move_label
 from tests.support.clock import DAY
 from tests.support.crowd import own_moves
 from tests.support.games import STUCK, won
+from tests.support.world import Message
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
@@ -265,7 +266,7 @@ async def test_going_private_takes_the_table_out_of_the_channel(world, ann):
 
 async def test_it_plays_in_direct_messages(world):
     user = world.discord.create_user("Cy")
-    assert "seed 5" in (await user.slash("new", seed="5")).response.content
+    assert "seed 5" in Message((await user.slash("new", seed="5")).response.message).text
     assert "belong to servers" in (await user.slash("leaderboard")).response.content
 
 

@@ -56,13 +56,14 @@ class Demo:
 
     def play(self, move):
         """By its button, or else from the menu. On screen, a black suit has a mark after it."""
-        name = re.compile("^" + "\ufe0e?".join(map(re.escape, move)) + "( · .+)?$")
+        label = "^" + "\ufe0e?".join(map(re.escape, move)) + "\ufe0e?"
         message = self.page.get_by_role("log").locator("[data-message-id]").last
-        button = message.get_by_role("button", name=name)
+        button = message.get_by_role("button", name=re.compile(label + "( · [^⏩]+)?$"))
         if button.count():
             button.click()
         else:
-            self.choose(re.compile(name.pattern.partition("( ·")[0]))
+            # An option's name ends with its description. A combination goes on after a comma.
+            self.choose(re.compile(label + r"( [^(]|$)"))
 
     def command(self, name, required="", **options):
         self.page.get_by_role("textbox", name="Message").fill(f"/{name}")

@@ -259,10 +259,6 @@ class Judge:
                     yield f"shared game {game.id} is at revision {game.revision}: {[*message.routes]}"
                 if not message.files:
                     yield f"shared game {game.id} has lost its picture"
-        for shown in filter(None, map(self._public, self._stage.discord.messages)):
-            has_picture = any("image" in embed for embed in shown.message["embeds"])
-            if has_picture and not shown.files:
-                yield f"this has lost its picture: {shown.text}"
 
     def _public(self, message_id: object) -> Shown | None:
         is_there = str(message_id) in self._stage.discord.messages
