@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.autoplay import can_finish
 from engine.variants import BATSFORD
 from render.layout import WIDTH
 from render.text.moves import move_label
@@ -67,14 +66,12 @@ def test_on_a_phone_the_picture_and_the_buttons_fit_together_and_draw_stays_put(
         demo.see(re.compile(rf"seed {game.seed}\D"))
         picture = demo.page.get_by_role("img", name="cards home").last
         expect(picture).to_have_js_property("offsetWidth", 284)
-        for number, action in enumerate(game.actions):
-            if can_finish(game.rewind(number).view):
-                break
+        for number, action in enumerate(game.actions[:-1]):
             demo.play(move_label(game.rewind(number).view, action[0]))
             demo.see(f"Move {game.rewind(number + 1).move_count} ·")
             tables.append(demo.page.evaluate(MEASURE))
-        demo.press("Finish")
-        demo.see("You won")
+        demo.play(move_label(game.undo().view, game.actions[-1][0]))
+        demo.see(f"Won in {game.move_count} moves")
         expect(demo.page.locator(".gallery-image").last).to_have_js_property("naturalWidth", WIDTH)
     fits, draws, lines = zip(*tables, strict=True)
     assert sum(fits) >= 0.95 * len(tables) > 100
