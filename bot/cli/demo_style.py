@@ -11,7 +11,7 @@ _RULES = """
 .component-gallery { margin-top: 8px; }
 .component-gallery .media-lightbox-trigger { width: 100%; }
 .gallery-image { max-width: 550px; max-height: 350px; object-fit: contain; object-position: left; }
-.gallery-image { overflow: hidden; color: transparent; }
+.gallery-image { aspect-ratio: auto 4 / 3; overflow: hidden; color: transparent; }
 .component-container { max-width: 584px; }
 .channel-composer > * { min-width: 0; }
 @media (max-width: 600px) {
@@ -53,6 +53,8 @@ _MENDS = (
         "rect.height > bounds.height || rect.top <",
         "rect.height <= bounds.height && rect.top <",
     ),
+    # Opening a menu loads the picture again. If that changed its height, the jump would close the menu.
+    ("media.js", "image.width = width;", "image.width = width; image.style.aspectRatio = width / height;"),
     # The bot edits a message to clear its menu, but simcord remembers the choice and ignores it next time.
     ("select-drafts.js", "!state.modalDrafts.has(key) && changed)", "!state.modalDrafts.has(key))"),
 )

@@ -47,15 +47,22 @@ class Demo:
     def button(self, name):
         return self.page.get_by_role("log").get_by_role("button", name=name, exact=True).last
 
+    def settle(self):
+        """simcord's page can show an answer before it will take the next choice."""
+        self.page.wait_for_function("() => window.simcordPreview.ready")
+
     def press(self, name):
+        self.settle()
         self.button(name).click()
 
     def choose(self, name):
+        self.settle()
         self.page.get_by_role("log").get_by_role("combobox").last.click()
         self.page.get_by_role("option", name=name).click()
 
     def play(self, move):
         """By its button, or else from the menu. On screen, a black suit has a mark after it."""
+        self.settle()
         label = "^" + "\ufe0e?".join(map(re.escape, move)) + "\ufe0e?"
         message = self.page.get_by_role("log").locator("[data-message-id]").last
         button = message.get_by_role("button", name=re.compile(label + "( · [^⏩]+)?$"))
