@@ -30,7 +30,7 @@ def stats_reply(name: str, stats: Stats, *, as_text: bool, viewer: str) -> Reply
     if as_text:
         return Reply(heading, details="\n".join([stars, *lines]))
     picture = File("stats.png", partial(calendar_png, calendar), stars, is_slow=True)
-    return Reply(heading, file=picture, details="\n".join(lines))
+    return Reply(heading, file=picture, footer="\n".join(lines))
 
 
 def percent_text(part: int, whole: int) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.chat.core.markup import formatter_for, say, say_count
-from bot.chat.core.reply import ALT_TEXT_LENGTH, BLUE, RED, Button, File, Reply, Row
+from bot.chat.core.reply import BLUE, RED, Button, File, Reply, Row
 from bot.chat.core.routes import route
 from bot.chat.core.wording import peeks_text, result_text
 from bot.chat.table import controls
@@ -139,7 +139,7 @@ def scene_reply(session: GameSession, scene: Scene, text: str, rows: Sequence[Ro
         marked = f" {scene.marked_as}: {move_label(scene.view, scene.marked, spoken=True)}."
     else:
         marked = ""
-    described = (alt_text(scene.view, scene.start_home) + marked)[:ALT_TEXT_LENGTH]
+    described = alt_text(scene.view, scene.start_home) + marked
     return Reply(text, rows, File("table.png", partial(table_png, scene, theme), described))
 
 
@@ -155,7 +155,7 @@ def _with_the_whole_story(session: GameSession, reply: Reply) -> Reply:
     if not (reply.file and game.done and session.stored.went_on):
         return reply
     story = story_of(game.undo().position, game.last_action, spoken=True)
-    described = f"{reply.file.alt_text} {story}."[:ALT_TEXT_LENGTH]
+    described = f"{reply.file.alt_text} {story}."
     return replace(reply, file=reply.file._replace(alt_text=described))
 
 
