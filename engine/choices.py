@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.autoplay import is_safe
 from engine.cards import KING, Card, Cards
-from engine.moves import COLUMNS, DRAW, FOUNDATIONS, RESERVE, Move
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, Move
 from engine.position import View
 from engine.rules import carried, legal_moves, takes
 
@@ -51,12 +52,17 @@ def best_target(view: View, source: int, card: Card) -> int:
 
 def _is_ordinary(view: View, move: Move) -> bool:
     source, target = move
+    if target == HOME:
+        return True
+    cards = carried(view, move)
+    if source not in FOUNDATIONS and len(cards) == 1 and is_safe(view.variant, view.foundations, cards[0]):
+        # No other place can be better for it than home.
+        return False
     if target == RESERVE and source in COLUMNS and view.is_rooted(source):
         # That only swaps a column for a place in the reserve, unless another King is waiting for one.
         return any(down and run[0].rank == KING for down, run in zip(view.down, view.up, strict=True))
-    if target not in COLUMNS:
+    if target == RESERVE:
         return source not in FOUNDATIONS
-    cards = carried(view, move)
     return _achieves_something(view, source, cards) and target == best_target(view, source, cards[0])
 
 

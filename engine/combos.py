@@ -22,6 +22,11 @@ class Combo(NamedTuple):
     moves: tuple[Move, ...] = ()
     then_draws: bool = False  # until a card can be played
 
+    @classmethod
+    def of(cls, view: View, move: Move) -> "Combo":
+        """A move on its own."""
+        return cls(((view, move),), (move,))
+
     @property
     def presses_saved(self) -> int:
         if self.then_draws:

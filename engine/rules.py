@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from engine.cards import ACE, KING, Card, Cards
 from engine.errors import IllegalMove
-from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, SOURCES, TARGETS, WASTE, Move, pile_name
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, SOURCES, WASTE, Move, pile_name
 from engine.phrases import counted, phrase, rank_word
 from engine.position import RESERVE_SIZE, Position, View, restacked
 
@@ -77,16 +77,6 @@ def play_all(position: Position, moves: Iterable[Move]) -> Position:
     for move in moves:
         position = play(position, move)
     return position
-
-
-def draws_until_playable(position: Position) -> list[Move]:
-    """The draws that turn up a card which can be played, or else end this pass."""
-    draws = [DRAW]
-    position = play(position, DRAW)
-    while position.stock and not any(carried(position.view, Move(WASTE, target)) for target in TARGETS):
-        draws.append(DRAW)
-        position = play(position, DRAW)
-    return draws
 
 
 def foresee(view: View, move: Move) -> View:

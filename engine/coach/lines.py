@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.actions import draw_until_playable
 from engine.autoplay import autoplay, finishing_moves, is_automatic
 from engine.cards import CARDS_IN_PLAY
+from engine.drawing import draws_until_playable
 from engine.game import Action, Game, write_log
 from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, WASTE, Move
 from engine.position import Position
@@ -51,15 +51,14 @@ def with_line(game: Game, line: Sequence[Move]) -> Game:
 def _with_draws_joined(game: Game, presses: list[list[Move]]) -> Iterator[list[Move]]:
     """Draw until playable is one press, which a puzzle's par must count as one."""
     while presses:
-        if presses[0] == [DRAW]:
-            dug = draw_until_playable(game, automatic=False).last_action
-        else:
-            dug = ()
-        joined = [move for press in presses[: len(dug)] for move in press]
-        if dug and (*joined[: len(dug)],) == dug:
-            (press, taken) = (joined, len(dug))
-        else:
-            (press, taken) = (presses[0], 1)
+        press = presses[0]
+        taken = 1
+        if press[0] == DRAW:
+            dug = draws_until_playable(game.position, automatic=True)
+            joined = [move for each in presses[: dug.count(DRAW)] for move in each]
+            if joined[: len(dug)] == dug:
+                press = joined
+                taken = dug.count(DRAW)
         game = game.act(press)
         presses = presses[taken:]
         yield press

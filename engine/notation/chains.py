@@ -9,13 +9,14 @@ from collections.abc import Iterator, Sequence
 from engine.autoplay import safe_move
 from engine.cards import Card
 from engine.combos import all_home
+from engine.drawing import draws_until_playable
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import DRAW, HOME, STOCK, Move, pile_name
 from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, Ambiguous, MoveIntent, resolve
 from engine.phrases import phrase, reason_of
 from engine.position import Position, View
-from engine.rules import carried, draws_until_playable, play, play_all, why_not
+from engine.rules import carried, play, play_all, why_not
 
 
 class Chain:
@@ -64,8 +65,12 @@ class Chain:
         self._unaided = play(table, move)
 
     def _draw(self, *, until_playable: bool) -> None:
-        draws = draws_until_playable(self._game.position) if until_playable else [DRAW]
+        real = self._game.position
+        draws = draws_until_playable(real, automatic=self._automatic) if until_playable else [DRAW]
         self._game = self._game.act(draws, automatic=self._automatic)
+        if {*draws} != {DRAW}:
+            # Drawing on past a card that autoplay took has counted on autoplay.
+            self._unaided = real
         try:
             self._unaided = play_all(self._unaided, draws)
         except IllegalMove:

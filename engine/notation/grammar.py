@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import DECK, DIAMONDS, Card
 from engine.moves import COLUMNS, HOME, PILE_CODES, RESERVE, STOCK, TARGETS, WASTE
-from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, MoveIntent
+from engine.notation.intents import ALL_HOME, EMPTY_COLUMN, UNTIL_PLAYABLE, MoveIntent
 
 ARROW = "→"
 END = ";"
@@ -16,6 +16,7 @@ DIG = "DIG"
 ALL = "ALL"
 # Marks a number that was called a column, and so is neither a rank nor a count.
 COLUMN = "#"
+EMPTY = "empty"
 
 _SEPARATORS = (COMMA, SPACED_COMMA, END)
 _DRAW = MoveIntent(source=STOCK)
@@ -33,7 +34,7 @@ _CARDS_AND_PILES: dict[str, Card | int] = {
     "foundations": HOME,
 }
 _SPACED_DIAMONDS = {str(rank): Card(rank, DIAMONDS) for rank in range(2, 11)}
-_WORDS = {*_CARDS_AND_PILES, *_SEPARATORS, *_DRAW_WORDS, *_WHOLE_WISHES, ARROW, "park", "from"}
+_WORDS = {*_CARDS_AND_PILES, *_SEPARATORS, *_DRAW_WORDS, *_WHOLE_WISHES, ARROW, EMPTY, "park", "from", *"()"}
 
 
 class Part(NamedTuple):
@@ -137,7 +138,9 @@ class _Reader:
         return self._with_source(first) if isinstance(first, Card) else MoveIntent(source=first)
 
     def _with_source(self, card: Card) -> MoveIntent:
-        """As in "7h from 3" and "7h 3-8"."""
+        """As in "7h from 3", "7h (3)" and "7h 3-8"."""
+        if (pile := self._bracketed()) is not None:
+            return MoveIntent(card, pile)
         if not (self._skip("from") or (isinstance(self._named(), int) and self._word(1) == ARROW)):
             return MoveIntent(card)
         source = self._take()
@@ -150,6 +153,8 @@ class _Reader:
             self._at += 1
         elif not self._skip(ARROW) and (self._named() is None or self._word(1) == ARROW):
             return intent
+        if self._skip(EMPTY):
+            return intent._replace(target=EMPTY_COLUMN)
         # In "7s 8 d" the 7♠ may go onto 8♦, or to column 8 before a draw.
         parent = self._spaced_diamond()
         if (
@@ -164,7 +169,20 @@ class _Reader:
         target = self._take()
         if not _is_target(target):
             raise _NotAMove
+        if isinstance(target, Card) and (column := self._bracketed()) is not None:
+            if column not in COLUMNS:
+                raise _NotAMove
+            target = column
         return intent._replace(target=target)
+
+    def _bracketed(self) -> int | None:
+        """The pile that tells a card from its twin."""
+        if not self._skip("("):
+            return None
+        pile = self._take()
+        if isinstance(pile, Card) or not self._skip(")"):
+            raise _NotAMove
+        return pile
 
     def _is_joining_comma(self, intent: MoveIntent) -> bool:
         comma = self._word()

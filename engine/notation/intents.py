@@ -33,6 +33,8 @@ class MoveIntent(NamedTuple):
 
 UNTIL_PLAYABLE = MoveIntent(source=STOCK, target=STOCK)
 ALL_HOME = MoveIntent(source=HOME, target=STOCK)
+# As a target: the first column that is empty.
+EMPTY_COLUMN = len(PILE_CODES)
 
 
 class Ambiguous(GameError):
@@ -111,6 +113,10 @@ def _targets(view: View, intent: MoveIntent) -> list[int]:
     target = intent.target
     if target is None:
         return [HOME, *COLUMNS]
+    if target == EMPTY_COLUMN:
+        if () not in view.up:
+            raise IllegalMove(phrase("No column is empty."))
+        return [view.up.index(())]
     if not isinstance(target, Card):
         return [target]
     targets = [column for column in COLUMNS if view.up[column][-1:] == (target,)]

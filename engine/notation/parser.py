@@ -14,13 +14,14 @@ from engine.notation.grammar import (
     COLUMN,
     COMMA,
     DIG,
+    EMPTY,
     END,
     SPACED_COMMA,
     Part,
     is_known,
     meanings,
 )
-from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, MoveIntent
+from engine.notation.intents import ALL_HOME, EMPTY_COLUMN, UNTIL_PLAYABLE, MoveIntent
 from engine.phrases import phrase
 
 MAX_TYPED_LENGTH = 2000
@@ -43,7 +44,8 @@ _SUITS = {
 _CARD = re.compile(
     rf"(?<![\w{COLUMN}])(?!\d+\s+d\b)({'|'.join(_RANKS)})(?:\s+of\s+(?=\w\w)|\s*)({'|'.join(_SUITS)})(?!\w)"
 )
-_COLUMN = re.compile(r"\bcol(?:umn)? (?=\d+\b)")
+_COLUMN = re.compile(r"\b(?:empty )?col(?:umn|\.)? (?=\d+\b)")
+_BRACKET = re.compile(r"[()]")
 _BLANKS = re.compile(r"\s+")
 _LONG_SHAFT = re.compile(r"([-=])[-=]{3,}")
 _ANY_COMMA = re.compile(r" ?, ?")
@@ -54,7 +56,7 @@ _DIG_LABEL = re.compile(r"\bdraw\s+until\s+playable\b|⏩")
 _ALL_HOME_LABEL = re.compile(r"\ball\s+home\b(?:\s*\(\d+\))?")
 _HOME_RUN_LABEL = re.compile(r"\bhome\s*:(.*)")
 _FILLER = re.compile(
-    r"·?\s*\b(?:turns(?:\s+a\s+card)?|empties(?:\s+a\s+column)?)\b"
+    r"·?\s*\b(?:(?:flips|turns)(?:\s+a\s+card)?|(?:clears|empties)(?:\s+a\s+column)?)\b"
     r"|\b(?:play|move|the|column|col)\b|[\"'“”‘’]|[.!]\s*$"
 )
 # Such as wf, w8, 5f and dd. Two digits are left alone, and so are the codes of cards and foundations.
@@ -134,6 +136,8 @@ def _written(intent: MoveIntent) -> str:
 
 
 def _code(named: Card | int) -> str:
+    if named == EMPTY_COLUMN:
+        return EMPTY
     return named.code if isinstance(named, Card) else PILE_CODES[named]
 
 
@@ -159,6 +163,7 @@ def _words(text: str) -> list[str]:
     text = _FILLER.sub(" ", text)
     text = _RUN_TOGETHER.sub(lambda match: ">".join(filter(None, match.groups())), text)
     text = _DRAWS.sub(lambda match: ";d" * len(match[0]) + ";", text)
+    text = _BRACKET.sub(r" \g<0> ", text)
     text = _BREAK.sub(f" {END} ", text)
     text = _ANY_COMMA.sub(lambda match: f" {COMMA if match[0] == ',' else SPACED_COMMA} ", text)
     text = _CARD.sub(lambda match: f" {Card(_RANKS[match[1]], _SUITS[match[2]])} ", text)

@@ -8,11 +8,11 @@ from engine.combos import Combo
 from engine.effects import turns_a_card
 from engine.game import Action
 from engine.moves import COLUMNS, DRAW, HOME, STOCK, pile_name
-from engine.notation.intents import ALL_HOME, UNTIL_PLAYABLE, MoveIntent
+from engine.notation.intents import ALL_HOME, EMPTY_COLUMN, UNTIL_PLAYABLE, MoveIntent
 from engine.phrases import PLAIN, SPOKEN, PhraseFormatter
 from engine.position import Position
 from engine.rules import carried, play
-from render.text.moves import SHORT_NAMES, button_label, move_label, with_effect
+from render.text.moves import EMPTY_COLUMN_NAME, SHORT_NAMES, move_label, moved_card, with_effect
 
 _CARDS_NAMED = 5
 _CARDS_ON_A_LABEL = 3
@@ -21,7 +21,7 @@ DRAW_ON = "⏩"
 
 
 def story_of(position: Position, action: Action, *, spoken: bool = False) -> str:
-    """Such as "6♠ 5→3, turning A♠, then A♠ went home, turning 2♦"."""
+    """Such as "6♠ → 7♥, turning A♠, then A♠ went home, turning 2♦"."""
     formatter = SPOKEN if spoken else PLAIN
     parts = list[str]()
     sent = list[Card]()
@@ -90,23 +90,21 @@ def choices_in(position: Position, action: Action, *, spoken: bool = False) -> s
     return ", ".join(parts)
 
 
-def combo_label(combo: Combo, *, spoken: bool = False) -> str:
-    """The label of a button that plays several moves. It can be typed as well."""
-    formatter = SPOKEN if spoken else PLAIN
+def combo_label(combo: Combo, *, spoken: bool = False, effect: bool = True) -> str:
+    """The label of a button, which can be typed as well. `effect` adds what its last move does."""
     *first, last = combo.steps
-    sent = [carried(view, move)[0] for view, move in combo.steps if move.target == HOME]
+    sent = [moved_card(view, move, spoken=spoken) for view, move in combo.steps if move.target == HOME]
     if sent[1:]:
         lead = [move_label(view, move, spoken=spoken) for view, move in first if move.target != HOME]
-        run = formatter.say("Home: {cards}", cards=sent)
+        run = PLAIN.say("Home: {cards}", cards=sent)
         if len(sent) > _CARDS_ON_A_LABEL and not lead and not spoken:
-            run = formatter.say("All home ({cards})", cards=len(sent))
-        if turns_a_card(*last):
+            run = PLAIN.say("All home ({cards})", cards=len(sent))
+        if effect and turns_a_card(*last):
             run = with_effect(run, *last, spoken=spoken)
         return ", ".join([*lead, run])
-    if not combo.then_draws:
-        lead = [move_label(*step, spoken=spoken) for step in first]
-        return ", ".join([*lead, button_label(*last, spoken=spoken)])
     moves = ", ".join(move_label(*step, spoken=spoken) for step in combo.steps)
+    if not combo.then_draws:
+        return with_effect(moves, *last, spoken=spoken) if effect else moves
     if spoken:
         return f"{moves}, " + PLAIN.say("Draw until playable")
     return f"{moves} {DRAW_ON}"
@@ -134,6 +132,8 @@ def _intent_text(intent: MoveIntent, formatter: PhraseFormatter) -> str | None:
     def name(part: Card | int | None) -> str:
         if not isinstance(part, int):
             return formatter.argument(part or "")
+        if part == EMPTY_COLUMN:
+            return formatter.word(EMPTY_COLUMN_NAME)
         if intent.target is not None and part in COLUMNS:
             return str(part + 1)
         return formatter.argument(SHORT_NAMES.get(part) or pile_name(part))

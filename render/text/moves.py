@@ -6,13 +6,13 @@ from engine.autoplay import finishing_moves
 from engine.cards import Card, Cards
 from engine.effects import empties_a_column, turns_a_card
 from engine.game import Action
-from engine.moves import COLUMNS, DRAW, HOME, RESERVE, WASTE, Move, pile_name
-from engine.phrases import PLAIN, SPOKEN, Language, PhraseFormatter, current_language, phrase
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, RESERVE, WASTE, Move, pile_name
+from engine.phrases import PLAIN, SPOKEN, Language, current_language, phrase
 from engine.position import View
 from engine.rules import carried
 
-_CARDS_NAMED = 5
 SHORT_NAMES = {WASTE: phrase("waste"), RESERVE: phrase("reserve"), HOME: phrase("home")}
+EMPTY_COLUMN_NAME = phrase("empty column")
 
 
 def count(number: int, noun: str) -> str:
@@ -21,42 +21,64 @@ def count(number: int, noun: str) -> str:
 
 
 def move_label(view: View, move: Move, *, spoken: bool = False) -> str:
-    """Such as "7♥ 3→8", or "7 of hearts from 3 to 8" for a screen reader."""
-    say = PLAIN.say
+    """Such as "7♥ → 8♠", or "7 of hearts to 8 of spades" for a screen reader."""
     if move == DRAW:
         if view.can_turn_waste:
-            return say("Turn waste over")
-        return say("Draw ({cards})", cards=view.stock_size)
-    return _label(carried(view, move)[0], move, spoken, current_language())
-
-
-@lru_cache(maxsize=4096)
-def _label(card: Card, move: Move, spoken: bool, _language: Language) -> str:
-    say = _voice(spoken).say
-    source = _short(move.source)
-    target = _short(move.target)
-    if move.target == RESERVE:
-        return say("Park {card} from {source}", card=card, source=source)
+            return PLAIN.say("Turn waste over")
+        return PLAIN.say_count("Draw", "Draw {count} cards", 1)
+    card = moved_card(view, move, spoken=spoken)
+    target = _target(view, move.target, spoken)
     if spoken:
-        return say("{card} from {source} to {target}", card=card, source=source, target=target)
-    return say("{card} {source}→{target}", card=card, source=source, target=target)
+        return PLAIN.say("{card} to {target}", card=card, target=target)
+    return f"{card} → {target}"
+
+
+def moved_card(view: View, move: Move, *, spoken: bool) -> str:
+    """With its pile if its twin could make the same move, or if it comes back from home."""
+    card = carried(view, move)[0]
+    if move.source in FOUNDATIONS:
+        return _card(card, HOME, spoken)
+    holders = (
+        pile for pile in (WASTE, RESERVE, *COLUMNS) if pile != move.source and card in view.offered(pile)
+    )
+    has_a_rival = any(carried(view, Move(pile, move.target))[:1] == (card,) for pile in holders)
+    return _card(card, move.source if has_a_rival else None, spoken)
+
+
+def _target(view: View, target: int, spoken: bool) -> str:
+    if target not in COLUMNS:
+        return PLAIN.word(SHORT_NAMES[target])
+    if not view.up[target]:
+        return PLAIN.word(EMPTY_COLUMN_NAME if target == view.up.index(()) else pile_name(target))
+    parent = view.up[target][-1]
+    has_a_twin = sum(run[-1:] == (parent,) for run in view.up) > 1
+    return _card(parent, target if has_a_twin else None, spoken)
+
+
+def _card(card: Card, pile: int | None, spoken: bool) -> str:
+    name = SPOKEN.argument(card) if spoken else str(card)
+    if pile is None:
+        return name
+    if pile in COLUMNS and not spoken:
+        place = PLAIN.say("col {number}", number=pile + 1)
+    else:
+        place = PLAIN.word(SHORT_NAMES.get(pile) or pile_name(pile))
+    return f"{name} ({place})"
 
 
 def button_label(view: View, move: Move, *, spoken: bool = False) -> str:
-    """A move's label, and whether it turns a card or empties a column."""
     return with_effect(move_label(view, move, spoken=spoken), view, move, spoken=spoken)
 
 
 def with_effect(label: str, view: View, move: Move, *, spoken: bool) -> str:
+    """A label, and whether its move turns a card or empties a column."""
     say = PLAIN.say
     if turns_a_card(view, move):
         if spoken:
-            return say("{move} · turns a card", move=label)
-        return say("{move} · turns", move=label)
+            return say("{move} · flips a card", move=label)
+        return say("{move} · flips", move=label)
     if empties_a_column(view, move):
-        if spoken:
-            return say("{move} · empties a column", move=label)
-        return say("{move} · empties", move=label)
+        return say("{move} · clears a column", move=label)
     return label
 
 
@@ -86,13 +108,3 @@ def action_text(before: View, action: Action, *, spoken: bool) -> str:
     if action[0] != DRAW or (before.can_turn_waste and DRAW not in action[1:]):
         return move_label(before, action[0], spoken=spoken)
     return PLAIN.say_count("Draw", "Draw {count} cards", action.count(DRAW) - before.can_turn_waste)
-
-
-def _voice(spoken: bool) -> PhraseFormatter:
-    return SPOKEN if spoken else PLAIN
-
-
-def _short(pile: int) -> str:
-    if pile in COLUMNS:
-        return str(pile + 1)
-    return SHORT_NAMES.get(pile, SHORT_NAMES[HOME])

@@ -11,14 +11,17 @@ from engine.errors import Unreadable
 from engine.notation.grammar import Part
 from engine.notation.parser import MAX_TYPED_LENGTH, has_only_known_words, read_parts, tidy
 from engine.phrases import Language, counted, phrase, rank_word, suit_word
-from render.text.moves import SHORT_NAMES
+from render.text.moves import EMPTY_COLUMN_NAME, SHORT_NAMES
 
-_LONGEST_LABEL = 80
+_LONGEST_LABEL = 100
 _ACE_OF_SPADES = "as"
 _BETWEEN_LABELS = re.compile(r"([,;&\n⏩]|\bthen\b|\band\b|home:)")
 _HOME_RUN = phrase("Home: {cards}", cards="")
-# Those that wrap others come first.
+# Those that wrap others come first. Some are on no new button, but stay good notation.
 _LABELS = (
+    phrase("{move} · flips a card", move=""),
+    phrase("{move} · flips", move=""),
+    phrase("{move} · clears a column", move=""),
     phrase("{move} · turns a card", move=""),
     phrase("{move} · turns", move=""),
     phrase("{move} · empties a column", move=""),
@@ -32,8 +35,9 @@ _LABELS = (
     phrase("{card} from {source} to {target}", card="", source="", target=""),
     phrase("{card} {source}→{target}", card="", source="", target=""),
     phrase("All home"),
-    phrase("column {number}", number=0),
 )
+# Names of several words, which may stand anywhere in a label.
+_PLACES = (phrase("column {number}", number=0), phrase("col {number}", number=0), EMPTY_COLUMN_NAME)
 _CARD = phrase("{rank} of {suit}", rank="", suit="")
 _DRAWS = counted("Draw", "Draw {count} cards", 2)
 # A language lists as many words for each of these as it has.
@@ -48,6 +52,7 @@ class _Reversed(NamedTuple):
 
     words: dict[str, str]
     labels: list[tuple[re.Pattern[str], str]]
+    places: list[tuple[re.Pattern[str], str]]
     card: re.Pattern[str]
     conjunction: re.Pattern[str]
 
@@ -78,12 +83,14 @@ def _translated(text: str, language: Language) -> str:
 
 
 def _english(text: str, language: Language) -> str:
-    words, labels, card, _ = _reversed(language)
+    words, labels, places, card, _ = _reversed(language)
     for pattern, template in labels if len(text) <= _LONGEST_LABEL else ():
         if match := pattern.fullmatch(text):
             return template.format_map(
                 {name: _english(part, language) for name, part in match.groupdict().items()}
             )
+    for pattern, template in places:
+        text = pattern.sub(template.format(number=r"\g<number>"), text)
     text = card.sub(lambda match: f"{words[match['rank']]} of {words[match['suit']]}", text)
     return _WORD.sub(lambda word: word[0] if word[0] == _ACE_OF_SPADES else words.get(word[0], word[0]), text)
 
@@ -116,6 +123,7 @@ def _reversed(language: Language) -> _Reversed:
     return _Reversed(
         words=piles | ranks | suits | small | {draw: "draw"},
         labels=labels,
+        places=[(pattern(language.template(place.template)), place.template) for place in _PLACES],
         card=re.compile(rf"\b{pattern(language.template(_CARD.template)).pattern}\b"),
         conjunction=re.compile(rf"\b(?:{translated(_AND)})\b"),
     )

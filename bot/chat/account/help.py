@@ -17,12 +17,14 @@ Today's deal (/daily) and puzzle (/puzzle) are the same for everyone in a server
 weekly league. To race a friend on one deal, use /challenge."""),
     "moving": phrase("""\
 ### How to move
-/new deals a game, and /puzzle a two-minute one. Each button under the table is a whole move: **7♥ \
-3→8** takes 7♥, with all that lies on it, from column 3 to column 8. Some buttons play several moves \
-that belong together.
-- **turns** means that the move turns a face-down card, and **empties** that it empties a column.
-- **⏩** draws until a card can be played.
-- A dot marks each card that has a button, and a gold outline what has just changed.
+/new deals a game, and /puzzle a two-minute one. Each button under the table is a whole move: **7♥ → 8♠** \
+puts 7♥, with all that lies on it, on 8♠. Where twins could be meant, brackets say which. Some buttons \
+play several moves.
+- A **blue** move has just become possible. That is no advice.
+- **flips** means that it turns up a face-down card.
+- **⏩** draws until a card can be played. ↩️ is Undo, 💡 Hint and 🏁 Finish.
+- In the picture, the reserve is at the left, and the waste and stock at the right. A blue pointer marks \
+each card that has a button, and gold what has just changed.
 - The menu holds the tools and every other legal move.
 
 You can also type, with /move or the menu's form:

@@ -8,7 +8,7 @@ from bot.chat.core.markup import say, say_count
 from bot.chat.core.reply import BLUE, GREEN, MENU_LENGTH, RED, Button, Menu, Option, Row
 from bot.chat.core.routes import route
 from bot.chat.table import phone_layout
-from bot.chat.table.move_buttons import move_buttons
+from bot.chat.table.move_buttons import MoveButtons, move_buttons
 from bot.model.game import GameState
 from bot.model.session import GameSession
 from bot.service.challenges.matches import finishers
@@ -24,8 +24,6 @@ from render.text.moves import move_detail, move_label
 
 # Of Discord's five rows, one is the menu and one the steady buttons.
 _FREE_ROWS = 3
-# In pixels: what the steady row has left for each of its two middle buttons.
-_STEADY_WIDTH = 70
 
 
 class Extras(NamedTuple):
@@ -56,17 +54,19 @@ def playing(session: GameSession, hinted: Move | None, stuck: bool, page: int, e
     ordinary, other = choices(view)
     just_now = [*_just_now(session, hinted, extras)]
     if stuck:
-        rows = [_ways_out(session)]
-        left_over = ordinary
-        movable: tuple[Move, ...] = ()
+        offered = MoveButtons([_ways_out(session)], ordinary, [], ())
     else:
-        rows, left_over, movable = move_buttons(session, ordinary, _FREE_ROWS - 1 if just_now else _FREE_ROWS)
+        offered = move_buttons(session, ordinary, _FREE_ROWS - 1 if just_now else _FREE_ROWS)
     # An idle button keeps the message from changing height when there is nothing to do but draw.
-    rows = rows or [[_idle(session, say("Nothing new to move"))]]
+    rows = offered.rows or [[_idle(session, say("Nothing new to move"))]]
     if just_now:
         rows.append(just_now)
-    menu = _menu(session, left_over + distinct(view, other, ordinary), page, extras)
-    return Controls([*rows, menu, _steady_row(session)], movable)
+    others = [
+        *(_move_option(session, move) for move in offered.left_over),
+        *offered.combinations,
+        *(_move_option(session, move) for move in distinct(view, other, ordinary)),
+    ]
+    return Controls([*rows, _menu(session, others, page, extras), _steady_row(session)], offered.movable)
 
 
 def ended(session: GameSession) -> list[Row]:
@@ -157,29 +157,32 @@ def _steady_row(session: GameSession) -> list[Button]:
     """One line on a phone, in every language, so that Draw is always under the same spot."""
     game = session.game
     ref = ref_of(session)
-    draw = Button(_draw_label(session), route("draw", ref), BLUE, game.view.can_draw)
+    can_draw = game.view.can_draw
     can_undo = bool(game.done) and not is_barred(session, game.undo)
-    undo = Button(_in_short(session, say("Undo"), "↩️"), route("undo", ref), enabled=can_undo)
-    draw_on = Button(
-        _in_short(session, say("Draw until playable"), DRAW_ON), route("dig", ref), enabled=draw.enabled
-    )
     # Beside Finish, a hint has nothing to add.
     if can_finish(game.view):
-        return [draw, draw_on, undo, Button(say("Finish"), route("finish", ref), GREEN)]
-    return [draw, draw_on, undo, Button(say("Hint"), route("hint", ref))]
+        last = Button(say("Finish"), route("finish", ref), GREEN)
+        last_sign = "🏁"
+    else:
+        last = Button(say("Hint"), route("hint", ref))
+        last_sign = "💡"
+    row = [
+        Button(_draw_label(session), route("draw", ref), BLUE, can_draw),
+        Button(say("Draw until playable"), route("dig", ref), enabled=can_draw),
+        Button(say("Undo"), route("undo", ref), enabled=can_undo),
+        last,
+    ]
+    # Signs stand for words until the row fits, except for a screen reader.
+    for place, sign in ((1, DRAW_ON), (2, "↩️"), (3, last_sign), (0, "🔄")):
+        if not session.is_spoken and phone_layout.lines_in([row]) > 1:
+            row[place] = row[place]._replace(label=sign)
+    return row
 
 
 def _draw_label(session: GameSession) -> str:
     if session.game.view.can_turn_waste and not session.is_spoken:
         return say("Turn over")
     return move_label(session.game.view, DRAW)
-
-
-def _in_short(session: GameSession, words: str, sign: str) -> str:
-    """A sign stands for words that are too wide, except for a screen reader."""
-    if session.is_spoken or phone_layout.width_of(words) <= _STEADY_WIDTH:
-        return words
-    return sign
 
 
 def _just_now(session: GameSession, hinted: Move | None, extras: Extras) -> Iterator[Button]:
@@ -292,23 +295,20 @@ def _tools(session: GameSession) -> list[Option]:
     ]
 
 
-def _menu(session: GameSession, moves: list[Move], page: int, extras: Extras) -> Menu:
+def _move_option(session: GameSession, move: Move) -> Option:
     view = session.game.view
-    ref = ref_of(session)
+    label = move_label(view, move, spoken=session.is_spoken)
+    return Option(label, route("play", ref_of(session), move), move_detail(view, move))
+
+
+def _menu(session: GameSession, moves: list[Option], page: int, extras: Extras) -> Menu:
     tools = _tools(session)
     if extras.tipped:
         tools.append(Option(say("Turn tips off"), route("untip", Ref(session.stored.id))))
     room = MENU_LENGTH - len(tools) - 1
     pages = -(-len(moves) // room) or 1
     page = max(page - 1, 0) % pages
-    options = [
-        Option(
-            move_label(view, move, spoken=session.is_spoken),
-            route("play", ref, move),
-            move_detail(view, move),
-        )
-        for move in moves[page * room : (page + 1) * room]
-    ]
+    options = moves[page * room : (page + 1) * room]
     if pages > 1:
         where = say("This is page {page} of {pages}", page=page + 1, pages=pages)
         options.append(Option(say("More moves"), route("table", Ref(session.stored.id), page + 2), where))

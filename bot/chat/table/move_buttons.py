@@ -1,66 +1,51 @@
-"""Which moves get a button: each single one, and then the combinations that there is room for."""
+"""Which moves get a button. Each gets one at most: alone, or at the head of a combination."""
 
 from itertools import islice
 from typing import NamedTuple
 
-from bot.chat.core.reply import LABEL_LENGTH, Button
+from bot.chat.core.reply import BLUE, GREY, LABEL_LENGTH, Button, Option
 from bot.chat.core.routes import route
 from bot.chat.table import phone_layout
 from bot.model.session import GameSession
 from bot.service.games.refs import Ref
 from engine.autoplay import can_finish
 from engine.combos import Combo, combos
+from engine.effects import was_possible
+from engine.game import Game
 from engine.moves import HOME, Move
 from render.text.actions import combo_label
-from render.text.moves import button_label, move_label
 
-# On a phone: the lines that single moves may take, and those that combinations may fill up.
-_MOST_LINES = 7
-_LINES_TO_FILL = 4
-# In pixels. Anything wider cannot be taken in at a glance.
-_WIDEST_LABEL = 250
-
-_Offer = Move | Combo
+# On a phone: the lines that single moves may take, that combinations may fill, and that effects may.
+_MOST_LINES = 6
+_LINES_FOR_COMBOS = 5
+_LINES_FOR_EFFECTS = 4
+# A combination that has been passed over so often is not wanted.
+_PRESSES_ON_OFFER = 5
 
 
 class MoveButtons(NamedTuple):
-    """Rows of buttons, and the ordinary moves that are left for the menu."""
+    """Rows of buttons, and what is left for the menu."""
 
     rows: list[list[Button]]
-    left_over: list[Move]
+    left_over: list[Move]  # the ordinary moves that no button plays alone
+    combinations: list[Option]
     movable: tuple[Move, ...]  # with which the buttons begin
 
 
 def move_buttons(session: GameSession, ordinary: list[Move], most_rows: int) -> MoveButtons:
     """Every display gets the same moves, though a screen reader's labels are longer."""
     found = _combos(session, ordinary)
-    instead = {combo.moves[0]: combo for combo in reversed(found) if combo.replaces_its_first}
-    offers: list[_Offer] = [instead.get(move, move) for move in ordinary]
-    written = {offer: _button(session, offer, spoken=False) for offer in (*offers, *found)}
-
-    def fits(tried: list[_Offer], most_lines: int) -> bool:
-        buttons = [written[offer] for offer in tried]
-        return (
-            len(phone_layout.wrapped(buttons)) <= most_lines
-            and len(phone_layout.packed(buttons)) <= most_rows
-        )
-
-    if not fits(offers, _LINES_TO_FILL + 1):
-        # On a crowded table, the labels leave out what the picture shows: what turns, and what empties.
-        for move in ordinary:
-            if move in written:
-                written[move] = written[move]._replace(label=move_label(session.game.view, move))
-    while not fits(offers, _MOST_LINES):
-        offers.pop()
-    for combo in sorted(found, key=_worth, reverse=True):
-        with_it = sorted([*offers, combo], key=lambda offer: ordinary.index(_first_move(offer)))
-        if combo not in offers and fits(with_it, _LINES_TO_FILL):
-            offers = with_it
-
-    shown = (_button(session, each, spoken=True) if session.is_spoken else written[each] for each in offers)
-    rows = [[*islice(shown, len(row))] for row in phone_layout.packed([written[offer] for offer in offers])]
-    movable = tuple(dict.fromkeys(map(_first_move, offers)))
-    return MoveButtons(rows, [move for move in ordinary if move not in offers], movable)
+    offers = _offers(session, ordinary, found, most_rows)
+    written = _written(offers, most_rows)
+    shown = (_button(session, offer, label) for offer, label in zip(offers, written, strict=True))
+    rows = [[*islice(shown, len(row))] for row in phone_layout.packed(written)]
+    alone = [offer.moves[0] for offer in offers if not offer.presses_saved]
+    return MoveButtons(
+        rows,
+        [move for move in ordinary if move not in alone],
+        [_option(session, combo) for combo in found if combo not in offers and not combo.then_draws],
+        tuple(offer.moves[0] for offer in offers),
+    )
 
 
 def _combos(session: GameSession, ordinary: list[Move]) -> list[Combo]:
@@ -69,7 +54,45 @@ def _combos(session: GameSession, ordinary: list[Move]) -> list[Combo]:
     if game.is_puzzle or can_finish(game.view):
         return []
     found = combos(game.view, ordinary, automatic=session.player.autoplay)
-    return [combo for combo in found if phone_layout.width_of(combo_label(combo)) <= _WIDEST_LABEL]
+    return [combo for combo in found if phone_layout.fits_a_line(combo_label(combo, effect=False))]
+
+
+def _offers(session: GameSession, ordinary: list[Move], found: list[Combo], most_rows: int) -> list[Combo]:
+    """What the buttons play, in the order of the piles."""
+    game = session.game
+    offers = {move: Combo.of(game.view, move) for move in ordinary}
+    fresh = [combo for combo in found if not _has_lingered(game, combo)]
+    labels = {offer: combo_label(offer, effect=False) for offer in (*offers.values(), *fresh)}
+
+    def fits(tried: dict[Move, Combo], most_lines: int) -> bool:
+        return _fit([labels[offer] for offer in tried.values()], most_lines, most_rows)
+
+    # With nothing left to draw, even a move that was passed over may be the only way on.
+    for combo in found:
+        if combo.replaces_its_first and combo not in fresh and game.view.can_draw:
+            offers.pop(combo.moves[0], None)
+    while not fits(offers, _MOST_LINES):
+        old = [move for move, offer in offers.items() if not _is_new(session, offer)]
+        del offers[(old or [*offers])[-1]]
+    for combo in sorted(fresh, key=_worth, reverse=True):
+        first = combo.moves[0]
+        is_alone = first in offers and not offers[first].presses_saved
+        if is_alone and fits(offers | {first: combo}, _LINES_FOR_COMBOS):
+            offers[first] = combo
+    return [*offers.values()]
+
+
+def _has_lingered(game: Game, combo: Combo) -> bool:
+    if game.action_count < _PRESSES_ON_OFFER:
+        return False
+    return was_possible(game.undo(_PRESSES_ON_OFFER).view, game.view, combo.moves)
+
+
+def _is_new(session: GameSession, offer: Combo) -> bool:
+    game = session.game
+    if not (game.done and session.stored.went_on):
+        return False
+    return not was_possible(game.undo().view, game.view, offer.moves)
 
 
 def _worth(combo: Combo) -> tuple[bool, int]:
@@ -77,18 +100,43 @@ def _worth(combo: Combo) -> tuple[bool, int]:
     return all(move.target == HOME for _, move in combo.steps) and not combo.then_draws, combo.presses_saved
 
 
-def _first_move(offer: _Offer) -> Move:
-    return offer.moves[0] if isinstance(offer, Combo) else offer
+def _written(offers: list[Combo], most_rows: int) -> list[str]:
+    """On a crowded table, the labels leave out what the picture shows: what flips, and what clears."""
+    bare = [combo_label(offer, effect=False) for offer in offers]
+    whole = [
+        label if phone_layout.fits_a_line(label) else short
+        for label, short in zip(map(combo_label, offers), bare, strict=True)
+    ]
+    room = max(_LINES_FOR_EFFECTS, len(phone_layout.wrapped(bare)))
+    return whole if _fit(whole, room, most_rows) else bare
 
 
-def _button(session: GameSession, offer: _Offer, *, spoken: bool) -> Button:
+def _fit(labels: list[str], most_lines: int, most_rows: int) -> bool:
+    return len(phone_layout.wrapped(labels)) <= most_lines and len(phone_layout.packed(labels)) <= most_rows
+
+
+def _button(session: GameSession, offer: Combo, written: str) -> Button:
+    style = BLUE if _is_new(session, offer) else GREY
+    return Button(_label(session, offer, written), _route(session, offer), style)
+
+
+def _option(session: GameSession, combo: Combo) -> Option:
+    return Option(_label(session, combo, combo_label(combo)), _route(session, combo))
+
+
+def _label(session: GameSession, offer: Combo, written: str) -> str:
+    """A screen reader gets the fullest words that a button holds."""
+    if not session.is_spoken:
+        return written
+    spoken = (combo_label(offer, spoken=True, effect=effect) for effect in (True, False))
+    return next((label for label in spoken if len(label) <= LABEL_LENGTH), written)
+
+
+def _route(session: GameSession, offer: Combo) -> str:
     ref = Ref(session.stored.id, session.stored.revision)
-    if isinstance(offer, Move):
-        return Button(button_label(session.game.view, offer, spoken=spoken), route("play", ref, offer))
-    label = combo_label(offer, spoken=spoken)
-    if len(label) > LABEL_LENGTH:
-        label = combo_label(offer)
+    if not offer.presses_saved:
+        return route("play", ref, offer.moves[0])
     codes = ",".join(map(str, offer.moves))
     if offer.then_draws:
-        return Button(label, route("both", ref, codes, 1))
-    return Button(label, route("both", ref, codes))
+        return route("both", ref, codes, 1)
+    return route("both", ref, codes)

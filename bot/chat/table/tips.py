@@ -15,7 +15,7 @@ def _tip(session: GameSession, tip: Tip) -> str:
         case Tip.FIRST_MOVE:
             return say(
                 "Get all 104 cards home, Ace to King. Columns build down in alternating colours, and each "
-                "button is a whole move. Prefer one that turns a card, and **Draw** when none helps."
+                "button is a whole move. Prefer one that flips a card, and **Draw** when none helps."
             )
         case Tip.PUZZLE:
             return say(
@@ -38,7 +38,7 @@ def _tip(session: GameSession, tip: Tip) -> str:
             return say("A card goes home by itself once no other can need it. /settings can turn that off.")
         case Tip.PARK:
             return say(
-                "**Park** puts a King in the reserve until a column is empty. It holds three, and only the "
+                "A King can wait in the **reserve** until a column is empty. It holds three, and only the "
                 "last one in can leave."
             )
         case Tip.EMPTY_COLUMN:
