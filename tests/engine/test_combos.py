@@ -1,5 +1,7 @@
 """Buttons that play several moves, and Finish."""
 
+from itertools import product
+
 from hypothesis import given, strategies
 
 from bot.i18n import CODES, in_language, language_for
@@ -11,7 +13,6 @@ from engine.coach.levels import Level
 from engine.combos import combos
 from engine.moves import DRAW, HOME
 from engine.notation.intents import ALL_HOME
-from engine.notation.parser import read_intents
 from engine.rules import legal_moves, play, play_all
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from render.text.actions import combo_label
@@ -36,13 +37,13 @@ def test_cards_that_can_go_home_in_turn_get_one_button_and_so_does_what_each_lea
 
 def test_cards_go_home_no_further_than_the_first_that_turns_one():
     view = view_of("6H", "7H", "8H", down=[0, 1], home={"H": (5, 0)})
-    assert labels(view) == ["Home: 6♥, 7♥ · turns"]
+    assert labels(view) == ["Home: 6♥, 7♥ · flips"]
 
 
 def test_a_sideways_move_comes_with_its_point_and_gives_up_its_button():
     view = view_of("KS QH JS TH 9S 8H", "KD QC JD TC 9H 8C 7H", "KC QD JC TD 9C", home={"S": (8, 0)})
     [combo] = combos(view, choices(view).ordinary, automatic=True)
-    assert (combo_label(combo), combo.replaces_its_first) == ("8♥ 1→3, 9♠ 1→home", True)
+    assert (combo_label(combo), combo.replaces_its_first) == ("8♥ → 9♣, 9♠ → home", True)
 
 
 def test_a_card_that_could_go_home_already_is_not_the_point_of_moving_it():
@@ -56,11 +57,11 @@ def test_a_king_is_not_parked_only_to_leave_at_once():
 
 def test_a_card_that_is_taken_back_comes_with_the_card_that_it_is_for():
     view = view_of("KS QH JS TH 9S", "7C", down=[0, 1], home={"H": (8, 0)}, variant=AGAIN)
-    assert labels(view) == ["8♥ home→1, 7♣ 2→1 · turns"]
+    assert labels(view) == ["8♥ (home) → 9♠, 7♣ → 8♥ · flips"]
 
 
 def test_drawing_on_is_offered_only_when_the_move_leaves_nothing_else_to_do():
-    assert labels(view_of("KS", waste="QH", stock=3)) == ["Q♥ waste→1 ⏩"]
+    assert labels(view_of("KS", waste="QH", stock=3)) == ["Q♥ → K♠ ⏩"]
     assert labels(view_of("KS", "4C", "5H", down=[0, 1, 1], waste="QH", stock=3)) == []
 
 
@@ -74,9 +75,11 @@ def test_a_combination_shows_no_card_before_its_end_and_its_label_types_the_same
             else game.act(combo.moves, automatic=automatic)
         )
         assert pressed.undo().position == game.position
-        if not combo_label(combo).count("Home:"):
-            intents = read_intents(combo_label(combo))
-            assert [*play_intents(game, intents, automatic=automatic)][-1].position == pressed.position
+        for code, spoken in product(CODES, (False, True)):
+            with in_language(code):
+                label = combo_label(combo, spoken=spoken)
+            intents = [part.intent for part in read_in_any(label, map(language_for, CODES))]
+            assert [*play_intents(game, intents, automatic=automatic)][-1].position == pressed.position, label
 
 
 @given(played_games)
@@ -131,4 +134,4 @@ def test_no_combination_chooses_between_twins():
     assert labels(view_of(*twins, home=one_place)) == ["Home: 6♥, 9♦"]
     two_places = one_place | {"S": (2, 2)}
     assert labels(view_of(*twins, down=[3, 5], home=two_places)) == ["Home: 6♥, 9♦"]
-    assert labels(view_of(*twins, down=[0, 5], home=two_places)) == ["All home (4) · turns"]
+    assert labels(view_of(*twins, down=[0, 5], home=two_places)) == ["All home (4) · flips"]

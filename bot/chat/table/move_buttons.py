@@ -10,14 +10,13 @@ from bot.model.session import GameSession
 from bot.service.games.refs import Ref
 from engine.autoplay import can_finish
 from engine.combos import Combo, combos
-from engine.effects import was_possible
+from engine.effects import turns_a_card, was_possible
 from engine.game import Game
 from engine.moves import HOME, Move
 from render.text.actions import combo_label
 
-# On a phone: the lines that single moves may take, that combinations may fill, and that effects may.
-_MOST_LINES = 6
-_LINES_FOR_COMBOS = 5
+# On a phone: the lines that the moves may take, and those that labels may fill by telling their effects.
+_MOST_LINES = 5
 _LINES_FOR_EFFECTS = 4
 # A combination that has been passed over so often is not wanted.
 _PRESSES_ON_OFFER = 5
@@ -61,23 +60,25 @@ def _offers(session: GameSession, ordinary: list[Move], found: list[Combo], most
     """What the buttons play, in the order of the piles."""
     game = session.game
     offers = {move: Combo.of(game.view, move) for move in ordinary}
-    fresh = [combo for combo in found if not _has_lingered(game, combo)]
+    fresh = [combo for combo in found if _is_a_pair(combo) and not _has_lingered(game, combo)]
     labels = {offer: combo_label(offer, effect=False) for offer in (*offers.values(), *fresh)}
 
-    def fits(tried: dict[Move, Combo], most_lines: int) -> bool:
-        return _fit([labels[offer] for offer in tried.values()], most_lines, most_rows)
+    def fits(tried: dict[Move, Combo]) -> bool:
+        return _fit([labels[offer] for offer in tried.values()], _MOST_LINES, most_rows)
+
+    def claim_to_stay(move: Move) -> tuple[bool, bool]:
+        return _is_new(session, offers[move]), turns_a_card(game.view, move)
 
     # With nothing left to draw, even a move that was passed over may be the only way on.
     for combo in found:
-        if combo.replaces_its_first and combo not in fresh and game.view.can_draw:
+        if combo.replaces_its_first and game.view.can_draw and _has_lingered(game, combo):
             offers.pop(combo.moves[0], None)
-    while not fits(offers, _MOST_LINES):
-        old = [move for move, offer in offers.items() if not _is_new(session, offer)]
-        del offers[(old or [*offers])[-1]]
-    for combo in sorted(fresh, key=_worth, reverse=True):
+    while not fits(offers):
+        del offers[min(reversed(offers), key=claim_to_stay)]
+    for combo in fresh:
         first = combo.moves[0]
         is_alone = first in offers and not offers[first].presses_saved
-        if is_alone and fits(offers | {first: combo}, _LINES_FOR_COMBOS):
+        if is_alone and fits(offers | {first: combo}):
             offers[first] = combo
     return [*offers.values()]
 
@@ -95,9 +96,9 @@ def _is_new(session: GameSession, offer: Combo) -> bool:
     return not was_possible(game.undo().view, game.view, offer.moves)
 
 
-def _worth(combo: Combo) -> tuple[bool, int]:
-    """The one that sends all home comes first."""
-    return all(move.target == HOME for _, move in combo.steps) and not combo.then_draws, combo.presses_saved
+def _is_a_pair(combo: Combo) -> bool:
+    """A run of cards for home would too often stand in the way of whoever wants only the first."""
+    return combo.presses_saved == 1 and sum(move.target == HOME for _, move in combo.steps) < 2
 
 
 def _written(offers: list[Combo], most_rows: int) -> list[str]:
