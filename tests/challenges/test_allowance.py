@@ -30,7 +30,7 @@ async def test_the_fourth_hint_asks_first_and_the_score_then_stands(world, ann, 
     attempt = (await ann.stored()).stored
     await ann.press("Hint")
     fun = await ann.press("Go on for fun")
-    assert (fun.id, "💡" in fun.text, "for fun" in fun.text, "Draw (46)" in fun.buttons) == (
+    assert (fun.id, "💡" in fun.text, "for fun" in fun.text, fun.stock == 46) == (
         ann.screen[-1].id,
         *[True] * 3,
     )
@@ -47,7 +47,7 @@ async def test_a_peek_is_each_card_and_reading_the_stock_ends_the_attempt(world,
     assert "left: 3 hints and 1 peek" in (await ann.slash("undo", steps=9)).text
     assert "left: 3 hints and 0 peeks" in (await ann.press("Undo")).text
     assert "would cost 39 peeks, and you have 0 left" in (await ann.choose("Restart")).text
-    assert "Draw (49)" in (await ann.press("Go on for fun")).buttons
+    assert (await ann.press("Go on for fun")).stock == 49
     assert world.query("SELECT peeks FROM games WHERE contest_id IS NOT NULL") == [(10,)]
 
 

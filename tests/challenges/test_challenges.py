@@ -142,7 +142,7 @@ async def test_every_reply_about_a_challenge_is_private_and_names_it(world, ann,
 async def test_there_is_one_attempt(ann, bob):
     card = await known_duel(ann, bob)
     await ann.slash("draw")
-    assert "Draw (48)" in (await ann.press("Play", on=card)).buttons
+    assert (await ann.press("Play", on=card)).stock == 48
     await ann.resign()
     assert "attempt is over" in (await ann.restart()).text
     assert "Attempt ended" in (await ann.press("Play", on=card)).text
@@ -230,7 +230,7 @@ async def test_a_closed_attempt_goes_on_as_an_ordinary_game_and_the_result_stand
     for _ in range(2):
         table = await ann.press("Play on for fun", on=attempt)
     assert (await ann.stored()).stored.id == 3
-    assert "Draw (48)" in table.buttons
+    assert table.stock == 48
     await ann.restart()
     await win(ann)
     assert "won" not in (await ann.press("Standings", on=attempt)).text.partition("The bot")[0]

@@ -43,7 +43,7 @@ async def test_a_friend_who_has_never_played_gets_their_news(world, ann, bob):
     assert world.query("SELECT id FROM players WHERE id = ?", bob.member.id) == []
     [news] = await news_for(bob)
     assert (news.private, "**Ann** challenges you!" in news.text) == (True, True)
-    assert "Draw (49)" in (await bob.press("Play", on=news)).buttons
+    assert (await bob.press("Play", on=news)).stock == 49
     assert await news_for(bob) == []
 
 

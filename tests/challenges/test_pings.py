@@ -86,7 +86,7 @@ async def test_a_decline_is_told_and_the_challenger_plays_on_for_fun(world, ann,
     await bob.press("Decline")
     news = world.public[-1] if pings else await ann.slash("help")
     assert ("**Bob** declined the duel" in news.text, pings_of(world, "Ann")) == (True, int(pings))
-    assert "Draw (48)" in (await ann.press("Play on for fun", on=news)).buttons
+    assert (await ann.press("Play on for fun", on=news)).stock == 48
 
 
 async def test_a_block_refuses_duels_and_rematches_neutrally_until_it_is_lifted(world, ann, bob, cy):

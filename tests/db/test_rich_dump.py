@@ -134,7 +134,7 @@ async def test_a_forgotten_player_gets_no_second_try_and_their_attempt_stays(wor
     assert "You had your one attempt" in (await fay.press("Old", on=card)).text
     for person in (fay, gus):
         assert "You had your one attempt" in (await person.slash("daily")).text
-    assert "Draw (49)" in (await gus.press("Old", on=card)).buttons
+    assert (await gus.press("Old", on=card)).stock == 49
     assert "Someone has finished" in bob.fresh(card).text
     await bob.slash("leaderboard")
     today = await bob.press("Today")
@@ -158,7 +158,7 @@ async def test_the_week_under_way_keeps_its_points_and_is_crowned(world):
     assert "Ann · 2" in league.text.partition("**Last week**")[2]
     table = await press_old(ann, ANNS_DAILY_TABLE)
     assert "Daily of 10 March" in table.text
-    assert "Draw (46)" in table.buttons
+    assert table.stock == 46
     world.clock.set(NEXT_MONDAY)
     await world.do_chores()
     assert any("**Bob** is the champion" in each.text for each in world.public)
@@ -198,7 +198,7 @@ async def test_the_open_match_is_played_to_its_end(world):
     assert "deal 2 of 2" in (await bob.press("Old", on=card)).text
     await bob.press("Draw")
     await bob.resign()
-    assert "Draw (47)" in (await press_old(ann, ANNS_MATCH_TABLE)).buttons
+    assert (await press_old(ann, ANNS_MATCH_TABLE)).stock == 47
     await ann.resign()
     assert {"Deal 1 of 2", "Deal 2 of 2"} <= set(ann.fresh(card).options)
 
@@ -215,7 +215,7 @@ async def test_the_closed_match_is_told_once_and_can_be_looked_at(world):
 async def test_the_open_duel_is_played_to_its_end(world):
     dee = world.person("Dee")
     card = await world.old(*OPEN_DUEL)
-    assert "Draw (47)" in (await press_old(dee, DEES_DUEL_TABLE)).buttons
+    assert (await press_old(dee, DEES_DUEL_TABLE)).stock == 47
     await dee.resign()
     assert "Rematch" in dee.fresh(card).buttons
 
@@ -243,7 +243,7 @@ async def test_the_live_shared_table_goes_on_and_the_ended_one_replays(world):
     await ann.press("Old", on=table)
     table = ann.fresh(table)
     assert "**Cy** · Drew 9♠\n**Ann** · Drew" in table.text
-    assert "Draw (45)" in table.buttons
+    assert table.stock == 45
     assert (await press_old(ann, ENDED_TABLE)).file.filename == "replay.gif"
 
 

@@ -207,8 +207,8 @@ def test_the_unseen_cards_are_exactly_those_that_are_hidden(game):
 def test_a_button_says_truly_whether_its_move_turns_a_card_or_empties_a_column(game):
     for move in legal_moves(game.view):
         after, label = play(game.position, move).view, button_label(game.view, move)
-        assert label.endswith("turns") == (after.cards_down < game.view.cards_down)
-        assert label.endswith("empties") == (move.source in COLUMNS and not after.up[move.source])
+        assert label.endswith("flips") == (after.cards_down < game.view.cards_down)
+        assert label.endswith("clears a column") == (move.source in COLUMNS and not after.up[move.source])
 
 
 @pytest.mark.parametrize(

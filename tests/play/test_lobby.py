@@ -44,7 +44,7 @@ async def test_games_are_listed_in_pages_and_resumed(ann):
         await ann.slash("new", seed=str(seed))
     assert len((await ann.slash("games")).options) == 10
     await ann.press("Next")
-    assert "Draw (48)" in (await ann.choose("2. Batsford")).buttons
+    assert (await ann.choose("2. Batsford")).stock == 48
     assert "seed 100" in (await ann.slash("draw")).text
 
 

@@ -103,8 +103,8 @@ async def test_buttons_work_a_week_after_a_restart(world, ann):
     await ann.press("Draw")
     await ann.press("Undo")
     await world.restart(after=7 * DAY)
-    assert "Draw (48)" in (await ann.press("Redo")).buttons
-    assert "Draw (47)" in (await ann.press("Draw")).buttons
+    assert (await ann.press("Redo")).stock == 48
+    assert (await ann.press("Draw")).stock == 47
 
 
 async def test_a_command_removes_a_table_that_is_days_old(world, ann):
@@ -141,8 +141,8 @@ async def test_with_autoplay_off_nothing_moves_unasked(ann):
 async def test_steps_undo_and_redo_several_actions(ann):
     await ann.slash("new", seed="2")
     await ann.slash("move", move="d d d d")
-    assert "Draw (48)" in (await ann.slash("undo", steps=3)).buttons
-    assert "Draw (45)" in (await ann.slash("redo", steps=99)).buttons
+    assert (await ann.slash("undo", steps=3)).stock == 48
+    assert (await ann.slash("redo", steps=99)).stock == 45
 
 
 async def test_a_chain_stops_at_an_illegal_move_and_the_rest_stands(world, ann):
@@ -151,7 +151,7 @@ async def test_a_chain_stops_at_an_illegal_move_and_the_rest_stands(world, ann):
     assert refusal.private
     assert "played 1 move of 3" in refusal.text
     assert "7♣ needs a red 8; column 2 shows 3♠." in refusal.text
-    assert "Draw (49)" in world.public[-1].buttons
+    assert world.public[-1].stock == 49
 
 
 async def test_unreadable_text_changes_nothing_and_stays_text(ann):
@@ -176,7 +176,7 @@ async def test_the_form_plays_moves_on_its_table(world, ann):
     table = await ann.slash("new", seed="2")
     await ann.choose("Type moves")
     after = await ann.submit("d d")
-    assert (after.id, "Draw (47)" in after.buttons) == (table.id, True)
+    assert (after.id, after.stock == 47) == (table.id, True)
 
 
 async def test_reserve_asks_which_king(world, ann):
@@ -221,7 +221,7 @@ async def test_a_dead_end_offers_ways_out_and_ends_nothing(ann):
     assert {"Undo", "Restart", "New deal", "Analyze"} <= set(table.buttons)
     assert not (await ann.stored()).has_ended
     await ann.press("Restart")
-    assert "Draw (49)" in (await ann.press("Restart")).buttons
+    assert (await ann.press("Restart")).stock == 49
 
 
 async def test_resigning_asks_first_and_the_game_stays_current(ann):
@@ -232,7 +232,7 @@ async def test_resigning_asks_first_and_the_game_stays_current(ann):
     assert "Resigned" in (await ann.press("Resign")).text
     assert "You resigned this game" in (await ann.slash("draw")).text
     assert "Resigned" in (await ann.slash("table")).text
-    assert "Draw (49)" in (await ann.restart()).buttons
+    assert (await ann.restart()).stock == 49
 
 
 async def test_finish_is_offered_only_when_it_wins(ann):

@@ -185,7 +185,7 @@ async def test_redo_all_after_a_restart_returns_to_where_the_game_was(ann):
     await ann.slash("move", move="d d d d d")
     await ann.slash("undo", steps=2)
     await ann.restart()
-    assert "Draw (46)" in (await ann.press("Redo all")).buttons
+    assert (await ann.press("Redo all")).stock == 46
 
 
 async def test_a_long_story_is_left_to_the_picture_and_its_description(ann):

@@ -83,7 +83,7 @@ async def test_a_relay_allows_five_moves_until_another_moves_or_an_hour_passes(w
         for _ in range(moves):
             assert not (await press(person, "Draw")).private
     assert "This is a relay" in (await press(ann, "Draw")).text
-    assert "Draw (33)" in table_of(world).buttons
+    assert table_of(world).stock == 33
 
 
 async def test_undoing_moves_of_an_earlier_hour_gives_no_longer_run(world, ann):
@@ -132,7 +132,7 @@ async def test_someone_off_this_servers_boards_cannot_move_here_but_can_elsewher
         assert "off this server's boards" in (await press(bob, label)).text
     abroad = bob.in_channel(world.another_server())
     await abroad.slash("new", together="anyone", seed="2")
-    assert "Draw (48)" in (await abroad.press("Draw")).buttons
+    assert (await abroad.press("Draw")).stock == 48
 
 
 async def test_commands_act_on_it_only_after_a_press_and_only_in_its_channel(world, ann, bob):
@@ -141,7 +141,7 @@ async def test_commands_act_on_it_only_after_a_press_and_only_in_its_channel(wor
     await ann.slash("new", together="anyone", seed="2")
     assert "seed 1" in (await bob.slash("draw")).text
     await press(bob, "Draw")
-    assert "Draw (47)" in (await bob.slash("draw")).buttons
+    assert (await bob.slash("draw")).stock == 47
     assert len(world.public) == 1
     elsewhere = bob.in_channel(world.server.create_text_channel("lounge"))
     assert f"<#{world.channel.id}>" in (await elsewhere.slash("games")).text
@@ -157,8 +157,8 @@ async def test_a_command_is_not_played_on_a_position_that_its_player_cannot_have
         await press(bob, "Draw")
         await world.skip(wait)
         assert answer in (await ann.slash("draw")).text
-    assert "Draw (45)" in table_of(world).buttons
-    assert "Draw (44)" in (await ann.slash("draw")).buttons
+    assert table_of(world).stock == 45
+    assert (await ann.slash("draw")).stock == 44
 
 
 async def test_it_is_brought_to_the_bottom_and_an_older_copy_stops_inviting_presses(world, ann, bob, cy):
@@ -278,7 +278,7 @@ async def test_a_table_that_has_lain_idle_for_three_days_gives_way_to_a_new_one(
     await world.skip(3 * DAY - 1)
     assert "shared table already" in (await bob.slash("new", together="anyone")).text
     await world.skip(1)
-    assert "Draw (49)" in (await bob.slash("new", together="anyone")).buttons
+    assert (await bob.slash("new", together="anyone")).stock == 49
     await world.skip(60)
     assert "was replaced" in ann.fresh(old).text
 

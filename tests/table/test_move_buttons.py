@@ -89,8 +89,8 @@ def test_no_move_begins_two_buttons_and_no_combination_lingers(variant):
         buttons = buttons_of(replace(line.rewind(number), undone=""))
         firsts = [button.route.split(":")[2].split(",")[0] for button in buttons]
         assert len({*firsts}) == len(firsts)
-        shown = [button.route.split(":")[2] for button in buttons if button.route.startswith("both:")]
-        ages = Counter({codes: ages[codes] + 1 for codes in shown})
+        shown = [button.label for button in buttons if button.route.startswith("both:")]
+        ages = Counter({label: ages[label] + 1 for label in shown})
         oldest = max([oldest, *ages.values()])
     assert 1 < oldest <= 5
 
