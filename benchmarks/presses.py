@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from bot.chat.core.reply import Button, Menu, Picker, Row
 from bot.chat.table import phone_layout
-from bot.chat.table.message import table_reply
+from bot.chat.table.controls import Extras, playing
 from bot.i18n import CODES, in_language
 from bot.model.game import Deal, Origin
 from bot.model.parties import Person
@@ -36,7 +36,7 @@ from engine.variants import VARIANTS, Variant
 def controls(game: Game) -> Sequence[Row]:
     deal = Deal(game.variant, game.seed, game.start_log)
     stored = new_game(Person(1, ""), deal, replace(game, undone=""), 0, Origin.CHOSEN)
-    return table_reply(GameSession(stored, Player(1), None, 0)).rows
+    return playing(GameSession(stored, Player(1), None, 0), None, False, 0, Extras()).rows
 
 
 def heights(line: Game, language: str) -> list[int]:

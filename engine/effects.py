@@ -1,6 +1,7 @@
 """What an action, or a move that might be made, does that a player would want to be told."""
 
 from collections.abc import Iterable
+from itertools import product, starmap
 
 from engine.moves import COLUMNS, RESERVE, WASTE, Move
 from engine.position import View
@@ -27,20 +28,20 @@ def was_possible(earlier: View, view: View, moves: Iterable[Move]) -> bool:
 
 
 def _same_move(earlier: View, view: View, move: Move) -> Move | None:
-    """The card may have been on another pile then."""
-    source, target = move
-    if target in COLUMNS and earlier.up[target][-1:] != view.up[target][-1:]:
-        return None
+    """The card, and the one that it goes onto, may have been on other piles then."""
     card = carried(view, move)[0]
-    if carried(earlier, move)[:1] == (card,):
-        return move
-    if source == WASTE:
-        return None
-    for pile in (WASTE, RESERVE, *COLUMNS):
-        has_left = card in earlier.offered(pile) and card not in view.offered(pile)
-        if has_left and carried(earlier, Move(pile, target))[:1] == (card,):
-            return Move(pile, target)
-    return None
+    sources = [move.source]
+    if move.source != WASTE:
+        piles = (WASTE, RESERVE, *COLUMNS)
+        sources += [
+            pile for pile in piles if card in earlier.offered(pile) and card not in view.offered(pile)
+        ]
+    targets = [move.target]
+    if move.target in COLUMNS:
+        parent = view.up[move.target][-1:]
+        targets = [column for column in (move.target, *COLUMNS) if earlier.up[column][-1:] == parent]
+    moves = starmap(Move, product(sources, targets))
+    return next((each for each in moves if carried(earlier, each)[:1] == (card,)), None)
 
 
 def _takes_whole_run(view: View, move: Move) -> bool:

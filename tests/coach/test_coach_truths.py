@@ -63,6 +63,6 @@ async def test_an_analysis_names_and_marks_the_part_of_a_press_that_lost(ann):
     await ann.press(pair)
     verdict = await ann.slash("analyze")
     assert "After move 145, it could still be won with" in verdict.text
-    assert "You played **Q♥ 6→5** (gold)" in verdict.text
-    assert "K♣" not in verdict.text
+    assert "You played **Q♥ (col 6) → K♣** (gold)" in verdict.text
+    assert "K♣ →" not in verdict.text
     assert "A rewind takes back the whole press" in verdict.text

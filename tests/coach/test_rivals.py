@@ -25,7 +25,7 @@ async def test_an_entrant_sees_a_rivals_table_where_they_parted_and_their_replay
     assert "Stock: 49 cards" in final.file.description
     assert (await bob.press("Watch the replay")).file.filename == "replay.gif"
     fork = await bob.press("Where we parted", on=final)
-    assert "You played **Draw** (gold), and Ann played **J♣ 8→1** (blue)" in fork.text
+    assert "You played **Draw** (gold), and Ann played **J♣ → Q♥** (blue)" in fork.text
     await bob.press("Try it from here")
     table = await bob.stored()
     assert (table.contest, table.game.done, table.stored.help_taken) == (None, "10-8,9-f", 1)

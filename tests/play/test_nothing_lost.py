@@ -30,7 +30,7 @@ async def test_restarting_a_shared_table_asks_in_private(ann):
 
 async def test_a_player_is_told_when_commands_move_to_another_game(ann):
     old = await ann.slash("new", seed="1")
-    stale = old.buttons["Draw (49)"].custom_id
+    stale = old.buttons["Draw"].custom_id
     await ann.press("Draw")
     await ann.slash("new", seed="2")
     await ann.replay_press(old, stale)

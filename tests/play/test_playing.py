@@ -79,12 +79,12 @@ async def test_the_table_names_its_deal_and_explains_a_first_game(ann):
     table = await ann.slash("new", seed="#1")
     assert "Batsford · seed 1" in table.text
     assert "Get all 104 cards home" in table.text
-    assert [button.label for button in table.rows[-1]] == ["Draw (49)", "⏩", "Undo", "Hint"]
+    assert [button.label for button in table.rows[-1]] == ["Draw", "⏩", "Undo", "Hint"]
     assert [button.label for button in table.rows[0]] == [
-        "3♠\ufe0e 2→7 · turns",
-        "J♣\ufe0e 8→1 · turns",
-        "A♥ 9→home · turns",
-        "10♥ 10→8 · turns",
+        "3♠\ufe0e → 4♥ · flips",
+        "J♣\ufe0e → Q♥ · flips",
+        "A♥ → home · flips",
+        "10♥ → J♣\ufe0e · flips",
     ]
     assert "Queen of hearts" in table.file.description
     assert Image.open(BytesIO(await table.file.read())).format == "PNG"
@@ -168,8 +168,8 @@ async def test_suggestions_are_the_legal_moves_and_can_be_played(ann):
     await ann.slash("new", seed="1")
     assert len(await ann.suggestions("move", "move")) == len(legal_moves(Game(BATSFORD, 1).view))
     for typed in ("jc", "8", "8-1", "J♣"):
-        assert await ann.suggestions("move", "move", typed) == ["J♣ 8→1"]
-    assert "J♣ 8→1" in (await ann.slash("move", move="J♣ 8→1")).text
+        assert await ann.suggestions("move", "move", typed) == ["J♣ → Q♥"]
+    assert "J♣ → Q♥" in (await ann.slash("move", move="J♣ 8→1")).text
 
 
 async def test_the_form_plays_moves_on_its_table(world, ann):
@@ -188,7 +188,7 @@ async def test_reserve_asks_which_king(world, ann):
     question = await ann.slash("reserve")
     assert question.private
     assert list(question.buttons) == [
-        label.partition(" · ")[0] for label in table.buttons if label.startswith("Park K")
+        label.partition(" · ")[0] for label in table.buttons if "→ reserve" in label
     ]
     await ann.press(next(iter(question.buttons)))
     assert len(ann.screen) == len(world.public) == 1

@@ -74,7 +74,7 @@ async def test_a_second_tap_where_finish_was_posts_nothing(ann):
 async def test_a_stale_suggestion_cannot_move_a_twin(ann, command, option):
     await ann.slash("new", seed="264")
     choices = await ann.member.autocomplete(ann.channel, command, option, "park")
-    [value] = [choice["value"] for choice in choices if choice["name"] == "Park K♣ from 6"]
+    [value] = [choice["value"] for choice in choices if choice["name"] == "K♣ → reserve"]
     await ann.slash(command, **{option: value})
     assert (await ann.stored()).game.view.up[5][-1].code == "KC"
     assert "nothing was played" in (await ann.slash(command, **{option: value})).text

@@ -101,7 +101,7 @@ async def test_each_tip_shows_once_when_it_first_matters(world, ann):
     assert tipped["Get all 104 "] is tables[0]
     assert "Drew" in tipped["The stock ha"].text
     assert "went home" in tipped["A card goes "].text
-    assert any(label.startswith("Park") for label in tipped["**Park** put"].buttons)
+    assert any("→ reserve" in label for label in tipped["A King can w"].buttons)
     assert ": empty." in tipped["Only a King,"].file.description.partition("Columns.")[2]
     assert "Dead end" in tipped["This is a ha"].text
 

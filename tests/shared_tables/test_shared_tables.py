@@ -173,7 +173,7 @@ async def test_it_is_brought_to_the_bottom_and_an_older_copy_stops_inviting_pres
     world.discord.inject_error("DELETE", "/channels/*", status=403, code=50001)
     await ann.slash("table")
     await bob.press("Draw", on=old)
-    assert [list(each.buttons)[-4:-3] for each in world.public] == [[], ["Draw (48)"]]
+    assert [list(each.buttons)[-4:-3] for each in world.public] == [[], ["Draw"]]
 
 
 async def test_the_table_has_one_language_and_display_and_others_get_their_own_view(world, ann, bob):
@@ -182,9 +182,9 @@ async def test_the_table_has_one_language_and_display_and_others_get_their_own_v
     await ann.slash("new", together="anyone", seed="1")
     own = await bob.press("Ziehen", on=world.public[0])
     assert (own.private, own.file, "Colonne 1" in own.text) == (True, None, True)
-    assert "Piocher (47)" in (await bob.press("Piocher")).buttons
+    assert (await bob.press("Piocher")).stock == 47
     [public] = world.public
-    assert ("Ziehen (47)" in public.buttons, public.file.description[0]) == (True, "1")
+    assert ("Ziehen" in public.buttons, public.stock, public.file.description[0]) == (True, 47, "1")
     await bob.press("Indice")
     assert "Bob hat danach gefragt" in world.public[0].text
 

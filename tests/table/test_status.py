@@ -18,7 +18,7 @@ async def log_of(person):
         (1, "d 2", "Draw; column 2", "d,9-f 2-7"),
         (1, "10,8", "10→8", "10-8,9-f"),
         (8, "3,6 8,5", "3→6; 8→5", "3-6 8-5"),
-        (8, "kh", "Park K♥ from 9", "9-r"),
+        (8, "kh", "K♥ → reserve", "9-r"),
     ],
 )
 async def test_text_with_two_readings_moves_nothing_until_one_is_pressed(ann, seed, text, answer, log):
@@ -32,7 +32,7 @@ async def test_text_with_two_readings_moves_nothing_until_one_is_pressed(ann, se
 async def test_a_card_and_then_a_move_are_both_played_and_both_told(ann):
     await ann.slash("new", seed="1")
     table = await ann.slash("move", move="ah; 10-8")
-    assert "2 moves: A♥ 9→home, turning 4♠; 10♥ 10→8, turning 8♥" in table.text
+    assert "2 moves: A♥ → home, turning 4♠; 10♥ → J♣, turning 8♥" in table.text
 
 
 async def test_a_slip_plays_nothing_and_is_told_why_and_how_to_type_two_moves(ann):
@@ -59,10 +59,10 @@ async def test_the_word_for_a_draw_is_enough_in_any_language(ann, word):
 async def test_chains_and_undos_are_told_in_order_and_no_tip_follows_an_undo(ann):
     await ann.slash("new", seed="1")
     table = await ann.slash("move", move="d, d, 2-7")
-    assert "3 moves: Drew 9♠, then A♥ went home, turning 4♠; Drew 2♠; 3♠ 2→7, turning 8♦" in table.text
+    assert "3 moves: Drew 9♠, then A♥ went home, turning 4♠; Drew 2♠; 3♠ → 4♥, turning 8♦" in table.text
     await ann.slash("settings", tips=True)
     table = await ann.slash("undo", steps=2)
-    assert "Back at move 2 · took back 2 moves: Draw; 3♠ 2→7" in table.text
+    assert "Back at move 2 · took back 2 moves: Draw; 3♠ → 4♥" in table.text
     assert "Tip:" not in table.text
 
 
@@ -99,7 +99,7 @@ async def test_the_table_still_knows_of_a_restart_or_a_redo_later(ann):
 async def test_drawing_on_says_when_it_spent_the_second_pass(ann):
     await ann.slash("new", seed="2", variant="again")
     await ann.slash("move", move="d; " * 49)
-    assert "Turned the waste over. Drew" in (await ann.press("⏩")).text
+    assert "Turn waste over, Draw 3 cards" in (await ann.press("⏩")).text
 
 
 async def test_an_attempt_that_ends_at_a_dead_end_is_not_called_resigned(ann):
@@ -129,7 +129,7 @@ async def test_the_text_display_names_the_cards_in_a_records_error(ann):
 async def test_a_combination_is_one_press_and_one_undo(ann):
     game = won(AGAIN)
     await ann.slash("new", seed=str(game.seed), variant="again")
-    table = await ann.play(game.rewind(60))
+    table = await ann.play(game.rewind(59))
     before = await log_of(ann)
     label, button = next(each for each in table.buttons.items() if each[1].custom_id.startswith("both"))
     await ann.press(label)

@@ -175,7 +175,9 @@ def _matching(session: GameSession, moves: list[Move], typed: str) -> list[Choic
     for move in [] if session.has_ended else moves:
         label = move_label(view, move, spoken=session.is_spoken)
         card = "" if move == DRAW else carried(view, move)[0].code
-        forms = (label, str(move), card, card.replace("T", "10"))
+        forms = [label, str(move), card, card.replace("T", "10")]
+        if move.target == RESERVE:
+            forms += [f"park {form}" for form in forms]
         if any(_squeezed(form).startswith(wanted) for form in forms):
             labels.append(label)
     return [
