@@ -10,7 +10,7 @@ from tests.support.processes import until
 from tests.support.servers import owing_posts
 from tests.support.standin import payloads
 from tests.support.standin.payloads import is_private, text_of
-from tests.support.standin.people import Person, game_shown, route_of
+from tests.support.standin.people import Person, game_shown, route_of, stock_shown
 from tests.support.standin.process import BotProcess
 from tests.support.standin.server import Fault
 
@@ -169,7 +169,7 @@ async def test_a_form_opened_before_a_restart_plays_its_moves(bot, ann):
     form = await ann.press(table, "Type moves")
     await bot.kill()
     await bot.start()
-    assert route_of(await ann.submit(table, form, "d d"), "Draw (47)")
+    assert stock_shown(await ann.submit(table, form, "d d")) == 47
 
 
 async def test_daily_posts_go_out_side_by_side_and_a_bad_channel_delays_no_other(discord, tmp_path, bot):

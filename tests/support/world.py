@@ -127,6 +127,12 @@ class Message:
     def __repr__(self):
         return f"<{self.text!r} {list(self.buttons)}>"
 
+    @property
+    def stock(self):
+        """How many cards are left to draw, by the picture's description or the text display."""
+        words = as_read(self.file.description) if self.file else self.text
+        return int(re.search(r"(?:Stock|Talon|Pioche) ?: (\d+)", words)[1])
+
 
 class Person:
     """Each action gives the last message that it made or changed."""
