@@ -134,6 +134,15 @@ STORIES = {
         Slash("Anouk", "#games", "daily-channel"),
         Wait(600),
     ],
+    "a reminder pings until it is turned off": [
+        Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
+        Press("Anouk", "remind"),
+        Press("Bjorn", "remind"),
+        Wait(DAY),
+        Press("Anouk", "remind"),
+        Wait(DAY),
+        Wait(7 * DAY),
+    ],
     "a changed hour moves the post": [
         Slash("Anouk", "#games", "daily-channel", {"channel": "#games"}),
         Slash("Anouk", "#games", "setup"),

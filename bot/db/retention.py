@@ -13,6 +13,7 @@ from bot.db.schema import (
     league,
     outages,
     ready_deals,
+    reminders,
     server_days,
     tallies,
 )
@@ -37,6 +38,7 @@ async def prune(connection: Connection, before: date) -> None:
         activity.delete().where(activity.c.week < before),
         outages.delete().where(outages.c.ended < long_ago),
         ready_deals.delete().where(ready_deals.c.day < before),
+        reminders.delete().where(reminders.c.day < before),
         tallies.delete().where(old_day | old_month),
     ):
         await connection.execute(statement)

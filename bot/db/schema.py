@@ -414,6 +414,16 @@ titles = Table(
     _required("week", Date, key=True),
 )
 
+# Those whom a server's daily posts mention. `day` is the last on which they asked for it, or played there.
+reminders = Table(
+    "reminders",
+    metadata,
+    _required("guild_id", BigInteger, key=True),
+    _required("player_id", BigInteger, key=True),
+    _required("day", Date),
+    Index("reminders_by_player", "player_id"),
+)
+
 servers = Table(
     "servers",
     metadata,

@@ -7,6 +7,10 @@ from typing import NamedTuple
 from bot.model.server import UTC
 from engine.variants import BATSFORD, Variant
 
+REMINDED_DAYS = 7  # after someone last asked, or played
+# Discord would ping 100, but their mentions would take over half of a post's characters.
+MOST_REMINDED = 50
+
 
 class LeagueLine(NamedTuple):
     """One player's week in one server."""
@@ -14,6 +18,7 @@ class LeagueLine(NamedTuple):
     name: str
     stars: int
     spare: int = 0  # the stars of the days that do not count, which break a tie
+    handle: str = ""  # for a picture that cannot draw the name
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ async def test_the_daily_post_has_its_channel_hour_variants_and_role(world, boss
     assert len(world.public) == 1
     await world.skip(1)
     post, sent = world.public[1], world.discord.http_requests[-1].json
-    assert list(post.buttons) == ["Play Batsford Again", "Today's puzzle"]
+    assert list(post.buttons) == ["Play", "Puzzle", "Remind me"]
     assert (post.text.split()[0], sent["allowed_mentions"]["roles"]) == (f"<@&{role.id}>", [role.id])
 
 

@@ -55,7 +55,7 @@ async def test_a_new_post_has_only_the_variant_that_scores_unless_both_were_chos
     if chosen:
         await boss.choose(chosen)
     await boss.slash("daily-channel", channel=world.channel)
-    assert ("Again" in world.public[0].text) == bool(chosen)
+    assert ("Batsford Again · for fun" in world.public[0].buttons) == bool(chosen)
 
 
 async def test_a_manager_who_hops_between_zones_spends_no_deal(world, boss):

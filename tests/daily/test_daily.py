@@ -65,7 +65,7 @@ async def test_the_chosen_channel_gets_one_post_a_day_until_it_is_turned_off(wor
     await max_.slash("daily-channel", channel=world.channel)
     await world.do_chores()
     [post] = world.public
-    await ann.press("Play Batsford", on=post)
+    await ann.press("Play", on=post)
     await ann.press("Draw")
 
     await world.restart(after=DAY)

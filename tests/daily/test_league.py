@@ -37,12 +37,12 @@ async def test_a_week_is_one_post_a_day_and_a_champion_and_pings_nobody(world, a
             await attempt(person, peeks)
         await world.restart(after=12 * HOUR)
         await world.do_chores()
-        assert "League" not in world.public[-1].text
+        assert "The week so far" not in world.public[-1].text
         await world.skip(12 * HOUR)
         if day == 4:
             post = world.public[-1]
-            assert "**Result of 13 March** · Batsford\n**1.** Ann" in post.text
-            assert "**League:** Bob **10**⭐ · Ann **6**⭐ · Cy **2**⭐" in post.text.replace("\u00a0", " ")
+            assert "**Result of 13 March**\n**1.** Ann 2⭐ · **2.** Bob 2⭐ · **3.** Cy 2⭐" in post.text
+            assert "**The week so far**\n**1.** Bob 10⭐ · **2.** Ann 6⭐ · **3.** Cy 2⭐" in post.text
             assert "🔥 This server's streak: 5 days" in post.text
             assert "**Bob** ended here" in (await ann.choose("2. Bob", on=post)).text
     assert "👑 **Bob** is the champion of the week, with 10 stars" in world.public[-1].text
@@ -63,7 +63,7 @@ async def test_a_champion_is_announced_once_after_an_outage_from_sunday_to_wedne
     for _ in range(2):
         await world.skip(HOUR)
     assert [each.text.splitlines()[0] for each in world.public if "👑 **Ann**" in each.text] == [
-        "The week of 9 March"
+        "### The week of 9 March"
     ]
 
 
@@ -115,7 +115,7 @@ async def test_the_puzzle_scores_only_with_no_help_and_has_its_line_and_its_par(
     assert not [label for label in last.buttons if "oday's" in label]
     assert "Today's puzzle" in (await attempt(world.person("Cy"))).buttons
     await world.skip(DAY)
-    assert f"Solved the puzzle of 10 March**\nAnn: {par} presses · Bob" in world.public[-1].text
+    assert "Solved the puzzle: Ann · Bob (with help)" in world.public[-1].text
     assert int(par) <= 14
 
 
@@ -139,7 +139,7 @@ async def test_the_post_fills_in_with_few_edits_and_no_spoiler(world, ann, bob, 
     await world.skip(REFILL_SECONDS)
     [post] = world.public
     assert edits(world) == 2
-    assert "**1.** 🏆 Ann · ⭐⭐⭐⭐ · won · 2 peeks\n**2.** Bob · ⭐⭐ · 52 " in post.text
+    assert "**1.** Ann ⭐⭐⭐⭐ won\n**2.** Bob ⭐⭐ 52 " in post.text
     assert str(WON_SECRET.seed) not in post.text
 
 
@@ -296,8 +296,10 @@ async def test_a_post_on_which_nobody_played_reads_true_and_deals_its_day_again(
     assert ":R>" not in world.public[0].text
     await world.skip(2 * DAY)
     post = world.public[0]
-    assert post.text == "The daily deal for 10 March\n**Batsford** · quick game\nNobody played it."
-    table = await ann.press("Play it again for fun: Batsford", on=post)
+    assert (
+        post.text == "### The daily deal for 10 March\nA quick game of Batsford solitaire.\nNobody played it."
+    )
+    table = await ann.press("Practise this deal", on=post)
     [(seed,)] = world.query(
         "SELECT seed FROM contests WHERE day = '2026-03-10' AND kind = 'daily' AND variant = 'batsford'"
     )

@@ -74,8 +74,8 @@ async def test_each_star_is_told_once_and_is_final_when_the_game_ends(world, ann
 async def test_the_post_says_what_each_days_deal_is(world):
     world.clock.set("2026-03-13 12:00")
     await world.manager().slash("daily-channel", channel=world.channel)
-    for deal in ("quick game", "full game, easy", "full game, medium"):
-        assert f"**Batsford** · {deal}\n" in world.public[-1].text
+    for deal in ("quick game of Batsford", "full game of Batsford solitaire (easy)", "(medium)"):
+        assert deal in world.public[-1].text
         assert "⭐ for each quarter of the way home" in world.public[-1].text
         await world.skip(DAY)
 
@@ -86,14 +86,14 @@ async def test_a_player_at_a_dead_end_is_listed_with_how_far_they_got(world, ann
     world.change(f"UPDATE games SET seed = '{STUCK.seed}', setup = '', level = NULL, best_home = 0")
     await ann.play(STUCK)
     await world.skip(HOUR)
-    line = rf"Ann · (⭐+ · )?{STUCK.view.cards_home} .*home.* · dead end\n"
+    line = rf"Ann (⭐+|·) {STUCK.view.cards_home} .*home.* · dead end"
     assert re.search(line, world.public[0].text)
     await ann.slash("undo", steps=8)
     await world.skip(HOUR)
-    assert re.search(r"Ann · (⭐+ · )?playing", world.public[0].text)
+    assert re.search(r"Ann (⭐+|·) playing", world.public[0].text)
     await ann.slash("redo", steps=8)
     await world.skip(DAY)
-    assert re.search(line, world.public[1].text)
+    assert re.search(line, world.public[0].text)
 
 
 async def test_an_excluded_player_is_told_so_whenever_they_open_the_daily(world, ann):

@@ -106,12 +106,12 @@ async def test_a_day_that_nobody_has_opened_moves_to_the_new_zone_with_its_post(
     await boss.slash("daily-channel", channel=world.channel)
     await boss.slash("setup", timezone=LOS_ANGELES)
     await world.do_chores()
-    assert "Daily of 9 March" in (await ann.press("Play Batsford", on=world.public[0])).text
+    assert "Daily of 9 March" in (await ann.press("Play", on=world.public[0])).text
     await world.skip((6 + 8) * HOUR - 1)
     assert len(world.public) == 1
     await world.skip(1)
     assert [each.text.splitlines()[0] for each in world.public] == [
-        f"The daily deal for {n} March" for n in (9, 10)
+        f"### The daily deal for {n} March" for n in (9, 10)
     ]
 
 

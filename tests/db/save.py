@@ -35,6 +35,8 @@ async def play_on(file):
         await services.admin.change(
             CY._replace(is_manager=True), public_channels=(7, 8), hour=18, language="fr", league_variant=AGAIN
         )
+        await services.daily.set_channel(CY.guild_id, 7)
+        await services.daily.toggle_reminder(CY)
         await services.daily.play(CY, AGAIN)
         await friends.score(CY)
         await friends.resign(CY)

@@ -186,7 +186,7 @@ async def test_a_database_saved_by_each_version_opens_whole(
 
         if version > 1:
             assert (await services.admin.stored(6)).public_channels == (7, 8)
-            assert (await services.daily.league(Actor(3, "Cy", 6), 0)).lines == [(1, ("Cy", 2, 0))]
+            assert (await services.daily.league(Actor(3, "Cy", 6), 0)).lines == [(1, ("Cy", 2, 0, ""))]
             assert (await services.play.session(Actor(3, "Cy"))).stored.coach.guide
             assert await services.outbox.due(9)
         if version > 2:
@@ -268,17 +268,17 @@ async def test_the_third_version_loses_no_point_or_streak_of_the_day_under_way(
         await fill_stock(services)
         table = await services.daily.play(ann, AGAIN)
         assert (table.contest.rules, table.stored.streak) == ("unlimited", 4)
-        assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 2, 0))]
+        assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 2, 0, ""))]
         for moment in ("01:59", "02:00"):
             clock.set(f"2026-03-11 {moment}")
             await services.daily.settle_days()
-            assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 2, 0))]
+            assert (await services.daily.league(ann, 0)).lines == [(1, ("Ann", 2, 0, ""))]
         assert (await services.daily.play(ann, BATSFORD)).contest.rules == "limited"
         await bring_home(services, await services.play.session(ann), 90)
         assert (await services.play.move(ann, CURRENT, DRAW)).stored.streak == 5
         clock.set("2026-03-16 02:00")
         await services.daily.settle_days()
-        assert (await services.daily.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 5, 0))]
+        assert (await services.daily.league(ann, 0, weeks_ago=1)).lines == [(1, ("Ann", 5, 0, ""))]
         assert (await services.stats.stats(1, 1)).titles == 1
 
 

@@ -68,9 +68,9 @@ async def test_with_no_stock_the_next_best_thing_is_dealt_and_named(world, ann, 
 async def test_the_dailies_are_quick_until_the_weekend_and_say_their_level(world, ann):
     world.clock.set("2026-03-09 12:00")
     await world.manager().slash("daily-channel", channel=world.channel)
-    for level in ["quick game"] * 5 + ["full game, easy", "full game, medium"]:
-        assert f"**Batsford** · {level}\n\n🧩" in world.public[-1].text
-        assert f"· {level.removeprefix('full game, ')} ·" in (await ann.slash("daily")).text.lower()
+    for level in ["quick game"] * 5 + ["easy", "medium"]:
+        assert level in world.public[-1].text
+        assert f"· {level} ·" in (await ann.slash("daily")).text.lower()
         await world.skip(DAY)
 
 
@@ -138,7 +138,7 @@ async def test_a_puzzles_answer_can_be_seen_and_followed(ann):
 
 async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_the_next(world, ann, bob):
     await world.manager().slash("daily-channel", channel=world.channel)
-    theirs = await bob.press("Today's puzzle", on=world.public[0])
+    theirs = await bob.press("Puzzle", on=world.public[0])
     assert (await ann.slash("puzzle")).file.description == theirs.file.description
     assert "earns no stars" in (await ann.press("Hint")).text
     assert (await ann.press("Keep trying"), (await ann.stored()).stored.assists.hints)[1] == 0
@@ -147,7 +147,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_t
     await ann.press("Play hint")
     await solve(ann)
     shared = await ann.press("Share")
-    assert (shared.private, "🧩✅ solved" in shared.text, list(shared.buttons)) == (
+    assert (shared.private, "🏆\nsolved" in shared.text, list(shared.buttons)) == (
         False,
         True,
         ["Today's puzzle"],

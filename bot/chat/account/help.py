@@ -110,6 +110,8 @@ Each day gives:
 Your best five days from Monday to Sunday count, and the other two break a tie. Whoever leads at the end \
 is the week's **champion**. Your **streak** grows with each day on which you make a move in a daily.
 
+**Share** tells your game from start to end: 🟩 cards went home, 🟨 hidden cards turned, ⬛ neither.
+
 Only one variant scores. The other is **for fun**, and counts as no game or win. So are past days, which \
 the `day` option of /daily deals again."""),
     "together": phrase("""\
@@ -125,8 +127,8 @@ a day with no move, so can anyone who has moved.
     "privacy": phrase("""\
 ### What I keep
 Your Discord id, your name in each server where you play, your settings, your games and their results, \
-your part in challenges and shared tables, and whose duels you have blocked. I cannot read your messages, \
-and I send no direct messages.
+your part in challenges and shared tables, where you asked for reminders, and whose duels you have \
+blocked. I cannot read your messages, and I send no direct messages.
 
 /forget deletes it all. Where a rival's result rests on a game of yours, that game stays without \
 your name."""),

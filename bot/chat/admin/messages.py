@@ -72,7 +72,7 @@ def failure_text(failure: int) -> str:
             return say("the channel has been deleted.")
         case Code.NO_ACCESS | Code.NO_PERMISSION | HTTPStatus.FORBIDDEN:
             return say(
-                "I need View Channel, Send Messages and Embed Links there, and for a thread Send Messages "
+                "I need View Channel, Send Messages and Attach Files there, and for a thread Send Messages "
                 "in Threads."
             )
         case Code.LOCKED_THREAD:

@@ -14,7 +14,6 @@ from bot.chat.core.wording import (
 )
 from bot.model.game import StoredGame
 from bot.model.standings import Page
-from bot.model.stars import stars_of
 from bot.service.daily.day_result import is_at_dead_end
 
 T = TypeVar("T")
@@ -46,31 +45,15 @@ def stars_text(stars: int) -> str:
     return "⭐" * stars
 
 
-def attempts_text(
-    page: Page[StoredGame],
-    *,
-    among: Page[StoredGame] | None = None,
-    is_live: bool = False,
-    with_stars: bool = False,
-) -> str:
-    """A list of attempts. One that `is_live` gives no figure that the next move could outdate."""
-    entries = [entry for _, entry in (*(among or page).lines, *filter(None, [page.own]))]
-    playing = {entry.id for entry in entries if is_live and not _has_stopped(entry)}
-    stopped = [entry for entry in entries if entry.id not in playing]
+def attempts_text(page: Page[StoredGame]) -> str:
+    entries = [entry for _, entry in (*page.lines, *filter(None, [page.own]))]
 
     def describe(entry: StoredGame) -> str:
-        stars = stars_text(stars_of(entry)) if with_stars else ""
-        if entry.id in playing:
-            return dotted(plain(entry.owner.name), stars, say("playing"))
         trophy = "🏆 " if entry.ever_won else ""
-        result = result_text(entry, among=stopped)
-        return dotted(trophy + plain(entry.owner.name), stars, result, _how_it_was_left(entry))
+        result = result_text(entry, among=entries)
+        return dotted(trophy + plain(entry.owner.name), result, _how_it_was_left(entry))
 
     return page_text(page, describe)
-
-
-def _has_stopped(entry: StoredGame) -> bool:
-    return entry.is_finished or is_at_dead_end(entry)
 
 
 def _how_it_was_left(entry: StoredGame) -> str:

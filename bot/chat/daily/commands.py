@@ -9,7 +9,8 @@ from bot.chat.core.options import VariantOption
 from bot.chat.core.posting import for_everyone
 from bot.chat.core.routes import Routes
 from bot.chat.core.standings import tell_if_excluded
-from bot.chat.daily.messages import past_day_reply, share_reply, unfinished_reply
+from bot.chat.daily.messages import past_day_reply, reminder_reply, unfinished_reply
+from bot.chat.daily.share import share_reply
 from bot.chat.table.show import show
 from bot.i18n import folded
 from bot.model.session import GameSession
@@ -74,7 +75,14 @@ async def share(ctx: ChatContext, ref: Ref) -> None:
     session = await ctx.services.play.session(ctx.actor, ref)
     await ctx.services.daily.share(ctx.actor, session)
     async with for_everyone(ctx.services, ctx.actor.guild_id, current_language().code):
-        await ctx.send(share_reply(session, ctx.actor.name, session.stored.streak), private=False)
+        await ctx.send(share_reply(session, ctx.actor.name), private=False)
+
+
+@routes.press("remind")
+async def remind(ctx: ChatContext) -> None:
+    is_on = await ctx.services.daily.toggle_reminder(ctx.actor)
+    player = await ctx.services.players.player(ctx.actor.id)
+    await ctx.send(reminder_reply(is_on, player.pings))
 
 
 async def show_daily(ctx: ChatContext, session: GameSession) -> None:

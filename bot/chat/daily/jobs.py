@@ -17,7 +17,8 @@ from bot.chat.core.posting import (
     try_to_send,
 )
 from bot.chat.core.reply import Reply
-from bot.chat.daily.post import champion_reply, post_reply
+from bot.chat.daily.champion import champion_reply
+from bot.chat.daily.post import post_reply
 from bot.i18n import in_language
 from bot.model.calendar import Calendar, week_of
 from bot.model.outbox import DayJob, Task
@@ -59,7 +60,7 @@ async def post_daily(
     client: discord.Client, services: Services, guild_id: int, channel_id: int, day: date
 ) -> None:
     """Make sure that this channel has the day's post, and that no other has."""
-    daily_post = await services.daily.daily_post(guild_id, day)
+    daily_post = await services.daily.with_what_is_ready(await services.daily.daily_post(guild_id, day))
     message_id = daily_post.day.message_id if daily_post.day.channel_id == channel_id else None
     if not await try_to_edit(client, channel_id, message_id, _worded(daily_post), insist=True):
         await services.posts.begin_post(daily_post.day)

@@ -11,6 +11,7 @@ from bot.service.contests import attempts
 from bot.service.context import Context
 from bot.service.daily import league
 from bot.service.daily.queries import league as league_queries
+from bot.service.daily.queries import reminders as reminder_queries
 from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.players.names import Names
 from bot.service.players.queries import blocks as block_queries
@@ -54,6 +55,7 @@ async def _delete(connection: Connection, player_id: int, now: float) -> None:
     await challenge_queries.lock_involving(connection, player_id)
     await player_queries.lock(connection, player_id)
     guild_ids = await server_queries.naming(connection, player_id)
+    guild_ids |= await reminder_queries.servers_of(connection, player_id)
     await _leave(connection, player_id, None, now)
     # Whoever is counting a day or excluding them has read their name, and must write it first.
     await server_queries.lock(connection, guild_ids, shared=True)

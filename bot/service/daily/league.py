@@ -20,6 +20,7 @@ from bot.service.daily.days import blank_day, change_day
 from bot.service.daily.queries import dailies as daily_queries
 from bot.service.daily.queries import days as day_queries
 from bot.service.daily.queries import league as league_queries
+from bot.service.daily.queries import reminders as reminder_queries
 from bot.service.notifications.outbox import REFILL_SECONDS
 from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.servers import queries as server_queries
@@ -43,11 +44,14 @@ async def attempt_changed(connection: Connection, attempt: GameSession, entry: E
     # A press in a day's last moment may be stored after it is final, and its week crowned.
     if not server_day.final and scores_in_league(attempt.contest, server_day.variant):
         await _add_stars(connection, attempt.stored, entry, server_day.day)
+    await reminder_queries.renew(connection, entry.guild_id, attempt.stored.player_id, server_day.day)
     await _refill(connection, [server_day], attempt.now, pause=REFILL_SECONDS)
 
 
-async def refill_posts(connection: Connection, guild_ids: Collection[int], since: date, now: float) -> None:
-    await _refill(connection, await day_queries.since(connection, guild_ids, since), now)
+async def refill_posts(
+    connection: Connection, guild_ids: Collection[int], since: date, now: float, pause: int = 0
+) -> None:
+    await _refill(connection, await day_queries.since(connection, guild_ids, since), now, pause)
 
 
 async def settle(connection: Connection, server_day: ServerDay, now: float) -> None:

@@ -13,6 +13,7 @@ from bot.model.standings import PAGE_LENGTH, Page
 from bot.service.daily.league import scores_in_league
 from bot.service.daily.queries import dailies as daily_queries
 from bot.service.daily.queries import league as league_queries
+from bot.service.daily.queries import reminders as reminder_queries
 
 
 class Listing(NamedTuple):
@@ -32,6 +33,7 @@ class DailyPost(NamedTuple):
     yesterday: Sequence[Listing] = ()
     streak: int = 0
     league: Page[LeagueLine] = Page()
+    reminded: Sequence[int] = ()
 
 
 async def compose(
@@ -43,11 +45,14 @@ async def compose(
     pages = await daily_queries.leaders(connection, server.guild_id, wanted, PAGE_LENGTH)
 
     today = [each for each in _listings(day, contests, pages) if _is_posted(each, server)]
-    if not looks_back:
+    if day.final:
         return DailyPost(server, day, today)
+    reminded = await reminder_queries.to_mention(connection, server.guild_id, day.day)
+    if not looks_back:
+        return DailyPost(server, day, today, reminded=reminded)
     yesterday = [each for each in _listings(before, contests, pages) if _is_a_result(each)]
     standings = await league_queries.leaders(connection, server.guild_id, week_of(day.day), PAGE_LENGTH)
-    return DailyPost(server, day, today, yesterday, before.streak, standings)
+    return DailyPost(server, day, today, yesterday, before.streak, standings, reminded)
 
 
 def _listings(

@@ -25,7 +25,7 @@ from bot.service.contests import attempts
 from bot.service.contests import queries as contest_queries
 from bot.service.contests.closing import close
 from bot.service.context import Context
-from bot.service.daily import league, post_content
+from bot.service.daily import league, post_content, reminders
 from bot.service.daily.days import load_day, load_days
 from bot.service.daily.mode import DailyMode
 from bot.service.daily.parse_day import DAYS_BACK
@@ -52,6 +52,7 @@ KEPT_DAYS = DAYS_BACK + 1
 _DAYS_AT_A_TIME = 100
 
 DailyPages = dict[Variant, Page[StoredGame]]
+_Fetch = Callable[[DealKind, date], Awaitable[Deal | None]]
 
 
 class Recap(NamedTuple):
@@ -81,7 +82,8 @@ class Daily:
         self._context = context
         self._deals = deals
         # Whoever comes first in a zone makes its deal, and the others there wait for that one.
-        self._making = WeakValueDictionary[tuple[str, date, DealKind], asyncio.Lock]()
+        # Each way of fetching has its own lock, so that no post queues behind a player's search.
+        self._making = WeakValueDictionary[tuple[str, date, DealKind, _Fetch], asyncio.Lock]()
 
     async def today(self, actor: Actor) -> date:
         return Calendar.of(await self._server_of(actor)).day_of(self._context.clock())
@@ -200,6 +202,9 @@ class Daily:
         for deal_kind in missing:
             await self._deal(post.day, deal_kind, self._deals.set_aside_for)
         return await self.daily_post(post.day.guild_id, post.day.day)
+
+    async def toggle_reminder(self, actor: Actor) -> bool:
+        return await reminders.toggle(self._context, actor)
 
     async def pages(self, guild_id: int, day: date, wanted: Wanted) -> DailyPages:
         """A page of each variant's standings on a server's day."""
@@ -334,11 +339,9 @@ class Daily:
                     return contest
             await self._deal(day, deal_kind, self._deals.for_contest)
 
-    async def _deal(
-        self, day: ServerDay, deal_kind: DealKind, fetch: Callable[[DealKind, date], Awaitable[Deal | None]]
-    ) -> None:
+    async def _deal(self, day: ServerDay, deal_kind: DealKind, fetch: _Fetch) -> None:
         """If two processes deal the same daily at once, the database keeps one."""
-        async with self._making.setdefault((day.zone, day.day, deal_kind), asyncio.Lock()):
+        async with self._making.setdefault((day.zone, day.day, deal_kind, fetch), asyncio.Lock()):
             async with self._context.database.read() as connection:
                 if await _dealt(connection, day, deal_kind):
                     return

@@ -264,6 +264,13 @@ INSERT INTO "ready_deals" VALUES(3,'again',0,'844267',NULL,'',NULL,0);
 INSERT INTO "ready_deals" VALUES(4,'again',1,'71049713789928478517',NULL,'',NULL,0);
 INSERT INTO "ready_deals" VALUES(5,'batsford',0,'5047831','quick','5-1 4-5 10-4 3-9 8-3 2-5 5-2 3-8 1-6 4-1 7-4 6-7 7-8 7-f 4-2 4-10 2-6 d w-f d d w-7 3-7 d d w-f d d w-f d w-7 5-7 d d w-8 9-8 7-9 d w-f d w-r r-2 8-2 8-1 7-8 7-5 6-f d d d w-7 d w-1 6-1 6-1 d w-3 w-3 8-3 8-f 8-6 w-8 8-4 d d w-6 10-6 10-3 d w-8 d d w-4 d w-4 d d w-1 1-f 2-f d w-5 8-f d w-3 6-3 d w-r d w-f d d w-7 d w-4 9-4 d w-2 d w-r d w-2 d w-10 d w-1 d d w-f d w-8 9-8 d w-5 10-5 3-f d d w-7',NULL,0);
 INSERT INTO "ready_deals" VALUES(6,'batsford',0,'690819','quick','5-f 6-f 4-6 5-8 6-5 6-f 2-f 2-f 8-6 8-f 6-10 5-3 d d d w-1 d w-8 w-8 w-1 10-1 6-10 6-3 d w-5 10-5 d w-10 d w-4 d w-f 4-f d w-2 d 3-f d w-10 d w-1 7-1 7-f 9-7 9-1 10-9 9-6 1-f d d d d d d w-f d w-1 d w-6 7-6 7-4 7-8 w-8 3-8 10-3 w-10 d w-5 3-5 d w-5 1-5 1-f 9-f 8-9 8-6 4-6 7-4 7-f 5-f 9-7 5-9 9-2 9-r 4-9 d w-9 d w-1 d d d w-3 1-3 r-1 9-1 d d d d d w-r d w-6 4-6 r-4 d d w-3 d w-4 d w-8 w-8 9-8 d w-f d w-f 5-f 2-f 7-f d w-f d w-f 2-f 3-2 3-f 7-f 7-f 3-f 8-3 8-f 7-f 2-8 2-f 8-2',NULL,0);
+CREATE TABLE reminders (
+	guild_id BIGINT NOT NULL, 
+	player_id BIGINT NOT NULL, 
+	day DATE NOT NULL, 
+	PRIMARY KEY (guild_id, player_id)
+);
+INSERT INTO "reminders" VALUES(6,3,'2026-03-10');
 CREATE TABLE seats (
 	guild_id BIGINT NOT NULL, 
 	contest_id BIGINT NOT NULL, 
@@ -308,7 +315,7 @@ CREATE TABLE servers (
 	PRIMARY KEY (guild_id)
 );
 INSERT INTO "servers" VALUES(5,'',0,NULL,NULL,NULL,0,'','','','UTC','batsford',NULL,'UTC','batsford',NULL,0,6,'2026-03-10');
-INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','again',NULL,'UTC','batsford',NULL,1,NULL,NULL);
+INSERT INTO "servers" VALUES(6,'7 8',18,NULL,NULL,NULL,0,'fr','','','UTC','again',NULL,'UTC','batsford',NULL,1,7,'2026-03-10');
 INSERT INTO "servers" VALUES(7,'',8,NULL,NULL,NULL,0,'','','','America/Los_Angeles','batsford',NULL,'UTC','batsford',NULL,9,NULL,NULL);
 CREATE TABLE shared_tables (
 	game_id BIGINT NOT NULL, 
@@ -385,19 +392,20 @@ CREATE INDEX movers_by_player ON movers (player_id);
 CREATE INDEX shared_by_server ON shared_tables (guild_id);
 CREATE INDEX namesakes ON nicknames (place_id, likeness);
 CREATE INDEX nicknames_by_player ON nicknames (player_id);
+CREATE INDEX reminders_by_player ON reminders (player_id);
 CREATE UNIQUE INDEX one_tally ON tallies (player_id, guild_id, period, variant);
 CREATE INDEX tallies_in_order ON tallies (guild_id, period, variant, hard_wins, medium_wins, wins, hard_helped, helped_wins, best_home, player_id);
 CREATE INDEX challenges_by_challenger ON challenges (challenger_id);
 CREATE INDEX challenges_by_friend ON challenges (friend_id);
-CREATE INDEX contests_by_deadline ON contests (state, deadline);
 CREATE INDEX contests_to_count ON contests (counted_to);
 CREATE UNIQUE INDEX one_daily ON contests (day, zone, variant, kind);
+CREATE INDEX contests_by_deadline ON contests (state, deadline);
 CREATE INDEX contests_by_challenge ON contests (challenge_id);
 CREATE INDEX shared_by_channel ON shared_tables (channel_id, game_id);
-CREATE INDEX games_by_seed ON games (seed);
-CREATE INDEX games_by_deal ON games (player_id, seed);
 CREATE UNIQUE INDEX one_attempt ON games (player_id, contest_id);
 CREATE INDEX games_by_contest ON games (contest_id);
+CREATE INDEX games_by_seed ON games (seed);
+CREATE INDEX games_by_deal ON games (player_id, seed);
 CREATE INDEX league_in_order ON league (guild_id, week, stars, spare, player_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',10);

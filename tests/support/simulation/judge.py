@@ -12,6 +12,7 @@ from operator import eq
 from tests.support.simulation import recount
 from tests.support.simulation.news import NewsJudge, newly_ended, says
 from tests.support.simulation.pings import PingJudge
+from tests.support.simulation.reminders import ReminderJudge
 from tests.support.simulation.rows import Rows
 from tests.support.simulation.stage import Shown, Stage, Turn
 from tests.support.simulation.steps import PEOPLE, Outage, Wait
@@ -31,6 +32,7 @@ class Judge:
         self._stage = stage
         self._news = NewsJudge(stage)
         self._pings = PingJudge()
+        self._reminders = ReminderJudge()
         self._benched: dict[int, set[int]] = defaultdict(set)
         self._blocks: set[tuple[int, int]] = set()
         self._began_in: dict[int, int | None] = {}
@@ -50,6 +52,7 @@ class Judge:
             self.forgotten,
             self._news.told_once,
             self._pings.rationed,
+            self._reminders.reminded,
         ]
         if not turn.is_troubled and isinstance(turn.step, Wait) and not _has_jobs(after):
             promises += [self.shown, self._news.posted]

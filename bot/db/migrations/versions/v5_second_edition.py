@@ -20,6 +20,7 @@ _SERVED_SECONDS = 300
 def upgrade() -> None:
     _keep_nicknames()
     _keep_short_careers()
+    _keep_reminders()
     _keep_uptime()
     _keep_ages_of_copies()
     _widen_revisions()
@@ -65,6 +66,16 @@ def _keep_short_careers() -> None:
         "INSERT INTO short_careers SELECT player_id, 'puzzle', played, solved, helped FROM puzzle_careers"
     )
     op.drop_table("puzzle_careers")
+
+
+def _keep_reminders() -> None:
+    op.create_table(
+        "reminders",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("player_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("day", sa.Date, nullable=False),
+    )
+    op.create_index("reminders_by_player", "reminders", ["player_id"])
 
 
 def _keep_uptime() -> None:

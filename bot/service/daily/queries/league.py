@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from bot.db import paging
 from bot.db.database import Connection, upsert
-from bot.db.schema import league, titles
+from bot.db.schema import league, nicknames, titles
 from bot.model.daily import LeagueLine
 from bot.model.standings import Page, Wanted, ranked
 from bot.model.stars import week_score
@@ -39,13 +39,16 @@ async def save_days(
 async def leaders(connection: Connection, guild_id: int, week: date, limit: int) -> Page[LeagueLine]:
     """The first lines, and how many follow."""
     count = sa.func.count()
-    query = _lines(guild_id, week).add_columns(count.over(), count.over(partition_by=_SCORE))
+    handle = sa.select(nicknames.c.handle).filter_by(place_id=guild_id, player_id=league.c.player_id)
+    query = _lines(guild_id, week).add_columns(
+        handle.scalar_subquery().label("handle"), count.over(), count.over(partition_by=_SCORE)
+    )
     query = query.order_by(*(each.desc() for each in _SCORE), query.selected_columns.shown_name)
     rows = (await connection.execute(query.limit(limit))).all()
     if not rows:
         return Page()
     *_, everyone, in_first_place = rows[0]
-    lines = [(place, _line(row)) for place, _, row in ranked(rows, lambda row: (-row.stars, -row.spare))]
+    lines = [(place, _leader(row)) for place, _, row in ranked(rows, lambda row: (-row.stars, -row.spare))]
     beyond = everyone - len(lines)
     return Page(lines, more=beyond > 0, beyond=beyond, tied_beyond=max(in_first_place - limit, 0))
 
@@ -85,6 +88,13 @@ def _lines(guild_id: int, week: date) -> sa.Select[Any]:
     return sa.select(league.c.player_id, name, *_SCORE).where(
         *_of(guild_id, week), sa.func.coalesce(league.c.was_ranked, is_on)
     )
+
+
+def _leader(row: sa.Row[Any]) -> LeagueLine:
+    """A name that is hidden takes its account's name with it."""
+    if row.shown_name and row.handle:
+        return _line(row)._replace(handle=row.handle)
+    return _line(row)
 
 
 def _line(row: sa.Row[Any]) -> LeagueLine:
