@@ -72,6 +72,11 @@ class Game:
         return self.action_count + self.done.count(",")
 
     @property
+    def move_number(self) -> int:
+        """The count that players are shown. In a puzzle a whole action is one move, as in its par."""
+        return self.action_count if self.is_puzzle else self.move_count
+
+    @property
     def is_too_long(self) -> bool:
         """For its record to be read back."""
         return len(self.start_log.split()) + self.move_count > MAX_MOVES
@@ -107,7 +112,7 @@ class Game:
 
     def undo(self, steps: int = 1) -> "Game":
         if not self.done:
-            raise GameError(phrase("There is nothing to undo: this is the deal."))
+            raise GameError(phrase("There is nothing to undo yet."))
         parts = f" {self.done}".rsplit(" ", steps)
         return replace(self, done=parts[0].strip(), undone=_join(*parts[1:], self.undone))
 

@@ -113,7 +113,9 @@ def why_not(view: View, move: Move, card: Card | None = None) -> str:
     if card.rank == KING:
         return RESERVE_FULL
     return phrase(
-        "The reserve takes only a bare King; {pile} shows {card}.", pile=pile_name(source), card=card
+        "The reserve takes only a King with nothing on it; {pile} shows {card}.",
+        pile=pile_name(source),
+        card=card,
     )
 
 
@@ -121,8 +123,8 @@ def _why_not_draw(view: View) -> str:
     if view.pass_number < view.variant.passes:
         return phrase("The stock and the waste are both empty.")
     return counted(
-        "The stock is spent: {variant} allows one pass through it.",
-        "The stock is spent: {variant} allows {count} passes through it.",
+        "The stock is used up: {variant} allows one pass through it.",
+        "The stock is used up: {variant} allows {count} passes through it.",
         view.variant.passes,
         variant=view.variant.name,
     )

@@ -28,7 +28,7 @@ def credits_png(shares: Sequence[tuple[str, int, int]], footer: Sequence[str]) -
     for x, suit in ((60, SPADES), (_WIDTH - 60, DIAMONDS)):
         sketch.pip((x, 72), suit, 56, theme.slot)
     sketch.box((_MARGIN / 2, 136, _WIDTH - _MARGIN / 2, bottom), 18, theme.felt)
-    titles = (PLAIN.say("Cards turned"), PLAIN.say("Cards home"))
+    titles = (PLAIN.say("Cards flipped"), PLAIN.say("Cards home"))
     for column, (left, title, colour) in enumerate(
         zip(_COLUMNS, titles, (theme.hint, theme.gold), strict=True)
     ):

@@ -16,7 +16,8 @@ def main(urls: list[str]) -> int:
     source, target = map(Database, urls if urls[1:] else [load_settings().database_url, *urls])
     if not source.file or target.file:
         raise SetupError(
-            "This copies from SQLite to PostgreSQL: batsford copy-db sqlite:///batsford.db postgresql://user:password@host/name"
+            "This copies from SQLite to PostgreSQL: batsford copy-db sqlite:///batsford.db "
+            "postgresql://user:password@host/name"
         )
     if not source.file.is_file():
         raise SetupError(f"There is no database at {source}. Check DATABASE_URL and the current folder.")

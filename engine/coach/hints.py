@@ -27,9 +27,7 @@ def hint(view: View, weights: Weights | None = None) -> Hint:
         return Hint(move, claim.reason(view, move))
     return Hint(
         None,
-        phrase("Every card is home.")
-        if view.won
-        else phrase("Nothing that I can find makes progress from here."),
+        phrase("Every card is home.") if view.won else phrase("I can't find a useful move from here."),
     )
 
 

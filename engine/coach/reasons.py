@@ -53,8 +53,8 @@ class Turns(Reason):
 
     def reason(self, view: View, move: Move) -> str:
         if sum(down >= view.down[move.source] for down in view.down) == 1:
-            return phrase("Turns a card in your deepest column.")
-        return phrase("Turns a card in {pile}.", pile=pile_name(move.source))
+            return phrase("Flips a card in your deepest column.")
+        return phrase("Flips a card in {pile}.", pile=pile_name(move.source))
 
 
 class IsSafe(Reason):
@@ -64,9 +64,7 @@ class IsSafe(Reason):
         return is_automatic(view, move)
 
     def reason(self, view: View, move: Move) -> str:
-        return phrase(
-            "Sends {card} home, where it is safe: no card can need it any more.", card=carried(view, move)[0]
-        )
+        return phrase("Sends {card} home. No other card needs it now.", card=carried(view, move)[0])
 
 
 @dataclass(frozen=True)
@@ -105,7 +103,7 @@ class RoomForAKing(Reason):
         return empties_a_column(view, move) and not is_rooted and kings_to_place(view) > view.up.count(())
 
     def reason(self, view: View, move: Move) -> str:
-        return phrase("Empties {pile}, ready for a King.", pile=pile_name(move.source))
+        return phrase("Clears {pile}, ready for a King.", pile=pile_name(move.source))
 
 
 class LeavesWaste(Reason):
@@ -137,9 +135,9 @@ class KeepsOpen(Reason):
         if move.source == RESERVE:
             return _only_does(run[0], move)
         if empties_a_column(view, move):
-            return phrase("Empties {pile}.", pile=pile_name(move.source))
+            return phrase("Clears {pile}.", pile=pile_name(move.source))
         if move.source in FOUNDATIONS and move.target == RESERVE:
-            return phrase("Takes {card} back, which bares the Queen below it.", card=run[0])
+            return phrase("Takes {card} back, which uncovers the Queen below it.", card=run[0])
         bared = run[0] if move.source in FOUNDATIONS else view.up[move.source][-len(run) - 1]
         # An Ace can always go home, so it waits for no place.
         if not any(card.rank > ACE and card.fits_on(bared) for card in _unplaced(view)):
@@ -222,7 +220,7 @@ def _aim(view: View, goal: Move) -> str:
     card = carried(view, goal)[0]
     pile = pile_name(goal.source)
     if turns_a_card(view, goal):
-        return phrase("turn a card in {pile}", pile=pile)
+        return phrase("flip a card in {pile}", pile=pile)
     if goal.source == WASTE:
         return phrase("play {card} from the waste", card=card)
     if goal.target == HOME:

@@ -145,7 +145,7 @@ def _refusal(view: View, intent: MoveIntent, source: int, target: int) -> str:
     if intent.card is None and intent.source is None:
         if len(view.reserve) == RESERVE_SIZE:
             return RESERVE_FULL
-        return phrase("No King can be parked: the reserve takes a bare King from the waste or a column.")
+        return phrase("No King can be parked. It must be the top card of the waste or a column.")
     if intent.target is not None or source in FOUNDATIONS or not view.offered(source):
         return why_not(view, Move(source, target), intent.card)
     card = intent.card or view.offered(source)[0]

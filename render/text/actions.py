@@ -39,9 +39,7 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
             )
             sentences.add(parts[-1])
         if sent[_CARDS_NAMED:]:
-            parts.append(
-                formatter.say_count("then {count} card went home", "then {count} cards went home", len(sent))
-            )
+            parts.append(_went_home(len(sent)))
         elif sent:
             parts.append(formatter.say("then {cards} went home", cards=[*sent]))
         sent.clear()
@@ -61,10 +59,25 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
             parts.append(turned_over if move == DRAW else move_label(before, move, spoken=spoken))
         if position.view.cards_down < before.cards_down:
             flush()
-            parts.append(formatter.say("turning {cards}", cards=[*position.view.up[move.source]]))
+            parts.append(formatter.say("flipping {cards}", cards=[*position.view.up[move.source]]))
     flush()
     # A draw is told as a sentence of its own.
     return parts[0] + "".join((". " if part in sentences else ", ") + part for part in parts[1:])
+
+
+def short_story_of(position: Position, action: Action) -> str:
+    """Such as "6♠ → 7♥, then 3 cards went home"."""
+    choices = choices_in(position, action)
+    position = play(position, action[0])
+    sent = 0
+    for move in action[1:]:
+        sent += move != DRAW and is_automatic(position.view, move)
+        position = play(position, move)
+    return f"{choices}, {_went_home(sent)}" if sent else choices
+
+
+def _went_home(cards: int) -> str:
+    return PLAIN.say_count("then {count} card went home", "then {count} cards went home", cards)
 
 
 def choices_in(position: Position, action: Action, *, spoken: bool = False) -> str:

@@ -18,7 +18,7 @@ RELEASED_ROUTES = """
     day:again:2026-03-10 beyond:1.0 beyond:1.0:7 anew:1 variants::again invite:1.0 another:1 alone:1
     leg:1 off:1:1:1 unblock:1 both:1.0:3-7,3-f both:1.0:w-1:1 meant:1.0:d;2 manual:1 harder:1.0
     block:1 hint:1.0:1 zone:Europe/Berlin hour:3:main postin:main help:start rewind:1.0 quick:0 full:1
-    remind
+    remind switch:tips:0 display:text language:de language:
 """
 RELEASED_COMMANDS = """
     new:variant:seed:any_shuffle:record:file:level:together games

@@ -1,17 +1,15 @@
 """Settings, help, and being forgotten."""
 
 from bot.chat.account.help import help_reply
-from bot.chat.account.messages import pings_reply, settings_reply
+from bot.chat.account.messages import SWITCHES, pings_reply, settings_reply
 from bot.chat.core.context import ChatContext
 from bot.chat.core.markup import say
-from bot.chat.core.options import (
-    DisplayOption,
-    LanguageOption,
-)
+from bot.chat.core.options import DisplayOption, LanguageOption
 from bot.chat.core.reply import RED, Button, Reply
-from bot.chat.core.routes import Routes, route
+from bot.chat.core.routes import Outdated, Routes, route
 from bot.errors import Refusal
-from bot.i18n import in_language
+from bot.i18n import CODES, in_language
+from bot.model.player import Display, Player
 from engine.phrases import phrase
 from engine.variants import BATSFORD
 
@@ -33,22 +31,39 @@ async def settings(
     Args:
         display: Standard, four-colour suits, high contrast, or text for screen readers.
         language: The one that I speak to you. Automatic follows your Discord.
-        pings: Mention you when you are challenged, when it is your go, and with the result.
+        pings: Mention you for your challenges, and for reminders that you ask for.
         private: Show your tables only to you.
         autoplay: Send cards home automatically when that is safe.
         tips: Explain each thing once, when it first matters.
     """
     chosen = {"autoplay": autoplay, "private": private, "display": display, "pings": pings, "tips": tips}
     player = await ctx.services.players.configure(ctx.actor, language=language, **chosen)
-    with in_language(player.language or ctx.interaction.locale.value):
-        await ctx.send(settings_reply(player, await ctx.services.blocking.blocked(ctx.actor)))
+    await ctx.send(await _panel(ctx, player))
+
+
+@routes.press("switch")
+async def flip_switch(ctx: ChatContext, setting: str, on: int) -> None:
+    if setting not in SWITCHES:
+        raise Outdated
+    await _change(ctx, **{setting: bool(on)})
+
+
+@routes.press("display")
+async def choose_display(ctx: ChatContext, display: Display) -> None:
+    await _change(ctx, display=display)
+
+
+@routes.press("language")
+async def choose_language(ctx: ChatContext, code: str) -> None:
+    if code not in ("", *CODES):
+        raise Outdated
+    await _change(ctx, language=code)
 
 
 @routes.press("unblock")
 async def lift_block(ctx: ChatContext, blocked: str) -> None:
     await ctx.services.blocking.lift(ctx.actor, blocked)
-    player = await ctx.services.players.player(ctx.actor.id)
-    await ctx.edit(settings_reply(player, await ctx.services.blocking.blocked(ctx.actor)))
+    await _change(ctx)
 
 
 @routes.press("pings")
@@ -78,8 +93,8 @@ async def help_page(ctx: ChatContext, page: str) -> None:
 async def forget(ctx: ChatContext) -> None:
     """Delete all that is stored about you. Asks first."""
     question = say(
-        "**Delete everything about you?** Your games, results, streaks and settings go for good. "
-        "Where a rival's result rests on an attempt of yours, it stays without your name."
+        "**Delete everything about you?** Your games, results, streaks and settings go for good. If a "
+        "rival's result depends on a game of yours, that game stays, without your name."
     )
     buttons = [
         Button(say("Keep it all"), route("keep")),
@@ -96,8 +111,8 @@ async def confirm_forget(ctx: ChatContext, player_id: int) -> None:
     await ctx.edit(
         Reply(
             say(
-                "Done: nothing that is stored names you. You get no second attempt at a contest that is "
-                "still open. Messages already in Discord stay until they are deleted there."
+                "Done. Nothing that I keep names you now. You get no second try at a daily or challenge "
+                "that is still open. Old messages stay in Discord until they are deleted there."
             )
         )
     )
@@ -106,6 +121,18 @@ async def confirm_forget(ctx: ChatContext, player_id: int) -> None:
 @routes.press("keep")
 async def keep(ctx: ChatContext) -> None:
     await ctx.edit(Reply(say("Nothing was deleted.")))
+
+
+async def _change(ctx: ChatContext, **settings: bool | str) -> None:
+    player = await ctx.services.players.configure(ctx.actor, **settings)
+    await ctx.edit(await _panel(ctx, player))
+
+
+async def _panel(ctx: ChatContext, player: Player) -> Reply:
+    """In the player's language, which this very press may have changed."""
+    blocked = await ctx.services.blocking.blocked(ctx.actor)
+    with in_language(player.language or ctx.interaction.locale.value):
+        return settings_reply(player, blocked)
 
 
 async def _help(ctx: ChatContext, page: str) -> Reply:

@@ -10,120 +10,93 @@ from engine.variants import Variant
 PAGES = {
     "start": phrase("""\
 ### Batsford
-A hard solitaire with two decks: get all 104 cards home, Ace to King. Each button is a whole move, and \
-every game is saved, so you can play a little now and more tomorrow.
+It's like Klondike, with two decks: build down in red and black, and get every card home, Ace to King. \
+Tap a button to move. Your game is saved, so stop whenever you like.
 
-Today's deal (/daily) and puzzle (/puzzle) are the same for everyone in a server, and earn stars in its \
-weekly league. To race a friend on one deal, use /challenge."""),
+New here? Try a **quick game**: it takes about five minutes.
+/daily and /puzzle are the same for everyone in a server, and earn stars. /challenge takes on a friend."""),
     "moving": phrase("""\
 ### How to move
-/new deals a game, and /puzzle a two-minute one. Each button under the table is a whole move: **7♥ → 8♠** \
-puts 7♥, with all that lies on it, on 8♠. Where twins could be meant, brackets say which. Some buttons \
-play several moves.
-- A **blue** move has just become possible. That is no advice.
-- **flips** means that it turns up a face-down card.
+Tap a button under the table. **7♥ → 8♠** puts 7♥, and any cards on it, on 8♠. Every card has a twin, so \
+brackets say which one when it matters.
+- **flips** means that the move turns up a face-down card.
+- **Blue** moves are new since your last one. That doesn't make them better.
 - **⏩** draws until a card can be played. ↩️ is Undo, 💡 Hint and 🏁 Finish.
-- In the picture, the reserve is at the left, and the waste and stock at the right. A blue pointer marks \
-each card that has a button, and gold what has just changed.
-- The menu holds the tools and every other legal move.
+- In the picture, a blue pointer marks each card that has a button. Gold marks what just changed.
+- The menu has every other move, and the tools.
 
-You can also type, with /move or the menu's form:
-- `3-7` column 3 to column 7, `w-4` waste to column 4, `5-f` column 5 home
+Stuck? /hint suggests a move, and /analyze says if you can still win. /table brings your game back on \
+any day. /settings has four-colour suits, high contrast, and text for screen readers.
+
+You can also type, with /move:
 - `7h` that card to its best place, `7h 8s` onto that card
-- `w-r` park the waste's King, `d` draw
-- `3-7 w-f d d` several moves in a row
-
-In a game of your own, /undo and /redo are unlimited. /hint suggests a move from the cards that you \
-have seen, and /analyze says whether the game can still be won. Every move is saved: come back any day \
-with /table or /games. /settings has private tables, four-colour suits, high contrast, and text for \
-screen readers."""),
+- `3-7` column 3 to 7, `w-f` waste to home, `d` draw
+- `3-7 w-f d d` several moves in a row"""),
     "rules": phrase("""\
 ### The rules
-Get all 104 cards of two decks home.
-- **Foundations** (home), two for each suit, build from Ace up to King.
-- **Columns** build down in alternating colours. Any face-up card moves with all that lies on it, and a \
-face-down card turns when it is bared. Only a King may start an empty column.
-- The **stock** is drawn one card at a time onto the **waste**, whose top card can be played.
-- The **reserve** parks up to three bare Kings. Only the top one can leave, for an empty column or home.
+Get all 104 cards home.
+- **Home** is the eight foundations, two for each suit. They build up from Ace to King.
+- **Columns** build down in red and black. Any face-up card can move, with the cards on it. Only a King \
+can fill an empty column.
+- Draw from the **stock** one card at a time. You can play the top card of the **waste**.
+- Up to three single Kings can wait in the **reserve**. The last one in leaves first.
 
-**Batsford** allows one pass through the stock, and a card that is home stays there.
-**Batsford Again** has a second pass: drawing on the empty stock turns the waste over, in the same order, \
-and the table then shows what comes next. It also has take-backs: a foundation's top card may return to a \
-column, to give another card a place."""),
+In **Batsford** you go through the stock once, and a card that is home stays there. In **Batsford \
+Again** you go through it twice, and cards can come back from home."""),
     "levels": phrase("""\
-### How hard is it?
-**Batsford is hard.** Taking the obvious move each time wins fewer than one shuffle in ten, and a win takes \
-over 100 presses. **Batsford Again** is far kinder: the same play wins most shuffles.
-
-Choose Again to relax or to learn, and Batsford when you want to think. The `variant` and `level` that you \
-give to /new are remembered. Every level is proven winnable.
-- **Quick:** the last stretch of a real deal, in about five minutes.
-- **Easy:** a full deal that obvious moves often win.
+### Pick your game
+Batsford makes you think. Again is much kinder. /new remembers the `variant` and `level` that you give \
+it, and every level can be won.
+- **Quick:** the last stretch of a deal, in about five minutes.
+- **Easy:** a full game. The obvious moves often win.
 - **Medium:** they sometimes do.
-- **Hard:** they almost never win Batsford, and seldom Again.
+- **Hard:** they rarely do.
 
-A **puzzle** is the end of a real game, with every card in view: 8 to 25 presses win it, and the obvious \
-ones lose."""),
+A **puzzle** is a two-minute ending with every card in view. There, the obvious moves lose."""),
     "words": phrase("""\
-### What the words mean
-- **Autoplay** sends a card home after your move, when no card still out could need it. It never parks \
-a King, and /settings turns it off.
-- **Finish** appears once every card is in view and can go straight home.
-- A **dead end** is proven: no moves can turn a card, play from the waste or bring more home.
-- A **peek** is counted each time that an undo or a restart hides a card again, even the same card. \
-The cards of a second pass stay known, so they cost none. Peeks matter only in contests, and a \
-challenge with **strict undo** allows none.
-- The bot plays **blind**: like you, it sees no hidden card.
-- A win is **with help** if you took a hint or an analysis on that deal, in this game or any other. \
-Undo and tips are no help."""),
+### Good to know
+- **Autoplay** sends a card home once no other card needs it.
+- Undo is free in your own games. A daily or challenge counts one **take-back** for each card that an \
+undo or restart hides again.
+- Hints use only the cards that you have seen. After a hint or an analysis, a win of that deal is **with \
+help**."""),
     "advice": phrase("""\
 ### Advice
-- See what the table offers before each draw: the draw buries the waste's top card.
-- Work on the long columns first. A move that turns a card is worth more than one that tidies.
-- Empty a column only when a King can move in.
-- The reserve is for saving a King from the waste, or for getting at the card under one. Each King that \
-you park blocks the one before.
-- Low cards belong at home, but a foundation that runs far ahead takes away cards that the columns need."""),
+- Look at the table before you draw. Each draw buries the card before it.
+- Flip cards when you can, in the long columns first.
+- Clear a column only when a King can move in.
+- Use the reserve to save a King from the waste, or to get at the card under one.
+- Don't let one suit run far ahead at home. The columns may need those cards."""),
     "friends": phrase("""\
-### Playing with friends
-/challenge posts one quick game for a friend, or for anyone in the channel. You get one attempt, in private, \
-in your own time. Your best position counts: most cards home, then fewest face down, then fewest \
-peeks, hints and moves. Speed never counts.
+### Take on a friend
+/challenge gives you and a friend the same quick game. Name no friend, and anyone can join. You each get \
+one try, in private, whenever you like.
 
-With `deals` it is a **match** of up to seven deals, all open at once. Each gives you a point for \
-every entrant whom you beat, and a tie goes to the most cards home. Five puzzles take about ten \
-minutes.
+Most cards home wins, and your best moment counts. Ties go to fewest cards face down, then fewest \
+take-backs, hints and moves. There is no clock.
 
-I ping you when it is your go, before the close and with the result, unless you turn that off in \
-/settings. /stats and /replay look back, and /setup is for those who manage the server."""),
+Add `deals` for a **match** of up to seven. Five puzzles take about ten minutes.
+
+I ping you when it's your go, and with the result. /settings turns that off."""),
     "league": phrase("""\
 ### The daily and the league
-/daily is one game a day for the whole server: a quick one from Monday to Friday, and a full one at the \
-weekend. /puzzle begins with the day's puzzle. You have one try at each. The game allows 3 hints and 10 \
-peeks, which are turned or drawn cards that you take back.
+/daily is one game a day for the whole server: quick on weekdays, full at the weekend. You get one try, \
+with 3 hints and 10 take-backs. /puzzle has the day's puzzle.
 
-Each day gives:
 - ⭐ for each quarter of the way home, so 4 for a win
-- ⭐ more for a win with no hint and no card taken back
+- ⭐ more for a win with no hint and no take-back
 - ⭐⭐ for solving the puzzle with no help
 
-Your best five days from Monday to Sunday count, and the other two break a tie. Whoever leads at the end \
-is the week's **champion**. Your **streak** grows with each day on which you make a move in a daily.
+Your best five days from Monday to Sunday count. Most stars makes you the week's **champion**. Play each \
+day to grow your **streak**.
 
-**Share** tells your game from start to end: 🟩 cards went home, 🟨 hidden cards turned, ⬛ neither.
+**Share** shows how your game went: 🟩 cards went home, 🟨 cards flipped, ⬛ neither.
 
-Only one variant scores. The other is **for fun**, and counts as no game or win. So are past days, which \
-the `day` option of /daily deals again."""),
+Past days and the other variant are **for fun**, and earn no stars."""),
     "together": phrase("""\
-### One table for the channel
-/new with `together` deals a table on which anyone in the channel may move. In a **relay**, nobody \
-makes more than five moves in a row, until someone else has moved or an hour has passed. The menu of \
-your own game can also ask the channel for help.
-- If two press at once, one move is played, and the other person is told.
-- You can undo your own moves. Whoever dealt it, or a manager, can undo any, restart or resign. After \
-a day with no move, so can anyone who has moved.
-- /table or its menu brings it back when chat has buried it.
-- It is on no board, and in nobody's win rate."""),
+### Play together
+/new with `together` deals one table where anyone in the channel can move. In a **relay**, you pass the \
+turn after five moves. You can undo your own moves, and /table finds the table again."""),
     "privacy": phrase("""\
 ### What I keep
 Your Discord id, your name in each server where you play, your settings, your games and their results, \

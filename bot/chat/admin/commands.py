@@ -30,7 +30,7 @@ _Zone = app_commands.Range[str, 1, 100]
 @app_commands.guild_only()
 @app_commands.guild_install()
 async def setup(ctx: ChatContext, timezone: _Zone | None = None) -> None:
-    """Set up this server: public tables, the daily post, the boards and the language.
+    """Set up this server: the daily post, its time zone, the language and more.
 
     Args:
         timezone: Where this server's day begins and ends. Type a large city, a country or an offset.

@@ -41,8 +41,7 @@ def overview_reply(overview: Overview, gone: frozenset[int], now: float) -> Repl
         _daily(overview),
         _tables(server, gone),
         say(
-            "**Language** of cards, posts and shared tables: {language}. "
-            "A player's own table keeps their language, even in public.",
+            "**Language** of posts and shared tables: {language}. Players' own tables keep their own.",
             language=language_name(server.language),
         ),
         say("**This week:** {players}, {games}.", players=players, games=games),
@@ -54,10 +53,7 @@ def overview_reply(overview: Overview, gone: frozenset[int], now: float) -> Repl
 
 
 def welcome_reply() -> Reply:
-    text = say(
-        "👋 You manage this server, so once only: /setup gives it its own time zone and a daily post. "
-        "It takes a minute, and the game works without it."
-    )
+    text = say("👋 Want a daily post? Run /setup.")
     return Reply(text, [[Button(say("Set it up"), route("setup", "main"), BLUE)]])
 
 
@@ -157,8 +153,8 @@ def boards_reply(page: int, on: Sequence[Named], off: Sequence[Named]) -> Reply:
             f"menu{off_it}",
         )
         for title, people, off_it in (
-            (say("Take off the boards…"), on, 1),
-            (say("Put back on the boards…"), off, 0),
+            (say("Take off the leaderboards…"), on, 1),
+            (say("Put back on the leaderboards…"), off, 0),
         )
         if people
     ]
@@ -167,13 +163,13 @@ def boards_reply(page: int, on: Sequence[Named], off: Sequence[Named]) -> Reply:
         rows.append(page_buttons(("setup", "boards"), page, more))
     lines = [
         say(
-            "Someone who is off the boards is in none of this server's standings, "
-            "and can't move at its shared tables. Their results are kept."
+            "Someone you take off is hidden from this server's leaderboards, and can't move at its shared "
+            "tables. Their results are kept."
         ),
-        say("**Off the boards:** {names}", names=[plain(name) for _, name in off[:MENU_LENGTH]])
+        say("**Off the leaderboards:** {names}", names=[plain(name) for _, name in off[:MENU_LENGTH]])
         if off
         else "",
-        "" if on or off else say("Nobody is on this server's boards yet."),
+        "" if on or off else say("Nobody is on this server's leaderboards yet."),
     ]
     return _page("boards", lines, rows)
 
@@ -183,7 +179,7 @@ def _page(name: str, lines: Sequence[str], rows: Sequence[Row]) -> Reply:
         "main": say("Overview"),
         "tables": say("Tables"),
         "daily": say("Daily post"),
-        "boards": say("Boards"),
+        "boards": say("Leaderboards"),
     }
     tabs = [
         Button(title, route("setup", key), BLUE if key == name else GREY) for key, title in titles.items()

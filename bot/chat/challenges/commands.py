@@ -50,9 +50,9 @@ async def challenge_command(
         deals: How many deals or puzzles make the match, up to 7. Default: 1.
         days: How long it stays open. Default: 3.
         variant: Default: your last.
-        help: Default: limited, to 3 hints and 10 turned cards taken back, as in a daily.
-        undo: Strict means that a turned card cannot be taken back.
-        seed: The number of a deal. Default: a secret one that is proven winnable.
+        help: Default: limited, to 3 hints and 10 take-backs, as in a daily.
+        undo: Strict means that nobody can undo a flip or a draw.
+        seed: The number of a deal. Default: a secret one that can be won.
     """
     terms = Terms(
         variant or (await ctx.services.players.player(ctx.actor.id)).variant,

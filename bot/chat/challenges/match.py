@@ -31,18 +31,18 @@ def terms_text(match: Challenge) -> str:
             match.deals,
         )
     return say_count(
-        "A match of {count} secret deal, proven winnable.",
-        "A match of {count} secret deals, all proven winnable.",
+        "A match of {count} secret deal. It can be won.",
+        "A match of {count} secret deals. All can be won.",
         match.deals,
     )
 
 
 def rules_text(match: Challenge) -> str:
     if match.is_duel:
-        scoring = say("Whoever takes more deals wins.")
+        scoring = say("Whoever wins more deals takes the match.")
     else:
-        scoring = say("Each deal gives a point for every entrant whom you beat.")
-    return f"{scoring} " + say("A tie goes to whoever brought the most cards home in all.")
+        scoring = say("Score a point for each player you beat.")
+    return f"{scoring} " + say("If it's a tie, most cards home wins.")
 
 
 def progress_text(challenge: Challenge, entrant: Headway) -> str:
@@ -95,9 +95,9 @@ def own_scores(match: Challenge, entries: Sequence[StoredGame], reader: int | No
 
 def grid_file(match: Challenge, page: Page[Entrant]) -> File:
     if match.contest.is_puzzle:
-        title = say("Presses in each puzzle; gold took it")
+        title = say("Moves in each puzzle; gold won it")
     else:
-        title = say("Cards home in each deal; gold took it")
+        title = say("Cards home in each deal; gold won it")
     rows = []
     told = []
     for place, entrant in page.lines:

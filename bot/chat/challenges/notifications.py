@@ -68,9 +68,9 @@ def shut_out_text(*, can_view: bool) -> str:
             "Its players get the news when they next play."
         )
     return say(
-        "I can't view this channel, so this card changes only when someone presses it, and I can't ping "
-        "anyone "
-        "about it again. Its players get the news when they next play. A manager can add me to the channel."
+        "I can't see this channel, so I can't ping anyone about this challenge again, and it updates only "
+        "when someone taps it. Players get the news when they next play. A manager can add me to the "
+        "channel."
     )
 
 

@@ -19,7 +19,6 @@ from bot.chat.core.wording import (
     label_name,
     level_text,
     mention,
-    peek_text,
     result_text,
 )
 from bot.chat.table.outcome import outcome_text, rivalry_text
@@ -151,13 +150,9 @@ def _invitation(board: Scoreboard, turnout: Turnout) -> Reply:
 def _terms(challenge: Challenge) -> str:
     terms = [_deal(challenge)]
     if challenge.contest.strict:
-        terms.append(say("Strict undo: a turned card stays turned."))
+        terms.append(say("Strict undo: you can't undo a flip or a draw."))
     if challenge.contest.rules == Rules.LIMITED:
-        terms.append(
-            say("Each attempt has {allowance}.", allowance=allowance_text(HINTS, PEEKS, challenge.contest))
-        )
-        if not (challenge.contest.strict or challenge.contest.is_puzzle):
-            terms.append(peek_text())
+        terms.append(say("You have {allowance}.", allowance=allowance_text(HINTS, PEEKS, challenge.contest)))
     else:
         terms.append(say("Help is unlimited."))
     return " ".join(terms)
@@ -167,10 +162,10 @@ def _rules(challenge: Challenge) -> str:
     closes = Moment(challenge.contest.deadline, relative=True)
     if challenge.is_match:
         scoring = match.rules_text(challenge)
-        return say("One attempt at each, in private. {rules} Closes {when}.", rules=scoring, when=closes)
+        return say("One try at each, in private. {rules} Closes {when}.", rules=scoring, when=closes)
     if challenge.contest.deal.par:
-        return say("One attempt each, in private. The fewest presses win. Closes {when}.", when=closes)
-    return say("One attempt each, in private. Most cards home wins. Closes {when}.", when=closes)
+        return say("One try each, in private. Fewest moves wins. Closes {when}.", when=closes)
+    return say("One try each, in private. Most cards home wins. Closes {when}.", when=closes)
 
 
 def _deal(challenge: Challenge) -> str:
@@ -179,7 +174,7 @@ def _deal(challenge: Challenge) -> str:
     if challenge.contest.is_puzzle:
         return say("A puzzle: every card is in view, and it takes about two minutes.")
     if challenge.contest.deal.is_quick:
-        quick = say("A quick game: the last stretch of a real deal, in about five minutes.")
+        quick = say("A quick game, about five minutes long.")
         return quick if challenge.contest.secret else f"{quick} " + say("It has been played before.")
     if not challenge.contest.secret:
         return say(
@@ -187,10 +182,8 @@ def _deal(challenge: Challenge) -> str:
             seed=str(challenge.contest.deal.seed),
         )
     if challenge.contest.deal.level:
-        return say(
-            "A secret deal, {level} and proven winnable.", level=level_text(challenge.contest.deal.level)
-        )
-    return say("A secret deal, proven winnable.")
+        return say("A secret deal ({level}). It can be won.", level=level_text(challenge.contest.deal.level))
+    return say("A secret deal. It can be won.")
 
 
 def _presence(board: Scoreboard, entrant: Headway) -> str:
@@ -250,8 +243,8 @@ def _bots_score(bot: StoredGame) -> str:
         return say("The bot: {score}.", score=result_text(bot))
     if bot.ever_won:
         return say_count(
-            "The bot, playing blind, won in {count} move.",
-            "The bot, playing blind, won in {count} moves.",
+            "The bot won it in {count} move.",
+            "The bot won it in {count} moves.",
             bot.best.moves,
         )
     return say("The bot got {home}.", home=home_text(bot.deal, bot.best.home))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.core.markup import formatter_for, say, say_count
 from bot.chat.core.reply import BLUE, GREY, Button, Reply, Row
 from bot.chat.core.routes import route
-from bot.chat.core.wording import dotted, full_name, presses_text
+from bot.chat.core.wording import dotted, full_name
 from bot.chat.table.controls import ref_of
 from bot.chat.table.message import scene_reply
 from bot.model.session import GameSession
@@ -41,9 +41,7 @@ def progress_reply(session: GameSession, searches: int) -> Reply:
 def narrowing_reply(session: GameSession, so_far: Analysis, percent: int) -> Reply:
     """The verdict so far. It has no buttons, since the next report would overwrite what they opened."""
     reply = analysis_reply(session, so_far)
-    doing = say(
-        "Looking harder: {percent}% of my time is used. You can play meanwhile.", percent=str(percent)
-    )
+    doing = say("Looking harder: {percent}% done. You can keep playing.", percent=str(percent))
     return replace(reply, text=f"{reply.text}\n🔎 {doing}", rows=[])
 
 
@@ -69,16 +67,13 @@ def analysis_reply(
         return Reply(f"{heading}{answer} {_without_a_win(game, first_lost)}", harder)
 
     line = replace(game, done=winning_log, undone="")
-    walk = Button(say("Step through a win"), route("step", ref_of(session), 0))
+    walk = Button(say("Show me a win"), route("step", ref_of(session), 0))
     if verdict == Verdict.WINNABLE:
         yes = say_count(
-            "**Yes, this can still be won.** I found a win {count} step from here.",
-            "**Yes, this can still be won.** I found a win {count} steps from here.",
-            line.action_count - last_won,
+            "**Yes, this can still be won.** I found a win in {count} more move.",
+            "**Yes, this can still be won.** I found a win in {count} more moves.",
+            line.move_number - line.rewind(last_won).move_number,
         )
-        if game.is_puzzle:
-            presses = presses_text(line.action_count - last_won)
-            yes = say("**Yes, this can still be won**, in {presses} from here.", presses=presses)
         follow = _entry(session, say("Follow it on my table"), ref_of(session), 0)
         return Reply(heading + yes + _why_not(session, follow), [[walk, follow]])
 
@@ -92,8 +87,8 @@ def analysis_reply(
     lines = (
         answer,
         choice,
-        _extent(game, last_won, first_lost),
-        say("That press began with another move, which did no harm. A rewind takes back the whole press.")
+        _extent(game, there, last_won, first_lost),
+        say("That button began with a harmless move. Rewinding takes that back too.")
         if there.action_count > last_won
         else "",
         hindsight_text(there.view, played[0], wins[0], hindsight or Hindsight(None, Verdict.UNKNOWN)),
@@ -118,7 +113,10 @@ def step_reply(step: Step) -> Reply:
     is_last = number + 1 == steps
     move = action_text(game.view, action, spoken=session.is_spoken)
     text = formatter_for(session).say(
-        "Step {number} of {steps}: **{move}**", number=number + 1, steps=steps, move=move
+        "Move {number} of {moves}: **{move}**",
+        number=game.move_number + 1,
+        moves=session.stored.with_log(line.log).move_number,
+        move=move,
     )
     if is_last:
         text = dotted(text, say("and then every card goes home"))
@@ -129,23 +127,23 @@ def step_reply(step: Step) -> Reply:
             enabled=bool(number or line.verdict),
         ),
         Button(say("Next"), route("step", ref, number + 1), BLUE, not is_last),
-        Button(say("Skip 10"), route("step", ref, number + 10), enabled=not is_last),
+        Button(say("Skip ahead"), route("step", ref, number + 10), enabled=not is_last),
         _entry(session, say("Play from here"), ref, number),
     ]
-    heading = dotted(full_name(session), say("a winning line"))
-    scene = Scene.still(game)._replace(marked=action[0], marked_as=say("Step {number}", number=number + 1))
+    heading = dotted(full_name(session), say("a way to win"))
+    scene = Scene.still(game)._replace(marked=action[0], marked_as=say("Next"))
     return scene_reply(session, scene, f"-# {heading}\n{text}{_why_not(session, buttons[-1])}", [buttons])
 
 
 def hindsight_text(view: View, played: Move, wins: Move, hints: Hindsight) -> str:
     """Whether the win could have been found from this view, as far as playing the hints shows."""
     if not view.cards_unseen:
-        return say("Every card had been seen by then, so the win was there to be worked out.")
+        return say("You had seen every card by then, so the win was there to find.")
     sentences = []
     if hints.first == played:
         sentences.append(say("My hint would have been your move too."))
     elif hints.first == wins:
-        sentences.append(say("A hint, which sees only what you saw, would have chosen the winning move."))
+        sentences.append(say("A hint would have found the winning move."))
     else:
         sentences.append(say("I found that win by knowing the hidden cards."))
     if hints.verdict == Verdict.WINNABLE:
@@ -166,30 +164,29 @@ def _why_not(session: GameSession, entry: Button) -> str:
     if entry.enabled:
         return ""
     if session.is_sealed:
-        return "\n" + say(
-            "-# Your attempt is over, so you can play on from this once the challenge has closed."
-        )
+        return "\n" + say("-# Your try is over. You can play on from here once the challenge has closed.")
     return "\n" + say("-# In a challenge you play each move yourself.")
 
 
-def _extent(game: Game, last_won: int, first_lost: int | None) -> str:
+def _extent(game: Game, there: Game, last_won: int, first_lost: int | None) -> str:
     if first_lost == last_won + 1:
         return say("After your move it could not.")
     if first_lost is None:
-        return say("I proved nothing about the positions since, so your move may be fine too.")
+        return say("I can't tell what happened after that, so your move may be fine too.")
     return say(
-        "It was lost between here and move {move}. I can't prove just where, so your move may be fine too.",
-        move=game.rewind(first_lost).move_count,
+        "The game slipped away between moves {first} and {last}.",
+        first=there.move_number + 1,
+        last=game.rewind(first_lost).move_number,
     )
 
 
 def _without_a_win(game: Game, first_lost: int | None) -> str:
     if first_lost is None:
-        return say("In the time that I have, I found neither a win nor a proof that there is none.")
+        return say("I ran out of time before I found a win, or ruled one out.")
     if first_lost == 0:
         return say("This deal could never be won, so it was nothing you did.")
     return say(
-        "It was lost {place} at the latest, and I found no win from any earlier position.",
+        "It was already lost {place}, and I found no win before that.",
         place=_place(game.rewind(first_lost)),
     )
 
@@ -209,5 +206,5 @@ def _own_moves(game: Game, action: Action, *, spoken: bool) -> list[str]:
 
 def _place(game: Game) -> str:
     if game.done:
-        return say("after move {move}", move=game.move_count)
+        return say("after move {move}", move=game.move_number)
     return say("at the start")

@@ -28,7 +28,7 @@ async def show_replay(
     story = say_count(
         "The game, move by move: {count} move, ending with {home}.",
         "The game, move by move: {count} moves, ending with {home}.",
-        game.move_count,
+        game.move_number,
         home=home_text(stored.deal, game.view.cards_home),
     )
     await message.change(Reply(f"-# {title}", file=File("replay.gif", animation, story)))

@@ -21,7 +21,7 @@ def rival_reply(rivalry: Rivalry) -> Reply:
     )
     buttons = [
         Button(
-            say("Where we parted"),
+            say("Where we differed"),
             route("fork", rival.id),
             BLUE,
             rival.id != own.stored.id and own.stored.has_moved,
@@ -45,7 +45,7 @@ def fork_reply(rivalry: Rivalry, fork: Fork) -> Reply:
         name=Name(rival.owner.name),
         theirs=action_text(fork.other_view, (fork.other_move,), spoken=own.is_spoken),
     )
-    where = say("You first chose differently at your move {number}.", number=fork.game.move_count + 1)
+    where = say("You first chose differently at your move {number}.", number=fork.game.move_number + 1)
     # With autoplay set differently, their move may need a card that you had yet to send home.
     is_in_view = fork.other_move == DRAW or carried(view, fork.other_move) == carried(
         fork.other_view, fork.other_move

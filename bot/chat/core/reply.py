@@ -30,7 +30,6 @@ _TABLE_CHANNELS = [
 TEXT_LENGTH = 4000  # of a message's text, details and footer together
 _PLAIN_LENGTH = 2000
 _PLAIN_ROWS = 5
-_ALT_TEXT_LENGTH = 1024
 _PICTURES = (".png", ".gif")
 # More threads would only contend for the interpreter. The second keeps tables from waiting behind a chart.
 _PAINTER = ThreadPoolExecutor(1, "painter")
@@ -216,7 +215,7 @@ def _attached(file: File) -> _Json:
         return _component(ComponentType.file, file=source)
     item: _Json = {"media": source}
     if file.alt_text:
-        item["description"] = _shortened(file.alt_text, _ALT_TEXT_LENGTH)
+        item["description"] = _shortened(file.alt_text, ALT_TEXT_LENGTH)
     return _component(ComponentType.media_gallery, items=[item])
 
 

@@ -13,6 +13,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from discord.app_commands import Choice
 
 from bot.errors import Refusal
+from bot.model.player import Display
 from bot.service.games.refs import Ref
 from engine.errors import GameError
 from engine.moves import Move, parse_move
@@ -48,6 +49,7 @@ _READERS: dict[object, Callable[[str], object]] = {
     Count: lambda text: _number(text, _COUNTS),
     str: str,
     date: _day,
+    Display: Display,
     Move: parse_move,
     Variant: VARIANTS.__getitem__,
     Ref: lambda text: Ref(*map(_number, text.split(".", 1))),
@@ -58,7 +60,9 @@ class Outdated(Refusal):
     """A control that no handler answers."""
 
     def __init__(self) -> None:
-        super().__init__(phrase("I don't know that control. /table shows your game, and /help the commands."))
+        super().__init__(
+            phrase("That button no longer works. /table shows your game, and /help the commands.")
+        )
 
 
 class Handler(NamedTuple):

@@ -86,9 +86,4 @@ def page_buttons(start: tuple[str, ...], page: int, more: bool) -> list[Button]:
 
 async def tell_if_excluded(ctx: ChatContext) -> None:
     if await ctx.services.admin.is_excluded(ctx.actor):
-        await ctx.tell(
-            say(
-                "A manager has taken you off this server's boards, so you are in none of its standings. "
-                "Your results are kept."
-            )
-        )
+        await ctx.tell(say("A manager has taken you off this server's leaderboards. Your results are kept."))

@@ -94,8 +94,8 @@ def level_text(level: Level | None) -> str:
 
 def quick_text(deal: Deal) -> str:
     return say_count(
-        "The last stretch of a real deal: bring the last {count} card home.",
-        "The last stretch of a real deal: bring the last {count} cards home.",
+        "Bring the last {count} card home.",
+        "Bring the last {count} cards home.",
         deal.cards_to_go,
     )
 
@@ -128,19 +128,15 @@ def result_text(entry: StoredGame, *, among: Iterable[StoredGame] = ()) -> str:
         else:
             reached = dotted(home, say_count("{count} face down", "{count} face down", entry.best.down))
     elif entry.ever_won:
-        reached = say_count("solved in {count} press", "solved in {count} presses", entry.presses)
+        reached = say_count("solved in {count} move", "solved in {count} moves", entry.presses)
         breaks_a_tie &= not entry.deal.par
     else:
         reached = dotted(say("not solved"), home)
-    if entry.deal.par:
-        took = presses_text(length)
-    else:
-        took = say_count("{count} move", "{count} moves", length)
     return dotted(
         reached,
         peeks_text(entry.assists.peeks) if entry.assists.peeks else None,
         *help_texts(entry),
-        took if breaks_a_tie else None,
+        moves_text(length) if breaks_a_tie else None,
     )
 
 
@@ -156,16 +152,12 @@ def help_texts(*games: StoredGame) -> list[str]:
     return texts
 
 
-def presses_text(presses: int) -> str:
-    return say_count("{count} press", "{count} presses", presses)
+def moves_text(moves: int) -> str:
+    return say_count("{count} move", "{count} moves", moves)
 
 
 def peeks_text(peeks: int) -> str:
-    return say_count("{count} peek", "{count} peeks", peeks)
-
-
-def peek_text() -> str:
-    return say("A peek is a turned or drawn card that you take back.")
+    return say_count("{count} take-back", "{count} take-backs", peeks)
 
 
 def standing_text(session: GameSession) -> str:

@@ -27,7 +27,7 @@ def champion_reply(week: date, league: Page[LeagueLine]) -> Reply:
     else:
         crown = say("👑 **{names}** is the champion of the week, with {stars}!", names=names, stars=stars)
     if any(place > 1 and line.stars == first[0].stars for place, line in league.lines):
-        crown += " " + say("The stars of the other two days broke a tie.")
+        crown += " " + say("It was a tie, so the other two days decided it.")
     title = say("The week of {day}", day=week)
     table = league_text(league) if len(league.lines) > len(first) else ""
     return Reply(f"### {title}\n{crown}", file=_podium(title, league), footer=table)

@@ -45,7 +45,7 @@ async def play_day(ctx: ChatContext, variant: Variant, day: date) -> None:
 async def daily_command(
     ctx: ChatContext, day: _Day | None = None, variant: VariantOption | None = None
 ) -> None:
-    """Play today's deal, which is the same for everyone here. You have one attempt.
+    """Play today's deal, which is the same for everyone here. You get one try.
 
     Args:
         day: Play one of the last 14 days again, for fun: yesterday, a weekday or a date.

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.chat.core.markup import plain, say, say_count
 from bot.chat.core.standings import more_text, stars_text
-from bot.chat.core.wording import dotted, help_texts, home_text, peeks_text, presses_text
+from bot.chat.core.wording import dotted, help_texts, home_text, moves_text, peeks_text
 from bot.model.daily import LeagueLine
 from bot.model.game import StoredGame
 from bot.model.standings import PAGE_LENGTH, Page
@@ -35,9 +35,9 @@ def league_text(league: Page[LeagueLine], most: int = PAGE_LENGTH) -> str:
     return _run_on(_placed(league, most, lambda line: _with_stars(line.name, line.stars)))
 
 
-def solvers_text(page: Page[StoredGame], most: int, *, with_presses: bool) -> str:
+def solvers_text(page: Page[StoredGame], most: int, *, with_moves: bool) -> str:
     solvers = [entry for _, entry in page.lines if entry.ever_won]
-    named = [_solver(entry, with_presses) for entry in solvers[:most]]
+    named = [_solver(entry, with_moves) for entry in solvers[:most]]
     others = len(page.lines) + page.beyond - len(named)
     # Of those beyond the page, it is not known who solved it.
     if others and (solvers[most:] or len(solvers) == len(page.lines)):
@@ -61,10 +61,10 @@ def _with_stars(name: str, stars: int) -> str:
     return f"{plain(name)} {stars}⭐"
 
 
-def _solver(entry: StoredGame, with_presses: bool) -> str:
+def _solver(entry: StoredGame, with_moves: bool) -> str:
     text = plain(entry.owner.name)
-    if with_presses:
-        text += f": {presses_text(entry.presses)}"
+    if with_moves:
+        text += f": {moves_text(entry.presses)}"
     if entry.help_taken:
         return say("{result} (with help)", result=text)
     return text
@@ -79,7 +79,7 @@ def _result(entry: StoredGame, among: Sequence[StoredGame]) -> str:
         say_count("{count} face down", "{count} face down", entry.best.down),
         peeks_text(entry.assists.peeks) if entry.assists.peeks else "",
         dotted(*help_texts(entry)),
-        say_count("{count} move", "{count} moves", entry.best.moves),
+        moves_text(entry.best.moves),
     )
     deciding = {_first_difference(entry, other) for other in among}
     dead_end = say("dead end") if is_at_dead_end(entry) else None

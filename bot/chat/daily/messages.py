@@ -42,7 +42,7 @@ def reminder_reply(is_on: bool, has_pings: bool) -> Reply:
         return Reply(text, [[Button(say("Ping me again"), route("pings", 1))]])
     return Reply(
         say(
-            "🔔 The next daily posts here will mention you. That stops when you press **Remind me** again, "
-            "or go a week without playing the daily or its puzzle here."
+            "🔔 I'll mention you in the next daily posts. Tap **Remind me** again to stop. I also stop if "
+            "you skip the daily and its puzzle here for a week."
         )
     )

@@ -9,7 +9,7 @@ from bot.chat.core.markup import say, say_count
 from bot.chat.core.reply import GREEN, TEXT_LENGTH, Button, File, Menu, Reply, Row
 from bot.chat.core.routes import route
 from bot.chat.core.standings import rival_menu
-from bot.chat.core.wording import ROLE, dotted, level_text, mention, presses_text
+from bot.chat.core.wording import ROLE, dotted, level_text, mention
 from bot.chat.daily.lists import league_text, places_text, players_text, solvers_text
 from bot.i18n.arguments import Moment
 from bot.model.calendar import Calendar
@@ -123,8 +123,8 @@ def _today(listing: Listing, most: int, is_final: bool) -> str:
     if contest.is_puzzle:
         title = say("🧩 **Puzzle**")
         if contest.deal.par:
-            title = dotted(title, say("can be solved in {presses}", presses=presses_text(contest.deal.par)))
-        solvers = solvers_text(page, most, with_presses=True)
+            title = dotted(title, say("par {par}", par=contest.deal.par))
+        solvers = solvers_text(page, most, with_moves=True)
         if contest.deal.par and not (solvers or is_final):
             return title
         return _headed(title, solvers)
@@ -141,7 +141,7 @@ def _yesterday(daily_post: DailyPost, most: int) -> str:
     for contest, page, _ in daily_post.yesterday:
         if not contest.is_puzzle:
             lines.append(places_text(page, most))
-        elif solvers := solvers_text(page, most, with_presses=False):
+        elif solvers := solvers_text(page, most, with_moves=False):
             lines.append(say("🧩 Solved the puzzle: {names}", names=solvers))
     if not lines:
         return ""

@@ -63,7 +63,7 @@ async def dig(ctx: ChatContext, ref: Ref) -> None:
 
 @routes.command("draw")
 async def draw_command(ctx: ChatContext, until_playable: bool = False) -> None:
-    """Turn the next card of the stock.
+    """Draw the next card from the stock.
 
     Args:
         until_playable: Keep drawing until a card can be played.
@@ -78,7 +78,7 @@ async def undo(ctx: ChatContext, ref: Ref, steps: Count = 1) -> None:
 
 @routes.command("undo")
 async def undo_command(ctx: ChatContext, steps: Steps = 1) -> None:
-    """Take back your last move, with the automatic moves that followed it.
+    """Take back your last move.
 
     Args:
         steps: How many moves to take back.
@@ -108,7 +108,7 @@ async def finish(ctx: ChatContext, ref: Ref) -> None:
 
 @routes.command("finish")
 async def finish_command(ctx: ChatContext) -> None:
-    """Sweep the last cards home, once that is sure to win."""
+    """Send the last cards home, once they can all go straight there."""
     await finish(ctx, CURRENT)
 
 

@@ -46,9 +46,9 @@ async def new(
         level: A five-minute game, or a full one. All can be won. Default: your last, or easy.
         variant: Batsford has one pass through the stock; Batsford Again has two. Default: your last.
         together: One table for this whole channel. In a relay, nobody makes more than five moves in a row.
-        seed: The number of a deal. Default: a random one that is proven winnable.
+        seed: The number of a deal. Default: a random one that can be won.
         any_shuffle: Deal any shuffle, which may be impossible.
-        record: Go on from a record that /export gave, as a game that counts in no totals.
+        record: Go on from a record that /export gave. It won't count in your stats.
         file: The same, as a file.
     """
     if record or file:
@@ -82,6 +82,7 @@ async def new_deal(ctx: ChatContext, ref: Ref) -> None:
 
 @routes.press("deal")
 async def deal(ctx: ChatContext, variant: Variant) -> None:
+    """Only old messages have this button."""
     await show.show(ctx, await ctx.services.lobby.deal_once(ctx.actor, variant, None), afresh=True)
 
 

@@ -34,8 +34,8 @@ def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[Bo
         for variant, board in boards.items()
     }
     note = say(
-        "Only dailies and challenges on a secret deal count here. One win without help outranks any number "
-        "with help, and after that one harder win outranks any number of easier ones."
+        "Dailies and challenges on a secret deal count here. Wins without help rank first, and harder "
+        "wins before easier ones."
     )
     reply = _tab(WINS, page, sections, partial(page_text, describe=_tally), note, pages_of=period)
     tabs, *paging = reply.rows
@@ -46,7 +46,7 @@ def boards_reply(period: str, page: int, boards: Mapping[Variant | None, Page[Bo
 def daily_reply(page: int, pages: DailyPages) -> Reply:
     sections = {variant.name: lines for variant, lines in pages.items()}
     return _tab(
-        DAILY, page, sections, attempts_text, say("/daily is one attempt at a deal that everyone shares.")
+        DAILY, page, sections, attempts_text, say("/daily is one try at a deal that everyone shares.")
     )
 
 
@@ -88,7 +88,7 @@ def _tab(
 
 def _league_line(line: LeagueLine) -> str:
     stars = say_count("{count} star", "{count} stars", line.stars)
-    spare = say_count("+{count} spare", "+{count} spare", line.spare) if line.spare else None
+    spare = say_count("+{count} on other days", "+{count} on other days", line.spare) if line.spare else None
     return dotted(plain(line.name), stars, spare)
 
 

@@ -149,7 +149,7 @@ def passing(session: GameSession, back_to: int | None) -> list[Row]:
     onward = route("beyond", ref_of(session), *([] if back_to is None else [back_to]))
     return [
         [Button(say("Go on for fun"), onward, RED)],
-        [Button(say("Keep my attempt"), route("table", Ref(session.stored.id)), BLUE)],
+        [Button(say("Keep my try"), route("table", Ref(session.stored.id)), BLUE)],
     ]
 
 
@@ -189,7 +189,7 @@ def _just_now(session: GameSession, hinted: Move | None, extras: Extras) -> Iter
     """What only this moment offers."""
     ref = ref_of(session)
     if extras.guided:
-        yield Button(say("Next step"), route("along", ref), GREEN)
+        yield Button(say("Next move"), route("along", ref), GREEN)
     elif hinted:
         yield Button(say("Play hint"), route("follow", ref, hinted), GREEN)
     if extras.restarted and session.game.undone:
@@ -223,7 +223,7 @@ def _can_restart(session: GameSession) -> bool:
 def _ways_out(session: GameSession) -> list[Button]:
     game = Ref(session.stored.id)
     restart = Button(say("Restart"), route("restart", ref_of(session)), enabled=_can_restart(session))
-    end = Button(say("End my attempt"), route("quit", ref_of(session)))
+    end = Button(say("End my try"), route("quit", ref_of(session)))
     another = Button(_next_label(session), route("new", game))
     if session.shared:
         ways = [restart, Button(say("Resign"), route("quit", ref_of(session)))]
@@ -262,11 +262,11 @@ def _tools(session: GameSession) -> list[Option]:
     if (steps := len(session.game.undone.split())) > 1:
         tools.append(Option(say("Redo all"), route("redo", ref, steps)))
     if _can_restart(session):
-        tools.append(Option(say("Restart"), route("restart", ref), say("Back to the deal")))
+        tools.append(Option(say("Restart"), route("restart", ref), say("Back to the start")))
     if session.shared:
         tools += [
             Option(
-                say("Bring it to the bottom"),
+                say("Show the table here"),
                 route("resume", session.stored.id),
                 say("For when chat has buried it"),
             ),

@@ -72,7 +72,7 @@ def table_reply(
 
 def resign_question(session: GameSession) -> Reply:
     if session.contest:
-        question = say("**Resign?** That ends your one attempt; your best position counts.")
+        question = say("**Resign?** That ends your one try. Your best moment counts.")
     elif session.shared:
         question = say("**Resign?** That ends this game for the whole channel.")
     else:
@@ -98,7 +98,7 @@ def _question(session: GameSession, question: str, yes: Button) -> Reply:
 
 def allowance_question(session: GameSession, back_to: int | None) -> Reply:
     if back_to is None:
-        why = say("**This attempt has had its {hints} hints.**", hints=HINTS)
+        why = say("**You have used your {hints} hints.**", hints=HINTS)
     else:
         cost = session.game.rewind(back_to).view.cards_unseen - session.game.view.cards_unseen
         why = say_count(
@@ -194,9 +194,7 @@ def _advice(session: GameSession, hint: Hint | None) -> _Advice:
         and (step := next_on_line(game, session.stored.coach.guide))
     ):
         move = action_text(game.view, step[:1], spoken=session.is_spoken)
-        return _Advice(
-            formatter.say("🧭 The winning line goes on with **{move}**.", move=move), step[0], True
-        )
+        return _Advice(formatter.say("🧭 To win, play **{move}** next.", move=move), step[0], True)
     if not hint:
         return _Advice()
     if not hint.move:
@@ -210,7 +208,7 @@ def _advice(session: GameSession, hint: Hint | None) -> _Advice:
 def _no_move(session: GameSession, hint: Hint) -> str:
     formatter = formatter_for(session)
     if session.contest and session.contest.strict:
-        return formatter.say("💡 **Hint:** {reason} You can end your attempt below.", reason=hint.reason)
+        return formatter.say("💡 **Hint:** {reason} You can end your try below.", reason=hint.reason)
     return formatter.say(
         "💡 **Hint:** {reason} Undo a few moves, or choose a way out below.", reason=hint.reason
     )

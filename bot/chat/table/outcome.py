@@ -43,7 +43,7 @@ def running_score(names: tuple[str, str], record: Sequence[int]) -> str:
     first, second = map(Name, names if won >= lost else names[::-1])
     score = f"{max(won, lost)}–{min(won, lost)}"
     if won == lost:
-        lead = say("{name} and {other} are level at {score}", name=first, other=second, score=score)
+        lead = say("{name} and {other} are tied {score}", name=first, other=second, score=score)
     else:
         lead = say("{name} leads {score}", name=first, score=score)
     return dotted(lead, say_count("{count} tie", "{count} ties", tied) if tied else None)
@@ -52,6 +52,8 @@ def running_score(names: tuple[str, str], record: Sequence[int]) -> str:
 def rivalry_text(duel: Challenge, entries: Sequence[StoredGame]) -> str:
     if not (duel.record and duel.challenger.id and duel.opponent.id):
         return ""
+    if not any(duel.record):
+        return "⚔️ " + say("Their first duel!") if duel.state == ContestState.OPEN else ""
     text = "⚔️ " + running_score((duel.challenger.name, duel.opponent.name), duel.record)
     places = standings(duel, entries) if duel.state == ContestState.CLOSED else []
     if [place for place, _ in places] != [1, 2]:
@@ -62,7 +64,7 @@ def rivalry_text(duel: Challenge, entries: Sequence[StoredGame]) -> str:
     name = Name(places[0][1].owner.name)
     if lead == 1 and won + lost > 1:
         return dotted(text, say("**{name} takes the lead**", name=name))
-    return dotted(text, None if lead else say("**{name} has drawn level**", name=name))
+    return dotted(text, None if lead else say("**{name} evens the score**", name=name))
 
 
 def against_the_score(challenge: Challenge, entries: Sequence[StoredGame], own: StoredGame) -> str:

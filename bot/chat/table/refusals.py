@@ -2,6 +2,7 @@
 
 import textwrap
 
+from bot.chat.core.game_buttons import game_buttons
 from bot.chat.core.markup import ChatFormatter, formatter_for, say
 from bot.chat.core.reply import BLUE, LABEL_LENGTH, ROUTE_LENGTH, Button, Reply, in_rows
 from bot.chat.core.routes import route
@@ -15,7 +16,6 @@ from bot.service.shared_tables.service import HasTable
 from engine.notation.intents import Ambiguous, MoveIntent
 from engine.notation.parser import TwoMeanings, write_intents
 from engine.phrases import phrase, reason_of
-from engine.variants import VARIANTS
 from render.text.actions import reading_label
 from render.text.moves import move_label
 
@@ -39,12 +39,10 @@ def _reason(refusal: Exception) -> str:
         return phrase("That shared game is over. /new deals another, and /games lists yours.")
     if session.in_live_contest:
         return phrase(
-            "Your attempt is over, so this game cannot change. /new deals another, and /games lists yours."
+            "Your try is over, so this game cannot change. /new deals another, and /games lists yours."
         )
     if session.contest:
-        return phrase(
-            "That contest is over, so this game cannot change. /new deals another, and /games lists yours."
-        )
+        return phrase("Time is up for this game. /new deals another, and /games lists yours.")
     if session.stored.state == GameState.WON:
         return phrase("You won this game. /restart replays the deal, and /new deals another.")
     return phrase("You resigned this game. /restart replays the deal, and /new deals another.")
@@ -52,12 +50,9 @@ def _reason(refusal: Exception) -> str:
 
 def _offers(refusal: Exception, session: GameSession | None) -> list[Button]:
     if isinstance(refusal, NoGame):
-        return [
-            Button(say("Deal {variant}", variant=variant.name), route("deal", variant), BLUE)
-            for variant in VARIANTS.values()
-        ]
+        return game_buttons()
     if isinstance(refusal, HasTable):
-        return [Button(say("Bring it to the bottom"), route("resume", refusal.game_id), BLUE)]
+        return [Button(say("Show the table here"), route("resume", refusal.game_id), BLUE)]
     if isinstance(refusal, NotYours) and not refusal.session.is_secret:
         return [Button(say("Play this deal yourself"), route("same", refusal.session.stored.id), BLUE)]
     if isinstance(refusal, Ambiguous) and session and session.game.view == refusal.view:

@@ -79,7 +79,7 @@ def ending_text(session: GameSession) -> str:
     return say_count(
         "🎉 **Won together in {count} move!**",
         "🎉 **Won together in {count} moves!**",
-        session.game.move_count,
+        session.game.move_number,
     )
 
 
@@ -100,7 +100,7 @@ def with_credits(session: GameSession, reply: Reply) -> Reply:
         say(
             "{name}: {turned}, {home}.",
             name=Name(name) if session.is_spoken else name,
-            turned=say_count("{count} turned", "{count} turned", turned),
+            turned=say_count("{count} flipped", "{count} flipped", turned),
             home=say_count("{count} home", "{count} home", home),
         )
         for name, _, turned, home in rows
@@ -117,7 +117,7 @@ def with_credits(session: GameSession, reply: Reply) -> Reply:
 
 
 def shared_too_reply(game_id: int) -> Reply:
-    bring = Button(say("Bring it to the bottom"), route("resume", game_id), BLUE)
+    bring = Button(say("Show the table here"), route("resume", game_id), BLUE)
     return Reply(say("This channel also has a shared table."), [[bring]])
 
 
@@ -129,7 +129,7 @@ def quicker_text(session: GameSession) -> str:
         return ending_text(session)
     if not sharing.last_by or session.now - session.stored.played_at >= authors.AWAY_SECONDS:
         return say("The game had moved on, so nothing was played. This is the table now.")
-    return say("**{name}** was quicker, so nothing of yours was played. Look at the table again.", name=name)
+    return say("**{name}** was quicker, so your move wasn't played. Take another look.", name=name)
 
 
 def _record(sharing: Sharing) -> list[str]:

@@ -12,7 +12,6 @@ from bot.chat.core.wording import (
     home_text,
     level_text,
     peeks_text,
-    presses_text,
     quick_text,
     result_text,
     seed_text,
@@ -31,10 +30,10 @@ from bot.service.games import allowance
 from engine.game import Game, read_log
 from engine.rules import play_all
 from engine.search.progress import is_dead_end
-from render.text.actions import choices_in, story_of
+from render.text.actions import choices_in, short_story_of, story_of
 
 _MOVES_NAMED = 8
-# In characters: two lines on a phone, less the move's number. A longer story is left to the picture.
+# In characters: two lines on a phone, less the move's number. A longer story leaves its cards to the picture.
 _STORY_LENGTH = 66
 
 
@@ -50,9 +49,9 @@ def heading(session: GameSession) -> str:
         return "-# " + dotted(full_name(session), seed, difficulty, strict, *terms)
     parts = [game_name(session), seed_text(session), difficulty]
     if stored.deal.proven and not stored.is_puzzle and not is_brief:
-        parts.append(say("proven winnable"))
+        parts.append(say("can be won"))
     if stored.origin == Origin.BROUGHT:
-        parts.append(say("from a record, so it counts in no totals"))
+        parts.append(say("from a record, not in your stats"))
     if stored.origin == Origin.FUN:
         parts.append(say("for fun"))
     if not session.shared:
@@ -100,9 +99,7 @@ def status(session: GameSession, stuck: bool) -> str:
     if session.shared:
         story = shared_text.last_moves(session) or _opening(session)
         if stuck:
-            story += "\n" + say(
-                "**Dead end:** no move can make progress. Anyone can ask for the analysis, and rewind."
-            )
+            story += "\n" + say("**Dead end:** no move helps from here. Anyone can tap Analyze and rewind.")
         return story
     if session.has_ended:
         lines = (_ending(session), _outcome(session), day_outcome(session))
@@ -126,7 +123,7 @@ def _help_so_far(session: GameSession) -> str:
     stored = session.stored
     contest = session.contest
     if contest and allowance.is_limited(session) and (stored.assists.peeks or stored.help_taken):
-        return say("left: {allowance}", allowance=allowance_text(*allowance.left(session), contest))
+        return say("{allowance} left", allowance=allowance_text(*allowance.left(session), contest))
     if contest and stored.assists.peeks:
         return peeks_text(stored.assists.peeks)
     return ""
@@ -135,7 +132,7 @@ def _help_so_far(session: GameSession) -> str:
 def _last_step(session: GameSession) -> str:
     game = session.game
     if game.undone and has_restarted(session):
-        return say("Back at the deal. **Redo all** brings your game back, until you play a different move.")
+        return say("Back at the start. **Redo all** brings your game back, until you play a different move.")
     if game.undone and not session.stored.went_on:
         return _taken_back(session)
     return _played(session) if game.done else _opening(session)
@@ -145,12 +142,10 @@ def _taken_back(session: GameSession) -> str:
     game = session.game
     before = game.redo(session.stored.came_from - game.action_count)
     steps, moves = _listed(session, before, game.action_count, choices_in)
-    if not game.done:
-        place = say("Back at the deal")
-    elif game.is_puzzle:
-        place = _place(session)
+    if game.done:
+        place = say("Back at move {number}", number=game.move_number)
     else:
-        place = say("Back at move {number}", number=game.move_count)
+        place = say("Back at the start")
     return dotted(
         place, say_count("took back {moves}", "took back {count} moves: {moves}", steps, moves=moves)
     )
@@ -160,8 +155,9 @@ def _played(session: GameSession) -> str:
     game = session.game
     steps, moves = _listed(session, game, min(session.stored.came_from, game.action_count - 1), story_of)
     if steps == 1 and len(dotted(moves, _help_so_far(session))) > _STORY_LENGTH and not session.is_spoken:
-        moves = choices_in(game.undo().position, game.last_action)
-    return dotted(_place(session), say_count("{moves}", "{count} moves: {moves}", steps, moves=moves))
+        moves = short_story_of(game.undo().position, game.last_action)
+    place = say("Move {number}", number=game.move_number)
+    return dotted(place, say_count("{moves}", "{count} moves: {moves}", steps, moves=moves))
 
 
 def _listed(session: GameSession, game: Game, start: int, tell: Callable[..., str]) -> tuple[int, str]:
@@ -176,17 +172,11 @@ def _listed(session: GameSession, game: Game, start: int, tell: Callable[..., st
     return steps, "; ".join(told)
 
 
-def _place(session: GameSession) -> str:
-    """A puzzle is counted in presses, as its par is."""
-    game = session.game
-    if game.is_puzzle:
-        return presses_text(game.action_count)
-    return say("Move {number}", number=game.move_count)
-
-
 def _opening(session: GameSession) -> str:
     stored = session.stored
     wanted = session.wanted_level
+    if stored.deal.par:
+        return say("Par {par}: can you match it? The obvious moves lose.", par=stored.deal.par)
     if stored.is_puzzle:
         return say("Every card is in view. This can be won, but not by the obvious moves.")
     if stored.deal.is_quick:
@@ -201,7 +191,7 @@ def _opening(session: GameSession) -> str:
         )
     if stored.deal.proven:
         return say("I have no {wanted} deal ready, so this one has no level.", wanted=level_text(wanted))
-    return say("I have no proven deal ready, so this is any shuffle, which may be impossible.")
+    return say("I have no checked deal ready, so this is a plain shuffle. It may be impossible.")
 
 
 def _ending(session: GameSession) -> str:
@@ -209,7 +199,7 @@ def _ending(session: GameSession) -> str:
     if stored.state == GameState.WON:
         won = f"🎉 **{result_line(session)}**"
         peeked = (
-            say("You took {peeks}.", peeks=peeks_text(stored.assists.peeks)) if stored.assists.peeks else ""
+            say("You used {peeks}.", peeks=peeks_text(stored.assists.peeks)) if stored.assists.peeks else ""
         )
         return f"{won}\n{_help(stored)} {peeked}".strip()
     if stored.is_finished and (session.is_proven_dead or is_dead_end(session.game.view)):
@@ -219,10 +209,10 @@ def _ending(session: GameSession) -> str:
     if not stored.has_moved:
         return say("**Ended** before a move, so it does not count.")
     if stored.is_finished and allowance.is_limited(session):
-        return say("**Attempt ended.** Your best: {score}", score=result_text(stored))
+        return say("**Your try is over.** Your best: {score}", score=result_text(stored))
     if stored.is_finished:
         return say("**Resigned.** Your best: {score}", score=result_text(stored))
-    return say("**Closed.** Your best: {score}", score=result_text(stored))
+    return say("**Time is up.** Your best: {score}", score=result_text(stored))
 
 
 def _help(stored: StoredGame) -> str:
@@ -233,9 +223,9 @@ def _help(stored: StoredGame) -> str:
 
 def _dead_end(session: GameSession) -> str:
     if not session.contest:
-        return say("**Dead end:** no move can make progress. Undo, restart, or take a new deal.")
+        return say("**Dead end:** no move helps from here. Undo, restart, or take a new deal.")
     if session.stored.is_puzzle:
-        return say("**Dead end:** no move can make progress. Restart and Undo cost nothing here.")
+        return say("**Dead end:** no move helps from here. Restart and Undo cost nothing.")
     if session.challenge and session.challenge.is_duel:
-        return say("**Dead end:** no move can make progress. End your attempt, so that the duel can close?")
-    return say("**Dead end:** no move can make progress. End your attempt, and keep your best position?")
+        return say("**Dead end:** no move helps from here. End your try, so that the duel can finish?")
+    return say("**Dead end:** no move helps from here. End your try, and keep your best score?")

@@ -28,10 +28,10 @@ def result_line(session: GameSession) -> str:
     """In a challenge, bringing every card home is not yet winning."""
     game = session.game
     if game.is_puzzle:
-        return say_count("Solved in {count} press", "Solved in {count} presses", game.action_count)
+        return say_count("Solved in {count} move", "Solved in {count} moves", game.move_number)
     if session.challenge:
-        return say_count("Cleared in {count} move", "Cleared in {count} moves", game.move_count)
-    return say_count("Won in {count} move", "Won in {count} moves", game.move_count)
+        return say_count("Cleared in {count} move", "Cleared in {count} moves", game.move_number)
+    return say_count("Won in {count} move", "Won in {count} moves", game.move_number)
 
 
 def still_to_play(session: GameSession) -> str:

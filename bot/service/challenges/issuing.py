@@ -221,7 +221,7 @@ async def _check_issuing(connection: Connection, actor: Actor, terms: Terms, now
 
 def _require_no_rematch(challenge: Challenge) -> None:
     if challenge.rematched:
-        raise Refusal(phrase("The rematch has been posted already. Look for its card below this one."))
+        raise Refusal(phrase("The rematch is already posted. Look further down."))
 
 
 async def _with_the_pairs_past(connection: Connection, challenge: Challenge, now: float) -> Challenge:

@@ -38,7 +38,7 @@ MAX_ANALYSES = 8
 _HINT_SECONDS = 20
 _SOLVER_SECONDS = 2
 _PROOF_SECONDS = 60
-_ON_THE_LINE = phrase("It is the next step of a line that wins.")
+_ON_THE_LINE = phrase("It leads to a win.")
 _NO_LOCK = nullcontext()
 
 
@@ -175,7 +175,7 @@ class Coach:
         """Find out whether a game can still be won. `progress` is told how many searches have been made."""
         require(Permission.MOVE, session, actor)
         if not may_analyse(session) and session.stored.is_puzzle:
-            raise Refusal(phrase("In a contest, the answer opens once your attempt has ended."))
+            raise Refusal(phrase("You can see the answer once you have ended your try."))
         if not may_analyse(session):
             require_unlocked(session, phrase("Analysis"))
         if session.game.view.won:

@@ -38,10 +38,10 @@ async def begin(
     if not contest.is_live(now):
         raise Refusal(phrase("This challenge is over. Start another with /challenge."))
     if await is_spent(connection, actor.id, contest.id, now):
-        raise Refusal(phrase("You had your one attempt at this before you used /forget."))
+        raise Refusal(phrase("You had your one try at this before you used /forget."))
     stored = new_game(actor.person, contest.deal, contest.deal.game, now, origin)
     stored = replace(stored, attempt=Attempt(contest.id, actor.guild_id))
-    return replace(await create_game(connection, stored, now, keeps_variant=True), contest=contest)
+    return replace(await create_game(connection, stored, now), contest=contest)
 
 
 async def is_spent(connection: Connection, player_id: int, contest_id: int, now: float) -> bool:

@@ -40,7 +40,7 @@ async def _require_a_place(connection: Connection, server: Server, actor: Actor,
         raise Refusal(phrase("The daily posts are off here, so I can't remind you."))
     if await server_queries.is_excluded(connection, server.guild_id, actor.id):
         raise Refusal(
-            phrase("A manager has taken you off this server's boards, so its posts can't name you.")
+            phrase("A manager has taken you off this server's leaderboards, so its posts can't name you.")
         )
     if taken >= MOST_REMINDED:
         raise Refusal(

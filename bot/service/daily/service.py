@@ -138,7 +138,7 @@ class Daily:
         again = replace(
             new_game(actor.person, contest.deal, contest.deal.game, now, Origin.FUN), past_day=day
         )
-        return await start.start(self._context, again, keeps_variant=True)
+        return await start.start(self._context, again)
 
     async def days_dealt(self, actor: Actor) -> list[date]:
         """The last days that had a deal here, the latest first."""
@@ -175,7 +175,7 @@ class Daily:
         if not session.contest or session.challenge:
             raise Refusal(phrase("Only a daily can be shared."))
         if not session.stored.has_moved:
-            raise Refusal(phrase("No move has been made in this attempt, so there is nothing to share."))
+            raise Refusal(phrase("Make a move first. There is nothing to share yet."))
         figures = " ".join(map(str, (actor.channel_id, session.has_ended, *session.stored.ranking)))
         async with self._context.database.write() as connection:
             if not await game_queries.note_posted(connection, session.stored.id, figures):

@@ -94,7 +94,7 @@ class Deals:
             return await self._puzzle(deal_kind, found, players, besides)
         found = found or await self._make_now(deal_kind, _WAITED_SECONDS, _WAITED_PATIENCE)
         if not found:
-            raise Refusal(phrase("I couldn't prove a deal winnable just now. Please try again in a minute."))
+            raise Refusal(phrase("I have no winnable deal ready just now. Please try again in a minute."))
         return found
 
     @asynccontextmanager

@@ -14,7 +14,7 @@ class OverAllowance(Refusal):
     """A press would pass a limit. `back_to` is how many actions it would keep, or None for a hint."""
 
     def __init__(self, session: GameSession, back_to: int | None) -> None:
-        super().__init__(phrase("That is more help than this attempt allows."))
+        super().__init__(phrase("That is more help than this game allows."))
         self.session = session
         self.back_to = back_to
 

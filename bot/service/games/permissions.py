@@ -30,7 +30,9 @@ class Excluded(Refusal):
     """Someone who is off a server's boards may not move at its shared tables."""
 
     def __init__(self) -> None:
-        super().__init__(phrase("A manager has taken you off this server's boards, so you can't play here."))
+        super().__init__(
+            phrase("A manager has taken you off this server's leaderboards, so you can't play here.")
+        )
 
 
 def permissions_at(session: GameSession, actor: Actor) -> Permission:

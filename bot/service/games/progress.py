@@ -30,9 +30,7 @@ def advanced(session: GameSession, path: Sequence[Game]) -> StoredGame:
     stored = session.stored
     game = path[-1]
     if is_barred(session, lambda: game):
-        raise Refusal(
-            phrase("This challenge has strict undo: a card that has been turned cannot be taken back.")
-        )
+        raise Refusal(phrase("This challenge has strict undo, so you can't undo a flip or a draw."))
     for step in path:
         stored = with_best(stored, step)
     if not (stored.best.log or stored.attempt or leads_to(stored.done, game.done)):

@@ -23,7 +23,7 @@ from engine.variants import Variant
 MAX_OPEN_GAMES = 5000
 
 
-async def start(context: Context, stored: StoredGame, *, keeps_variant: bool = False) -> GameSession:
+async def start(context: Context, stored: StoredGame) -> GameSession:
     """Begin a game that is no part of a contest."""
     async with context.database.transaction() as connection:
         if await game_queries.count_open(connection, stored.player_id) >= MAX_OPEN_GAMES:
@@ -33,7 +33,7 @@ async def start(context: Context, stored: StoredGame, *, keeps_variant: bool = F
                     most=MAX_OPEN_GAMES,
                 )
             )
-        return await create_game(connection, stored, context.clock(), keeps_variant=keeps_variant)
+        return await create_game(connection, stored, context.clock())
 
 
 async def branch(
@@ -48,7 +48,7 @@ async def branch(
     """Start a game on another table's deal, which stays as it is. A double tap starts only one."""
     is_own = parent.stored.player_id == actor.id
     if not (is_own and may_play_on(parent)):
-        require_closed(parent, phrase("Playing this deal outside its contest"))
+        require_closed(parent, phrase("Playing this deal again"))
     if recent := await just_dealt(context, actor, game.variant, parent.stored.id, game):
         return recent
     # To everyone but the player to whom the bot dealt it, a deal is a known one.
@@ -61,7 +61,7 @@ async def branch(
         secret_until=parent.private_until,
         coach=CoachState(guide, guided=bool(guide)),
     )
-    session = await start(context, stored, keeps_variant=not stored.origin.counts)
+    session = await start(context, stored)
     return replace(session, has_secret_source=parent.is_secret)
 
 
@@ -91,18 +91,14 @@ async def make_current(context: Context, session: GameSession) -> GameSession:
     return replace(session, player=replace(session.player, current_game=session.stored.id, shared_game=None))
 
 
-async def create_game(
-    connection: Connection, stored: StoredGame, now: float, *, keeps_variant: bool
-) -> GameSession:
+async def create_game(connection: Connection, stored: StoredGame, now: float) -> GameSession:
     """Store a player's new game and make it their current one."""
     if (await player_queries.load(connection, stored.player_id)).current_game is None:
         await server_queries.recognise(connection, Named(stored.player_id, stored.owner.name))
     earlier_help = await game_queries.help_on_deal(connection, stored)
     stored = await game_queries.add(connection, replace(stored, assists=Assists(elsewhere=earlier_help)))
-    # The player did not choose a puzzle's variant, so it does not become their default.
-    chosen = {} if keeps_variant or stored.is_puzzle else {"variant": stored.deal.variant}
     player = await player_queries.change(
-        connection, stored.player_id, current_game=stored.id, shared_game=None, **chosen
+        connection, stored.player_id, current_game=stored.id, shared_game=None
     )
     return GameSession(
         stored, player, None, now, has_news=await inbox_queries.has_news(connection, player.id)

@@ -46,15 +46,15 @@ class Lobby:
         any_shuffle: bool = False,
         level: Level | None = None,
     ) -> GameSession:
-        """Deal a game, and remember a level that is given. With none of that level, it is the next best."""
+        """Deal a game, and remember a level or variant that is given. Nothing else changes those."""
         require_one_way_to_deal(level, seed, any_shuffle)
         player = await self._players.player(actor.id)
-        variant = variant or player.variant
         if seed or any_shuffle:
-            deal = Deal(variant, seed or random_seed())
-            return await self._start(actor, deal, deal.game, Origin.CHOSEN if seed else Origin.DEALT)
-        session = await self._deal(actor, variant, level or player.level)
-        await self._players.configure(actor, level=level)
+            deal = Deal(variant or player.variant, seed or random_seed())
+            session = await self._start(actor, deal, deal.game, Origin.CHOSEN if seed else Origin.DEALT)
+        else:
+            session = await self._deal(actor, variant or player.variant, level or player.level)
+        await self._players.configure(actor, level=level, variant=variant)
         return session
 
     async def puzzle(self, actor: Actor, variant: Variant | None = None) -> GameSession:
@@ -67,13 +67,14 @@ class Lobby:
         return await self.deal_once(actor, deal.variant, level, old.stored.id)
 
     async def _deal(self, actor: Actor, variant: Variant, level: Level) -> GameSession:
+        """With none of that level, it is the next best."""
         deal = await self._deals.for_player(actor.id, variant, level)
         async with self._deals.returned_if_refused(own_kind(variant, level), [deal]):
             return replace(await self._start(actor, deal, deal.game, Origin.DEALT), wanted_level=level)
 
     async def _start(self, actor: Actor, deal: Deal, game: Game, origin: Origin) -> GameSession:
         stored = new_game(actor.person, deal, game, self._context.clock(), origin)
-        return await start.start(self._context, stored, keeps_variant=origin == Origin.BROUGHT)
+        return await start.start(self._context, stored)
 
     async def bring(self, actor: Actor, record: str) -> GameSession:
         """Go on from the end of a record, as a game that counts in no totals."""

@@ -111,7 +111,7 @@ class Play:
         if not session.stored.coach.guided or not (
             action := next_on_line(session.game, session.stored.coach.guide)
         ):
-            raise Refusal(phrase("This table is not on a winning line. /analyze looks for one."))
+            raise Refusal(phrase("I know no win from here yet. /analyze looks for one."))
         return await self.advance(actor, session, [session.game.act(action)])
 
     async def finish(self, actor: Actor, ref: Ref) -> GameSession:

@@ -5,6 +5,7 @@ from cachetools import TTLCache
 from bot.model.player import Actor, Player
 from bot.service.context import Context
 from bot.service.players.queries import players as player_queries
+from engine.variants import Variant
 
 _REMEMBERED_LANGUAGES = 10_000
 _LANGUAGE_SECONDS = 60
@@ -27,7 +28,7 @@ class Players:
             language = self._languages[player_id] = (await self.player(player_id)).language
         return language
 
-    async def configure(self, actor: Actor, **settings: bool | str | None) -> Player:
+    async def configure(self, actor: Actor, **settings: bool | str | Variant | None) -> Player:
         """Change a player's settings. Turning tips on shows them all again."""
         chosen: dict[str, object] = {name: value for name, value in settings.items() if value is not None}
         if chosen.get("tips"):

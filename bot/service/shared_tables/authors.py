@@ -66,7 +66,8 @@ def check(
     if in_a_row + added > RELAY_MOVES:
         raise GameError(
             phrase(
-                "This is a relay: after {moves} moves in a row, someone else must move, or an hour pass.",
+                "This is a relay, and you've made {moves} moves in a row. Let someone else move, or wait "
+                "an hour.",
                 moves=RELAY_MOVES,
             )
         )
