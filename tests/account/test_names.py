@@ -39,7 +39,7 @@ async def test_a_namesake_who_comes_later_renames_the_first_in_that_server_alone
     assert sorted(name for (name,) in world.query("SELECT name FROM seats")) == ["Alex", *BOTH]
     boss = world.manager()
     await boss.slash("setup")
-    assert (*(await boss.press("Boards")).options,) == BOTH
+    assert (*(await boss.press("Leaderboards")).options,) == BOTH
 
 
 async def test_a_shared_table_tells_namesakes_apart(world, ash, birch):

@@ -19,7 +19,7 @@ async def test_the_permission_is_checked_at_every_press(world, boss):
     await boss.press("Daily post")
     panel = boss.last
     world.discord.backend.guilds[world.server.id].members[boss.member.id].role_ids.clear()
-    assert "Only someone who can manage" in (await boss.press("Boards", on=panel)).text
+    assert "Only someone who can manage" in (await boss.press("Leaderboards", on=panel)).text
     assert "Only someone who can manage" in (await boss.choose("05:00 UTC", on=panel)).text
     assert "Only someone who can manage" in (await boss.pick("postin", world.channel, on=panel)).text
     assert world.public == []
@@ -66,8 +66,8 @@ async def test_a_player_is_taken_off_every_board_and_put_back_whole(world, boss,
         await begin_daily(person)
     before = await boards()
     world.server.remove_member(ann.member)
-    await boss.press("Boards")
-    assert "**Off the boards:** Ann" in (await boss.choose("Ann")).text
+    await boss.press("Leaderboards")
+    assert "**Off the leaderboards:** Ann" in (await boss.choose("Ann")).text
     assert [("Ann" in text, "Bob" in text) for text in await boards()] == [(False, True)] * 4
     await boss.choose("Ann")
     assert await boards() == before
@@ -102,11 +102,11 @@ async def test_a_bench_belongs_to_one_server_and_the_next_player_is_champion(wor
     async def is_listed():
         return ["Ann" in (await person.slash("leaderboard")).text for person in (ann, abroad)]
 
-    await boss.press("Boards")
+    await boss.press("Leaderboards")
     await boss.choose("Ann")
     assert await is_listed() == [False, True]
     await other_boss.slash("setup")
-    await other_boss.press("Boards")
+    await other_boss.press("Leaderboards")
     for _ in range(2):
         await other_boss.choose("Ann")
     assert await is_listed() == [False, True]

@@ -64,7 +64,7 @@ async def test_what_lasts_until_the_close_lasts_until_the_new_one(services, frie
     await go_down(2 * DAY)
     await services.drop_expired_leases()
     assert (await services.play.session(ANN, CURRENT)).is_secret
-    with pytest.raises(Refusal, match="your one attempt"):
+    with pytest.raises(Refusal, match="your one try"):
         await services.challenges.join(BOB, card_id)
 
 

@@ -12,7 +12,7 @@ async def limited(request, world, ann, bob):
     if request.param == "daily":
         return await ann.slash("daily")
     assert (
-        "Each attempt has 3 hints and 10 peeks"
+        "You have 3 hints and 10 take-backs"
         in (await ann.slash("challenge", friend=bob.member, help="limited", level="easy")).text
     )
     return await ann.press("Play")
@@ -23,10 +23,10 @@ async def test_the_fourth_hint_asks_first_and_the_score_then_stands(world, ann, 
     assert "left:" not in limited.text
     for left in ("2 hints", "1 hint", "0 hints"):
         await ann.press("Hint")
-        assert f"left: {left} and 10 peeks" in (await ann.slash("hint")).text
+        assert f"{left} and 10 take-backs left" in (await ann.slash("hint")).text
         await ann.press("Draw")
-    assert "has had its 3 hints" in (await ann.press("Hint")).text
-    assert "💡" not in (await ann.press("Keep my attempt")).text
+    assert "have used your 3 hints" in (await ann.press("Hint")).text
+    assert "💡" not in (await ann.press("Keep my try")).text
     attempt = (await ann.stored()).stored
     await ann.press("Hint")
     fun = await ann.press("Go on for fun")
@@ -44,9 +44,9 @@ async def test_the_fourth_hint_asks_first_and_the_score_then_stands(world, ann, 
 
 async def test_a_peek_is_each_card_and_reading_the_stock_ends_the_attempt(world, ann, limited):
     await ann.slash("move", move="d " * 49)
-    assert "left: 3 hints and 1 peek" in (await ann.slash("undo", steps=9)).text
-    assert "left: 3 hints and 0 peeks" in (await ann.press("Undo")).text
-    assert "would cost 39 peeks, and you have 0 left" in (await ann.choose("Restart")).text
+    assert "3 hints and 1 take-back left" in (await ann.slash("undo", steps=9)).text
+    assert "3 hints and 0 take-backs left" in (await ann.press("Undo")).text
+    assert "would cost 39 take-backs, and you have 0 left" in (await ann.choose("Restart")).text
     assert (await ann.press("Go on for fun")).stock == 49
     assert world.query("SELECT peeks FROM games WHERE contest_id IS NOT NULL") == [(10,)]
 
@@ -75,9 +75,9 @@ async def test_a_challenge_has_the_allowance_unless_it_asks_for_none_and_a_remat
     unlimited = await ann.slash("challenge", help="unlimited", days=1, level="easy")
     await ann.press("Play")
     await ann.slash("move", move="d " * 12)
-    assert "13 peeks" in (await ann.restart()).text
+    assert "13 take-backs" in (await ann.restart()).text
     limited = await ann.slash("challenge", days=1)
     await world.skip(DAY)
-    for card, terms in ((unlimited, "Help is unlimited."), (limited, "3 hints and 10 peeks")):
+    for card, terms in ((unlimited, "Help is unlimited."), (limited, "3 hints and 10 take-backs")):
         assert terms in card.text
         assert terms in (await ann.press("Rematch", on=ann.fresh(card))).text

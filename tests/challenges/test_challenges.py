@@ -41,8 +41,8 @@ async def test_a_duel_from_the_card_to_the_rematch(world, ann, bob):
     result = world.public[0]
     assert result.id == card.id
     assert "**Ann** wins!" in result.text
-    assert re.search(r"2\.\*\* . \*\*Bob\*\*\n\d+ home · \d+ face down · 1 peek · 1 hint", result.text)
-    assert "The bot, playing blind, won" in result.text
+    assert re.search(r"2\.\*\* . \*\*Bob\*\*\n\d+ home · \d+ face down · 1 take-back · 1 hint", result.text)
+    assert "The bot won it" in result.text
     assert f"Seed {won(AGAIN).seed}" in result.text
     assert "1. Ann: 104" in result.file.description
     assert "Ann leads 1–0" in (await bob.slash("stats", player=ann.member)).text
@@ -64,7 +64,7 @@ async def test_an_open_challenge_closes_once_though_its_deadline_passes_in_a_res
     table = await ann.press("Play", on=card)
 
     await world.restart(after=DAY + 1)
-    assert "Closed" in (await ann.press("Draw", on=table)).text
+    assert "Time is up" in (await ann.press("Draw", on=table)).text
     await world.do_chores()
     requests = len(world.discord.http_requests)
     await world.do_chores()
@@ -144,8 +144,8 @@ async def test_there_is_one_attempt(ann, bob):
     await ann.slash("draw")
     assert (await ann.press("Play", on=card)).stock == 48
     await ann.resign()
-    assert "attempt is over" in (await ann.restart()).text
-    assert "Attempt ended" in (await ann.press("Play", on=card)).text
+    assert "try is over" in (await ann.restart()).text
+    assert "Your try is over" in (await ann.press("Play", on=card)).text
 
 
 async def test_strict_undo_keeps_a_turned_card(ann, bob):

@@ -117,8 +117,8 @@ async def test_at_a_puzzles_dead_end_restart_comes_first(world, ann):
     await ann.slash("move", move=str(legal_moves((await ann.stored()).game.view)[0]))
     world.change("UPDATE games SET dead_from = 1")
     table = await ann.slash("table")
-    ways = [label for label in table.buttons if label in ("Restart", "End my attempt")]
-    assert (ways, "cost nothing" in table.text) == (["Restart", "End my attempt"], True)
+    ways = [label for label in table.buttons if label in ("Restart", "End my try")]
+    assert (ways, "cost nothing" in table.text) == (["Restart", "End my try"], True)
     await ann.press("Restart")
     assert (await ann.stored()).stored.assists.peeks == 0
 
@@ -129,4 +129,4 @@ async def test_a_post_deals_only_what_was_set_aside_for_its_day(world, boss):
     assert world.rows("contests") == []
     await world.services.deals.restock()
     await world.skip(DAY)
-    assert ("can be solved in" in world.public[-1].text, len(world.rows("contests"))) == (True, 2)
+    assert ("· par " in world.public[-1].text, len(world.rows("contests"))) == (True, 2)

@@ -49,7 +49,7 @@ async def test_a_duel_of_three_deals_has_one_card_one_set_of_notices_and_one_res
         "challenge", friend=bob.member, deals=3, level="easy", undo="unlimited", help="limited"
     )
     assert "A match of 3 secret deals" in card.text
-    assert "Whoever takes more deals wins. A tie goes to the most cards home" in card.text
+    assert "Whoever wins more deals takes the match. If it's a tie, most cards home" in card.text
     assert "deal 1 of 3" in (await ann.press("Play")).text
     await lose(ann, 0)
     assert "deal 2 of 3" in (await ann.press("Next deal of the match")).text
@@ -63,7 +63,7 @@ async def test_a_duel_of_three_deals_has_one_card_one_set_of_notices_and_one_res
     await ann.press("Next deal of the match")
     assert "Next deal of the match" not in (await lose(ann, 2)).buttons
     own = "**Your scores**\n1. 0 home · 45 face down\n2. 0 home · 45 face down\n"
-    own += "3. 0 home · 45 face down · 2 peeks"
+    own += "3. 0 home · 45 face down · 2 take-backs"
     assert (await ann.press("Standings")).text.endswith(own)
     assert world.pings == [["Bob"]] * 2
 
@@ -84,7 +84,7 @@ async def test_a_duel_of_three_deals_has_one_card_one_set_of_notices_and_one_res
 
     third = await bob.choose("Deal 3 of 3", on=result)
     assert (third.private, third.file.filename, "**1.** 🟨 **Bob**" in third.text) == (True, "race.png", True)
-    assert "Where we parted" in (await bob.choose("2. Ann")).buttons
+    assert "Where we differed" in (await bob.choose("2. Ann")).buttons
     rematch = await bob.press("Rematch", on=result)
     assert ["3 secret deals" in rematch.text, "3 hints" in rematch.text, "Ann leads 1–0" in rematch.text] == [
         True
@@ -94,14 +94,14 @@ async def test_a_duel_of_three_deals_has_one_card_one_set_of_notices_and_one_res
 @pytest.mark.slow
 async def test_an_open_match_of_five_puzzles_with_a_no_show_and_a_forget(world, ann, bob, cy):
     dee, card = world.person("Dee"), await ann.slash("challenge", level="puzzle", deals=5, days=1)
-    assert "a point for every entrant whom you beat" in card.text
+    assert "a point for each player you beat" in card.text
     await dee.press("Play", on=card)
     for person, solved in ((ann, 5), (bob, 2), (cy, 3)):
         for _ in range(solved):
             await person.press("Play", on=card)
             await solve(person)
     await forget(cy)
-    assert "You had your one attempt" in (await cy.press("Play", on=card)).text
+    assert "You had your one try" in (await cy.press("Play", on=card)).text
     assert "Close now" not in ann.fresh(card).buttons
     await world.restart(after=18 * HOUR)
     await world.do_chores()
@@ -175,10 +175,10 @@ async def test_a_seed_is_refused_and_a_short_stock_deals_no_puzzle_twice(world, 
 async def test_every_duel_gives_the_running_score_and_says_when_the_lead_changes(ann, bob):
     texts = [await duel(*pair) for pair in ((ann, bob), (bob, ann), (bob, ann), (bob, ann))]
     assert [[line for line in text.splitlines() if "⚔️" in line] for pair in texts for text in pair] == [
-        ["⚔️ Ann and Bob are level at 0–0"],
+        ["⚔️ Their first duel!"],
         *[["⚔️ Ann leads 1–0"]] * 2,
-        ["⚔️ Bob and Ann are level at 1–1 · **Bob has drawn level**"],
-        ["⚔️ Bob and Ann are level at 1–1"],
+        ["⚔️ Bob and Ann are tied 1–1 · **Bob evens the score**"],
+        ["⚔️ Bob and Ann are tied 1–1"],
         ["⚔️ Bob leads 2–1 · **Bob takes the lead**"],
         ["⚔️ Bob leads 2–1"],
         ["⚔️ Bob leads 3–1"],
@@ -193,4 +193,5 @@ async def test_a_duel_that_the_friend_never_played_went_unanswered(world, ann, b
     assert [
         ("went unanswered" in each.text, "wins" in each.text) for each in (ann.fresh(card), world.public[-1])
     ] == [(True, False)] * 2
-    assert "level at 0–0" in (await ann.slash("stats", player=bob.member)).text
+    assert "first duel" not in ann.fresh(card).text
+    assert "tied 0–0" in (await ann.slash("stats", player=bob.member)).text

@@ -65,7 +65,7 @@ async def test_players_get_the_hints_that_selfplay_follows(ann):
 async def test_a_hint_says_when_nothing_helps(ann):
     await get_stuck(ann)
     table = await ann.press("Hint")
-    assert "Nothing that I can find makes progress" in table.text
+    assert "can't find a useful move" in table.text
     assert "Play hint" not in table.buttons
     assert {"Restart", "Analyze"} <= set(table.buttons)
     assert (await ann.stored()).stored.assists.hints == 0
@@ -76,14 +76,16 @@ async def test_a_winning_line_can_be_stepped_through_and_taken_up(ann):
     answer = await ann.slash("analyze")
     assert answer.private
     assert "Yes, this can still be won" in answer.text
-    assert "Step 1 of" in (await ann.press("Step through a win")).text
+    length = re.search(r"in (\d+) more moves", answer.text)[1]
+    assert f"Move 1 of {length}:" in (await ann.press("Show me a win")).text
     await ann.press("Next")
-    await ann.press("Skip 10")
-    assert "Step 11 of" in (await ann.press("Back")).text
+    await ann.press("Skip ahead")
+    step = await ann.press("Back")
     assert (await ann.stored()).game.done == ""
     await ann.press("Play from here")
     stored = await ann.stored()
     assert (len(stored.game.actions), stored.stored.assists.analyses) == (10, 1)
+    assert f"Move {stored.game.move_count + 1} of {length}:" in step.text
 
 
 async def test_a_lost_game_is_explained_rewound_and_won_on_the_table(world, ann):
@@ -95,15 +97,15 @@ async def test_a_lost_game_is_explained_rewound_and_won_on_the_table(world, ann)
         r"can't be won any more.*\n.*\(blue\). You played .+ \(gold\).\nAfter your move it could not",
         answer.text,
     )
-    assert "there to be worked out" in answer.text
+    assert "there to find" in answer.text
     assert "This wins:" in answer.file.description
     table = await ann.press("Rewind to here")
     assert (table.private, table.buttons["Redo"].disabled, "· Puzzle ·" in table.text) == (False, False, True)
     assert puzzle.done.startswith((await ann.stored()).game.done)
-    assert "Next step" in (await ann.slash("hint")).buttons
+    assert "Next move" in (await ann.slash("hint")).buttons
     table = ann.last
-    while "Next step" in ann.last.buttons:
-        await ann.press("Next step")
+    while "Next move" in ann.last.buttons:
+        await ann.press("Next move")
     end = await ann.press("Finish") if "Finish" in ann.last.buttons else ann.last
     assert ("Solved" in end.text, end.id) == (True, table.id)
 
@@ -112,29 +114,29 @@ async def test_a_line_can_be_entered_any_number_of_times(ann):
     await lose_a_puzzle(ann)
     answer = await ann.slash("analyze")
     await ann.press("Rewind to here")
-    line = await ann.press("Step through a win", on=answer)
+    line = await ann.press("Show me a win", on=answer)
     for _ in range(2):
         line = await ann.press("Next", on=line)
-        assert "winning line goes on" in (await ann.press("Play from here", on=line)).text
+        assert "To win, play" in (await ann.press("Play from here", on=line)).text
     for _ in range(3):
         line = await ann.press("Back", on=line)
     assert line.text == answer.text
 
 
-async def test_a_lines_length_is_told_in_steps_and_its_last_is_no_won_table(ann):
+async def test_a_puzzles_answer_counts_each_tap_as_a_move_and_its_last_is_no_won_table(ann):
     await ann.slash("puzzle", daily=False)
-    steps = re.search(r"in (\d+) presses", (await ann.slash("analyze")).text)[1]
-    assert f"Step 1 of {steps}:" in (await ann.press("Step through a win")).text
+    steps = re.search(r"in (\d+) more moves", (await ann.slash("analyze")).text)[1]
+    assert f"Move 1 of {steps}:" in (await ann.press("Show me a win")).text
     while not ann.last.buttons["Next"].disabled:
-        await ann.press("Skip 10")
-    assert f"Step {steps} of {steps}:" in ann.last.text
+        await ann.press("Skip ahead")
+    assert f"Move {steps} of {steps}:" in ann.last.text
     assert not ann.last.file.description.startswith("104 of 104")
 
 
 async def test_a_line_cannot_take_a_game_past_its_limit(ann, monkeypatch):
     await ann.slash("puzzle", daily=False)
     await ann.slash("analyze")
-    await ann.press("Step through a win")
+    await ann.press("Show me a win")
     await ann.press("Next")
     monkeypatch.setattr("engine.game.MAX_MOVES", len((await ann.stored()).game.start_log.split()))
     assert "its limit" in (await ann.press("Play from here")).text
@@ -165,7 +167,7 @@ async def test_a_long_search_that_is_cut_short_announces_nothing(world, ann, mon
 
 @pytest.mark.parametrize(
     ("hinted", "words"),
-    [("d", "your move too"), ("9-f", "would have chosen the winning"), ("2-7", "knowing the hidden cards")],
+    [("d", "your move too"), ("9-f", "would have found the winning"), ("2-7", "knowing the hidden cards")],
 )
 def test_a_verdict_tells_bad_luck_from_a_mistake(hinted, words):
     stored = StoredGame(1, Person(1, "Ann"), Deal(BATSFORD, 1), 0, done="d " * 11 + "d")
@@ -182,8 +184,8 @@ def test_a_verdict_tells_bad_luck_from_a_mistake(hinted, words):
 async def test_an_analysis_of_a_table_that_has_changed_is_not_applied(ann):
     await ann.slash("new", variant="again", seed="1")
     await ann.slash("analyze")
-    await ann.press("Step through a win")
-    line = await ann.press("Skip 10")
+    await ann.press("Show me a win")
+    line = await ann.press("Skip ahead")
     await ann.slash("draw")
     assert "changed nothing" in (await ann.press("Play from here", on=line)).text
     assert len((await ann.stored()).game.actions) == 1

@@ -45,7 +45,7 @@ async def test_with_every_card_seen_hints_come_from_the_solver_in_any_game(world
     game = next(each for each in endings if not can_finish(each.view))
     await ann.slash("new", record=write_record(game))
     while "Hint" in ann.last.buttons:
-        assert "a line that wins" in (await ann.press("Hint")).text
+        assert "It leads to a win" in (await ann.press("Hint")).text
         await ann.press("Play hint")
     end = (await ann.stored()).game
     assert end.view.won or can_finish(end.view)
@@ -65,4 +65,4 @@ async def test_an_analysis_names_and_marks_the_part_of_a_press_that_lost(ann):
     assert "After move 145, it could still be won with" in verdict.text
     assert "You played **Q♥ (col 6) → K♣** (gold)" in verdict.text
     assert "K♣ →" not in verdict.text
-    assert "A rewind takes back the whole press" in verdict.text
+    assert "Rewinding takes that back too" in verdict.text

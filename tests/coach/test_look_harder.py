@@ -67,7 +67,7 @@ async def test_a_harder_look_narrows_the_same_message_counts_once_and_is_kept(wo
     searches.clear()
     assert (await ann.slash("analyze")).text == exact.text
     assert (searches, (await ann.stored()).stored.assists.analyses) == ([], 1)
-    assert "Step 1 of" in (await ann.press("Step through a win")).text
+    assert "a way to win" in (await ann.press("Show me a win")).text
 
 
 @pytest.mark.slow

@@ -24,7 +24,7 @@ async def test_an_entrant_sees_a_rivals_table_where_they_parted_and_their_replay
     assert "**Ann** ended here" in final.text
     assert "Stock: 49 cards" in final.file.description
     assert (await bob.press("Watch the replay")).file.filename == "replay.gif"
-    fork = await bob.press("Where we parted", on=final)
+    fork = await bob.press("Where we differed", on=final)
     assert "You played **Draw** (gold), and Ann played **J♣ → Q♥** (blue)" in fork.text
     await bob.press("Try it from here")
     table = await bob.stored()

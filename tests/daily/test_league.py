@@ -46,7 +46,7 @@ async def test_a_week_is_one_post_a_day_and_a_champion_and_pings_nobody(world, a
             assert "🔥 This server's streak: 5 days" in post.text
             assert "**Bob** ended here" in (await ann.choose("2. Bob", on=post)).text
     assert "👑 **Bob** is the champion of the week, with 10 stars" in world.public[-1].text
-    assert "The stars of the other two days broke a tie." in world.public[-1].text
+    assert "It was a tie, so the other two days decided it." in world.public[-1].text
     assert (len(world.public), world.pings) == (9, [])
     assert "League titles: 1" in (await bob.slash("stats")).text
     assert "League titles" not in (await ann.slash("stats")).text
@@ -96,19 +96,16 @@ async def test_one_variant_scores_and_the_other_says_so_and_offers_it(world, bos
 
 async def test_the_puzzle_scores_only_with_no_help_and_has_its_line_and_its_par(world, boss, ann, bob):
     solved = await solve_puzzle(ann)
-    par, presses = re.search(r"par (\d+).*Solved in (\d+) presses", solved.text, re.DOTALL).groups()
+    par, presses = re.search(r"par (\d+).*Solved in (\d+) moves", solved.text, re.DOTALL).groups()
     assert ("1-day streak" in solved.text, "\n⭐⭐ today" in solved.text) == (True, True)
     assert next(iter(solved.buttons)) == "Play today's Batsford"
-    assert f"solved in {par} presses · par {presses}" in (await ann.press("Share")).text
+    assert f"solved in {par} moves · par {presses}" in (await ann.press("Share")).text
     await bob.slash("puzzle")
     await bob.press("Hint")
     await bob.press("Take the hint")
     assert "No stars today\nYou're 2nd of 2 so far." in (await solve_puzzle(bob)).text
     await world.do_chores()
-    assert (
-        f"solved in {par} presses\nAnn: {par} presses · Bob: {par} presses (with help)"
-        in world.public[0].text
-    )
+    assert f"solved in {par} moves\nAnn: {par} moves · Bob: {par} moves (with help)" in world.public[0].text
     assert stars(await ann.slash("leaderboard")) == {"Ann": 2}
     last = await attempt(ann)
     assert "\n⭐⭐⭐⭐ today" in last.text
@@ -373,11 +370,11 @@ async def test_someone_off_the_boards_stays_off_after_forget_until_a_manager_put
     boss = world.manager()
     await attempt(ann)
     await boss.slash("setup")
-    await boss.press("Boards")
+    await boss.press("Leaderboards")
     await boss.choose("Ann")
     await forget(ann)
     assert str(ann.member.id) not in str(world.rows("benched"))
-    assert "off this server's boards" in (await ann.slash("new", together="anyone")).text
-    await boss.press("Boards")
+    assert "off this server's leaderboards" in (await ann.slash("new", together="anyone")).text
+    await boss.press("Leaderboards")
     await boss.choose("Someone")
     assert not (await ann.slash("new", together="anyone")).private

@@ -18,7 +18,7 @@ async def test_the_next_posts_of_that_server_ping_whoever_asked_until_they_press
     there = world.another_server()
     await world.manager(there).slash("daily-channel", channel=there)
     answer = await remind(ann)
-    assert (answer.private, "will mention you" in answer.text) == (True, True)
+    assert (answer.private, "I'll mention you" in answer.text) == (True, True)
     await attempt(bob)
     await world.skip(HOUR)
     assert world.pings == []
@@ -47,7 +47,7 @@ async def test_a_reminder_lapses_a_week_after_the_last_play_and_playing_does_not
         if day == 8:
             await attempt(ann)
     assert world.pings == [["Ann", "Bob"]] * 7 + [["Bob"]] * 2
-    assert "will mention you" in (await remind(ann)).text
+    assert "I'll mention you" in (await remind(ann)).text
     await world.skip(DAY)
     assert world.pings[9:] == [["Ann"]]
 
@@ -79,7 +79,7 @@ async def test_someone_off_the_boards_is_not_mentioned_and_cannot_ask(world, pos
     await world.skip(DAY)
     assert world.pings == []
     assert "won't mention you" in (await remind(ann)).text
-    assert "off this server's boards" in (await remind(ann)).text
+    assert "off this server's leaderboards" in (await remind(ann)).text
 
 
 async def test_forget_takes_the_mention_out_of_the_post_of_someone_who_never_played(world, ann):
@@ -106,4 +106,4 @@ async def test_a_full_list_says_so_and_all_on_it_are_pinged(world, ann):
     await world.skip(DAY)
     assert [*map(len, world.pings)] == [MOST_REMINDED]
     await world.skip(7 * DAY)
-    assert "will mention you" in (await remind(ann)).text
+    assert "I'll mention you" in (await remind(ann)).text

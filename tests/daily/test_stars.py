@@ -100,7 +100,7 @@ async def test_an_excluded_player_is_told_so_whenever_they_open_the_daily(world,
     await attempt(ann)
     await exclude(world.manager(), "Ann")
     for command in ("daily", "puzzle"):
-        assert "taken you off this server's boards" in (await ann.slash(command)).text
+        assert "taken you off this server's leaderboards" in (await ann.slash(command)).text
 
 
 @pytest.mark.parametrize("moves_for_fun", [0, 5, len(WON_SECRET.actions)])

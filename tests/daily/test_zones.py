@@ -125,7 +125,7 @@ async def test_a_change_of_zone_gives_no_second_score_and_breaks_no_streak(world
     await boss.slash("setup", timezone=old)
     await attempt(ann)
     assert "Today's daily has begun" in (await boss.slash("setup", timezone=new)).text
-    assert "Attempt ended" in (await ann.slash("daily")).text
+    assert "Your try is over" in (await ann.slash("daily")).text
     # Westwards, one day lasts until the new zone has caught up with it.
     played = set()
     for _ in range(3):
@@ -228,7 +228,7 @@ async def test_four_weeks_in_three_zones_match_a_plain_recount(world):
             await bosses[moving].slash("setup", timezone=zones[moving])
         if number in (15, 18):
             await bosses[berlin].slash("setup")
-            await bosses[berlin].press("Boards")
+            await bosses[berlin].press("Leaderboards")
             await bosses[berlin].choose("E0")
             benched ^= {people[berlin][0]}
         if number == 23:

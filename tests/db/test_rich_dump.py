@@ -121,9 +121,9 @@ async def test_exclusions_hold_until_they_are_lifted(world):
     boss = world.manager()
     for name, shown_as in (("Dee", "Dee"), ("Gus", "Someone")):
         person = world.person(name, world.server.create_text_channel(name.lower()))
-        assert "off this server's boards" in (await person.slash("new", together="anyone")).text
+        assert "off this server's leaderboards" in (await person.slash("new", together="anyone")).text
         await boss.slash("setup")
-        await boss.press("Boards")
+        await boss.press("Leaderboards")
         await boss.choose(shown_as)
         assert "Shared table" in (await person.slash("new", together="anyone")).text
 
@@ -131,9 +131,9 @@ async def test_exclusions_hold_until_they_are_lifted(world):
 async def test_a_forgotten_player_gets_no_second_try_and_their_attempt_stays(world):
     fay, gus, bob = map(world.person, ("Fay", "Gus", "Bob"))
     card = await world.old(*OPEN_CHALLENGE)
-    assert "You had your one attempt" in (await fay.press("Old", on=card)).text
+    assert "You had your one try" in (await fay.press("Old", on=card)).text
     for person in (fay, gus):
-        assert "You had your one attempt" in (await person.slash("daily")).text
+        assert "You had your one try" in (await person.slash("daily")).text
     assert (await gus.press("Old", on=card)).stock == 49
     assert "Someone has finished" in bob.fresh(card).text
     await bob.slash("leaderboard")

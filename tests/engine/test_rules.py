@@ -111,7 +111,7 @@ def test_equivalent_moves_share_a_button():
         ("1-f", "7♥ needs 6♥ on top of a foundation."),
         ("2-r", "The reserve is full: it holds 3 Kings."),
         ("fs-3", "In Batsford, a card that is home stays home."),
-        ("d", "The stock is spent: Batsford allows one pass through it."),
+        ("d", "The stock is used up: Batsford allows one pass through it."),
     ],
 )
 def test_a_refusal_gives_the_rule_in_the_cards_terms(move, reason):

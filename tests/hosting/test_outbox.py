@@ -284,7 +284,7 @@ async def test_a_notice_that_never_gets_through_is_given_up_after_a_week_and_tol
 
 
 @pytest.mark.parametrize(
-    ("allowed", "words", "edits"), [(0, "I can't view", False), (1 << 10, "I may not send", True)]
+    ("allowed", "words", "edits"), [(0, "I can't see", False), (1 << 10, "I may not send", True)]
 )
 async def test_where_the_bot_is_shut_out_the_challenger_is_told_and_no_request_is_wasted(
     stage, discord, monkeypatch, allowed, words, edits

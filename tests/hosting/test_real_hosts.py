@@ -188,7 +188,7 @@ async def test_fifty_at_once_all_get_a_table(discord, tmp_path, request, command
         ]
         for each in asked:
             table = await each.message(60)
-            assert any(kind in text_of(table) for kind in ("proven winnable", "secret deal", "Quick game"))
+            assert any(kind in text_of(table) for kind in ("can be won", "secret deal", "Quick game"))
 
 
 @pytest.mark.parametrize(

@@ -101,5 +101,5 @@ async def test_a_new_token_lifts_nothing_from_someone_who_was_forgotten(services
         assert await restarted.admin.is_excluded(BOB)
         with pytest.raises(Refusal, match="can't post that duel"):
             await restarted.issuing.issue(BOB, Terms(AGAIN, ANN.person))
-        with pytest.raises(Refusal, match="your one attempt"):
+        with pytest.raises(Refusal, match="your one try"):
             await restarted.daily.play(BOB, BATSFORD)

@@ -71,7 +71,7 @@ async def test_a_group_dm_plays_with_no_access_to_its_channel(discord, bot):
     await until(
         lambda: game_shown(discord.messages[table["id"]]) == game_shown(own) == (game_shown(table)[0], 2)
     )
-    moved = await bob.press(discord.messages[table["id"]], "Bring it")
+    moved = await bob.press(discord.messages[table["id"]], "Show the table")
     await until(lambda: table["id"] not in discord.messages)
     assert (is_private(moved), [each for each in discord.requests if " /channels" in each]) == (False, [])
 

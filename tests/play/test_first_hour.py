@@ -39,10 +39,10 @@ async def test_every_old_help_button_leads_to_its_words(ann, language):
 
 
 async def test_a_peek_is_explained_where_it_is_first_shown(ann):
-    assert "A peek is" in (await ann.slash("challenge")).text
+    assert "10 take-backs" in (await ann.slash("challenge")).text
     await ann.slash("daily")
-    assert "peek" not in (await ann.press("Draw")).text
-    assert "A peek is" in (await ann.press("Undo")).text
+    assert "take-back" not in (await ann.press("Draw")).text
+    assert "Undo counts one" in (await ann.press("Undo")).text
 
 
 @pytest.mark.parametrize(

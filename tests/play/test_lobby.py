@@ -10,22 +10,22 @@ from tests.support.stock import empty_stock
 async def test_without_a_game_one_is_offered(ann):
     offer = await ann.slash("draw")
     assert offer.private
-    table = await ann.press("Deal Batsford Again")
+    table = await ann.press("Quick game")
     assert not table.private
-    assert "Batsford Again" in table.text
+    assert "Quick game · Batsford" in table.text
 
 
 async def test_a_random_deal_is_proven_winnable_and_short_enough_to_share(world, ann):
     await empty_stock(world.services)
-    assert "proven winnable" in (await ann.slash("new", variant="again")).text
+    assert "can be won" in (await ann.slash("new", variant="again")).text
     game = (await ann.stored()).game
     assert game.seed < 10**7
     assert solve(game.position, max_states=100_000).verdict == Verdict.WINNABLE
 
 
 async def test_other_deals_are_not_called_proven_and_the_variant_is_remembered(ann):
-    assert "proven" not in (await ann.slash("new", variant="again", any_shuffle=True)).text
-    assert "proven" not in (await ann.slash("new", seed="99999999999999999999")).text
+    assert "can be won" not in (await ann.slash("new", variant="again", any_shuffle=True)).text
+    assert "can be won" not in (await ann.slash("new", seed="99999999999999999999")).text
     game = (await ann.stored()).game
     assert (game.variant, game.seed) == (AGAIN, 10**20 - 1)
 
@@ -88,3 +88,12 @@ async def test_help_has_all_its_pages(ann):
     pages += [await ann.press(tab) for tab in ("Moving", "Rules", "Friends", "League", "Privacy")]
     shown = "\n".join(page.text for page in pages).replace("`", "")
     assert [name for name, text in PAGES.items() if text.replace("`", "") not in shown] == []
+
+
+async def test_a_button_that_deals_a_game_leaves_the_remembered_variant_alone(ann, bob):
+    await ann.slash("new", variant="again", seed="1")
+    await ann.replay_press(await ann.slash("help"), "deal:batsford")
+    assert (await ann.stored()).game.variant != AGAIN
+    await ann.press("Draw", on=await bob.slash("new", seed="2"))
+    await ann.press("Play this deal yourself")
+    assert "Again" in (await ann.slash("new", seed="3")).text

@@ -13,11 +13,11 @@ async def test_restart_asks_first_except_in_a_puzzle(ann):
     assert "Restart?" in (await ann.slash("restart")).text
     assert "Move 2" in (await ann.press("Keep playing")).text
     await ann.choose("Restart")
-    assert "Back at the deal" in (await ann.press("Restart")).text
+    assert "Back at the start" in (await ann.press("Restart")).text
 
     await ann.slash("puzzle")
     await ann.slash("move", move=next(route for route in ann.last.routes if "play:" in route).split(":")[2])
-    assert "Back at the deal" in (await ann.slash("restart")).text
+    assert "Back at the start" in (await ann.slash("restart")).text
 
 
 async def test_restarting_a_shared_table_asks_in_private(ann):

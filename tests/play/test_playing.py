@@ -274,7 +274,7 @@ async def test_it_plays_in_direct_messages(world):
 async def test_the_text_display_shows_no_suit_sign_in_hints_refusals_or_analysis(ann):
     await ann.slash("settings", display="text")
     await ann.slash("new", variant="again", seed="1")
-    seen = [await ann.slash("analyze"), await ann.press("Step through a win")]
+    seen = [await ann.slash("analyze"), await ann.press("Show me a win")]
     await ann.choose("List the waste", on=await ann.slash("table"))
     for action in won(AGAIN).actions[:10]:
         for typed in ("4-3", "3-f", "5-r", "kd", "1", "w", "qc 2", "2 on kh"):

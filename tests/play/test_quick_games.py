@@ -129,8 +129,8 @@ async def test_a_contest_that_closes_a_move_before_finish_is_not_won(world, ann)
 
 async def test_ending_an_attempt_at_a_dead_end_asks_only_once(ann):
     await ann.press("Play", on=await ann.slash("challenge", seed=str(STUCK.seed)))
-    assert "End your attempt" in (await ann.play(STUCK)).text
-    assert "Ended at a dead end" in (await ann.press("End my attempt")).text
+    assert "End your try" in (await ann.play(STUCK)).text
+    assert "Ended at a dead end" in (await ann.press("End my try")).text
 
 
 async def test_the_list_of_games_gives_each_result_and_says_what_was_for_fun(ann):

@@ -61,7 +61,7 @@ async def test_anything_after_the_deadline(services, friends, clock, is_noticed)
     await refused("is over", services.challenges.join(BOB, challenge))
     await refused("over already", services.challenges.call_off(ANN, challenge, ContestState.CANCELLED))
     await refused("over already", services.challenges.close_early(ANN, challenge))
-    await refused("contest is over", friends.win(ANN, (await services.play.session(ANN)).game))
+    await refused("Time is up", friends.win(ANN, (await services.play.session(ANN)).game))
 
 
 async def test_closing_early_while_someone_plays_or_in_a_duel(services, friends):
@@ -169,13 +169,13 @@ async def test_a_line_that_is_outdated_or_would_play_a_challenge_for_you(service
     await refused("newer analysis", services.coach.step(ANN, Ref(table.stored.id, 7), 0))
     await refused("each move yourself", services.coach.go_to(ANN, Ref(table.stored.id, 0), 5))
     await services.coach.go_to(ANN, Ref(table.stored.id, 0), 0)
-    await refused("not on a winning line", services.play.follow_guide(ANN, CURRENT))
+    await refused("I know no win from here", services.play.follow_guide(ANN, CURRENT))
 
 
 async def test_following_the_line_that_a_puzzles_hint_came_from_without_paying_for_each(services, friends):
     await services.lobby.puzzle(ANN)
     await friends.hint(ANN)
-    await refused("not on a winning line", services.play.follow_guide(ANN, CURRENT))
+    await refused("I know no win from here", services.play.follow_guide(ANN, CURRENT))
 
 
 async def test_a_move_that_was_read_before_the_close_and_written_after_it(services, friends):
@@ -197,7 +197,7 @@ async def test_too_many_analyses(services, friends, monkeypatch):
 async def test_a_deal_that_cannot_be_proven_makes_no_challenge(services, friends, monkeypatch, level):
     await empty_stock(services)
     monkeypatch.setattr("bot.service.deals.stock._WAITED_SECONDS", 0)
-    await refused("couldn't prove", friends.challenge(level=level))
+    await refused("no winnable deal ready", friends.challenge(level=level))
 
 
 async def test_a_double_tap_on_share(services, friends):

@@ -130,7 +130,7 @@ async def test_strict_undo_disables_what_it_would_refuse(ann, bob):
 
 async def test_the_status_line_says_what_happened(ann):
     await ann.slash("new", seed="1")
-    assert "Move 2 · Drew 9♠, then A♥ went home, turning 4♠" in (await ann.press("Draw")).text
+    assert "Move 2 · Drew 9♠, then A♥ went home, flipping 4♠" in (await ann.press("Draw")).text
     await ann.press("Draw")
     assert "Back at move 2 · took back Draw" in (await ann.press("Undo")).text
     assert "Move 3 · Drew 2♠" in (await ann.press("Redo")).text
@@ -156,7 +156,7 @@ async def test_a_record_is_brought_back_and_counts_in_no_totals(world, ann, form
         "file": {"file": ("again-1.txt", f"{record}\n".encode())},
         "Notepad file": {"file": ("again-1.txt", f"{record}\r\n".encode("utf-16"))},
     }
-    assert "counts in no totals" in (await ann.slash("new", **given[form])).text
+    assert "not in your stats" in (await ann.slash("new", **given[form])).text
     assert (await ann.stored()).game.position == GAME.rewind(30).position
     await ann.restart()
     assert "Won in " in (await ann.play(GAME)).text

@@ -13,7 +13,7 @@ NUMBERS = {5: "five"}
 async def test_help_gives_the_figures_that_the_rules_use(ann):
     await ann.slash("help")
     league = (await ann.press("League")).text
-    assert f"{HINTS} hints and {PEEKS} peeks" in league
+    assert f"{HINTS} hints and {PEEKS} take-backs" in league
     assert f"so {STARS_FOR_A_WIN} for a win" in league
     assert f"- {'⭐' * STARS_FOR_PUZZLE} for solving" in league
     assert f"best {NUMBERS[DAYS_THAT_COUNT]} days" in league
@@ -51,9 +51,9 @@ async def test_someone_who_has_only_moved_at_a_shared_table_can_be_taken_off_in_
     elsewhere, manager = world.manager(world.another_server()), world.manager()
     for each in (elsewhere, manager):
         await each.slash("setup")
-        await each.press("Boards")
-    assert "Nobody is on this server's boards yet" in elsewhere.last.text
-    assert "**Off the boards:** Ann" in (await manager.choose("Ann")).text
+        await each.press("Leaderboards")
+    assert "Nobody is on this server's leaderboards yet" in elsewhere.last.text
+    assert "**Off the leaderboards:** Ann" in (await manager.choose("Ann")).text
 
 
 async def test_a_player_who_is_off_the_boards_is_told_so_in_private(world, ann, bob):
@@ -61,7 +61,7 @@ async def test_a_player_who_is_off_the_boards_is_told_so_in_private(world, ann, 
         await attempt(each)
     manager = world.manager()
     await manager.slash("setup")
-    await manager.press("Boards")
+    await manager.press("Leaderboards")
     await manager.choose("Ann")
     await world.skip(24 * 3600)
     for person, is_off in ((ann, True), (bob, False), (ann.in_channel(world.another_server()), False)):

@@ -22,11 +22,11 @@ async def solve(person):
 
 
 async def test_a_first_game_is_easy_and_a_chosen_level_is_remembered(ann, bob):
-    assert "· easy · proven winnable" in (await ann.slash("new")).text
+    assert "· easy · can be won" in (await ann.slash("new")).text
     assert "· hard ·" in (await ann.slash("new", level="hard")).text
     assert "· hard ·" in (await ann.choose("New deal")).text
     assert "A quick game" in (await ann.slash("challenge")).text
-    assert "hard and proven winnable" in (await ann.slash("challenge", level="hard")).text
+    assert "(hard). It can be won" in (await ann.slash("challenge", level="hard")).text
     assert "· medium ·" in (await bob.press("Play", on=await ann.slash("challenge", level="medium"))).text
     for command in ("new", "challenge"):
         assert "A level is for deals that I choose" in (await ann.slash(command, seed="1", level="easy")).text
@@ -62,7 +62,7 @@ async def test_with_no_stock_the_next_best_thing_is_dealt_and_named(world, ann, 
         "any shuffle",
     ):
         assert words in (table := await ann.slash("new", level="hard")).text
-    assert "proven winnable" not in table.text
+    assert "can be won" not in table.text
 
 
 async def test_the_dailies_are_quick_until_the_weekend_and_say_their_level(world, ann):
@@ -101,7 +101,7 @@ async def test_each_tip_shows_once_when_it_first_matters(world, ann):
     assert tipped["Get all 104 "] is tables[0]
     assert "Drew" in tipped["The stock ha"].text
     assert "went home" in tipped["A card goes "].text
-    assert any("→ reserve" in label for label in tipped["A King can w"].buttons)
+    assert any("→ reserve" in label for label in tipped["Up to three "].buttons)
     assert ": empty." in tipped["Only a King,"].file.description.partition("Columns.")[2]
     assert "Dead end" in tipped["This is a ha"].text
 
@@ -119,7 +119,7 @@ async def test_a_puzzle_is_won_by_its_hints_and_counts_apart_from_games(world, a
     table = await ann.slash("puzzle", variant=variant)
     assert table.buttons["Undo"].disabled
     assert ("seed" in table.text, "Columns build down" in table.text) == (False, True)
-    assert re.search(r"Solved in \d+ presses\*\*\nWith \d+ hints", (await solve(ann)).text)
+    assert re.search(r"Solved in \d+ moves\*\*\nWith \d+ hints", (await solve(ann)).text)
     assert "Every card is in view" in (await ann.press("Next puzzle")).text
     assert "Tip" not in ann.last.text
     figures = (await ann.slash("stats")).text
@@ -131,8 +131,8 @@ async def test_a_puzzles_answer_can_be_seen_and_followed(ann):
     await ann.slash("puzzle", daily=False)
     assert "Yes, this can still be won" in (await ann.choose("Show the answer")).text
     await ann.press("Follow it on my table")
-    while "Next step" in ann.last.buttons:
-        await ann.press("Next step")
+    while "Next move" in ann.last.buttons:
+        await ann.press("Next move")
     assert "With 1 analysis" in (await ann.press("Finish") if "Finish" in ann.last.buttons else ann.last).text
 
 
@@ -156,7 +156,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_is_shared_and_gives_way_to_t
     assert "Daily streak: 1" in (await ann.slash("stats")).text
     assert world.rows("league") == []
 
-    assert "once your attempt has ended" in (await bob.slash("analyze")).text
+    assert "once you have ended your try" in (await bob.slash("analyze")).text
     await bob.resign()
     assert not (await bob.press("Show the answer")).buttons["Follow it on my table"].disabled
 
@@ -191,5 +191,5 @@ async def test_an_answer_that_cannot_be_played_from_says_why(ann):
     await ann.slash("challenge", seed="1", variant="again")
     await ann.press("Play")
     await ann.slash("analyze")
-    await ann.press("Step through a win")
+    await ann.press("Show me a win")
     assert "you play each move yourself" in (await ann.press("Next")).text

@@ -35,7 +35,7 @@ async def take_turns(world, people, game, size=40):
 async def test_a_channel_wins_a_secret_deal_together_on_one_message(world, ann, bob):
     await deal_next(world.services, WON_SECRET)
     table = await ann.slash("new", together="anyone", variant="again")
-    assert "secret deal · easy · proven winnable · anyone here may move" in table.text
+    assert "secret deal · easy · can be won · anyone here may move" in table.text
     for command in ("export", "analyze"):
         assert "locked while this deal is secret" in (await ann.slash(command)).text
     await take_turns(world, [bob, ann], WON_SECRET)
@@ -48,7 +48,7 @@ async def test_a_channel_wins_a_secret_deal_together_on_one_message(world, ann, 
     assert f"seed {WON_SECRET.seed}" in last.text
     assert "Won together in" in last.text
     assert "With no help" in last.text
-    shares = re.findall(r"(\w+): (\d+) turned, (\d+) home", last.file.description)
+    shares = re.findall(r"(\w+): (\d+) flipped, (\d+) home", last.file.description)
     assert {name for name, *_ in shares} == {"Ann", "Bob"}
     assert [sum(int(each[column]) for each in shares) for column in (1, 2)] == [45, 104]
     assert "This channel has won 1 of 1 game." in last.file.description
@@ -124,12 +124,12 @@ async def test_someone_off_this_servers_boards_cannot_move_here_but_can_elsewher
     await bob.slash("daily")
     boss = world.manager()
     await boss.slash("setup")
-    await boss.press("Boards")
+    await boss.press("Leaderboards")
     await boss.choose("Bob")
-    assert "off this server's boards" in (await bob.slash("new", together="anyone")).text
+    assert "off this server's leaderboards" in (await bob.slash("new", together="anyone")).text
     await ann.slash("new", together="anyone", seed="2")
     for label in ("Draw", "Hint"):
-        assert "off this server's boards" in (await press(bob, label)).text
+        assert "off this server's leaderboards" in (await press(bob, label)).text
     abroad = bob.in_channel(world.another_server())
     await abroad.slash("new", together="anyone", seed="2")
     assert (await abroad.press("Draw")).stock == 48
@@ -164,9 +164,9 @@ async def test_a_command_is_not_played_on_a_position_that_its_player_cannot_have
 async def test_it_is_brought_to_the_bottom_and_an_older_copy_stops_inviting_presses(world, ann, bob, cy):
     first = await ann.slash("new", together="anyone", seed="2")
     await bob.slash("new", together="relay")
-    await bob.press("Bring it to the bottom")
+    await bob.press("Show the table here")
     await cy.slash("table")
-    await ann.choose("Bring it to the bottom", on=table_of(world))
+    await ann.choose("Show the table here", on=table_of(world))
     [old] = world.public
     assert old.id != first.id
     await world.restart()
@@ -211,7 +211,7 @@ async def test_at_a_dead_end_anyone_can_analyse_and_rewind(world, ann, bob, monk
     assert "Dead end" in table_of(world).text
     await press(bob, "Analyze")
     table = await bob.press("Rewind to here")
-    assert (len(world.public), "Next step" in table.buttons, "secret deal" in table.text) == (1, True, True)
+    assert (len(world.public), "Next move" in table.buttons, "secret deal" in table.text) == (1, True, True)
 
 
 async def test_the_game_goes_on_without_the_name_of_a_dealer_who_is_forgotten(world, ann, bob):
@@ -302,5 +302,5 @@ async def test_table_names_the_shared_one_beside_ones_own_and_a_table_for_help_s
     await bob.slash("new", seed="3")
     note = await bob.slash("table")
     assert (note.private, note.text) == (True, "This channel also has a shared table.")
-    await bob.press("Bring it to the bottom")
+    await bob.press("Show the table here")
     assert "Shared table" in world.public[-1].text

@@ -159,7 +159,7 @@ async def test_forgetting_gives_no_second_attempt_and_the_hash_goes_at_the_close
         await friends.challenge()
     await enter(BOB)
     await services.erasure.forget(BOB)
-    with pytest.raises(Refusal, match="had your one attempt"):
+    with pytest.raises(Refusal, match="had your one try"):
         await enter(BOB)
     assert await enter(CY)
     assert len(await hashes()) == 1

@@ -49,7 +49,7 @@ async def forget(person):
 async def exclude(manager, name):
     """Or put them back, if they are off the boards."""
     await manager.slash("setup")
-    await manager.press("Boards")
+    await manager.press("Leaderboards")
     await manager.choose(name)
 
 

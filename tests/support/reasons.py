@@ -107,17 +107,17 @@ def is_true_and_of_use(position: Position, move: Move, reason: str, plan: Sequen
         return is_there and rank > 1 and bool(comers) and after.takes(column, comers[0])
     depths = [*map(len, pack.down)]
     facts = {
-        "Turns a card in your deepest column.": lambda: (
+        "Flips a card in your deepest column.": lambda: (
             pack.turns(move) and depths[source] > sorted(depths)[-2]
         ),
-        f"Turns a card in column {source + 1}.": lambda: pack.turns(move),
-        f"Sends {card} home, where it is safe: no card can need it any more.": lambda: (
+        f"Flips a card in column {source + 1}.": lambda: pack.turns(move),
+        f"Sends {card} home. No other card needs it now.": lambda: (
             target == HOME and _is_needless(pack, card)
         ),
-        f"Empties column {source + 1}, ready for a King.": lambda: (
+        f"Clears column {source + 1}, ready for a King.": lambda: (
             is_emptied and kings >= sum(not after.piles[number] for number in range(10))
         ),
-        f"Empties column {source + 1}.": lambda: is_emptied,
+        f"Clears column {source + 1}.": lambda: is_emptied,
         f"Rescues {card} from the waste.": lambda: source == WASTE,
         f"Plays {card} before the next draw buries it.": lambda: source == WASTE and bool(pack.stock),
         f"Uncovers {''.join(map(str, after.piles[WASTE][-1:]))} in the waste.": lambda: source == WASTE,
@@ -126,7 +126,7 @@ def is_true_and_of_use(position: Position, move: Move, reason: str, plan: Sequen
         f"Gives {card} a column.": lambda: target < 10 and not pack.piles[target],
         f"Brings {card} home.": lambda: target == HOME,
         f"Takes {card} back from home.": lambda: source in FOUNDATIONS,
-        f"Takes {card} back, which bares the Queen below it.": lambda: (
+        f"Takes {card} back, which uncovers the Queen below it.": lambda: (
             source in FOUNDATIONS and card.rank == 13
         ),
         f"Uncovers the card under {card}.": lambda: source < 10 and bool(after.piles[source]),
@@ -148,11 +148,9 @@ def is_true_in_hindsight(game: Game, played: Move, wins: Move, text: str) -> boo
     """Checks what an analysis says of the hints, where one move was played and another wins."""
     first = hint(game.view).move
     facts = {
-        "Every card had been seen by then, so the win was there to be worked out": lambda: (
-            not game.view.cards_unseen
-        ),
+        "You had seen every card by then, so the win was there to find": lambda: not game.view.cards_unseen,
         "My hint would have been your move too": lambda: first == played,
-        "A hint, which sees only what you saw, would have chosen the winning move": lambda: first == wins,
+        "A hint would have found the winning move": lambda: first == wins,
         "I found that win by knowing the hidden cards": lambda: game.view.cards_unseen > 0,
         "Following the hints from there wins": lambda: _hints_win(game),
         "Following the hints from there loses": lambda: not _hints_win(game),
@@ -185,7 +183,7 @@ def _leads_to(start: Pack, moves: Sequence[Move], aim: str) -> bool:
     targets = range(10) if target < 10 else [target]
     if not card or any(start.head(pile, each) == card for pile in start.piles for each in targets):
         return False
-    if aim.startswith("turn a card") and any(
+    if aim.startswith("flip a card") and any(
         start.head(source, each) and start.turns(Move(source, each)) for each in (*range(10), HOME, RESERVE)
     ):
         return False
@@ -197,7 +195,7 @@ def _leads_to(start: Pack, moves: Sequence[Move], aim: str) -> bool:
         f"column {source + 1}" if source < 10 else "the reserve" if source == RESERVE else "the foundation"
     )
     return {
-        f"turn a card in {named}": pack.turns(goal),
+        f"flip a card in {named}": pack.turns(goal),
         f"play {card} from the waste": source == WASTE,
         f"send {card} home": target == HOME,
         f"park {card}": target == RESERVE,

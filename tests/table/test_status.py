@@ -1,9 +1,13 @@
 """No typed move is misread, and the status tells what happened."""
 
+import re
+
 import pytest
 
+from engine.moves import HOME
 from engine.record import write_record
 from engine.variants import AGAIN
+from tests.support.crowd import own_moves
 from tests.support.games import STUCK, won
 
 
@@ -32,7 +36,7 @@ async def test_text_with_two_readings_moves_nothing_until_one_is_pressed(ann, se
 async def test_a_card_and_then_a_move_are_both_played_and_both_told(ann):
     await ann.slash("new", seed="1")
     table = await ann.slash("move", move="ah; 10-8")
-    assert "2 moves: A♥ → home, turning 4♠; 10♥ → J♣, turning 8♥" in table.text
+    assert "2 moves: A♥ → home, flipping 4♠; 10♥ → J♣, flipping 8♥" in table.text
 
 
 async def test_a_slip_plays_nothing_and_is_told_why_and_how_to_type_two_moves(ann):
@@ -59,7 +63,7 @@ async def test_the_word_for_a_draw_is_enough_in_any_language(ann, word):
 async def test_chains_and_undos_are_told_in_order_and_no_tip_follows_an_undo(ann):
     await ann.slash("new", seed="1")
     table = await ann.slash("move", move="d, d, 2-7")
-    assert "3 moves: Drew 9♠, then A♥ went home, turning 4♠; Drew 2♠; 3♠ → 4♥, turning 8♦" in table.text
+    assert "3 moves: Drew 9♠, then A♥ went home, flipping 4♠; Drew 2♠; 3♠ → 4♥, flipping 8♦" in table.text
     await ann.slash("settings", tips=True)
     table = await ann.slash("undo", steps=2)
     assert "Back at move 2 · took back 2 moves: Draw; 3♠ → 4♥" in table.text
@@ -77,9 +81,9 @@ async def test_a_long_chain_is_counted_whole_and_names_its_last_eight_moves(ann,
 
 async def test_turning_tips_on_shows_them_again(ann):
     assert "Tip:" in (await ann.slash("new", seed="1")).text
-    assert "Get all 104" not in (await ann.slash("new", seed="2")).text
+    assert "Build down in red and black" not in (await ann.slash("new", seed="2")).text
     await ann.slash("settings", tips=True)
-    assert "Get all 104" in (await ann.slash("new", seed="3")).text
+    assert "Build down in red and black" in (await ann.slash("new", seed="3")).text
 
 
 async def test_the_table_still_knows_of_a_restart_or_a_redo_later(ann):
@@ -142,3 +146,17 @@ async def test_a_puzzle_has_single_moves_only_and_its_menu_opens_with_the_tools(
     table = await ann.slash("puzzle", variant="batsford")
     assert not [route for route in table.routes if route.startswith("both")]
     assert next(iter(table.options)) == "List the waste"
+
+
+async def test_however_much_one_tap_did_the_table_says_how_many_cards_went_home(ann):
+    game = won(AGAIN)
+    await ann.slash("new", seed=str(game.seed), variant="again")
+    counted = 0
+    for move, action in zip(own_moves(game), game.actions[:-1], strict=False):
+        table = await ann.slash("move", move=move)
+        sent = sum(move.target == HOME for move in action[1:])
+        assert ("went home" in table.text) == bool(sent)
+        if told := re.search(r"then (\d+) cards? went home$", table.text, re.MULTILINE):
+            counted += sent <= 5
+            assert int(told[1]) == sent
+    assert counted
