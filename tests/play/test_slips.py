@@ -74,7 +74,7 @@ async def test_a_second_tap_where_finish_was_posts_nothing(ann):
 async def test_a_stale_suggestion_cannot_move_a_twin(ann, command, option):
     await ann.slash("new", seed="264")
     choices = await ann.member.autocomplete(ann.channel, command, option, "park")
-    [value] = [choice["value"] for choice in choices if choice["name"] == "Park K♣ from 6"]
+    [value] = [choice["value"] for choice in choices if choice["name"] == "K♣ → reserve"]
     await ann.slash(command, **{option: value})
     assert (await ann.stored()).game.view.up[5][-1].code == "KC"
     assert "nothing was played" in (await ann.slash(command, **{option: value})).text
@@ -185,7 +185,7 @@ async def test_redo_all_after_a_restart_returns_to_where_the_game_was(ann):
     await ann.slash("move", move="d d d d d")
     await ann.slash("undo", steps=2)
     await ann.restart()
-    assert "Draw (46)" in (await ann.press("Redo all")).buttons
+    assert (await ann.press("Redo all")).stock == 46
 
 
 async def test_a_long_story_is_left_to_the_picture_and_its_description(ann):

@@ -17,12 +17,14 @@ Today's deal (/daily) and puzzle (/puzzle) are the same for everyone in a server
 weekly league. To race a friend on one deal, use /challenge."""),
     "moving": phrase("""\
 ### How to move
-/new deals a game, and /puzzle a two-minute one. Each button under the table is a whole move: **7♥ \
-3→8** takes 7♥, with all that lies on it, from column 3 to column 8. Some buttons play several moves \
-that belong together.
-- **turns** means that the move turns a face-down card, and **empties** that it empties a column.
-- **⏩** draws until a card can be played.
-- A dot marks each card that has a button, and a gold outline what has just changed.
+/new deals a game, and /puzzle a two-minute one. Each button under the table is a whole move: **7♥ → 8♠** \
+puts 7♥, with all that lies on it, on 8♠. Where twins could be meant, brackets say which. Some buttons \
+play several moves.
+- A **blue** move has just become possible. That is no advice.
+- **flips** means that it turns up a face-down card.
+- **⏩** draws until a card can be played. ↩️ is Undo, 💡 Hint and 🏁 Finish.
+- In the picture, the reserve is at the left, and the waste and stock at the right. A blue pointer marks \
+each card that has a button, and gold what has just changed.
 - The menu holds the tools and every other legal move.
 
 You can also type, with /move or the menu's form:
@@ -108,6 +110,8 @@ Each day gives:
 Your best five days from Monday to Sunday count, and the other two break a tie. Whoever leads at the end \
 is the week's **champion**. Your **streak** grows with each day on which you make a move in a daily.
 
+**Share** tells your game from start to end: 🟩 cards went home, 🟨 hidden cards turned, ⬛ neither.
+
 Only one variant scores. The other is **for fun**, and counts as no game or win. So are past days, which \
 the `day` option of /daily deals again."""),
     "together": phrase("""\
@@ -123,8 +127,8 @@ a day with no move, so can anyone who has moved.
     "privacy": phrase("""\
 ### What I keep
 Your Discord id, your name in each server where you play, your settings, your games and their results, \
-your part in challenges and shared tables, and whose duels you have blocked. I cannot read your messages, \
-and I send no direct messages.
+your part in challenges and shared tables, where you asked for reminders, and whose duels you have \
+blocked. I cannot read your messages, and I send no direct messages.
 
 /forget deletes it all. Where a rival's result rests on a game of yours, that game stays without \
 your name."""),
