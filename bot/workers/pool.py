@@ -7,6 +7,7 @@ import asyncio
 import itertools
 import logging
 import pickle
+import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator, Callable
@@ -22,6 +23,7 @@ from engine.phrases import phrase
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+_NICEST = 19
 
 
 class Priority(IntEnum):
@@ -145,7 +147,17 @@ class Workers:
                 return process
         # -P keeps a folder named bot or engine in the current one from being imported.
         command = (sys.executable, "-P", "-m", worker.__name__, str(self._niceness))
-        return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+        flags = _priority_class(self._niceness)
+        return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, creationflags=flags)
+
+
+def _priority_class(niceness: int) -> int:
+    """Windows has no nice, and only two classes below the normal one. Elsewhere a worker lowers itself."""
+    if sys.platform == "win32":
+        if niceness == _NICEST:
+            return subprocess.IDLE_PRIORITY_CLASS
+        return subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    return 0
 
 
 async def _call(process: Process, request: bytes) -> bytes:
