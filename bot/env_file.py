@@ -1,10 +1,13 @@
-"""Reads a .env file. A line is taken as typed or refused by its number, since it may hold a secret."""
+"""The .env file. A line is taken as typed or refused by its number, since it may hold a secret."""
 
+import codecs
 import logging
+import os
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
+from tempfile import mkstemp
 from typing import NamedTuple
 
 from bot.decoding import decode
@@ -21,6 +24,7 @@ _QUOTES = "\"'`“”‘’"
 _COMMENT = r"(?:\s+#.*)?"
 _QUOTED = re.compile(rf"""(?:"(.*?)"|'(.*?)'|`(.*?)`|[“”](.*?)[“”]|[‘’](.*?)[‘’]){_COMMENT}""")
 _ASSIGNMENT = re.compile(r"(?:export\s+)?(\w+)\s*=(.*)")
+_WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class Line(NamedTuple):
@@ -50,6 +54,33 @@ def read_env_file(file: Path, names: Collection[str]) -> dict[str, Line]:
                 "Remove one of them."
             )
     return lines
+
+
+def save_setting(file: Path, name: str, value: str) -> None:
+    """Give an ASCII value to a setting that has none. Every other byte stays; only the owner may read."""
+    file = file.resolve()
+    old = file.read_bytes() if file.exists() else b""
+    # Any narrow encoding comes back from this as it was.
+    encoding = _WIDE.get(old[:2], "utf-8")
+    text = _with_setting(old.decode(encoding, "surrogateescape"), name, value)
+    # It is made with mode 600, and takes the file's place only once it is whole.
+    handle, draft = mkstemp(prefix=f"{file.name}.", dir=file.parent)
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            stream.write(text.encode(encoding, "surrogateescape"))
+        Path(draft).replace(file)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _with_setting(text: str, name: str, value: str) -> str:
+    """On its empty line, as .env.example has one, or else on a new last line."""
+    if empty := re.search(rf"^\ufeff?{name}=(?=\r|$)", text, re.MULTILINE):
+        return text[: empty.end()] + value + text[empty.end() :]
+    newline = "\r\n" if "\r\n" in text else "\n"
+    if text and not text.endswith("\n"):
+        text += newline
+    return f"{text}{name}={value}{newline}"
 
 
 def unquote(value: str) -> str:

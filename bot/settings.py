@@ -16,9 +16,12 @@ NAMES = (
     *("DISCORD_TOKEN", "DATABASE_URL", "DISCORD_API_URL", "DISCORD_GATEWAY_URL", "SHARD_COUNT", "SHARD_IDS"),
     *("SEARCH_WORKERS", "METRICS_PORT", "METRICS_ADDRESS", "HOST_CONTACT"),
 )
-TOKEN_STEPS = """\
+ENV_FILE = Path(".env")
+PORTAL_STEPS = """\
   1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Bot page, choose Reset Token and copy the token.
+  2. On its Bot page, choose Reset Token and copy the token."""
+TOKEN_STEPS = f"""\
+{PORTAL_STEPS}
   3. Put DISCORD_TOKEN=the-token in a file named .env in this folder, or in the environment.
 To play now with no account, run: batsford demo"""
 _CONTACT_LENGTH = 200
@@ -42,17 +45,17 @@ class Settings:
     def require_token(self) -> str:
         if not self.token:
             raise SetupError(f"DISCORD_TOKEN is not set. To get a token:\n{TOKEN_STEPS}")
-        if not re.fullmatch(r"[\w.-]+", self.token, re.ASCII):
+        if not could_be_token(self.token):
             raise SetupError(f"DISCORD_TOKEN holds characters that no token has. To get one:\n{TOKEN_STEPS}")
         return self.token
 
 
-def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
+def load_settings(environment: Mapping[str, str] = os.environ, file: Path = ENV_FILE) -> Settings:
     """The environment outranks the file, and an empty value is no value."""
     values = _values(environment, file)
     shard_count = _number(values, "SHARD_COUNT")
     return Settings(
-        token=unquote(re.sub(r"^bot\s+", "", values.get("DISCORD_TOKEN", ""), flags=re.IGNORECASE)),
+        token=clean_token(values.get("DISCORD_TOKEN", "")),
         database_url=values.get("DATABASE_URL", Settings.database_url),
         api_url=_url(values, "DISCORD_API_URL", "http"),
         gateway_url=_url(values, "DISCORD_GATEWAY_URL", "ws"),
@@ -63,6 +66,15 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
         metrics_address=values.get("METRICS_ADDRESS", Settings.metrics_address),
         host_contact=_contact(values.get("HOST_CONTACT", "")),
     )
+
+
+def clean_token(pasted: str) -> str:
+    """Without the spaces, quotes and "Bot " that may have been copied with it."""
+    return unquote(re.sub(r"^bot\s+", "", unquote(pasted), flags=re.IGNORECASE))
+
+
+def could_be_token(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w.-]+", text, re.ASCII))
 
 
 def _values(environment: Mapping[str, str], file: Path) -> dict[str, str]:

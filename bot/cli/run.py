@@ -8,6 +8,7 @@ import sys
 
 from bot.chat.app.clock import DiscordClock
 from bot.chat.app.connection import serve
+from bot.cli.ask_token import ask_for_token, is_on_a_terminal
 from bot.cli.first_start import refuse_lost_database
 from bot.cli.signals import stop_requested
 from bot.db.database import Database
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 
 def main(sync: bool = False, fresh: bool = False) -> int:
     settings = load_settings()
+    if not settings.token and is_on_a_terminal():
+        settings = ask_for_token(settings)
     start_logging(settings.require_token())
     database = Database(settings.database_url)
     if database.file:

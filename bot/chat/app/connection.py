@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import platform
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -29,6 +30,10 @@ _CLOSE_CAUSES = {
     4010: "Discord refused the shards. Check SHARD_COUNT and SHARD_IDS.",
     4011: "Discord needs more shards. Raise SHARD_COUNT, or leave it empty.",
 }
+
+
+class TokenRefused(SetupError):
+    """Discord knows no bot by this token."""
 
 
 async def serve(
@@ -66,7 +71,7 @@ def named_failures() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise SetupError(_REFUSED) from None
+        raise TokenRefused(_REFUSED) from None
     except discord.ConnectionClosed as error:
         raise SetupError(
             _CLOSE_CAUSES.get(error.code, f"Discord closed the connection with code {error.code}.")
@@ -83,7 +88,7 @@ def named_failures() -> Iterator[None]:
     except aiohttp.ClientConnectorCertificateError as error:
         raise SetupError(
             f"The certificate of {error.host} was not accepted: {error.certificate_error}. "
-            "Check this machine's clock and its CA certificates, and any proxy in between."
+            + _certificate_advice()
         ) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         host = yarl.URL(discord.http.Route.BASE).host
@@ -91,6 +96,16 @@ def named_failures() -> Iterator[None]:
         raise SetupError(
             f"Cannot reach Discord at {host} ({cause}). Check the network, and DISCORD_API_URL if it is set."
         ) from None
+
+
+def _certificate_advice() -> str:
+    checks = "this machine's clock and its CA certificates, and any proxy in between."
+    if platform.system() == "Darwin":
+        return (
+            'If this Python is from python.org, run "Install Certificates.command", which is in its folder '
+            f"under Applications. Otherwise check {checks}"
+        )
+    return f"Check {checks}"
 
 
 async def _serve(client: Client, settings: Settings, announce: Callable[[str], None]) -> None:

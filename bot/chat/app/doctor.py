@@ -47,6 +47,11 @@ async def inspect_application(settings: Settings) -> Application:
     )
 
 
+async def application_name(settings: Settings) -> str:
+    async with _logged_in(settings) as client:
+        return (await client.application_info()).name
+
+
 async def holds_our_commands(settings: Settings) -> bool:
     async with _logged_in(settings) as client:
         return await _command_names(client) >= _OUR_COMMANDS
