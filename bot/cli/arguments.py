@@ -33,6 +33,7 @@ def parser() -> argparse.ArgumentParser:
     demo = command("demo", "play in a browser, with no Discord account")
     demo.add_argument("--port", type=_port, default=0, help="the port on loopback (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    demo.add_argument("--fresh", action="store_true", help="delete the demo's games, and begin again today")
 
     replay = command("replay", "show the table at the end of each record")
     replay.add_argument("--png", type=Path, metavar="OUT", help="draw the last record's table")

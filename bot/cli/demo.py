@@ -5,15 +5,15 @@ import logging
 import time
 import webbrowser
 from contextlib import suppress
-from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from bot.chat.app.client import Client
-from bot.chat.app.demo import MANAGER, add_skip_command
+from bot.chat.app.demo import MANAGER, add_skip_command, post_again
 from bot.chat.app.scheduler import run_scheduler
+from bot.cli.demo_folder import DATABASE, FOLDER, holding_folder, read_skipped, save_skipped
 from bot.cli.demo_style import restyle
 from bot.cli.signals import stop_requested
 from bot.db.database import Database
@@ -28,27 +28,32 @@ from bot.settings import Settings
 _PLAYERS = ("Player One", "Player Two")
 # simcord waits for the bot to fall idle after each action, and an analysis takes a while.
 _SETTLE_SECONDS = 120
-# simcord's clock starts here.
-_SIMCORD_EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+# simcord makes ids from the time. Made at this one, in seconds on its clock, they are the same at each start.
+_FOUNDED = 24 * 3600
 
 
 class _Clock:
-    """Runs at the real rate, and can skip. simcord's own stands still, so it is moved to match."""
+    """The real time, and all that was ever skipped. simcord's own stands still, so it is moved to match."""
 
     def __init__(self) -> None:
-        self._shift = _SIMCORD_EPOCH - time.time()
+        self.skipped = read_skipped()
+        self.discord: Any = None
         self.preview: Any = None
 
     def __call__(self) -> float:
-        now = time.time() + self._shift
+        now = time.time() + self.skipped
+        if self.discord:
+            self.discord.backend.clock.advance(max(now - self.discord.now().timestamp(), 0))
         if self.preview:
-            self.preview.env.backend.clock.elapsed = now - _SIMCORD_EPOCH
             # The page words "2 minutes ago" by this.
-            self.preview.capture_time = self.preview.env.now()
+            self.preview.capture_time = self.discord.now()
         return now
 
-    def skip(self, seconds: float) -> None:
-        self._shift += seconds
+    def skip(self, seconds: int) -> None:
+        save_skipped(self.skipped + seconds)
+        self.skipped += seconds
+        # If simcord's clock jumped any later, it would time out whatever /skip was then waiting for.
+        self()
 
 
 def _look_harder_unattended(looks: Any, preview: Any) -> None:
@@ -80,44 +85,70 @@ def _take_every_tap() -> None:
         object.__setattr__(ACTION_SPECS[kind], "revision_bound", False)
 
 
-def main(port: int, no_browser: bool) -> int:
+def main(port: int, no_browser: bool, fresh: bool) -> int:
     if not find_spec("simcord"):
         raise SetupError("The demo needs the demo extra: pip install '.[demo]' in the project's folder.")
     start_logging(level=logging.WARNING)
-    with TemporaryDirectory(prefix="batsford-demo-") as folder:
-        asyncio.run(_demo(Path(folder, "demo.db"), port, no_browser))
+    with holding_folder(fresh=fresh), TemporaryDirectory(prefix="batsford-demo-") as styles:
+        restyle(Path(styles))
+        _take_every_tap()
+        asyncio.run(_demo(port, no_browser))
     return 0
 
 
-async def _demo(file: Path, port: int, no_browser: bool) -> None:
+def _found_server(discord: Any) -> tuple[Any, list[Any]]:
+    """Its channel and its players. Kept games know them by their ids, which depend on this order."""
+    discord.backend.clock.elapsed = _FOUNDED
+    discord.backend.bot_user.name = "Batsford"
+    server = discord.create_guild("Batsford demo")
+    channel = server.create_text_channel("solitaire")
+    managers = server.create_role("Managers", permissions=MANAGER)
+    return channel, [
+        server.add_member(discord.create_user(name), roles=roles)
+        for name, roles in zip(_PLAYERS, ([managers], []), strict=True)
+    ]
+
+
+async def _fill_channel(client: Client, channel: Any, player: Any) -> None:
+    services = client.services
+    manager = Actor(player.id, "", channel.guild.id, channel.id, is_manager=True)
+    # The demo should open on a table, and not on a note for its manager.
+    await services.admin.is_welcome_due(manager)
+    await post_again(client, channel.guild.id, await services.daily.today(manager))
+    has_a_table = await services.play.current_id(manager) or await services.shared_tables.live_here(manager)
+    await player.slash(channel, "table" if has_a_table else "new")
+
+
+def _greeting(url: str, skipped: int) -> str:
+    ahead = f"Its clock is {skipped // 3600} h ahead, after /skip. " if skipped else ""
+    return (
+        f"Play at {url}\nPress Ctrl+C to stop. The demo's games are kept in {FOLDER.absolute()}.\n"
+        f"{ahead}To delete the games and begin again, add --fresh."
+    )
+
+
+async def _demo(port: int, no_browser: bool) -> None:
     # It patches discord.py, so a connected bot must never import it.
     import simcord
 
     stop = stop_requested()
     clock = _Clock()
-    restyle(file.parent)
-    _take_every_tap()
-    async with open_services(Database(f"sqlite:///{file}"), clock=clock) as services:
+    async with open_services(Database(f"sqlite:///{DATABASE}"), clock=clock) as services:
+        # simcord remembers no command.
+        await services.forget_syncs()
         client = Client(services, Settings(shard_count=1))
         add_skip_command(client, clock.skip)
         async with simcord.run(client, shard_count=1, settle_timeout=_SETTLE_SECONDS) as discord:
-            discord.backend.bot_user.name = "Batsford"
-            server = discord.create_guild("Batsford demo")
-            channel = server.create_text_channel("solitaire")
-            managers = server.create_role("Managers", permissions=MANAGER)
-            players = [
-                server.add_member(discord.create_user(name), roles=roles)
-                for name, roles in zip(_PLAYERS, ([managers], []), strict=True)
-            ]
-            # The demo should open on a table, and not on a note for its manager.
-            await services.admin.is_welcome_due(Actor(players[0].id, "", server.id)._replace(is_manager=True))
-            await players[0].slash(channel, "new")
+            channel, players = _found_server(discord)
+            await discord.settle()
+            clock.discord = discord
+            await _fill_channel(client, channel, players[0])
             scheduler = asyncio.create_task(run_scheduler(client, services))
             try:
                 async with discord.preview(channel, viewers=players, layout="channel", port=port) as preview:
                     clock.preview = preview
                     _look_harder_unattended(services.deep_analysis, preview)
-                    print(f"Play at {preview.url}\nPress Ctrl+C to stop. The demo's games are not kept.")
+                    print(_greeting(preview.url, clock.skipped))
                     if not no_browser:
                         await asyncio.to_thread(webbrowser.open, preview.url)
                     closed = asyncio.create_task(preview.wait_closed())

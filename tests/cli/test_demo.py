@@ -55,7 +55,7 @@ def test_the_demo_plays_in_a_browser(tmp_path):
         demo.command("new", seed="1")
         demo.see("Player Two · Batsford · seed 1")
         expect(demo.button(DRAW)).to_be_in_viewport(ratio=1)
-    assert list(tmp_path.iterdir()) == []
+    assert [each.name for each in tmp_path.iterdir()] == ["batsford-demo"]
 
 
 def test_on_a_phone_the_picture_and_the_buttons_fit_together_and_draw_stays_put(tmp_path):

@@ -23,9 +23,9 @@ PATIENCE_MS = 60_000
 
 
 @contextmanager
-def demo_page(width, folder, height=740):
+def demo_page(width, folder, height=740, arguments=()):
     with subprocess.Popen(
-        [*BATSFORD, "demo", "--no-browser"], cwd=folder, stdout=subprocess.PIPE, text=True
+        [*BATSFORD, "demo", "--no-browser", *arguments], cwd=folder, stdout=subprocess.PIPE, text=True
     ) as demo:
         try:
             url = re.search(r"http://127\.0\.0\.1\S+|http://localhost\S+", demo.stdout.readline())[0]

@@ -109,6 +109,10 @@ async def open_duels_among(connection: Connection, challenge_id: int) -> list[in
     )
 
 
+async def open_ids(connection: Connection) -> list[int]:
+    return list(await connection.scalars(_CHALLENGES.with_only_columns(challenges.c.id).where(IS_OPEN)))
+
+
 async def overdue(connection: Connection, now: float) -> list[int]:
     query = _CHALLENGES.with_only_columns(challenges.c.id).where(IS_OPEN, contests.c.deadline <= int(now))
     return list(await connection.scalars(query))

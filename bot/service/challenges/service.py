@@ -22,6 +22,7 @@ from bot.service.contests import queries as contest_queries
 from bot.service.context import Context
 from bot.service.games.progress import placed
 from bot.service.notifications.outbox import Outbox
+from bot.service.notifications.queries import outbox as outbox_queries
 from bot.service.players.queries import blocks as block_queries
 from engine.phrases import phrase
 
@@ -168,6 +169,14 @@ class Challenges:
         """Note where its post is, by the fields of `Post`."""
         async with self._database.write() as connection:
             await challenge_queries.change(connection, challenge_id, **place)
+
+    async def repost_open(self) -> None:
+        """Queue a new post for each open challenge, when every message is known to be gone."""
+        async with self._database.transaction() as connection:
+            for challenge_id in await challenge_queries.open_ids(connection):
+                await challenge_queries.change(connection, challenge_id, message_id=None)
+                job = ChallengeJob(Task.CHALLENGE_POST, challenge_id)
+                await outbox_queries.add(connection, self._context.clock(), job)
 
     async def note_shown(self, challenge: Challenge) -> bool:
         """After an edit has landed, or never can. False if there is a later version."""
