@@ -26,7 +26,9 @@ async def checkpoint(connection: AsyncConnection) -> None:
         await run(f"PRAGMA busy_timeout = {_READER_WAIT_MS}")
         was_blocked = (await run("PRAGMA wal_checkpoint(TRUNCATE)")).scalar_one()
     finally:
-        await run(f"PRAGMA busy_timeout = {usual_wait}")
+        # A cancelled statement ends its connection, and an error from that would swallow the cancellation.
+        if not connection.invalidated:
+            await run(f"PRAGMA busy_timeout = {usual_wait}")
     if not was_blocked:
         await run(f"PRAGMA user_version = {number + 1}")
 

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
 
 from bot.db.database import Database
 from bot.db.migrate import migrate
@@ -108,3 +109,16 @@ async def syncs_after_a_crash(file, copy, size=None):
     await database.close()
     with closing(sqlite3.connect(copy)) as served:
         return served.execute("SELECT count(*) FROM synced_commands").fetchone()[0]
+
+
+async def test_a_stop_in_the_middle_of_a_checkpoint_is_not_swallowed(stocked_url):
+    database = Database(stocked_url)
+
+    @sa.event.listens_for(database._writers.sync_engine, "before_cursor_execute")
+    def stop(_connection, _cursor, statement, *_):
+        if "wal_checkpoint" in statement:
+            asyncio.current_task().cancel()
+
+    with pytest.raises(asyncio.CancelledError):
+        await asyncio.create_task(database.checkpoint())
+    await database.close()
