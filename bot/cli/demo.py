@@ -5,6 +5,7 @@ import logging
 import time
 import webbrowser
 from contextlib import suppress
+from contextvars import Context
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -62,7 +63,8 @@ def _look_harder_unattended(looks: Any, preview: Any) -> None:
 
     def redraw(*_: object) -> None:
         for page in [*preview._pages.values()]:
-            preview._publish(page, reason="refresh")
+            # In the bot's context time.monotonic is simcord's clock, by which every page has long expired.
+            Context().run(preview._publish, page, reason="refresh")
 
     async def unattended(actor: Actor, ref: Ref, progress: Progress) -> object:
         async def shown(*so_far: Any) -> bool:

@@ -1,6 +1,7 @@
 """An analysis whose answer is a span, and what is kept of an analysis."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -73,12 +74,17 @@ async def test_a_harder_look_narrows_the_same_message_counts_once_and_is_kept(wo
 @pytest.mark.slow
 async def test_the_demo_shows_a_look_as_it_goes_and_lets_the_player_move(world, ann, searches, held):
     await lose_a_puzzle(ann)
-    span, may_search = await ann.slash("analyze"), asyncio.Event()
+    may_search = asyncio.Event()
     held(may_search.wait)
     async with world.discord.preview(world.channel, viewers=[ann.member], layout="channel") as preview:
         _look_harder_unattended(world.services.deep_analysis, preview)
+        page = preview._open_page()
+        # As after a /skip: the bot's monotonic clock is then far ahead of the one by which pages expire.
+        world.discord.backend.clock.advance(time.monotonic() + 3600)
+        span = await ann.slash("analyze")
         await ann.press("Look harder")
         await ann.slash("table")
+        assert page.id in preview._pages
         assert "Looking harder" in ann.fresh(span).text
         may_search.set()
         while "Looking harder" in ann.fresh(span).text:  # noqa: ASYNC110
