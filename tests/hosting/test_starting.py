@@ -16,7 +16,7 @@ def syncs(discord):
 
 async def test_it_prints_its_invite_link_and_syncs_only_what_has_changed(discord, bot, tmp_path):
     assert "oauth2/authorize?client_id=900" in bot.log
-    assert "permissions=274877959168" in bot.log
+    assert "permissions=274877942784" in bot.log
     await bot.kill()
     await bot.start()
     assert syncs(discord) == 1

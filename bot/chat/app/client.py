@@ -23,9 +23,9 @@ log = logging.getLogger(__name__)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # A rate limit that is longer is raised, and not slept through. discord.py allows no less.
 _LONGEST_WAIT_SECONDS = 30
-# Only challenges' posts and daily posts need these. Answers to interactions need none.
+# For what the bot posts and edits by itself. Its pictures are attachments, and it sends no embed.
 _PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 
 

@@ -19,8 +19,8 @@ _counter = itertools.count()
 MANAGER_ID = 1
 _MANAGE_SERVER = 1 << 5
 _VIEW_CHANNEL = 1 << 10
-# What the invite link asks for: to view, to send, to embed, to attach, and to send in threads.
-APP_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
+# What the invite link asks for: to view, to send, to attach, and to send in threads.
+APP_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 38
 
 
 def snowflake() -> int:
