@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import sys
 from dataclasses import replace
 from getpass import getpass
@@ -17,6 +18,8 @@ Batsford needs a bot token from Discord. To get one:
 {PORTAL_STEPS}
   3. Paste it here. It will not show as you do.
 To play now with no account, press Ctrl+C and run: batsford demo"""
+# The marks that some terminals put round a paste, and the start of a line that was copied from a .env file.
+_AROUND_A_PASTE = re.compile(r"\x1b\[20[01]~|(?:export\s+)?DISCORD_TOKEN\s*=")
 
 
 def is_on_a_terminal() -> bool:
@@ -29,13 +32,23 @@ def ask_for_token(settings: Settings) -> Settings:
     print(_WELCOME)
     while True:
         try:
-            token = clean_token(getpass("Token: "))
+            token = token_in(getpass("Token: "))
+        except UnicodeDecodeError:
+            print()
+            token = ""
         except EOFError:
             print()
             return settings
+        except KeyboardInterrupt:
+            print()
+            raise
         if _is_accepted(tried := replace(settings, token=token)):
             _save(token)
             return tried
+
+
+def token_in(pasted: str) -> str:
+    return clean_token(_AROUND_A_PASTE.sub("", pasted))
 
 
 def _is_accepted(settings: Settings) -> bool:

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.ask_token import token_in
 from bot.decoding import decode
+from bot.env_file import save_setting
 from bot.errors import SetupError
 from bot.settings import load_settings
 
@@ -89,3 +91,33 @@ def test_another_programs_line_is_named_and_stops_nothing(load, caplog):
     assert load("POSTGRES_PASSWORD=hunter\nHOST_CONTACT=me").host_contact == "me"
     assert "Line 1 of .env is not used" in caplog.text
     assert "hunter" not in caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("HOST_CONTACT=Zoë", "HOST_CONTACT=Zoë\nDISCORD_TOKEN=abc\n"),
+        ("HOST_CONTACT=Zoë\r\n", "HOST_CONTACT=Zoë\r\nDISCORD_TOKEN=abc\r\n"),
+        ("DISCORD_TOKEN=\r\nHOST_CONTACT=Zoë\r\n", "DISCORD_TOKEN=abc\r\nHOST_CONTACT=Zoë\r\n"),
+        ('HOST_CONTACT=Zoë\nDISCORD_TOKEN=""\n', 'HOST_CONTACT=Zoë\nDISCORD_TOKEN=""\nDISCORD_TOKEN=abc\n'),
+    ],
+)
+def test_saving_a_setting_keeps_every_other_byte(tmp_path, encoding, before, after):
+    file = tmp_path / ".env"
+    file.write_bytes(before.encode(encoding))
+    save_setting(file, "DISCORD_TOKEN", "abc")
+    settings = load_settings({}, file)
+    assert (settings.token, settings.host_contact) == ("abc", "Zoë")
+    assert (file.read_bytes(), [*tmp_path.iterdir()]) == (after.encode(encoding), [file])
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        *(" a.b-c ", "'a.b-c'", "“Bot a.b-c”", 'bot "a.b-c"', "\u200ba.b-c"),
+        *("DISCORD_TOKEN=a.b-c", 'export DISCORD_TOKEN="a.b-c"', "\x1b[200~a.b-c\x1b[201~"),
+    ],
+)
+def test_a_token_is_found_in_what_was_pasted(pasted):
+    assert token_in(pasted) == "a.b-c"
