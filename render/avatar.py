@@ -10,7 +10,7 @@ from render.theme import STANDARD, Colour, mix
 
 SIZE = 512
 _MIDDLE = SIZE / 2
-_CARD = (216, 296)
+_CARD = (204, 280)
 _CORNER = 26
 _GLOW_STEPS = 40
 
@@ -23,8 +23,8 @@ def avatar_png() -> bytes:
         share = step / _GLOW_STEPS
         sketch.dot((_MIDDLE, _MIDDLE), 240 - 120 * share, mix(theme.rail, theme.felt, 0.6 + 0.4 * share))
     picture = sketch.finish()
-    _lay(picture, _card(HEARTS, theme.red_face, pip_x=92), (184, 252), 15)
-    _lay(picture, _card(SPADES, theme.black_face, pip_x=108), (326, 262), -13)
+    _lay(picture, _card(HEARTS, theme.red_face, pip_x=84), (190, 256), 13)
+    _lay(picture, _card(SPADES, theme.black_face, pip_x=102), (322, 260), -12)
     file = BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
@@ -35,7 +35,7 @@ def _card(suit: int, paper: Colour, pip_x: int) -> Image.Image:
     width, height = _CARD
     sketch = Sketch(width, height, STANDARD.rail)
     sketch.box((7, 7, width - 7, height - 7), _CORNER - 7, paper)
-    sketch.pip((pip_x, height / 2), suit, 156, STANDARD.ink(suit))
+    sketch.pip((pip_x, height / 2), suit, 144, STANDARD.ink(suit))
     card = sketch.finish()
     shape = Image.new("L", _CARD)
     ImageDraw.Draw(shape).rounded_rectangle((0, 0, width - 1, height - 1), _CORNER, fill=255)
