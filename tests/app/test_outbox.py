@@ -1,5 +1,6 @@
 """The queue of what the bot owes to its channels."""
 
+from bot.model.daily import LeagueLine
 import asyncio
 
 from bot.model.outbox import ChallengeJob, Task
@@ -72,7 +73,7 @@ async def test_racing_processes_queue_one_post_and_settle_a_day_once(services, f
     clock.now += DAY
     chores = (services.posts.queue_posts, services.daily.settle_days)
     await asyncio.gather(*(work() for work in chores * 3))
-    assert (await services.daily.league(ANN, 0)).lines == [(1, ("Ann", 2, 0))]
+    assert (await services.daily.league(ANN, 0)).lines == [(1, LeagueLine("Ann", 2))]
     done = []
     while jobs := await due(services):
         done.append((jobs[0].job.task, jobs[0].version))

@@ -212,7 +212,7 @@ async def test_a_result_that_cannot_be_posted_is_told_once_at_the_next_interacti
     news = await ann.slash("help")
     assert news.private
     assert "A tie" in news.text
-    assert "A hard solitaire" in (await ann.slash("help")).text
+    assert "like Klondike" in (await ann.slash("help")).text
 
 
 async def test_a_finished_game_challenges_friends_to_its_deal(ann):

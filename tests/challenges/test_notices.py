@@ -54,7 +54,7 @@ async def test_a_whole_duel_over_three_days_and_three_restarts(world, ann, bob):
     assert "**Ann** wins!" in result.text
     assert "▸ **1.** 🟨 **Ann**" in (await ann.press("See my result", on=result)).text
     for person in (ann, bob):
-        assert "A hard solitaire" in (await person.slash("help")).text
+        assert "like Klondike" in (await person.slash("help")).text
 
 
 async def test_a_rival_at_their_table_is_told_only_once_they_have_left_it(world, ann, bob):

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.variants import AGAIN
-from render import sketch
+from render import celebration, sketch
 from tests.support.clock import DAY, HOUR
 from tests.support.crowd import own_moves
 from tests.support.dailies import attempt, forget
@@ -180,6 +180,7 @@ async def test_both_are_told_when_a_score_is_beaten_and_a_picture_names_the_winn
     assert ("You beat Ann" in (await dee.play(won(AGAIN))).text, world.pings) == (True, [["Ann"]])
 
     await world.skip(3 * DAY)
+    celebration._plate.cache_clear()
     written, write = [], sketch.Sketch.text
     monkeypatch.setattr(
         sketch.Sketch,

@@ -105,7 +105,7 @@ async def test_the_puzzle_scores_only_with_no_help_and_has_its_line_and_its_par(
     await bob.press("Take the hint")
     assert "No stars today\nYou're 2nd of 2 so far." in (await solve_puzzle(bob)).text
     await world.do_chores()
-    assert f"solved in {par} moves\nAnn: {par} moves · Bob: {par} moves (with help)" in world.public[0].text
+    assert f"par {presses}\nAnn: {par} moves · Bob: {par} moves (with help)" in world.public[0].text
     assert stars(await ann.slash("leaderboard")) == {"Ann": 2}
     last = await attempt(ann)
     assert "\n⭐⭐⭐⭐ today" in last.text

@@ -44,7 +44,7 @@ def test_following_hints_never_repeats_a_position(variant, automatic, seed):
 def test_a_red_seven_between_two_black_eights_is_no_progress():
     advice = hint(view_of("8S 7H", "8C", *["5S"] * 8, down=[1] * 10))
     assert advice.move is None
-    assert "Nothing" in advice.reason
+    assert "can't find a useful move" in advice.reason
 
 
 def test_it_says_draw_when_the_table_offers_nothing():

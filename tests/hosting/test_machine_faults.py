@@ -61,7 +61,7 @@ async def test_on_a_full_disk_nothing_unsaved_is_shown(bot, ann):
     room = bot.usage.rlimit(psutil.RLIMIT_FSIZE)
     bot.usage.rlimit(psutil.RLIMIT_FSIZE, (4096, room[1]))
     assert "the disk is full" in text_of(await ann.press(table, "Draw"))
-    assert "A hard solitaire" in text_of(await ann.slash("help"))
+    assert "like Klondike" in text_of(await ann.slash("help"))
     bot.usage.rlimit(psutil.RLIMIT_FSIZE, room)
     table = await ann.press(table, "Draw")
     assert game_shown(table)[1] == 1

@@ -33,12 +33,12 @@ async def test_a_players_own_messages_follow_discord_unless_they_choose(ann, loc
     english = await ann.slash("new", seed="1")
     locales["locale"] = "es-419"
     assert "Robar" in (await ann.press("Draw", on=english)).buttons
-    assert "Sprache:** Deutsch" in (await ann.slash("settings", language="de")).text
+    assert "Deine Einstellungen" in (await ann.slash("settings", language="de")).text
     assert "7♣ braucht 8 in Rot; Spalte 2 zeigt 3♠." in (await ann.slash("move", move="3-2")).text
     assert "9♠ → 10♥" in await ann.suggestions("move", "move")
     assert "Zug 3 · 9♠ → 10♥" in (await ann.slash("move", move="9♠ Ablage→10")).text
     await ann.slash("settings", language="automatic")
-    assert "Un solitario difícil" in (await ann.slash("help")).text
+    assert "Es como el Klondike" in (await ann.slash("help")).text
 
 
 async def test_shared_messages_follow_the_server_unless_its_managers_choose(world, ann, bob, locales):

@@ -78,7 +78,7 @@ async def test_a_game_is_won_from_the_text_alone(ann):
 async def test_the_table_names_its_deal_and_explains_a_first_game(ann):
     table = await ann.slash("new", seed="#1")
     assert "Batsford · seed 1" in table.text
-    assert "Get all 104 cards home" in table.text
+    assert "get every card home" in table.text
     assert [button.label for button in table.rows[-1]] == ["Draw", "⏩", "Undo", "Hint"]
     assert [button.label for button in table.rows[0]] == [
         "3♠\ufe0e → 4♥ · flips",

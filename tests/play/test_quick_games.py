@@ -26,7 +26,7 @@ async def test_a_quick_game_says_what_it_is_and_counts_from_where_it_began(ann, 
     left = 104 - stored.game.view.cards_home
     assert stored.game.view.cards_unseen
     assert not stored.is_puzzle
-    assert f"bring the last {left} cards home" in table.text
+    assert f"Bring the last {left} cards home" in table.text
     assert "seed" not in table.text
     assert f"0 of {left} home" in (await ann.slash("games")).text
 

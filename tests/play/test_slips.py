@@ -1,5 +1,6 @@
 """No wrong tap may cost a game."""
 
+from engine.moves import HOME
 import re
 
 import pytest
@@ -188,7 +189,7 @@ async def test_redo_all_after_a_restart_returns_to_where_the_game_was(ann):
     assert (await ann.press("Redo all")).stock == 46
 
 
-async def test_a_long_story_is_left_to_the_picture_and_its_description(ann):
+async def test_a_long_story_is_cut_to_a_count_and_told_whole_in_the_description(ann):
     await ann.slash("settings", tips=False)
     game = WON_SECRET
     await ann.slash("new", variant="again", seed=str(game.seed))
@@ -198,4 +199,6 @@ async def test_a_long_story_is_left_to_the_picture_and_its_description(ann):
     longest = stories.index(max(stories, key=len))
     await ann.play(game.rewind(longest))
     table = await ann.slash("move", move=str(game.actions[longest][0]))
-    assert ("went home" in table.text, "went home" in table.file.description) == (False, True)
+    sent = sum(move.target == HOME for move in game.actions[longest][1:])
+    assert table.text.endswith(f", then {sent} cards went home")
+    assert (stories[longest] in table.text, stories[longest] in table.file.description) == (False, True)

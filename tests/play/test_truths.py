@@ -17,7 +17,7 @@ async def test_help_gives_the_figures_that_the_rules_use(ann):
     assert f"so {STARS_FOR_A_WIN} for a win" in league
     assert f"- {'⭐' * STARS_FOR_PUZZLE} for solving" in league
     assert f"best {NUMBERS[DAYS_THAT_COUNT]} days" in league
-    assert f"{NUMBERS[RELAY_MOVES]} moves in a row" in (await ann.press("Friends")).text
+    assert f"after {NUMBERS[RELAY_MOVES]} moves" in (await ann.press("Friends")).text
     assert [word for word in ("streak", "champion", "for fun") if word not in league] == []
 
 
@@ -26,7 +26,7 @@ async def test_no_game_or_challenge_is_named_by_a_count_over_all_players(ann, bo
     assert (await ann.slash("new", seed="88")).text.startswith("-# Ann · Batsford · seed 88\n")
     assert "Ann · Puzzle · Batsford" in (await ann.slash("puzzle", daily=False)).text
     card = await ann.slash("challenge", friend=bob.member)
-    assert "\nDuel · Batsford\n" in card.text
+    assert "\n### Duel · Batsford\n" in card.text
     assert "Duel · Quick game · Batsford · against Bob" in (await ann.press("Play", on=card)).text
     assert "Duel · Quick game · Batsford · from Ann" in (await bob.press("Play", on=card)).text
     games = await ann.slash("games")

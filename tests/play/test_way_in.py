@@ -38,7 +38,7 @@ async def test_a_fresh_install_deals_each_level_and_a_puzzle_with_no_search(worl
     for level in ("easy", "medium", "hard"):
         assert f"· {level} ·" in (await ann.slash("new", level=level)).text
     for daily in (True, False):
-        assert "Every card is in view" in (await ann.slash("puzzle", daily=daily)).text
+        assert "obvious moves" in (await ann.slash("puzzle", daily=daily)).text
 
 
 async def test_with_no_stock_the_next_best_thing_is_dealt_and_named(world, ann, monkeypatch):
@@ -59,7 +59,7 @@ async def test_with_no_stock_the_next_best_thing_is_dealt_and_named(world, ann, 
         "seed 7 · hard",
         "so this one has no level",
         "no hard deal ready, so this one is medium",
-        "any shuffle",
+        "a plain shuffle",
     ):
         assert words in (table := await ann.slash("new", level="hard")).text
     assert "can be won" not in table.text
@@ -98,12 +98,12 @@ async def test_each_tip_shows_once_when_it_first_matters(world, ann):
         re.search(r"Tip:\*\* (.{12})", table.text)[1]: table for table in tables if "Tip:" in table.text
     }
     assert sum("Tip:" in table.text for table in tables) == len(tipped) == 6
-    assert tipped["Get all 104 "] is tables[0]
-    assert "Drew" in tipped["The stock ha"].text
+    assert tipped["Build down i"] is tables[0]
+    assert "Drew" in tipped["You go throu"].text
     assert "went home" in tipped["A card goes "].text
     assert any("→ reserve" in label for label in tipped["Up to three "].buttons)
     assert ": empty." in tipped["Only a King,"].file.description.partition("Columns.")[2]
-    assert "Dead end" in tipped["This is a ha"].text
+    assert "Dead end" in tipped["Dead ends ha"].text
 
 
 @pytest.mark.parametrize("how", ["menu", "setting"])
@@ -118,9 +118,9 @@ async def test_someone_pinged_into_a_duel_gets_tips_and_can_turn_them_off(ann, b
 async def test_a_puzzle_is_won_by_its_hints_and_counts_apart_from_games(world, ann, variant):
     table = await ann.slash("puzzle", variant=variant)
     assert table.buttons["Undo"].disabled
-    assert ("seed" in table.text, "Columns build down" in table.text) == (False, True)
+    assert ("seed" in table.text, "Build down" in table.text) == (False, True)
     assert re.search(r"Solved in \d+ moves\*\*\nWith \d+ hints", (await solve(ann)).text)
-    assert "Every card is in view" in (await ann.press("Next puzzle")).text
+    assert "obvious moves" in (await ann.press("Next puzzle")).text
     assert "Tip" not in ann.last.text
     figures = (await ann.slash("stats")).text
     assert "Puzzles: 1 won of 1 (1 with help)" in figures

@@ -1,5 +1,6 @@
 """The rules of counting, kind by kind."""
 
+from bot.model.daily import LeagueLine
 import asyncio
 
 import pytest
@@ -188,7 +189,7 @@ async def test_forgetting_lifts_nobody_in_the_daily(services, friends, clock):
     await services.erasure.forget(BOB)
     clock.now += DAY
     await services.daily.settle_days()
-    assert (await services.daily.league(ANN, 0)).lines == [(1, ("Ann", 2, 0))]
+    assert (await services.daily.league(ANN, 0)).lines == [(1, LeagueLine("Ann", 2))]
 
 
 async def test_an_attempt_begun_in_one_server_is_ranked_once_in_another_that_opens_it(services, friends):
@@ -197,7 +198,7 @@ async def test_an_attempt_begun_in_one_server_is_ranked_once_in_another_that_ope
     await friends.score(ANN)
     for _ in range(2):
         await services.daily.play(elsewhere, BATSFORD)
-    assert (await services.daily.league(elsewhere, 0)).lines == [(1, ("Annie", 2, 0))]
+    assert (await services.daily.league(elsewhere, 0)).lines == [(1, LeagueLine("Annie", 2))]
     assert (await services.daily.pages(SERVER + 1, services.context.today(), Wanted()))[BATSFORD].lines
 
 

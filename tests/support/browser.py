@@ -23,7 +23,7 @@ PATIENCE_MS = 60_000
 
 
 @contextmanager
-def demo_page(width, folder, height=740, arguments=()):
+def demo_page(width, folder, height=740, arguments=(), scale=1):
     with subprocess.Popen(
         [*BATSFORD, "demo", "--no-browser", *arguments], cwd=folder, stdout=subprocess.PIPE, text=True
     ) as demo:
@@ -31,13 +31,18 @@ def demo_page(width, folder, height=740, arguments=()):
             url = re.search(r"http://127\.0\.0\.1\S+|http://localhost\S+", demo.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
-                page = browser.new_page(viewport={"width": width, "height": height})
+                page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
                 page.set_default_timeout(PATIENCE_MS)
                 page.goto(url)
                 yield Demo(page)
         finally:
             demo.terminate()
     assert demo.returncode == 0
+
+
+def _pattern(label):
+    """On screen, a black suit has a mark after it."""
+    return "^" + "\ufe0e?".join(map(re.escape, label)) + "\ufe0e?"
 
 
 class Demo:
@@ -60,17 +65,18 @@ class Demo:
         self.page.get_by_role("log").get_by_role("combobox").last.click()
         self.page.get_by_role("option", name=name).click()
 
-    def play(self, move):
-        """By its button, or else from the menu. On screen, a black suit has a mark after it."""
-        self.settle()
-        label = "^" + "\ufe0e?".join(map(re.escape, move)) + "\ufe0e?"
+    def move_button(self, move):
         message = self.page.get_by_role("log").locator("[data-message-id]").last
-        button = message.get_by_role("button", name=re.compile(label + "( · [^⏩]+)?$"))
-        if button.count():
+        return message.get_by_role("button", name=re.compile(_pattern(move) + "( · [^⏩]+)?$"))
+
+    def play(self, move):
+        """By its button, or else from the menu."""
+        self.settle()
+        if (button := self.move_button(move)).count():
             button.click()
         else:
             # An option's name ends with its description. A combination goes on after a comma.
-            self.choose(re.compile(label + r"( [^(]|$)"))
+            self.choose(re.compile(_pattern(move) + r"( [^(]|$)"))
 
     def command(self, name, required="", **options):
         self.page.get_by_role("textbox", name="Message").fill(f"/{name}")

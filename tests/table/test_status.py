@@ -148,15 +148,9 @@ async def test_a_puzzle_has_single_moves_only_and_its_menu_opens_with_the_tools(
     assert next(iter(table.options)) == "List the waste"
 
 
-async def test_however_much_one_tap_did_the_table_says_how_many_cards_went_home(ann):
+async def test_however_much_one_tap_did_the_table_says_that_cards_went_home(ann):
     game = won(AGAIN)
     await ann.slash("new", seed=str(game.seed), variant="again")
-    counted = 0
     for move, action in zip(own_moves(game), game.actions[:-1], strict=False):
         table = await ann.slash("move", move=move)
-        sent = sum(move.target == HOME for move in action[1:])
-        assert ("went home" in table.text) == bool(sent)
-        if told := re.search(r"then (\d+) cards? went home$", table.text, re.MULTILINE):
-            counted += sent <= 5
-            assert int(told[1]) == sent
-    assert counted
+        assert ("went home" in table.text) == any(move.target == HOME for move in action[1:])

@@ -1,0 +1,100 @@
+"""Makes the docs' pictures, by playing the demo on a phone: uv run python -m tests.support.screenshots."""
+
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from bot.cli.demo_folder import DATABASE
+from engine.autoplay import can_finish
+from engine.coach.hints import follow_hints
+from engine.game import Game
+from engine.variants import VARIANTS
+from render.text.moves import move_label
+from tests.support.browser import demo_page
+
+DOCS = Path(__file__).parents[2] / "docs"
+SCALE = 1.5
+LOOK_MS, TAP_MS, FLIGHT_MS, RESULT_MS = 650, 250, 70, 3500
+MARK = "button => button.style.boxShadow = '0 0 0 3px gold'"
+
+
+def newest_game(folder):
+    with closing(sqlite3.connect(folder / DATABASE)) as database:
+        query = "SELECT variant, seed, setup FROM games ORDER BY id DESC"
+        variant, seed, start_log = database.execute(query).fetchone()
+    return Game(VARIANTS[variant], int(seed), start_log=start_log)
+
+
+def newest_message(demo):
+    demo.settle()
+    demo.page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+    return demo.page.get_by_role("log").locator("[data-message-id]").last
+
+
+def shot(demo):
+    return Image.open(BytesIO(newest_message(demo).screenshot())).convert("RGB")
+
+
+def record_game(demo, folder):
+    """Each frame with its time: a quick game, won by the moves that the hints would give."""
+    demo.command("settings", tips="False")
+    demo.see("Your settings")
+    demo.command("new", level="quick")
+    demo.see("Bring the last")
+    game = follow_hints(newest_game(folder))
+    for number, action in enumerate(game.actions):
+        view = game.rewind(number).view
+        yield shot(demo), LOOK_MS
+        button = demo.button("Finish") if can_finish(view) else demo.move_button(move_label(view, action[0]))
+        if button.count():
+            button.evaluate(MARK)
+            yield shot(demo), TAP_MS
+        if can_finish(view):
+            button.click()
+            break
+        demo.play(move_label(view, action[0]))
+        demo.see(f"Move {game.rewind(number + 1).move_count} ·")
+    demo.see("Won in")
+    yield from flight(demo)
+
+
+def flight(demo):
+    """A screenshot is slower than the animation, so its frames are pasted into one."""
+    page = shot(demo)
+    message = newest_message(demo)
+    image = message.locator(".gallery-image")
+    outer, inner = message.bounding_box(), image.bounding_box()
+    corner = [round((inner[axis] - outer[axis]) * SCALE) for axis in "xy"]
+    size = [round(inner[side] * SCALE) for side in ("width", "height")]
+    fetch = "async (image) => [...new Uint8Array(await (await fetch(image.src)).arrayBuffer())]"
+    animation = Image.open(BytesIO(bytes(image.evaluate(fetch))))
+    for number in range(1, animation.n_frames):
+        animation.seek(number)
+        frame = page.copy()
+        frame.paste(animation.convert("RGB").resize(size, Image.Resampling.LANCZOS), corner)
+        yield frame, RESULT_MS if number == animation.n_frames - 1 else FLIGHT_MS
+
+
+def save_animation(timed, file):
+    """The frames share their lower edge, as in a chat, and one palette, so that only changes are stored."""
+    shots, durations = zip(*timed, strict=True)
+    width, height = map(max, zip(*(each.size for each in shots), strict=True))
+    strip = Image.new("RGB", (width, height * len(shots)), shots[0].getpixel((0, 0)))
+    for number, each in enumerate(shots, 1):
+        strip.paste(each, (0, height * number - each.height))
+    strip = strip.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    first, *rest = (strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height))
+    first.save(file, save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def main():
+    with TemporaryDirectory() as name, demo_page(360, Path(name), height=1000, scale=SCALE) as demo:
+        save_animation([*record_game(demo, Path(name))], DOCS / "game.gif")
+
+
+if __name__ == "__main__":
+    main()
