@@ -69,6 +69,11 @@ FINISH_IS_LEFT_SHOWING = [
 STORIES = {
     "a daily and a duel close while Finish is showing": FINISH_IS_LEFT_SHOWING,
     "a crowned week outlives its champion": A_CHAMPION_IS_FORGOTTEN,
+    "a post that reminds is edited at once": [
+        Slash("Bjorn", "#abroad", "daily-channel", {"channel": "#abroad"}),
+        Press("Bjorn", "remind"),
+        Wait(DAY),
+    ],
     "a result that was seen is no news": [
         *DUEL,
         *(step for who in ("Anouk", "Bjorn") for step in (Press(who, "join"), *finishing(who))),

@@ -135,5 +135,5 @@ async def test_every_shared_message_is_in_the_language_that_its_own_server_chose
     texts = [re.sub(r"`/\w+`", "", " ".join([each.text, *each.buttons])) for each in world.public]
     assert len(texts) > 10
     assert [text for text in texts if english.search(text)] == []
-    posts = [each for each in map(Message, far.history()) if each.accent]
+    posts = [each for each in map(Message, far.history()) if "Remind me" in each.buttons]
     assert {"daily deal" in each.text.splitlines()[0] for each in posts} == {True}

@@ -1,8 +1,8 @@
 """The queue of what the bot owes to its channels."""
 
-from bot.model.daily import LeagueLine
 import asyncio
 
+from bot.model.daily import LeagueLine
 from bot.model.outbox import ChallengeJob, Task
 from bot.service.daily.post_schedule import REFUSALS_TO_DROP
 from bot.service.notifications.outbox import LEASE_SECONDS

@@ -48,7 +48,7 @@ async def test_a_duel_from_the_card_to_the_rematch(world, ann, bob):
     assert "Ann leads 1–0" in (await bob.slash("stats", player=ann.member)).text
 
     assert "**Bob** challenges **Ann**" in (await bob.press("Rematch", on=result)).text
-    assert "posted already" in (await ann.press("Rematch", on=result)).text
+    assert "already posted" in (await ann.press("Rematch", on=result)).text
 
 
 async def test_an_open_challenge_closes_once_though_its_deadline_passes_in_a_restart(world, ann, bob):

@@ -80,7 +80,7 @@ async def test_a_duel_of_three_deals_has_one_card_one_set_of_notices_and_one_res
     assert "Ann: 0 🥇, 0 🥇, 0. Bob: 0, 0, 0 🥇" in result.file.description
     assert (world.pings, len(world.public)) == ([["Bob"], ["Bob"], ["Ann"]], 3)
     assert "Ann leads 1–0" in (await bob.slash("stats", player=ann.member)).text
-    assert "Games: 3" in bob.last.file.description
+    assert "Games: 3" in bob.last.text
 
     third = await bob.choose("Deal 3 of 3", on=result)
     assert (third.private, third.file.filename, "**1.** 🟨 **Bob**" in third.text) == (True, "race.png", True)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from bot.cli.demo_folder import holding_folder, read_skipped, save_skipped
 from bot.errors import SetupError
-from tests.support.browser import CHROMIUM, PATIENCE_MS, demo_page
+from tests.support.browser import CHROMIUM, demo_page
 from tests.support.standin.process import BATSFORD
 
 DRAW = re.compile(r"^Draw\b")
@@ -30,7 +30,7 @@ def hours_ahead(demo):
 def answered(demo, *command, **options):
     last = messages(demo).last.get_attribute("data-message-id")
     demo.command(*command, **options)
-    expect(messages(demo).last).not_to_have_attribute("data-message-id", last, timeout=PATIENCE_MS)
+    expect(messages(demo).last).not_to_have_attribute("data-message-id", last)
     demo.settle()
 
 
@@ -83,17 +83,17 @@ def test_the_daily_post_and_an_open_challenge_come_back(tmp_path):
         demo.page.get_by_role("option", name=re.compile(r"^channel\b")).click()
         demo.page.get_by_role("option", name=re.compile("solitaire")).click()
         demo.page.get_by_role("button", name="Send", exact=True).click()
-        expect(messages(demo)).to_have_count(4, timeout=PATIENCE_MS)
+        expect(messages(demo)).to_have_count(4)
 
     with demo_page(1280, tmp_path) as demo:
         demo.become("Player Two")
-        expect(messages(demo)).to_have_count(3, timeout=PATIENCE_MS)
+        expect(messages(demo)).to_have_count(3)
         # The first button of each deals its game.
         for number in range(2):
             demo.settle()
             messages(demo).nth(number).locator(".component-button").first.click()
             tables = demo.page.get_by_role("log").get_by_role("button", name=DRAW)
-            expect(tables).to_have_count(2 + number, timeout=PATIENCE_MS)
+            expect(tables).to_have_count(2 + number)
 
 
 def test_a_damaged_clock_is_named_and_a_fresh_start_mends_it(tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from bot.chat.coach.messages import _extent
 from bot.cli.demo import _look_harder_unattended
 from bot.errors import Refusal
 from bot.model.game import WinningLine
@@ -12,6 +13,7 @@ from bot.service.coach.analysis import Analysis, what_holds
 from bot.service.games.permissions import NotYours
 from bot.service.games.refs import Ref
 from engine.coach.solver import Solution, Verdict
+from engine.game import Game
 from engine.moves import DRAW
 from engine.variants import BATSFORD
 from tests.coach.test_coach import lose_a_puzzle
@@ -47,6 +49,11 @@ def held(world, monkeypatch):
         monkeypatch.setattr(workers, "run", after_it)
 
     return hold
+
+
+def test_a_span_runs_from_the_move_after_the_last_win_to_the_first_proven_loss():
+    game = Game(BATSFORD, 1).act([DRAW, DRAW]).act([DRAW]).act([DRAW, DRAW]).act([DRAW])
+    assert _extent(game, game.rewind(1), 1, 3) == "The game slipped away between moves 3 and 5."
 
 
 @pytest.mark.slow

@@ -149,7 +149,7 @@ async def test_a_post_does_not_wait_for_the_deal_that_a_player_is_waiting_for(wo
     with patch.object(world.services.deals, "for_contest", search):
         player = asyncio.create_task(world.services.daily.play(Actor(1, "Ann"), BATSFORD))
         await searching.wait()
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(180):
             await world.do_chores()
         player.cancel()
     assert len(world.public) == 2

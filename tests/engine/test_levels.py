@@ -1,4 +1,5 @@
 import random
+from statistics import mean
 
 import pytest
 
@@ -25,7 +26,7 @@ def shipped(variant, level):
 
 def wins_of_the_second_player(variant, level):
     chance = random.Random(1)
-    return sum(casual_win(game.position, chance) for game in shipped(variant, level) for _ in range(2)) / 40
+    return mean(casual_win(game.position, chance) for game in shipped(variant, level) for _ in range(4))
 
 
 @each_variant

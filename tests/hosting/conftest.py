@@ -6,6 +6,7 @@ from tests.support.standin.process import BotProcess
 from tests.support.standin.server import TOKEN, StandIn
 
 fork_batsford()
+StandIn.excuses_a_busy_machine = True
 
 
 @pytest.fixture

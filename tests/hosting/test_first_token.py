@@ -10,14 +10,18 @@ import pytest
 from bot.settings import load_settings
 from tests.support.processes import batsford, until
 from tests.support.standin.process import BATSFORD, environment
-from tests.support.standin.server import TOKEN
+from tests.support.standin.server import PATIENCE_SECONDS, TOKEN
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="it has no pty")]
 
 PROMPT = "Token: "
 INVITE = "oauth2/authorize?client_id="
 # The terminal must be the process's own, or Ctrl+C is no signal and getpass opens another.
-ON_ITS_TERMINAL = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+# Tests that run in the background would also hand on their deafness to that signal.
+ON_ITS_TERMINAL = """import os, signal, sys
+os.login_tty(0)
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+os.execv(sys.argv[1], sys.argv[1:])"""
 
 
 class Terminal:
@@ -40,7 +44,9 @@ class Terminal:
         return bool(termios.tcgetattr(self.handle)[3] & termios.ECHO)
 
     async def see(self, text, times=1):
-        await until(lambda: self.screen.count(text) >= times or self.process.returncode is not None, 120)
+        await until(
+            lambda: self.screen.count(text) >= times or self.process.returncode is not None, PATIENCE_SECONDS
+        )
         assert self.screen.count(text) >= times, self.screen
 
     async def answer(self, keys):
@@ -49,7 +55,7 @@ class Terminal:
         os.write(self.handle, keys if isinstance(keys, bytes) else keys.encode())
 
     async def status(self):
-        return await asyncio.wait_for(self.process.wait(), 120)
+        return await asyncio.wait_for(self.process.wait(), PATIENCE_SECONDS)
 
 
 @asynccontextmanager
@@ -82,7 +88,7 @@ async def test_it_asks_until_discord_accepts_a_token_and_saves_that_one(discord,
         assert ("refused that token" in terminal.screen, file.exists()) == (True, False)
         await terminal.answer(f"{TOKEN}\n")
         await terminal.see(INVITE)
-        await asyncio.wait_for(discord.gateway.identified.get(), 120)
+        await asyncio.wait_for(discord.gateway.identified.get(), PATIENCE_SECONDS)
         os.write(terminal.handle, b"\x03")
         assert await terminal.status() == 0
         assert "not.the.one" not in terminal.screen

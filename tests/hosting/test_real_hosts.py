@@ -187,7 +187,7 @@ async def test_fifty_at_once_all_get_a_table(discord, tmp_path, request, command
             await Person(discord, 100 + number).command(command, variant="again") for number in range(50)
         ]
         for each in asked:
-            table = await each.message(60)
+            table = await each.message()
             assert any(kind in text_of(table) for kind in ("can be won", "secret deal", "Quick game"))
 
 

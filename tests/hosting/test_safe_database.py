@@ -14,7 +14,7 @@ from bot.errors import SetupError
 from tests.support.processes import batsford, until
 from tests.support.standin.people import Person, game_shown
 from tests.support.standin.process import BATSFORD, BotProcess
-from tests.support.standin.server import Fault
+from tests.support.standin.server import PATIENCE_SECONDS, Fault
 
 pytestmark = pytest.mark.slow
 
@@ -143,13 +143,13 @@ async def test_the_one_file_soon_holds_every_move_and_no_file_a_forgotten_name(t
 
     file = tmp_path / "batsford.db"
     await ann.press(await ann.slash("new", seed="2"), "Draw")
-    await until(lambda: alone(file, "SELECT revision FROM games") == [(1,)], 10)
+    await until(lambda: alone(file, "SELECT revision FROM games") == [(1,)])
     [(name,)] = alone(file, "SELECT player_name FROM games")
     await ann.press(await ann.slash("daily", variant="again"), "Draw")
     await ann.slash("challenge")
     assert len(files_naming_her()) == 2
     await ann.press(await ann.slash("forget"), "Delete everything")
-    await until(lambda: not files_naming_her(), 10)
+    await until(lambda: not files_naming_her())
 
 
 @pytest.mark.parametrize("copy", ["copy.db", "by hand.db"])
@@ -234,6 +234,6 @@ async def test_a_bot_whose_database_is_replaced_says_so_and_stops(tmp_path, bot,
         other.replace(file)
     else:
         file.write_bytes(put_there)
-    assert await asyncio.wait_for(bot.process.wait(), 30) == 1
+    assert await asyncio.wait_for(bot.process.wait(), PATIENCE_SECONDS) == 1
     assert bot.log.count("was deleted or replaced while the bot ran") == 1
     assert not file.exists() if how == "deleted" else file.read_bytes() == put_there

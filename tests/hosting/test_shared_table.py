@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from itertools import groupby
 
 import pytest
 
@@ -41,12 +42,12 @@ async def test_an_edit_that_another_process_overtakes_is_made_good(discord, tmp_
         ann, bob, shown = Person(discord, 11), Person(discord, 12, shard=1), []
         table = await bob.slash("new", seed="2", together="anyone")
         discord.on_write = lambda message: shown.append(game_shown(message)[1])
-        discord.faults.append(Fault("callback", delay=1.5))
+        discord.faults.append(Fault("callback", until=lambda: 2 in shown))
         await ann.tap(table, route_of(table, "Draw"))
         await until(lambda: not discord.faults)
         await bob.tap(table, f"draw:{game_shown(table)[0]}.1")
-        await until(lambda: len(shown) == 3)
-    assert shown == [2, 1, 2]
+        await until(lambda: [revision for revision, _ in groupby(shown)][-3:] == [2, 1, 2])
+    assert game_shown(discord.messages[table["id"]])[1] == 2
 
 
 async def test_a_move_whose_process_died_before_showing_it_is_shown_with_no_press(

@@ -58,7 +58,7 @@ async def test_two_processes_share_one_postgresql(discord, tmp_path, postgres_ur
         await there.press(await there.press(card, "Play"), "Draw")
         await sql(postgres_url, owing_posts(501, 501))
         await sql(postgres_url, "UPDATE contests SET deadline = 0 WHERE day IS NULL")
-        await until(lambda: discord.files[card["id"]])
+        await until(lambda: discord.files.get(card["id"]))
         await until(lambda: discord.requests.count("POST /channels/501/messages"))
         await asyncio.sleep(PAUSE_SECONDS + 1)
         assert logged("Closed contest") == 1

@@ -12,7 +12,7 @@ from bot.i18n import CODES, language_for
 from tests.i18n.test_phrases import ROOT, TEMPLATES
 
 # These say which one, and not how many.
-ORDINALS = {"number", "move", "page", "place"}
+ORDINALS = {"number", "move", "page", "place", "first", "last"}
 
 
 def loose_numbers(*paths):
@@ -45,7 +45,8 @@ def is_agreed_with(texts, field):
     for language in map(language_for, CODES):
         text = language.plural(*texts, 2) if texts[1:] else language.template(texts[0])
         if re.search(
-            rf"(?<!von )(?<!de )(?<!sur )\{{{field}\}}\**\s+(?!home\b|so far)[^\W\d]+(?!\w| \{{)", text
+            rf"(?<!of )(?<!von )(?<!de )(?<!sur )\{{{field}\}}\**\s+(?!home\b|so far)[^\W\d]+(?!\w| \{{)",
+            text,
         ):
             return True
     return False

@@ -1,10 +1,10 @@
 """No wrong tap may cost a game."""
 
-from engine.moves import HOME
 import re
 
 import pytest
 
+from engine.moves import HOME
 from engine.record import MAX_RECORD_LENGTH, write_record
 from engine.variants import AGAIN
 from render.text.actions import story_of

@@ -1,12 +1,12 @@
 """The rules of counting, kind by kind."""
 
-from bot.model.daily import LeagueLine
 import asyncio
 
 import pytest
 
 from bot.errors import Refusal
 from bot.model.contest import ContestState
+from bot.model.daily import LeagueLine
 from bot.model.standings import Wanted
 from bot.model.stats import Career, ShortCareer
 from bot.service.games.refs import CURRENT

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.standin.process import BATSFORD
+from tests.support.standin.server import PATIENCE_SECONDS
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # These keep the browser itself off the network.
@@ -19,7 +20,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PATIENCE_MS = 60_000
+PATIENCE_MS = PATIENCE_SECONDS * 1000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
@@ -31,7 +33,9 @@ def demo_page(width, folder, height=740, arguments=(), scale=1):
             url = re.search(r"http://127\.0\.0\.1\S+|http://localhost\S+", demo.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
-                page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
+                page = browser.new_page(
+                    viewport={"width": width, "height": height}, device_scale_factor=scale
+                )
                 page.set_default_timeout(PATIENCE_MS)
                 page.goto(url)
                 yield Demo(page)
@@ -98,4 +102,4 @@ class Demo:
         self.page.mouse.wheel(0, -300)
 
     def see(self, text):
-        expect(self.page.get_by_role("log")).to_contain_text(text, timeout=PATIENCE_MS)
+        expect(self.page.get_by_role("log")).to_contain_text(text)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tests.support.standin import process
 from tests.support.standin.process import BATSFORD, environment
+from tests.support.standin.server import PATIENCE_SECONDS
 
 
 class Outcome(NamedTuple):
@@ -18,7 +19,7 @@ async def batsford(discord, folder, *arguments, command=BATSFORD, **settings):
             (*command, *arguments), folder, environment(discord, **settings), Path(printed.name)
         )
         try:
-            await asyncio.wait_for(running.wait(), 60)
+            await asyncio.wait_for(running.wait(), PATIENCE_SECONDS)
         finally:
             if running.returncode is None:
                 running.kill()
@@ -27,7 +28,7 @@ async def batsford(discord, folder, *arguments, command=BATSFORD, **settings):
     return Outcome(running.returncode, output)
 
 
-async def until(condition, seconds=30):
+async def until(condition, seconds=PATIENCE_SECONDS):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.02)

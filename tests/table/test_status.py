@@ -1,7 +1,5 @@
 """No typed move is misread, and the status tells what happened."""
 
-import re
-
 import pytest
 
 from engine.moves import HOME

@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot import metrics
-from bot.errors import Refusal, StorageError
+from bot.errors import Refusal, SetupError, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def count_failure(error: Exception) -> None:
 def _cause(error: Exception) -> str:
     if isinstance(error, NO_ANSWER):
         return "discord"
-    if isinstance(error, StorageError):
+    if isinstance(error, StorageError | SetupError):
         return "database"
     return "workers" if isinstance(error, Refusal) else "code"
 

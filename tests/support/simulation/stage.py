@@ -157,7 +157,10 @@ class Stage(logging.Handler):
             case Outage(seconds):
                 await self._go_down(seconds)
         self._turn.is_troubled = len(self.discord.faults) < faults
-        self._turn.pings = [self.latest[message["id"]] for message in self.discord.pings]
+        pinging = {message["id"] for message in self.discord.pings}
+        self._turn.pings = [
+            each for each in self._turn.shown if each.is_new and each.message["id"] in pinging
+        ]
         return self._turn
 
     def emit(self, record: logging.LogRecord) -> None:

@@ -9,7 +9,7 @@ from typing import Self
 import psutil
 
 from bot.db.volumes import HOSTS
-from tests.support.standin.server import TOKEN, StandIn
+from tests.support.standin.server import PATIENCE_SECONDS, TOKEN, StandIn
 
 BATSFORD = (str(Path(sys.executable).with_name("batsford")),)
 _SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "SEARCH_WORKERS", "METRICS_", *HOSTS)
@@ -58,8 +58,9 @@ class BotProcess:
     async def start(self) -> None:
         self.process = await spawn(self._command, self._folder, self._environment, self._log)
         self.usage = psutil.Process(self.process.pid)
+        self._discord.pids.append(self.process.pid)
         try:
-            await asyncio.wait_for(self._discord.gateway.identified.get(), 60)
+            await asyncio.wait_for(self._discord.gateway.identified.get(), PATIENCE_SECONDS)
         except TimeoutError:
             await self.kill()
             raise RuntimeError(f"the bot did not connect:\n{self.log}") from None

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+import os
 import re
 import time
 from collections.abc import Callable
@@ -16,9 +17,12 @@ from tests.support.standin import payloads
 from tests.support.standin.gateway import Gateway
 from tests.support.standin.limits import broken_layout, broken_limits
 from tests.support.standin.payloads import APPLICATION_ID, EPHEMERAL, LAYOUT, Json
+from tests.support.standin.queueing import Waits, waited_since, waits_of
 
 TOKEN = "stand-in.bot.token"
 DEADLINE_SECONDS = 3
+# How long a test waits for what must come. It is long, so that a slow machine passes too.
+PATIENCE_SECONDS = 180
 _KEPT_SECONDS = 30
 _NONCE_SECONDS = 180
 _TOKEN_SECONDS = 15 * 60
@@ -33,6 +37,7 @@ _MESSAGE, _LOADING, _SILENT, _UPDATE, _CHOICES, _FORM = 4, 5, 6, 7, 8, 9
 class Interaction:
     payload: Json
     expires: float  # by the stand-in's clock
+    waits: Waits  # as they stood when it was sent
     sent_at: float = field(default_factory=time.perf_counter)
     answered_after: float | None = None
     deferred: bool = False
@@ -40,7 +45,7 @@ class Interaction:
     original: Json | None = None
     shown: asyncio.Queue[Json] = field(default_factory=asyncio.Queue)
 
-    async def message(self, seconds: float = 30) -> Json:
+    async def message(self, seconds: float = PATIENCE_SECONDS) -> Json:
         """The next thing that its player sees."""
         return await asyncio.wait_for(self.shown.get(), seconds)
 
@@ -51,6 +56,7 @@ class Fault:
     status: int = 0  # 0 only delays
     code: int = 0
     delay: float = 0
+    until: Callable[[], object] = lambda: True  # it is held back for longer, until this is true
     retry_after: float = 0.2
     is_global: bool = False
     lands: bool = False  # the request has its effect, and only the answer is lost
@@ -62,7 +68,11 @@ class _InvalidBodyError(Exception):
 
 
 class StandIn:
+    # In tests, but in no benchmark, the deadline stands still while either side waits for a core.
+    excuses_a_busy_machine = False
+
     def __init__(self, clock: Callable[[], float] = time.time) -> None:
+        self.pids = [os.getpid()]  # its own, and the bots'
         self.clock, self.limited_until = clock, 0.0
         self.deadline_seconds: float = DEADLINE_SECONDS
         self.uploads: dict[str, list[Json]] = {}  # by message, with those that only a component shows
@@ -107,7 +117,8 @@ class StandIn:
 
     def begin(self, payload: Json) -> Interaction:
         """Expect an answer to this interaction."""
-        interaction = Interaction(payload, expires=self.clock() + _TOKEN_SECONDS)
+        waits = waits_of(self.pids) if self.excuses_a_busy_machine else {}
+        interaction = Interaction(payload, self.clock() + _TOKEN_SECONDS, waits)
         return self.interactions.setdefault(payload["token"], interaction)
 
     async def deliver(self, payload: Json, shard: int = 0) -> Interaction:
@@ -138,6 +149,8 @@ class StandIn:
             self.faults.remove(fault)
         if fault := fault or self.weather(line):
             await asyncio.sleep(fault.delay)
+            while not fault.until():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
             if fault.is_global:
                 self.limited_until = self.clock() + fault.retry_after
             if fault.lands:
@@ -225,7 +238,7 @@ class StandIn:
         age, kind = time.perf_counter() - interaction.sent_at, body["type"]
         if interaction.answered_after is not None:
             return _error(400, 40060)
-        if age > self.deadline_seconds:
+        if age - waited_since(interaction.waits) > self.deadline_seconds:
             self.complaints.append("an answer came after the deadline")
             return _error(404, 10062)
         if kind == _LOADING and body.get("data", {}).get("flags", 0) & ~EPHEMERAL:
