@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Literal
 
 
 @dataclass(frozen=True)
 class Moment:
-    """A time, to be given as a date or, if `relative`, as "in 3 days"."""
+    """A time, in one of Discord's styles: with its date, as "in 3 days", or as the time of day."""
 
     timestamp: int
-    relative: bool = False
+    style: Literal["f", "R", "t"] = "f"
 
     def __str__(self) -> str:
         return f"{datetime.fromtimestamp(self.timestamp, UTC):%Y-%m-%d %H:%M} UTC"

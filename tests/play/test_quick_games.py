@@ -37,8 +37,8 @@ def test_a_start_log_alone_makes_no_puzzle():
 
 
 async def test_quick_games_have_their_own_line_in_the_stats(ann):
-    await ann.slash("new", level="quick")
-    await win(ann)
+    assert "can be won" in (await ann.slash("new", level="quick")).text
+    assert "can be won" not in (await win(ann)).text
     stats = await stats_of(ann)
     assert stats.quick_games == ShortCareer(played=1, won=1)
     assert stats.puzzles == ShortCareer()

@@ -100,7 +100,7 @@ def _news_for(reader: int, board: Scoreboard, now: float) -> _News | None:
     if challenge.is_duel and any(entry.player_id in finished and entry.has_moved for entry in entries):
         return _news(Task.YOUR_GO, challenge, entries)
     if reader == challenge.opponent.id and all(entry.player_id != reader for entry in entries):
-        closes = Moment(challenge.contest.deadline, relative=True)
+        closes = Moment(challenge.contest.deadline, style="R")
         text = say(
             "**{name}** challenges you! It closes {when}.", name=Name(challenge.challenger.name), when=closes
         )
@@ -119,7 +119,7 @@ def _news(task: Task, challenge: Challenge, entries: list[StoredGame]) -> _News:
         first = min(beaters(challenge, entries), key=lambda entry: entry.played_at)
         text = say("🎯 **{name}** has beaten your score.", name=Name(first.owner.name))
         return _News(text, [Button(say("Standings"), route("result", challenge.id), GREEN)])
-    closes = Moment(challenge.contest.deadline, relative=True)
+    closes = Moment(challenge.contest.deadline, style="R")
     if task == Task.YOUR_GO:
         finished = finishers(challenge, entries)
         names = [Name(entry.owner.name) for entry in entries if entry.player_id in finished]

@@ -92,7 +92,7 @@ def challenge_copy(board: Scoreboard, reader: int | None, page: int = 0) -> Repl
         scores = attempts_text(shown)
     lead = say(
         "Only those who have finished see this. It closes {when}.",
-        when=Moment(challenge.contest.deadline, relative=True),
+        when=Moment(challenge.contest.deadline, style="R"),
     )
     others = len({entry.player_id for entry in entries} - done)
     if others:
@@ -159,7 +159,7 @@ def _terms(challenge: Challenge) -> str:
 
 
 def _rules(challenge: Challenge) -> str:
-    closes = Moment(challenge.contest.deadline, relative=True)
+    closes = Moment(challenge.contest.deadline, style="R")
     if challenge.is_match:
         scoring = match.rules_text(challenge)
         return say("One try at each, in private. {rules} Closes {when}.", rules=scoring, when=closes)

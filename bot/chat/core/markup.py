@@ -28,7 +28,7 @@ class ChatFormatter(PhraseFormatter):
         match value:
             case Moment():
                 # Discord shows this in the reader's own language and time zone.
-                return f"<t:{value.timestamp}:{'R' if value.relative else 'f'}>"
+                return f"<t:{value.timestamp}:{value.style}>"
             case Name():
                 return plain(value.text)
             case Verbatim():

@@ -26,7 +26,7 @@ def unfinished_reply(tables: Sequence[GameSession]) -> Reply:
     buttons = []
     for session in tables:
         assert session.contest
-        closes = Moment(session.contest.deadline, relative=True)
+        closes = Moment(session.contest.deadline, style="R")
         lines.append(
             say("⏳ You can still finish **{game}**. It closes {when}.", game=game_name(session), when=closes)
         )

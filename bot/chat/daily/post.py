@@ -29,7 +29,7 @@ def post_reply(daily_post: DailyPost) -> Reply:
     lead = daily_post.today[0].contest
     lines = ["### " + say("The daily deal for {day}", day=day.day), _what_it_is(lead)]
     if not day.final:
-        end = Moment(Calendar(day.zone).end_of(day.day))
+        end = Moment(Calendar(day.zone).end_of(day.day), style="t")
         lines.append(say("One try each. Start before {time}.", time=end))
     if server.role_id:
         lines.insert(0, mention(server.role_id, ROLE))
@@ -102,7 +102,7 @@ def _rivals(daily_post: DailyPost) -> Iterator[Row]:
     deals = [each for each in closed if not each.contest.is_puzzle and each.page.lines[1:]]
     for menu in rival_menu(line for each in deals for line in each.page.lines):
         assert isinstance(menu, Menu)
-        yield menu._replace(placeholder=say("See the games of {day}…", day=deals[0].contest.day))
+        yield menu._replace(placeholder=say("Games of {day}…", day=deals[0].contest.day))
 
 
 def _footer(daily_post: DailyPost, most: int) -> str:

@@ -76,7 +76,7 @@ def _invitation(challenge: Challenge, reader: int) -> str:
 
 
 def _closes(contest: Contest) -> str:
-    return say("closes {when}", when=Moment(contest.deadline, relative=True))
+    return say("closes {when}", when=Moment(contest.deadline, style="R"))
 
 
 def _call_off(challenge: Challenge, reader: int) -> Option:
@@ -93,7 +93,7 @@ def _line(session: GameSession, current: int | None) -> str:
     if contest and session.in_live_contest:
         time = _closes(contest)
     else:
-        time = say("played {when}", when=Moment(stored.played_at, relative=True))
+        time = say("played {when}", when=Moment(stored.played_at, style="R"))
     channel = mention(stored.shared_in, CHANNEL) if stored.shared_in else None
     mark = say("**current**") if stored.id == current else None
     return dotted(full_name(session), _result(session), time, channel, mark)

@@ -48,7 +48,7 @@ def heading(session: GameSession) -> str:
         seed = "" if is_brief and session.is_secret else seed_text(session)
         return "-# " + dotted(full_name(session), seed, difficulty, strict, *terms)
     parts = [game_name(session), seed_text(session), difficulty]
-    if stored.deal.proven and not stored.is_puzzle and not is_brief:
+    if stored.deal.proven and not (stored.is_puzzle or is_brief or session.game.view.won):
         parts.append(say("can be won"))
     if stored.origin == Origin.BROUGHT:
         parts.append(say("from a record, not in your stats"))
@@ -75,9 +75,9 @@ def _daily_terms(session: GameSession, contest: Contest) -> list[str]:
 def _time_left(session: GameSession, contest: Contest) -> str:
     if contest.day and session.has_ended:
         end = Calendar(contest.daily.zone).end_of(contest.day)
-        return say("next deal {when}", when=Moment(end, relative=True)) if session.now < end else ""
+        return say("next deal {when}", when=Moment(end, style="R")) if session.now < end else ""
     if session.in_live_contest:
-        return say("closes {when}", when=Moment(contest.deadline, relative=True))
+        return say("closes {when}", when=Moment(contest.deadline, style="R"))
     return ""
 
 

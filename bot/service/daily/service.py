@@ -194,13 +194,16 @@ class Daily:
             return await post_content.compose(connection, server, this, before, [*found, *coming])
 
     async def with_what_is_ready(self, post: DailyPost) -> DailyPost:
-        """Deal what is set aside for a day that is about to be posted. The rest waits for a player."""
+        """Deal the game that a post is about to show, and what is set aside. The rest waits for a player."""
         dealt = [listing.contest for listing in post.today if listing.contest.id]
         missing = _yet_to_deal(post.server, post.day, dealt)
         if not missing:
             return post
         for deal_kind in missing:
-            await self._deal(post.day, deal_kind, self._deals.set_aside_for)
+            is_shown = deal_kind == daily_kind(post.day.day, post.day.variant)
+            await self._deal(
+                post.day, deal_kind, self._deals.for_post if is_shown else self._deals.set_aside_for
+            )
         return await self.daily_post(post.day.guild_id, post.day.day)
 
     async def toggle_reminder(self, actor: Actor) -> bool:

@@ -45,7 +45,7 @@ _PAR_SECONDS = 30
 # For a player who waits: so much processor time, in so many seconds. Most deals take under one.
 _WAITED_SECONDS = 30
 _WAITED_PATIENCE = 120
-# For one who could be given a whole deal instead.
+# For one who could be given a whole deal instead, and for a daily post.
 _BRIEF_SECONDS = 5
 _BRIEF_PATIENCE = 10
 _MAKING_SECONDS = 10
@@ -96,6 +96,14 @@ class Deals:
         if not found:
             raise Refusal(phrase("I have no winnable deal ready just now. Please try again in a minute."))
         return found
+
+    async def for_post(self, deal_kind: DealKind, day: date) -> Deal | None:
+        """A post would rather go out with no deal than wait long for one."""
+        return (
+            await self.set_aside_for(deal_kind, day)
+            or await self._take(deal_kind)
+            or await self._make_now(deal_kind, _BRIEF_SECONDS, _BRIEF_PATIENCE)
+        )
 
     @asynccontextmanager
     async def returned_if_refused(self, deal_kind: DealKind, taken: Sequence[Deal]) -> AsyncIterator[None]:
