@@ -78,11 +78,7 @@ def test_games_and_the_clock_are_kept_until_a_fresh_start(tmp_path, monkeypatch)
 def test_the_daily_post_and_an_open_challenge_come_back(tmp_path):
     with demo_page(1280, tmp_path) as demo:
         answered(demo, "challenge")
-        demo.page.get_by_role("textbox", name="Message").fill("/daily-channel")
-        demo.page.get_by_role("option", name=re.compile(r"^.daily-channel ")).click()
-        demo.page.get_by_role("option", name=re.compile(r"^channel\b")).click()
-        demo.page.get_by_role("option", name=re.compile("solitaire")).click()
-        demo.page.get_by_role("button", name="Send", exact=True).click()
+        demo.post_the_daily()
         expect(messages(demo)).to_have_count(4)
 
     with demo_page(1280, tmp_path) as demo:

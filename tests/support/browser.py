@@ -93,6 +93,12 @@ class Demo:
         expect(send).to_be_in_viewport()
         send.click()
 
+    def post_the_daily(self):
+        self.page.get_by_role("textbox", name="Message").fill("/daily-channel")
+        for option in (r"^.daily-channel ", r"^channel\b", "solitaire"):
+            self.page.get_by_role("option", name=re.compile(option)).click()
+        self.page.get_by_role("button", name="Send", exact=True).click()
+
     def become(self, player):
         self.page.get_by_role("combobox", name="Viewing as").select_option(label=player)
 

@@ -1,5 +1,6 @@
 """Makes the docs' pictures, by playing the demo on a phone: uv run python -m tests.support.screenshots."""
 
+import re
 import sqlite3
 from contextlib import closing
 from io import BytesIO
@@ -12,9 +13,12 @@ from bot.cli.demo_folder import DATABASE
 from engine.autoplay import can_finish
 from engine.coach.hints import follow_hints
 from engine.game import Game
-from engine.variants import VARIANTS
+from engine.variants import BATSFORD, VARIANTS
+from render.scene import Scene
+from render.table import table_png
 from render.text.moves import move_label
 from tests.support.browser import demo_page
+from tests.support.games import won
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCALE = 1.5
@@ -29,20 +33,20 @@ def newest_game(folder):
     return Game(VARIANTS[variant], int(seed), start_log=start_log)
 
 
-def newest_message(demo):
+def newest_message(demo, text=""):
     demo.settle()
     demo.page.wait_for_function("() => [...document.images].every((image) => image.complete)")
-    return demo.page.get_by_role("log").locator("[data-message-id]").last
+    return demo.page.get_by_role("log").locator("[data-message-id]").filter(has_text=text).last
 
 
-def shot(demo):
-    return Image.open(BytesIO(newest_message(demo).screenshot())).convert("RGB")
+def shot(demo, text=""):
+    demo.page.mouse.move(0, 0)
+    png = newest_message(demo, text).screenshot(style="[role=toolbar] { display: none !important }")
+    return Image.open(BytesIO(png)).convert("RGB")
 
 
 def record_game(demo, folder):
     """Each frame with its time: a quick game, won by the moves that the hints would give."""
-    demo.command("settings", tips="False")
-    demo.see("Your settings")
     demo.command("new", level="quick")
     demo.see("Bring the last")
     game = follow_hints(newest_game(folder))
@@ -57,7 +61,7 @@ def record_game(demo, folder):
             button.click()
             break
         demo.play(move_label(view, action[0]))
-        demo.see(f"Move {game.rewind(number + 1).move_count} ·")
+        demo.see(re.compile(f"Move {game.rewind(number + 1).move_count} ·|Won in"))
     demo.see("Won in")
     yield from flight(demo)
 
@@ -80,20 +84,47 @@ def flight(demo):
 
 
 def save_animation(timed, file):
-    """The frames share their lower edge, as in a chat, and one palette, so that only changes are stored."""
+    """The frames share one palette, so that only their changes are stored."""
     shots, durations = zip(*timed, strict=True)
     width, height = map(max, zip(*(each.size for each in shots), strict=True))
     strip = Image.new("RGB", (width, height * len(shots)), shots[0].getpixel((0, 0)))
-    for number, each in enumerate(shots, 1):
-        strip.paste(each, (0, height * number - each.height))
+    for number, each in enumerate(shots):
+        strip.paste(each, (0, height * number))
     strip = strip.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
     first, *rest = (strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height))
     first.save(file, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
+def daily_post(demo):
+    demo.post_the_daily()
+    demo.see("Remind me")
+    return shot(demo, "Remind me")
+
+
+def table_under_way():
+    game = won(BATSFORD)
+    return table_png(Scene.of(game.rewind(game.action_count // 4)))
+
+
+def shared_table(demo, folder):
+    demo.command("new", together="anyone")
+    demo.see("Shared table")
+    game = follow_hints(newest_game(folder))
+    for number, action in enumerate(game.actions[:12]):
+        demo.become(("Player One", "Player Two")[number % 2])
+        demo.page.wait_for_timeout(500)
+        demo.play(move_label(game.rewind(number).view, action[0]))
+    return shot(demo)
+
+
 def main():
+    (DOCS / "table.png").write_bytes(table_under_way())
     with TemporaryDirectory() as name, demo_page(360, Path(name), height=1000, scale=SCALE) as demo:
+        demo.command("settings", tips="False")
+        demo.see("Your settings")
         save_animation([*record_game(demo, Path(name))], DOCS / "game.gif")
+        daily_post(demo).save(DOCS / "daily.png", optimize=True)
+        shared_table(demo, Path(name)).save(DOCS / "shared.png", optimize=True)
 
 
 if __name__ == "__main__":
