@@ -59,13 +59,13 @@ async def test_a_new_post_has_only_the_variant_that_scores_unless_both_were_chos
     assert ("Batsford Again · for fun" in world.public[0].buttons) == bool(chosen)
 
 
-async def test_a_manager_who_hops_between_zones_spends_no_deal(world, boss):
+async def test_a_manager_who_hops_between_zones_spends_one_deal(world, boss):
     stock = world.rows("ready_deals")
     for zone in ("Berlin", "Paris", "Madrid", "Lagos", "London", "Cairo"):
         await boss.slash("setup", timezone=zone)
         await boss.slash("daily-channel", channel=world.channel)
         await world.skip(HOUR // 6)
-    assert (world.rows("ready_deals"), world.rows("contests")) == (stock, [])
+    assert (len(world.rows("ready_deals")), len(world.rows("contests"))) == (len(stock) - 1, 1)
 
 
 async def test_a_challenger_who_has_moved_cannot_cancel(ann, bob):

@@ -293,9 +293,11 @@ async def test_a_post_on_which_nobody_played_reads_true_and_deals_its_day_again(
     assert ":R>" not in world.public[0].text
     await world.skip(2 * DAY)
     post = world.public[0]
-    assert (
-        post.text == "### The daily deal for 10 March\nA quick game of Batsford solitaire.\nNobody played it."
-    )
+    assert post.text.splitlines() == [
+        "### The daily deal for 10 March",
+        "A quick game of Batsford solitaire: bring the last 66 cards home.",
+        "Nobody played it.",
+    ]
     table = await ann.press("Practise this deal", on=post)
     [(seed,)] = world.query(
         "SELECT seed FROM contests WHERE day = '2026-03-10' AND kind = 'daily' AND variant = 'batsford'"

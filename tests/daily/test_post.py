@@ -118,7 +118,9 @@ def test_a_deal_is_drawn_once_for_each_language_whatever_the_server():
     assert (draw.call_count, pictures[0] == pictures[1], pictures[0] == pictures[2]) == (2, True, False)
 
 
-async def test_a_post_has_cards_face_down_until_its_deal_is_made_and_then_always_its_start(world, posts, ann):
+async def test_a_post_has_cards_face_down_until_its_deal_is_made_and_then_always_its_start(world, ann):
+    with patch.object(world.services.deals, "for_post", return_value=None):
+        await world.manager().slash("daily-channel", channel=world.channel)
     assert await world.public[0].file.read() == cover_png()
     await ann.press("Play", on=world.public[0])
     start = (await ann.stored()).game

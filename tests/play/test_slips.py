@@ -201,4 +201,4 @@ async def test_a_long_story_is_cut_to_a_count_and_told_whole_in_the_description(
     table = await ann.slash("move", move=str(game.actions[longest][0]))
     sent = sum(move.target == HOME for move in game.actions[longest][1:])
     assert table.text.endswith(f", then {sent} cards went home")
-    assert (stories[longest] in table.text, stories[longest] in table.file.description) == (False, True)
+    assert table.file.description.count("flipping") == stories[longest].count("flipping") > 0

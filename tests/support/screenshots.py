@@ -40,9 +40,10 @@ def newest_message(demo, text=""):
 
 
 def shot(demo, text=""):
+    # A message under the pointer, or in focus, shows a toolbar.
     demo.page.mouse.move(0, 0)
-    png = newest_message(demo, text).screenshot(style="[role=toolbar] { display: none !important }")
-    return Image.open(BytesIO(png)).convert("RGB")
+    demo.page.evaluate("() => document.activeElement.blur()")
+    return Image.open(BytesIO(newest_message(demo, text).screenshot())).convert("RGB")
 
 
 def record_game(demo, folder):

@@ -200,7 +200,8 @@ class Daily:
         if not missing:
             return post
         for deal_kind in missing:
-            is_shown = deal_kind == daily_kind(post.day.day, post.day.variant)
+            # Only a day's first message spends a deal, or hopping between zones would empty the stock.
+            is_shown = deal_kind == daily_kind(post.day.day, post.day.variant) and not post.day.message_id
             await self._deal(
                 post.day, deal_kind, self._deals.for_post if is_shown else self._deals.set_aside_for
             )
