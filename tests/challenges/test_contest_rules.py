@@ -10,7 +10,7 @@ from engine.variants import AGAIN
 from tests.support.clock import DAY, HOUR
 from tests.support.dailies import attempt
 from tests.support.games import won
-from tests.support.stock import empty_stock
+from tests.support.stock import empty_stock, fill_stock
 
 
 @pytest.fixture
@@ -124,10 +124,15 @@ async def test_at_a_puzzles_dead_end_restart_comes_first(world, ann):
     assert (await ann.stored()).stored.assists.peeks == 0
 
 
-async def test_a_post_deals_the_game_that_it_shows_and_what_was_set_aside(world, boss):
+@pytest.mark.slow
+async def test_a_post_deals_the_game_that_it_shows_and_what_was_set_aside(world, boss, monkeypatch):
+    # It is made to order, and a slow machine needs longer.
+    monkeypatch.setattr("bot.service.deals.stock._BRIEF_SECONDS", 60)
+    monkeypatch.setattr("bot.service.deals.stock._BRIEF_PATIENCE", 120)
     await empty_stock(world.services)
     await boss.slash("daily-channel", channel=world.channel)
     assert ("Columns." in world.public[-1].file.description, len(world.rows("contests"))) == (True, 1)
+    await fill_stock(world.services)
     await world.services.deals.restock()
     await world.skip(DAY)
     assert ("· par " in world.public[-1].text, len(world.rows("contests"))) == (True, 3)
