@@ -32,14 +32,12 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
 
     def flush() -> None:
         if drawn:
-            parts.append(
-                formatter.say_count(
-                    "Drew {card}", "Drew {count} cards, the last {card}", len(drawn), card=drawn[-1]
-                )
-            )
+            parts.append(_drew(formatter, drawn))
             sentences.add(parts[-1])
         if sent[_CARDS_NAMED:]:
-            parts.append(_went_home(len(sent)))
+            parts.append(
+                PLAIN.say_count("then {count} card went home", "then {count} cards went home", len(sent))
+            )
         elif sent:
             parts.append(formatter.say("then {cards} went home", cards=[*sent]))
         sent.clear()
@@ -66,41 +64,57 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
 
 
 def short_story_of(position: Position, action: Action) -> str:
-    """Such as "6♠ → 7♥, then 3 cards went home"."""
-    choices = choices_in(position, action)
-    position = play(position, action[0])
+    """Such as "6♠ → 7♥ · Drew 2 cards, the last J♦ · 3 cards went home"."""
+    parts = [", ".join(_own_moves(position, action))]
+    drawn = list[Card]()
     sent = 0
-    for move in action[1:]:
-        sent += move != DRAW and is_automatic(position.view, move)
-        position = play(position, move)
-    return f"{choices}, {_went_home(sent)}" if sent else choices
-
-
-def _went_home(cards: int) -> str:
-    return PLAIN.say_count("then {count} card went home", "then {count} cards went home", cards)
-
-
-def choices_in(position: Position, action: Action, *, spoken: bool = False) -> str:
-    """The player's own moves in an action. It names no card that the action showed."""
-    parts = []
-    draws = 0
-    unseen = position.view.cards_unseen
     for number, move in enumerate(action):
         view = position.view
         position = play(position, move)
         if move == DRAW and not view.can_turn_waste:
-            draws += 1
-        elif (
-            view.cards_unseen == unseen
-            and not draws
-            and not (number and move != DRAW and is_automatic(view, move))
-        ):
-            parts.append(move_label(view, move, spoken=spoken))
-    if position.view.won and parts[1:]:
-        return PLAIN.say("Finish")
+            drawn.append(position.view.waste[-1])
+        elif number and move != DRAW:
+            sent += is_automatic(view, move)
+    if drawn:
+        parts.append(_drew(PLAIN, drawn))
+    if sent:
+        parts.append(PLAIN.say_count("{count} card went home", "{count} cards went home", sent))
+    return " · ".join(filter(None, parts))
+
+
+def _drew(formatter: PhraseFormatter, cards: list[Card]) -> str:
+    return formatter.say_count(
+        "Drew {card}", "Drew {count} cards, the last {card}", len(cards), card=cards[-1]
+    )
+
+
+def choices_in(position: Position, action: Action, *, spoken: bool = False) -> str:
+    """The player's own moves in an action. It names no card that the action showed."""
+    parts = _own_moves(position, action, spoken=spoken)
+    draws = 0
+    for move in action:
+        draws += move == DRAW and not position.view.can_turn_waste
+        position = play(position, move)
     if draws:
         parts.append(PLAIN.say_count("Draw", "Draw {count} cards", draws))
     return ", ".join(parts)
+
+
+def _own_moves(position: Position, action: Action, *, spoken: bool = False) -> list[str]:
+    """The labels of those that came before any card was drawn or flipped."""
+    labels = []
+    has_drawn = False
+    unseen = position.view.cards_unseen
+    for number, move in enumerate(action):
+        view = position.view
+        position = play(position, move)
+        has_drawn |= move == DRAW and not view.can_turn_waste
+        is_own = not (number and move != DRAW and is_automatic(view, move))
+        if is_own and view.cards_unseen == unseen and not has_drawn:
+            labels.append(move_label(view, move, spoken=spoken))
+    if position.view.won and labels[1:]:
+        return [PLAIN.say("Finish")]
+    return labels
 
 
 def combo_label(combo: Combo, *, spoken: bool = False, effect: bool = True) -> str:

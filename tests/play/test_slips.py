@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from engine.moves import HOME
+from engine.game import Game
+from engine.moves import DRAW, HOME
 from engine.record import MAX_RECORD_LENGTH, write_record
-from engine.variants import AGAIN
-from render.text.actions import story_of
+from engine.variants import AGAIN, BATSFORD
+from render.text.actions import short_story_of, story_of
 from tests.support.games import STUCK, WON_SECRET, won
 
 GAME = won(AGAIN)
@@ -200,5 +201,11 @@ async def test_a_long_story_is_cut_to_a_count_and_told_whole_in_the_description(
     await ann.play(game.rewind(longest))
     table = await ann.slash("move", move=str(game.actions[longest][0]))
     sent = sum(move.target == HOME for move in game.actions[longest][1:])
-    assert table.text.endswith(f", then {sent} cards went home")
+    assert table.text.endswith(f" · {sent} cards went home")
     assert table.file.description.count("flipping") == stories[longest].count("flipping") > 0
+
+
+def test_a_short_story_of_draws_names_the_last_card():
+    game = Game(BATSFORD, 1)
+    last = game.act([DRAW] * 3).view.waste[-1]
+    assert short_story_of(game.position, [DRAW] * 3) == f"Drew 3 cards, the last {last}"
