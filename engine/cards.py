@@ -27,10 +27,6 @@ class Card(NamedTuple):
     rank: int
     suit: int
 
-    @classmethod
-    def from_code(cls, code: str) -> "Card":
-        return cls(RANK_LETTERS.index(code[0].upper()) + 1, SUIT_LETTERS.index(code[1].upper()))
-
     @property
     def red(self) -> bool:
         return self.suit >= HEARTS

@@ -98,10 +98,6 @@ def read_parts(text: str) -> list[Part]:
     return found[0]
 
 
-def read_intents(text: str) -> list[MoveIntent]:
-    return [part.intent for part in read_parts(text)]
-
-
 def has_only_known_words(text: str) -> bool:
     """Whether it is worth reading at all. That is far quicker to tell than what it says."""
     return len(text) <= MAX_TYPED_LENGTH and all(map(is_known, _words(tidy(text))))

@@ -66,10 +66,6 @@ def _card(card: Card, pile: int | None, spoken: bool) -> str:
     return f"{name} ({place})"
 
 
-def button_label(view: View, move: Move, *, spoken: bool = False) -> str:
-    return with_effect(move_label(view, move, spoken=spoken), view, move, spoken=spoken)
-
-
 def with_effect(label: str, view: View, move: Move, *, spoken: bool) -> str:
     """A label, and whether its move turns a card or empties a column."""
     say = PLAIN.say

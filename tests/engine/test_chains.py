@@ -17,15 +17,15 @@ from engine.game import Game
 from engine.moves import DRAW, HOME, PILE_CODES
 from engine.notation.chains import Chain
 from engine.notation.intents import resolve
-from engine.notation.parser import TwoMeanings, read_intents
+from engine.notation.parser import TwoMeanings
 from engine.position import Position
 from engine.rules import carried, play
 from engine.variants import BATSFORD, VARIANTS
-from render.text.moves import button_label
 from render.text.parse_labels import read_in_any
 from tests.support.crowd import own_moves
 from tests.support.games import cards, random_game, view_of, won
 from tests.support.long_games import shuffled_to
+from tests.support.notation import button_label, read_intents
 
 SEPARATORS = [";", "; ", ", ", " then ", " and ", " & ", "\n", " "]
 

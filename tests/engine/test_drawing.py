@@ -7,10 +7,10 @@ from engine.coach.lines import with_line
 from engine.drawing import draws_until_playable
 from engine.game import Game, write_log
 from engine.moves import DRAW
-from engine.notation.parser import read_intents
 from engine.position import Position
 from engine.variants import BATSFORD
 from tests.support.games import cards, view_of
+from tests.support.notation import read_intents
 
 
 def drawn(*columns, stock, automatic=True, **rest):

@@ -15,13 +15,13 @@ from engine.errors import GameError, Unreadable
 from engine.game import Game
 from engine.moves import COLUMNS, DRAW, PILE_CODES, Move
 from engine.notation.intents import Ambiguous, resolve
-from engine.notation.parser import TwoMeanings, read_intents, read_parts, typed_apart, write_intents
+from engine.notation.parser import TwoMeanings, read_parts, typed_apart, write_intents
 from engine.rules import carried, legal_moves, play
 from engine.variants import AGAIN, BATSFORD, VARIANTS
 from render.text.actions import combo_label, reading_label
-from render.text.moves import button_label
 from render.text.parse_labels import read_in_any
 from tests.support.games import random_game, won
+from tests.support.notation import button_label, read_intents
 
 
 def intents_in(text):

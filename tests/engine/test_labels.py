@@ -6,13 +6,13 @@ from bot.i18n import CODES, in_language, language_for
 from engine.errors import IllegalMove, Unreadable
 from engine.moves import parse_move
 from engine.notation.intents import resolve
-from engine.notation.parser import read_intents, write_intents
+from engine.notation.parser import write_intents
 from engine.rules import legal_moves
 from engine.variants import AGAIN
 from render.text.actions import reading_label
-from render.text.moves import button_label
 from render.text.parse_labels import read_in_any
 from tests.support.games import view_of
+from tests.support.notation import button_label, read_intents
 
 PLAIN = view_of("9D", "TC 9H 8S", "TS", "KC 6H", "KS", down=[1, 0, 0, 0, 1], home={"H": (5, 0)})
 TWINS = view_of(

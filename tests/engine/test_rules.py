@@ -15,8 +15,8 @@ from engine.rules import carried, legal_moves, play, why_not
 from engine.search import progress
 from engine.search.progress import is_dead_end
 from engine.variants import AGAIN, BATSFORD, VARIANTS
-from render.text.moves import button_label
 from tests.support.games import STUCK, cards, random_games, view_of, won
+from tests.support.notation import button_label
 
 
 @pytest.mark.parametrize(

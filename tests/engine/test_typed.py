@@ -7,11 +7,11 @@ from engine.actions import draw_until_playable, play_intents
 from engine.errors import GameError, Unreadable
 from engine.game import Game
 from engine.notation.intents import Ambiguous, resolve
-from engine.notation.parser import MAX_TYPED_LENGTH, read_intents
+from engine.notation.parser import MAX_TYPED_LENGTH
 from engine.rules import legal_moves
 from engine.variants import AGAIN, BATSFORD
-from render.text.moves import button_label
 from tests.support.games import random_games, view_of
+from tests.support.notation import button_label, read_intents
 
 VIEW = view_of("TS", "JH", "7H", "QH", "AC", "3D", "8S", "KS", "4C", "9D", down=[1] * 10, stock=5, waste="KD")
 FORMS = {

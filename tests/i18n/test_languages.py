@@ -32,11 +32,11 @@ from engine.phrases import ENGLISH, SPOKEN, counted, phrase
 from engine.rules import legal_moves
 from engine.variants import AGAIN
 from render.text.actions import combo_label
-from render.text.moves import button_label
 from render.text.parse_labels import read_in_any
 from render.text.table import alt_text
 from tests.i18n.test_phrases import TEMPLATES, calls
 from tests.support.games import random_games, view_of
+from tests.support.notation import button_label
 from tests.support.standin.limits import broken_limits
 from tests.support.standin.payloads import text_of
 from tools import catalogues

@@ -8,14 +8,14 @@ from engine.errors import GameError
 from engine.game import Game
 from engine.moves import DRAW, RESERVE
 from engine.notation.intents import resolve
-from engine.notation.parser import read_intents
 from engine.record import read_record
 from engine.rules import legal_moves
 from engine.variants import AGAIN, BATSFORD, VARIANTS
-from render.text.moves import button_label, move_label
+from render.text.moves import move_label
 from tests.support.clock import DAY
 from tests.support.crowd import own_moves
 from tests.support.games import STUCK, won
+from tests.support.notation import button_label, read_intents
 from tests.support.world import Message
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)

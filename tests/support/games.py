@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import strategies
 
-from engine.cards import SUIT_LETTERS, Card
+from engine.cards import RANK_LETTERS, SUIT_LETTERS, Card
 from engine.coach.hints import follow_hints
 from engine.game import Game
 from engine.moves import COLUMNS
@@ -16,7 +16,9 @@ from engine.variants import BATSFORD, VARIANTS
 
 
 def cards(text):
-    return tuple(map(Card.from_code, text.split()))
+    return tuple(
+        Card(RANK_LETTERS.index(rank) + 1, SUIT_LETTERS.index(suit)) for rank, suit in text.upper().split()
+    )
 
 
 def view_of(*columns, variant=BATSFORD, down=(), stock=0, waste="", reserve="", home=None):

@@ -101,7 +101,7 @@ async def test_the_table_still_knows_of_a_restart_or_a_redo_later(ann):
 async def test_drawing_on_says_when_it_spent_the_second_pass(ann):
     await ann.slash("new", seed="2", variant="again")
     await ann.slash("move", move="d; " * 49)
-    assert "Turn waste over, Draw 3 cards" in (await ann.press("⏩")).text
+    assert "Turn waste over · Drew 3 cards" in (await ann.press("⏩")).text
 
 
 async def test_an_attempt_that_ends_at_a_dead_end_is_not_called_resigned(ann):

@@ -17,12 +17,12 @@ from engine.coach.hints import hint
 from engine.errors import GameError
 from engine.game import Game
 from engine.moves import DRAW, parse_move
-from engine.notation.parser import read_intents
 from engine.position import Position
 from engine.rules import legal_moves
 from engine.variants import AGAIN, BATSFORD
 from render.text.moves import move_label
 from tests.support.games import random_games, reshuffled, view_of, won
+from tests.support.notation import read_intents
 from tests.support.standin.limits import broken_limits
 
 

@@ -30,7 +30,7 @@ _ENTRY_POINT = 4
 _MOST_FILES = 10
 # It only ends a loading state, so that the answer can be public.
 _INTERIM = {language_for(code).template("Ready.") for code in CODES}
-_MESSAGE, _LOADING, _SILENT, _UPDATE, _CHOICES, _FORM = 4, 5, 6, 7, 8, 9
+_LOADING, _SILENT, _UPDATE, _CHOICES, _FORM = 5, 6, 7, 8, 9
 
 
 @dataclass
