@@ -16,7 +16,7 @@ MAX_DEALS = 100_000
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="batsford",
-        description="A Discord bot for two hard solitaires. With no command, it runs the bot.",
+        description="A Discord bot for five minutes of solitaire a day. With no command, it runs the bot.",
     )
     top.add_argument("--version", action="version", version=f"%(prog)s {version('batsford')}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")

@@ -43,7 +43,6 @@ def ask_for_token(settings: Settings) -> Settings:
             print()
             raise
         if _is_accepted(tried := replace(settings, token=token)):
-            _save(token)
             return tried
 
 
@@ -64,7 +63,7 @@ def _is_accepted(settings: Settings) -> bool:
     return True
 
 
-def _save(token: str) -> None:
+def save_token(token: str) -> None:
     try:
         save_setting(ENV_FILE, "DISCORD_TOKEN", token)
     except OSError as error:

@@ -89,7 +89,7 @@ def _take_every_tap() -> None:
 
 def main(port: int, no_browser: bool, fresh: bool) -> int:
     if not find_spec("simcord"):
-        raise SetupError("The demo needs the demo extra: pip install '.[demo]' in the project's folder.")
+        raise SetupError("The demo needs the demo extra. Install again with it, as in: pip install '.[demo]'")
     start_logging(level=logging.WARNING)
     with holding_folder(fresh=fresh), TemporaryDirectory(prefix="batsford-demo-") as styles:
         restyle(Path(styles))

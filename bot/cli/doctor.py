@@ -44,7 +44,9 @@ def main() -> int:
     with report.check("settings") as findings:
         settings = load_settings()
         findings.append(
-            f"shards {settings.shard_ids or 'all'} of {settings.shard_count or 'as many as Discord advises'}"
+            f"shards {settings.shard_ids or 'all'} of {settings.shard_count}"
+            if settings.shard_count
+            else "shards automatic"
         )
     if settings:
         start_logging(settings.token, logging.ERROR)

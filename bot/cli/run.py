@@ -8,7 +8,7 @@ import sys
 
 from bot.chat.app.clock import DiscordClock
 from bot.chat.app.connection import serve
-from bot.cli.ask_token import ask_for_token, is_on_a_terminal
+from bot.cli.ask_token import ask_for_token, is_on_a_terminal, save_token
 from bot.cli.first_start import refuse_lost_database
 from bot.cli.signals import stop_requested
 from bot.db.database import Database
@@ -23,20 +23,24 @@ log = logging.getLogger(__name__)
 
 def main(sync: bool = False, fresh: bool = False) -> int:
     settings = load_settings()
-    if not settings.token and is_on_a_terminal():
+    must_ask = not settings.token and is_on_a_terminal()
+    if must_ask:
         settings = ask_for_token(settings)
     start_logging(settings.require_token())
     database = Database(settings.database_url)
     if database.file:
         refuse_wiped_disk(database.file)
     with serving_alone(database.file, settings.shard_ids):
-        asyncio.run(_run(settings, database, sync, fresh))
+        if not fresh:
+            asyncio.run(refuse_lost_database(settings, Database(settings.database_url)))
+        # Only now, so that a start in the wrong folder leaves no token there.
+        if must_ask:
+            save_token(settings.token)
+        asyncio.run(_run(settings, database, sync))
     return 0
 
 
-async def _run(settings: Settings, database: Database, sync: bool, fresh: bool) -> None:
-    if not fresh:
-        await refuse_lost_database(settings, database)
+async def _run(settings: Settings, database: Database, sync: bool) -> None:
     stop = stop_requested()
     clock = DiscordClock()
     async with open_services(database, settings.search_workers, clock) as services:

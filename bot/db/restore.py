@@ -9,7 +9,7 @@ from bot.db.database import Database
 from bot.db.migrate import stored_version
 from bot.db.permissions import make_private
 from bot.db.wal import take_in_log
-from bot.errors import SetupError
+from bot.errors import DamagedDatabase, SetupError
 
 
 def restore_sqlite(backup: Path, file: Path) -> Path | None:
@@ -26,6 +26,8 @@ def restore_sqlite(backup: Path, file: Path) -> Path | None:
         replaced = _move_aside(file)
         staged.replace(file)
         make_private(file)
+    except DamagedDatabase:
+        raise SetupError(f"{backup} is damaged, or is no database. Nothing was restored.") from None
     finally:
         staged.unlink(missing_ok=True)
     return replaced

@@ -55,7 +55,7 @@ def read_address(text: str) -> Path | Postgres:
         raise SetupError(f"DATABASE_URL cannot be read. {_ADVICE}")
     if not find_spec("asyncpg"):
         raise SetupError(
-            "PostgreSQL needs the postgres extra: pip install '.[postgres]' in the project's folder."
+            "PostgreSQL needs the postgres extra. Install again with it, as in: pip install '.[postgres]'"
         )
     user, password, hosts, name, query = (part or "" for part in parts.groups())
     options, seconds = _options(query)

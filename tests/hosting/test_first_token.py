@@ -130,3 +130,12 @@ async def test_a_token_that_cannot_be_saved_still_starts_the_bot(discord, tmp_pa
 async def test_with_no_terminal_nothing_is_asked(discord, tmp_path):
     status, output = await batsford(discord, tmp_path, DISCORD_TOKEN="")
     assert (status, output.startswith("DISCORD_TOKEN is not set"), PROMPT in output) == (1, True, False)
+
+
+async def test_a_start_in_the_wrong_folder_leaves_no_token_there(discord, tmp_path, bot):
+    await bot.kill()
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    async with first_start(discord, elsewhere) as terminal:
+        await terminal.answer(f"{TOKEN}\n")
+        assert (await terminal.status(), "usual folder" in terminal.screen) == (1, True)
+    assert not (elsewhere / ".env").exists()

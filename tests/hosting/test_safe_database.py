@@ -237,3 +237,12 @@ async def test_a_bot_whose_database_is_replaced_says_so_and_stops(tmp_path, bot,
     assert await asyncio.wait_for(bot.process.wait(), PATIENCE_SECONDS) == 1
     assert bot.log.count("was deleted or replaced while the bot ran") == 1
     assert not file.exists() if how == "deleted" else file.read_bytes() == put_there
+
+
+@pytest.mark.parametrize("kept", [0, 100_000])
+async def test_restoring_a_damaged_backup_blames_the_backup(discord, tmp_path, stocked_url, kept):
+    sound = (tmp_path / "batsford.db").read_bytes()
+    (tmp_path / "cut.db").write_bytes(sound[:kept] + b"no database")
+    status, output = await batsford(discord, tmp_path, "restore", "cut.db")
+    assert (status, output) == (1, "cut.db is damaged, or is no database. Nothing was restored.\n")
+    assert (tmp_path / "batsford.db").read_bytes() == sound

@@ -16,14 +16,16 @@ from bot.chat.app.health import serving_health
 from bot.chat.app.scheduler import note_uptime, run_scheduler
 from bot.errors import SetupError
 from bot.service.services import Services
-from bot.settings import TOKEN_STEPS, Settings
+from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 120
 DRAIN_SECONDS = 25
 _REFUSED = (
-    f"Discord refused DISCORD_TOKEN. It may have been reset, or be another secret. To get one:\n{TOKEN_STEPS}"
+    "Discord refused DISCORD_TOKEN. It may have been reset, or be another secret. Open your application at "
+    "https://discord.com/developers/applications, choose Reset Token on its Bot page, and put the new token "
+    "in the old one's place, in .env or the environment."
 )
 _CLOSE_CAUSES = {
     4004: _REFUSED,
