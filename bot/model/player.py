@@ -31,6 +31,7 @@ class Tip(IntFlag):
     DEAD_END = auto()
     PUZZLE = auto()
     PEEK = auto()
+    BLUE_BUTTON = auto()
 
 
 class Actor(NamedTuple):

@@ -1,5 +1,6 @@
 """The stars that a game gives in a league. They depend on that game alone, and it can only gain them."""
 
+import math
 from collections.abc import Sequence
 
 from bot.model.game import Deal, StoredGame
@@ -18,6 +19,12 @@ def stars_of(stored: StoredGame) -> int:
 
 def stars_for_cards(deal: Deal, home: int) -> int:
     return STARS_FOR_A_WIN * max(home - deal.start_home, 0) // deal.cards_to_go
+
+
+def next_star_at(stored: StoredGame) -> int:
+    """How many cards must be home for it, counted from where the game began."""
+    stars = stars_for_cards(stored.deal, stored.best.home)
+    return math.ceil((stars + 1) * stored.deal.cards_to_go / STARS_FOR_A_WIN)
 
 
 def week_score(days: Sequence[int]) -> tuple[int, int]:

@@ -64,7 +64,7 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
 
 
 def short_story_of(position: Position, action: Action) -> str:
-    """Such as "6♠ → 7♥ · Drew 2 cards, the last J♦ · 3 cards went home"."""
+    """Such as "6♠ → 7♥ · Drew 2 cards, ending on J♦ · 3 cards went home"."""
     parts = [", ".join(_own_moves(position, action))]
     drawn = list[Card]()
     sent = 0
@@ -84,7 +84,7 @@ def short_story_of(position: Position, action: Action) -> str:
 
 def _drew(formatter: PhraseFormatter, cards: list[Card]) -> str:
     return formatter.say_count(
-        "Drew {card}", "Drew {count} cards, the last {card}", len(cards), card=cards[-1]
+        "Drew {card}", "Drew {count} cards, ending on {card}", len(cards), card=cards[-1]
     )
 
 

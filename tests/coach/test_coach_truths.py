@@ -15,16 +15,19 @@ from engine.variants import AGAIN, BATSFORD
 from tests.support.games import RECORDED, STUCK, view_of
 from tests.support.reasons import is_true_in_hindsight, verdicts
 
+HINTS_WIN = "Following the hints from there wins."
+HINTS_LOSE = "Hints alone would not have won from there."
+
 
 @pytest.mark.parametrize(
-    ("game", "words"), [(RECORDED["winnable-by-hints"], "wins."), (STUCK.rewind(40), "loses.")]
+    ("game", "words", "other"),
+    [(RECORDED["winnable-by-hints"], HINTS_WIN, HINTS_LOSE), (STUCK.rewind(40), HINTS_LOSE, HINTS_WIN)],
 )
-def test_an_analysis_plays_the_hints_and_says_what_happened(game, words):
+def test_an_analysis_plays_the_hints_and_says_what_happened(game, words, other):
     played, *_, wins = legal_moves(game.view)
     text = hindsight_text(game.view, played, wins, play_the_hints(game, 2))
-    assert text.endswith(f"Following the hints from there {words}")
+    assert text.endswith(words)
     assert is_true_in_hindsight(game, played, wins, text)
-    other = {"wins.": "loses.", "loses.": "wins."}[words]
     assert not is_true_in_hindsight(game, played, wins, text.replace(words, other))
 
 

@@ -1,5 +1,7 @@
 """Quick games, as players meet them."""
 
+import math
+
 import pytest
 
 from bot.model.stats import Career, ShortCareer
@@ -179,3 +181,16 @@ async def test_a_restart_that_would_pass_the_allowance_asks_only_that(ann):
     await ann.slash("daily")
     await play_until(ann, lambda view: not view.cards_unseen)
     assert "Go on for fun" in (await ann.slash("restart")).buttons
+
+
+async def test_a_daily_always_says_where_its_next_star_is(ann):
+    table = await ann.slash("daily")
+    deal = (await ann.stored()).stored.deal
+    first, second = (math.ceil(deal.cards_to_go * quarters / 4) for quarters in (1, 2))
+    assert f"First star at {first} home" in table.text
+    short = await play_until(ann, lambda view: view.cards_home - deal.start_home >= first, short_by=1)
+    assert f"-# Next star at {first} home" in short.text
+    await play_until(ann, lambda view: view.cards_home - deal.start_home > first)
+    assert f"-# ⭐ · Next star at {second} home" in (await ann.slash("undo")).text
+    for command, options in (("new", {}), ("daily", {"variant": "again"}), ("puzzle", {})):
+        assert " star at " not in (await ann.slash(command, **options)).text

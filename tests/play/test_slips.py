@@ -136,7 +136,7 @@ async def test_the_status_line_says_what_happened(ann):
     await ann.press("Draw")
     assert "Back at move 2 · took back Draw" in (await ann.press("Undo")).text
     assert "Move 3 · Drew 2♠" in (await ann.press("Redo")).text
-    assert re.search(r"Drew \d cards, the last", (await ann.press("⏩")).text)
+    assert re.search(r"Drew \d cards, ending on", (await ann.press("⏩")).text)
 
 
 async def test_the_list_of_the_waste_stays_until_it_is_closed(world, ann):
@@ -208,4 +208,4 @@ async def test_a_long_story_is_cut_to_a_count_and_told_whole_in_the_description(
 def test_a_short_story_of_draws_names_the_last_card():
     game = Game(BATSFORD, 1)
     last = game.act([DRAW] * 3).view.waste[-1]
-    assert short_story_of(game.position, [DRAW] * 3) == f"Drew 3 cards, the last {last}"
+    assert short_story_of(game.position, [DRAW] * 3) == f"Drew 3 cards, ending on {last}"

@@ -97,12 +97,13 @@ async def test_each_tip_shows_once_when_it_first_matters(world, ann):
     tipped = {
         re.search(r"Tip:\*\* (.{12})", table.text)[1]: table for table in tables if "Tip:" in table.text
     }
-    assert sum("Tip:" in table.text for table in tables) == len(tipped) == 6
+    assert sum("Tip:" in table.text for table in tables) == len(tipped) == 7
     assert tipped["Build down i"] is tables[0]
     assert "Drew" in tipped["You go throu"].text
     assert "went home" in tipped["A card goes "].text
     assert any("→ reserve" in label for label in tipped["Up to three "].buttons)
     assert ": empty." in tipped["Only a King,"].file.description.partition("Columns.")[2]
+    assert "A blue move " in tipped
     assert "Dead end" in tipped["Dead ends ha"].text
 
 

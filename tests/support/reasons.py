@@ -153,7 +153,7 @@ def is_true_in_hindsight(game: Game, played: Move, wins: Move, text: str) -> boo
         "A hint would have found the winning move": lambda: first == wins,
         "I found that win by knowing the hidden cards": lambda: game.view.cards_unseen > 0,
         "Following the hints from there wins": lambda: _hints_win(game),
-        "Following the hints from there loses": lambda: not _hints_win(game),
+        "Hints alone would not have won from there": lambda: not _hints_win(game),
     }
     return all(sentence in facts and facts[sentence]() for sentence in text.removesuffix(".").split(". "))
 

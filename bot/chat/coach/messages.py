@@ -149,7 +149,7 @@ def hindsight_text(view: View, played: Move, wins: Move, hints: Hindsight) -> st
     if hints.verdict == Verdict.WINNABLE:
         sentences.append(say("Following the hints from there wins."))
     elif hints.verdict == Verdict.LOST:
-        sentences.append(say("Following the hints from there loses."))
+        sentences.append(say("Hints alone would not have won from there."))
     return " ".join(sentences)
 
 

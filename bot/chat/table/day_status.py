@@ -2,14 +2,26 @@
 
 from bot.chat.core.markup import say
 from bot.chat.core.standings import stars_text
+from bot.chat.core.wording import dotted
 from bot.model.session import GameSession
-from bot.service.daily.day_result import has_just_scored
+from bot.model.stars import next_star_at, stars_of
+from bot.service.daily.day_result import has_just_scored, is_for_fun
 
 
-def new_star(session: GameSession) -> str:
-    if not (session.day and session.day.stars and has_just_scored(session)):
+def star_progress(session: GameSession) -> str:
+    if session.day and session.day.stars and has_just_scored(session):
+        return say("**A new star!** {stars} today", stars=stars_text(session.day.stars))
+    stored = session.stored
+    if not (gives_stars(session) and session.in_live_contest) or stored.is_puzzle:
         return ""
-    return say("**A new star!** {stars} today", stars=stars_text(session.day.stars))
+    home = next_star_at(stored)
+    if not stored.has_moved and not stored.help_taken:
+        return say("-# First star at {cards} home. Win with no hint or take-back for all five.", cards=home)
+    return "-# " + dotted(stars_text(stars_of(stored)), say("Next star at {cards} home", cards=home))
+
+
+def gives_stars(session: GameSession) -> bool:
+    return bool(session.contest and session.contest.day) and not is_for_fun(session)
 
 
 def day_outcome(session: GameSession) -> str:

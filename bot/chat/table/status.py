@@ -17,7 +17,7 @@ from bot.chat.core.wording import (
     seed_text,
 )
 from bot.chat.table import shared_text
-from bot.chat.table.day_status import day_outcome, new_star
+from bot.chat.table.day_status import day_outcome, star_progress
 from bot.chat.table.outcome import against_the_score, outcome_text
 from bot.chat.table.win import result_line, still_to_play
 from bot.i18n.arguments import Moment
@@ -105,7 +105,7 @@ def status(session: GameSession, stuck: bool) -> str:
         lines = (_ending(session), _outcome(session), day_outcome(session))
         return "\n".join(filter(None, lines))
     story = dotted(_dead_end(session) if stuck else _last_step(session), _help_so_far(session))
-    return "\n".join(filter(None, (story, new_star(session))))
+    return "\n".join(filter(None, (story, star_progress(session))))
 
 
 def _outcome(session: GameSession) -> str:

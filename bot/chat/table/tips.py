@@ -34,4 +34,6 @@ def _tip(session: GameSession, tip: Tip) -> str:
             return say("Up to three Kings can wait in the **reserve**. The last one in leaves first.")
         case Tip.EMPTY_COLUMN:
             return say("Only a King, with any cards on it, can fill an empty column.")
+        case Tip.BLUE_BUTTON:
+            return say("A blue move has just come up. That doesn't make it the best one.")
     return say("Dead ends happen to everyone. Going back a few draws often finds a way.")

@@ -2,11 +2,11 @@
 
 from bot.chat.core.markup import say, say_count
 from bot.chat.core.wording import dotted, label_name
+from bot.chat.table.day_status import gives_stars
 from bot.i18n.arguments import Name
 from bot.model.session import GameSession
 from bot.model.stars import stars_of
 from bot.service.challenges.matches import finishers
-from bot.service.daily.day_result import is_for_fun
 from render.names import drawable
 from render.scene import Win
 
@@ -14,8 +14,7 @@ from render.scene import Win
 def win_of(session: GameSession) -> Win:
     stored = session.stored
     name = drawable(label_name(stored.owner.name), stored.handle)
-    has_stars = session.contest and session.contest.day and not is_for_fun(session)
-    return Win(name, result_line(session), stars_of(stored) if has_stars else 0)
+    return Win(name, result_line(session), stars_of(stored) if gives_stars(session) else 0)
 
 
 def win_text(win: Win) -> str:

@@ -31,6 +31,7 @@ def due_tip(session: GameSession) -> Tip | None:
         Tip.AUTOPLAY: lambda: bool(action[1:]) and session.player.autoplay and _ends_with_autoplay(game),
         Tip.PARK: lambda: any(move.target == RESERVE for move in choices(view).ordinary),
         Tip.EMPTY_COLUMN: lambda: not all(view.up),
+        Tip.BLUE_BUTTON: lambda: bool(action) and game.action_count > 2 and not session.is_spoken,
     }
     return next((tip for tip, does in matters.items() if tip in unseen and does()), None)
 
