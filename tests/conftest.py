@@ -27,6 +27,8 @@ settings.load_profile("seeded")
 for package in ("bot", "engine", "render"):
     compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
 
+os.environ["PYTHONPATH"] = str(Path(__file__).parent / "support" / "site")
+
 share_compiled_statements()
 remember_pure_answers()
 

@@ -74,6 +74,15 @@ STORIES = {
         Press("Bjorn", "remind"),
         Wait(DAY),
     ],
+    "whoever is ahead of a score to beat is forgotten": [
+        *(Slash("Farid", "#games", command) for command in ("new", "draw", "resign")),
+        Press("Farid", "resign"),
+        Press("Farid", "dare"),
+        Press("Dagny", "join"),
+        PlayWell("Dagny", "#games", moves=1),
+        Slash("Dagny", "#games", "forget"),
+        Press("Dagny", "forget"),
+    ],
     "a result that was seen is no news": [
         *DUEL,
         *(step for who in ("Anouk", "Bjorn") for step in (Press(who, "join"), *finishing(who))),

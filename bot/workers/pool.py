@@ -148,7 +148,10 @@ class Workers:
         # -P keeps a folder named bot or engine in the current one from being imported.
         command = (sys.executable, "-P", "-m", worker.__name__, str(self._niceness))
         flags = _priority_class(self._niceness)
-        return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, creationflags=flags)
+        # In a group of its own, it gets no Ctrl+C while it is still starting.
+        return await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, creationflags=flags, process_group=0
+        )
 
 
 def _priority_class(niceness: int) -> int:

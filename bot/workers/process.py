@@ -15,7 +15,7 @@ def framed(value: object) -> bytes:
 
 
 def main() -> None:
-    # Ctrl+C reaches the whole process group, and it is for the bot to say when work ends.
+    # On Windows Ctrl+C still arrives, and it is for the bot to say when work ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(int(sys.argv[1]))

@@ -1,9 +1,12 @@
+import math
+
 import pytest
 
-from tests.support.forking import fork_batsford
+from bot.chat.core import context
+from tests.support.forking import DEFER_VARIABLE, fork_batsford
 from tests.support.standin.people import Person
 from tests.support.standin.process import BotProcess
-from tests.support.standin.server import TOKEN, StandIn
+from tests.support.standin.server import PATIENCE_SECONDS, TOKEN, StandIn
 
 fork_batsford()
 StandIn.excuses_a_busy_machine = True
@@ -14,6 +17,14 @@ async def discord():
     async with StandIn() as discord:
         yield discord
     assert discord.complaints == []
+
+
+@pytest.fixture
+def never_deferring(discord, monkeypatch):
+    """For a fault that is aimed at an answer. On a slow machine it would hit the deferral before it."""
+    discord.deadline_seconds = math.inf
+    monkeypatch.setattr(context, "DEFER_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setenv(DEFER_VARIABLE, str(PATIENCE_SECONDS))
 
 
 @pytest.fixture

@@ -33,12 +33,14 @@ async def test_presses_made_while_the_gateway_is_down_arrive_on_resume(discord, 
 
 
 @pytest.mark.parametrize("status", [429, 500])
+@pytest.mark.usefixtures("never_deferring")
 async def test_a_passing_failure_is_retried_and_the_move_counts_once(discord, ann, status):
     table = await ann.slash("new", seed="2")
     discord.faults.append(Fault("callback", status))
     assert revision(await ann.press(table, "Draw")) == 1
 
 
+@pytest.mark.usefixtures("never_deferring")
 async def test_after_a_lost_answer_the_next_press_shows_the_truth_and_repeats_nothing(discord, bot, ann):
     table = await ann.slash("new", seed="2")
     discord.faults.append(Fault("callback", 404, 10062))
@@ -50,6 +52,7 @@ async def test_after_a_lost_answer_the_next_press_shows_the_truth_and_repeats_no
     assert sum(lost.payload["token"] in request for request in discord.requests) == 1
 
 
+@pytest.mark.usefixtures("never_deferring")
 async def test_a_table_whose_message_is_gone_is_posted_afresh(discord, ann):
     table = await ann.slash("new", seed="2")
     discord.faults.append(Fault("callback", 404, 10008))
@@ -58,6 +61,7 @@ async def test_a_table_whose_message_is_gone_is_posted_afresh(discord, ann):
     assert revision(await ann.press(fresh, "Draw")) == 2
 
 
+@pytest.mark.usefixtures("never_deferring")
 async def test_without_permission_the_table_is_private_and_says_why(discord, ann):
     discord.faults.append(Fault("callback", 403, 50013))
     table = await ann.slash("new", seed="2")
@@ -182,6 +186,7 @@ async def test_daily_posts_go_out_side_by_side_and_a_bad_channel_delays_no_other
     assert discord.most_at_once > 1
 
 
+@pytest.mark.usefixtures("never_deferring")
 async def test_suggestions_that_come_too_late_are_one_line_in_the_log(discord, bot, ann):
     discord.faults.append(Fault("callback", 404, 10062))
     await ann.type("daily", "day", "y")
@@ -196,6 +201,7 @@ ANSWER_LOST = Fault("callback", lands=True, hangs_up=True)
 
 @pytest.mark.parametrize("fault", [LATE, DROPPED, ANSWER_LOST])
 @pytest.mark.parametrize("by_command", [False, True])
+@pytest.mark.usefixtures("never_deferring")
 async def test_a_public_table_shows_a_move_whose_answer_failed(discord, ann, fault, by_command):
     table = await ann.slash("new", seed="2")
     await ann.slash("help")
@@ -207,6 +213,7 @@ async def test_a_public_table_shows_a_move_whose_answer_failed(discord, ann, fau
 
 
 @pytest.mark.parametrize("fault", [LATE, DROPPED, ANSWER_LOST])
+@pytest.mark.usefixtures("never_deferring")
 async def test_a_challenge_whose_answer_failed_gets_one_card(discord, tmp_path, ann, fault):
     def card_id():
         with closing(sqlite3.connect(tmp_path / "batsford.db")) as database:

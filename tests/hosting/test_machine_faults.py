@@ -1,4 +1,5 @@
 import asyncio
+import os
 import re
 import sqlite3
 from contextlib import closing
@@ -37,7 +38,10 @@ async def test_sigterm_finishes_the_work_in_hand_and_leaves_no_worker(discord, b
 
 async def test_workers_end_when_the_bot_is_killed(bot, ann):
     await ann.press(await ann.slash("new", seed="2"), "Hint")
-    workers = bot.usage.children()
+    # An idle worker ends too, but on a busy machine not soon.
+    workers = [each for each in bot.usage.children() if each.nice() == bot.usage.nice()]
+    assert workers
+    assert os.getpgid(bot.process.pid) not in [os.getpgid(each.pid) for each in workers]
     await bot.kill()
     await until(lambda: not any(w.is_running() and w.status() != psutil.STATUS_ZOMBIE for w in workers))
 

@@ -216,6 +216,7 @@ async def test_jobs_in_flight_have_a_bound_which_presses_lower(stage, discord, c
     assert discord.most_at_once == most
 
 
+@pytest.mark.usefixtures("never_deferring")
 async def test_after_a_week_of_every_error_all_that_was_owed_has_arrived_once(stage, discord, clock):
     chance, servers, calm, thrown = random.Random(1), (500, 501, 502), [0], Counter()
     lost = {"lands": True, "status": 503}
@@ -298,6 +299,7 @@ async def test_where_the_bot_is_shut_out_the_challenger_is_told_and_no_request_i
     assert await stage.inbox(11)
 
 
+@pytest.mark.usefixtures("never_deferring")
 async def test_an_invitation_that_may_not_be_posted_waits_in_the_inbox(stage, discord):
     discord.faults.append(Fault("callback", 400, 200000))
     card = await Person(discord, 11).slash("challenge", friend=payloads.user(12))

@@ -38,6 +38,7 @@ def listening(bot):
     return [each.laddr for each in bot.usage.net_connections() if each.status == "LISTEN"]
 
 
+@pytest.mark.usefixtures("never_deferring")
 async def test_health_and_metrics_are_served_on_loopback_and_name_nobody(discord, tmp_path, stocked_url):
     port = free_port()
     async with BotProcess(discord, tmp_path, METRICS_PORT=str(port), HOST_CONTACT="help@example.org") as bot:

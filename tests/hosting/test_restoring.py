@@ -45,7 +45,7 @@ async def test_after_a_restore_the_lost_times_buttons_and_deals_are_not_used_aga
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [(None, "no backup"), (b"", "is empty"), (b"not a database" * 99, "not a database")]
+    ("content", "words"), [(None, "no backup"), (b"", "is empty"), (b"not a database" * 99, "is no database")]
 )
 def test_a_bad_backup_replaces_nothing(tmp_path, stocked_url, content, words):
     file = tmp_path / "batsford.db"

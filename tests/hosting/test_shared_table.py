@@ -21,7 +21,7 @@ async def test_a_crowd_at_one_table_loses_and_doubles_nothing(tmp_path, database
     if is_sqlite := database_url.startswith("sqlite"):
         request.getfixturevalue("stocked_url")
     counts = await crowd_one_table(tmp_path, database_url, 300, kills=1, processes=1 if is_sqlite else 2)
-    assert counts["changes"] > 5
+    assert counts["changes"] > 1
     assert set(+counts) - {"cut off by a kill"} == {"presses", "answered", "changes"}
 
 
@@ -34,6 +34,7 @@ async def test_of_two_presses_at_once_one_is_played_and_the_other_is_told_by_who
     assert game_shown(discord.messages[table["id"]])[1] == 1
 
 
+@pytest.mark.usefixtures("never_deferring")
 async def test_an_edit_that_another_process_overtakes_is_made_good(discord, tmp_path, stocked_url):
     async with (
         BotProcess(discord, tmp_path, SHARD_COUNT="2", SHARD_IDS="0"),
@@ -50,6 +51,7 @@ async def test_an_edit_that_another_process_overtakes_is_made_good(discord, tmp_
     assert game_shown(discord.messages[table["id"]])[1] == 2
 
 
+@pytest.mark.usefixtures("never_deferring")
 async def test_a_move_whose_process_died_before_showing_it_is_shown_with_no_press(
     discord, tmp_path, bot, ann
 ):

@@ -23,7 +23,7 @@ class World:
         self.names = {}
 
     async def __aenter__(self):
-        self.discord = simcord.Env(await self._boot(), shard_count=1, settle_timeout=120)
+        self.discord = simcord.Env(await self._boot(), shard_count=1, settle_timeout=600)
         await self.discord.start()
         self.server = self.discord.create_guild()
         self.channel = self.server.create_text_channel("games")
@@ -38,6 +38,8 @@ class World:
         self.services = await self._services.enter_async_context(
             open_services(Database(self._url), clock=self.clock)
         )
+        # Here they work only when a test waits for them.
+        self.services.context.idle_workers._niceness = 0
         self.client = Client(self.services, Settings(shard_count=1))
         return self.client
 

@@ -47,11 +47,13 @@ class PingJudge:
             self._invited[pair] = duel.id
 
     def _first_beating(self, turn: Turn, before: Rows, rows: Rows) -> Iterator[str]:
-        """Whoever set a score is pinged, or about to be, when it is first beaten."""
+        """Whoever set a score is pinged, or about to be, when it is first beaten. Leaving pings nobody."""
         for challenge in rows.challenges:
             if challenge.id in self._beaten or not _is_beaten(challenge, rows):
                 continue
             self._beaten.add(challenge.id)
+            if turn.name == "forget":
+                continue
             wants_pings = rows.one("players", id=challenge.challenger_id, pings=True)
             is_reachable = challenge.guild_id and challenge.message_id and wants_pings
             is_calm = not turn.is_troubled and not any(each.tries for each in before.errands)

@@ -279,6 +279,7 @@ async def staged(url: str, seed: int) -> AsyncIterator[tuple[Stage, Callable[[],
             "discord.http.Route.BASE": stand_in.api_url,
             "discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY": yarl.URL(stand_in.gateway.url),
             "bot.chat.core.context.DEFER_SECONDS": 3600,
+            "bot.chat.app.dispatch._SUGGEST_SECONDS": 3600,
             "bot.chat.core.context.time": SimpleNamespace(monotonic=stand_in.clock),
             # So that six people fill more than a page.
             "bot.model.standings.PAGE_LENGTH": 2,
