@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -49,6 +50,10 @@ class BotProcess:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        # Left alone, a worker would first finish the deal that it is making.
+        with suppress(psutil.NoSuchProcess):
+            for worker in self.usage.children():
+                worker.kill()
         await self.kill()
 
     @property
