@@ -83,6 +83,20 @@ STORIES = {
         Slash("Dagny", "#games", "forget"),
         Press("Dagny", "forget"),
     ],
+    "a streak runs through a day that was played in two zones": [
+        Slash("Anouk", "#games", "setup", {"timezone": "Munich"}),
+        Slash("Emeka", "a DM", "puzzle"),
+        PlayWell("Emeka", "a DM", moves=1),
+        Wait(2 * DAY),
+        *(
+            step
+            for place in ("a DM", "#games")
+            for step in (Slash("Emeka", place, "daily"), PlayWell("Emeka", place, moves=1))
+        ),
+        Wait(2 * DAY),
+        Slash("Emeka", "a DM", "daily"),
+        PlayWell("Emeka", "a DM", moves=1),
+    ],
     "a result that was seen is no news": [
         *DUEL,
         *(step for who in ("Anouk", "Bjorn") for step in (Press(who, "join"), *finishing(who))),

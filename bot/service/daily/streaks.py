@@ -1,7 +1,7 @@
 """A player's daily streak, which follows from the days of their attempts in whatever order they came."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from bot.db import uptime
 from bot.db.database import Connection
@@ -23,13 +23,16 @@ async def recount(connection: Connection, session: GameSession) -> GameSession:
     outages = await uptime.long_outages(connection)
     reach = _REACH + timedelta(seconds=sum(each.ended - each.began for each in outages))
     attempts = await daily_queries.played(connection, player.id, day - reach, day + reach)
-    for number, each in enumerate(attempts):
+    # A day has one streak, in however many zones it was played.
+    streaks: dict[date, int] = {}
+    for each in attempts:
         reached = (
-            earlier.streak + (earlier.day < each.day)
-            for earlier in attempts[:number]
-            if follows(each.day, each.zone, earlier.day, earlier.zone, outages)
+            streaks[earlier.day] + 1
+            for earlier in attempts
+            if earlier.day < each.day and follows(each.day, each.zone, earlier.day, earlier.zone, outages)
         )
-        attempts[number] = each._replace(streak=max(each.streak, 1, *reached))
+        streaks[each.day] = max(streaks.get(each.day, 1), each.streak, *reached)
+    attempts = [each._replace(streak=streaks[each.day]) for each in attempts]
     await daily_queries.save_streaks(connection, [each for each in attempts if each.day >= day])
     last_day, streak = max((each.day, each.streak) for each in attempts)
     best = max(player.best_daily_streak, *(each.streak for each in attempts))

@@ -201,12 +201,12 @@ def streak(rows: Rows, player: int) -> int:
             last -= timedelta(1)
         eve = midnight(last, zone)
         joined = [
-            length + (earlier < day)
-            for (earlier, there), length in lengths.items()
-            if earlier >= last or eve < midnight(earlier + timedelta(1), there)
+            lengths[earlier] + 1
+            for earlier, there in days
+            if earlier < day and (earlier >= last or eve < midnight(earlier + timedelta(1), there))
         ]
-        lengths[day, zone] = max(joined, default=1)
-    return max((length for (day, _), length in lengths.items() if day == days[-1][0]), default=0)
+        lengths[day] = max([lengths.get(day, 1), *joined])
+    return lengths[days[-1][0]] if days else 0
 
 
 def midnight(day: date, zone: str) -> float:
