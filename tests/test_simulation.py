@@ -97,6 +97,14 @@ STORIES = {
         Slash("Emeka", "a DM", "daily"),
         PlayWell("Emeka", "a DM", moves=1),
     ],
+    "a duel from a DM is played in a server": [
+        Slash("Emeka", "a DM", "challenge", {"friend": "Dagny"}),
+        Press("Emeka", "join"),
+        PlayWell("Emeka", "a DM", moves=100),
+        Slash("Dagny", "#games", "daily"),
+        Press("Dagny", "mine", back=1),
+        PlayWell("Dagny", "#games"),
+    ],
     "a result that was seen is no news": [
         *DUEL,
         *(step for who in ("Anouk", "Bjorn") for step in (Press(who, "join"), *finishing(who))),

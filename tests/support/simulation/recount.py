@@ -102,7 +102,7 @@ def boards(rows: Rows, began_in: dict[int, int | None]) -> dict[tuple[int, int, 
         if not (contest and contest.secret and game.origin == "dealt" and is_a_persons(game)):
             continue
         challenge = rows.challenge.get(contest.challenge_id)
-        guild_id = (challenge and challenge.guild_id) or began_in[game.id]
+        guild_id = challenge.guild_id if challenge else began_in[game.id]
         if guild_id and has_moved(game) and not is_puzzle(game) and (contest.day or contest.state != "open"):
             attempts[guild_id, game.player_id, game.variant].append(game)
     counted = {}
