@@ -60,12 +60,12 @@ class Player:
     async def press(self, route: str = "") -> Interaction:
         if not route and self.played == len(self.moves):
             await self.deal()
-        interaction = await self.person.tap(self.session, route or self._next_route())
+        interaction = await self.person.tap(self.table, route or self._next_route())
         await self._see(interaction)
         return interaction
 
     def ref(self) -> str:
-        return "{}.{}".format(*game_shown(self.session))
+        return "{}.{}".format(*game_shown(self.table))
 
     def _next_route(self) -> str:
         if self.played and self.chance.random() < _UNDO_SHARE:
@@ -78,7 +78,7 @@ class Player:
     async def _see(self, interaction: Interaction) -> None:
         if not controls(message := await interaction.message()):
             raise RuntimeError(f"the bot said: {message['content']}")
-        self.session = message
+        self.table = message
         interaction.payload.pop("message", None)
 
 

@@ -56,7 +56,7 @@ async def _play(player: Player, shown: dict[int, int], counts: Counter[str]) -> 
 
 async def _check(folder: Path, player: Player, played_when_shown: int) -> str:
     """The game is as last shown, or one press on if that was saved but never answered."""
-    game_id, shown = game_shown(player.session)
+    game_id, shown = game_shown(player.table)
     with closing(sqlite3.connect(folder / "batsford.db")) as database:
         revision, done = database.execute(
             "SELECT revision, done FROM games WHERE id = ?", [game_id]
@@ -66,7 +66,7 @@ async def _check(folder: Path, player: Player, played_when_shown: int) -> str:
     right = [action.partition(",")[0] for action in done.split()] == player.moves[: player.played]
     # A press on the table from before the kill must show the true one, and repeat nothing.
     await player.press(f"table:{game_id}" if revision == shown else f"draw:{player.ref()}")
-    right &= game_shown(player.session) == (game_id, revision)
+    right &= game_shown(player.table) == (game_id, revision)
     if player.played == len(player.moves):
         await player.deal()
     if revision < shown:

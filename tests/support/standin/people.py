@@ -68,7 +68,8 @@ def route_of(message: Json, label: str) -> str:
 
 def game_shown(table: Json) -> tuple[int, int]:
     """The game's id and revision, which every button of its last row holds."""
-    game_id, revision = re.findall(r"\d+", route_of(table, "Undo"))
+    [undo] = (each["custom_id"] for each in payloads.controls(table) if each["custom_id"].startswith("undo:"))
+    game_id, revision = re.findall(r"\d+", undo)
     return int(game_id), int(revision)
 
 
