@@ -236,7 +236,11 @@ async def test_a_bot_whose_database_is_replaced_says_so_and_stops(tmp_path, bot,
         file.write_bytes(put_there)
     assert await asyncio.wait_for(bot.process.wait(), PATIENCE_SECONDS) == 1
     assert bot.log.count("was deleted or replaced while the bot ran") == 1
-    assert not file.exists() if how == "deleted" else file.read_bytes() == put_there
+    if how == "deleted":
+        # A connection that is opened in those seconds leaves a blank file, which the next start refuses.
+        assert not file.exists() or b"games" not in file.read_bytes()
+    else:
+        assert file.read_bytes() == put_there
 
 
 @pytest.mark.parametrize("kept", [0, 100_000])
