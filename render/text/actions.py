@@ -1,17 +1,17 @@
 """What happened, in the order in which it did; and the labels of buttons that play several moves."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from engine.autoplay import is_automatic
 from engine.cards import Card
 from engine.combos import Combo
 from engine.effects import turns_a_card
 from engine.game import Action
-from engine.moves import COLUMNS, DRAW, HOME, STOCK, pile_name
+from engine.moves import COLUMNS, DRAW, HOME, STOCK, Move, pile_name
 from engine.notation.intents import ALL_HOME, EMPTY_COLUMN, UNTIL_PLAYABLE, MoveIntent
 from engine.phrases import PLAIN, SPOKEN, PhraseFormatter
-from engine.position import Position
-from engine.rules import carried, play
+from engine.position import Position, View
+from engine.rules import carried, play, play_all
 from render.text.moves import EMPTY_COLUMN_NAME, SHORT_NAMES, move_label, moved_card, with_effect
 
 _CARDS_NAMED = 5
@@ -21,7 +21,7 @@ DRAW_ON = "⏩"
 
 
 def story_of(position: Position, action: Action, *, spoken: bool = False) -> str:
-    """Such as "6♠ → 7♥, turning A♠, then A♠ went home, turning 2♦"."""
+    """Such as "6♠ → 7♥, flipping A♠, then A♠ went home, flipping 2♦"."""
     formatter = SPOKEN if spoken else PLAIN
     parts = list[str]()
     sent = list[Card]()
@@ -66,17 +66,9 @@ def story_of(position: Position, action: Action, *, spoken: bool = False) -> str
 def short_story_of(position: Position, action: Action) -> str:
     """Such as "6♠ → 7♥ · Drew 2 cards, ending on J♦ · 3 cards went home"."""
     parts = [", ".join(_own_moves(position, action))]
-    drawn = list[Card]()
-    sent = 0
-    for number, move in enumerate(action):
-        view = position.view
-        position = play(position, move)
-        if move == DRAW and not view.can_turn_waste:
-            drawn.append(position.view.waste[-1])
-        elif number and move != DRAW:
-            sent += is_automatic(view, move)
-    if drawn:
+    if drawn := _cards_drawn(position, action):
         parts.append(_drew(PLAIN, drawn))
+    sent = sum(move != DRAW and is_automatic(view, move) for view, move, _ in _steps(position, action)[1:])
     if sent:
         parts.append(PLAIN.say_count("{count} card went home", "{count} cards went home", sent))
     return " · ".join(filter(None, parts))
@@ -91,12 +83,10 @@ def _drew(formatter: PhraseFormatter, cards: list[Card]) -> str:
 def choices_in(position: Position, action: Action, *, spoken: bool = False) -> str:
     """The player's own moves in an action. It names no card that the action showed."""
     parts = _own_moves(position, action, spoken=spoken)
-    draws = 0
-    for move in action:
-        draws += move == DRAW and not position.view.can_turn_waste
-        position = play(position, move)
-    if draws:
-        parts.append(PLAIN.say_count("Draw", "Draw {count} cards", draws))
+    if parts[1:] and play_all(position, action).view.won:
+        return PLAIN.say("Finish")
+    if drawn := _cards_drawn(position, action):
+        parts.append(PLAIN.say_count("Draw", "Draw {count} cards", len(drawn)))
     return ", ".join(parts)
 
 
@@ -105,16 +95,23 @@ def _own_moves(position: Position, action: Action, *, spoken: bool = False) -> l
     labels = []
     has_drawn = False
     unseen = position.view.cards_unseen
-    for number, move in enumerate(action):
-        view = position.view
-        position = play(position, move)
+    for number, (view, move, _) in enumerate(_steps(position, action)):
         has_drawn |= move == DRAW and not view.can_turn_waste
         is_own = not (number and move != DRAW and is_automatic(view, move))
         if is_own and view.cards_unseen == unseen and not has_drawn:
             labels.append(move_label(view, move, spoken=spoken))
-    if position.view.won and labels[1:]:
-        return [PLAIN.say("Finish")]
     return labels
+
+
+def _cards_drawn(position: Position, action: Action) -> list[Card]:
+    steps = _steps(position, action)
+    return [after.waste[-1] for before, move, after in steps if move == DRAW and not before.can_turn_waste]
+
+
+def _steps(position: Position, action: Action) -> list[tuple[View, Move, View]]:
+    """Each move, between the views before and after it."""
+    views = [each.view for each in accumulate(action, play, initial=position)]
+    return [*zip(views, action, views[1:], strict=False)]
 
 
 def combo_label(combo: Combo, *, spoken: bool = False, effect: bool = True) -> str:
