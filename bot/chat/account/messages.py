@@ -32,7 +32,7 @@ SWITCHES = {
     "private": Switch(
         phrase("Private"),
         phrase("**Private** is on. Only you see your tables."),
-        phrase("**Private** is off. The channel sees your tables, except dailies and challenges."),
+        phrase("**Private** is off. Most channels see your tables, except dailies and challenges."),
     ),
     "pings": Switch(
         phrase("Pings"),
